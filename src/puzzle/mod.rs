@@ -1,0 +1,96 @@
+//! The puzzle itself: the grid, places and directions in it, and which cells are marked.
+
+mod builder;
+mod geometry;
+mod marks;
+
+pub use builder::{GridBuilder, GridError};
+pub use geometry::{Direction, FOUR_DIRECTIONS, Match, Position};
+pub use marks::{MarkChange, Marks};
+
+use crate::text::{Alphabet, CaseRules, Code, HOLE, WordList};
+
+/// A grid of lower-case letters. It never changes: what is found is kept beside it, in [`Marks`].
+#[derive(Clone, Debug)]
+pub struct WordSearch {
+    pub rows: usize,
+    pub cols: usize,
+    /// Each cell is its letter's code in the alphabet, so an English grid is plain ASCII.
+    pub cells: Vec<Vec<u8>>,
+    /// The codes' high bytes. Empty unless the grid has over 128 different letters beyond ASCII.
+    high_bytes: Vec<Vec<u8>>,
+    pub alphabet: Alphabet,
+}
+
+/// A grid with what its file says about it.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub title: Option<String>,
+    pub grid: WordSearch,
+    pub words: WordList,
+}
+
+impl WordSearch {
+    /// Takes over rows of lower-case ASCII, each `cols` long.
+    pub fn from_ascii(cells: Vec<Vec<u8>>, cols: usize) -> Self {
+        let alphabet = Alphabet::new(CaseRules::Standard);
+        Self { rows: cells.len(), cols, cells, high_bytes: Vec::new(), alphabet }
+    }
+
+    pub fn area(&self) -> usize {
+        self.rows * self.cols
+    }
+
+    pub fn contains(&self, at: Position) -> bool {
+        at.row < self.rows && at.col < self.cols
+    }
+
+    /// Whether a byte of `cells` may stand for several letters.
+    pub fn has_wide_codes(&self) -> bool {
+        !self.high_bytes.is_empty()
+    }
+
+    #[inline]
+    pub fn code(&self, at: Position) -> Code {
+        let high = self.high_bytes.get(at.row).map_or(0, |row| row[at.col]);
+        Code::from_be_bytes([high, self.cells[at.row][at.col]])
+    }
+
+    /// The letter in a cell, or `None` for a hole.
+    pub fn letter(&self, at: Position) -> Option<&str> {
+        let code = self.code(at);
+        (code != HOLE).then(|| self.alphabet.letter(code))
+    }
+
+    /// The cells of a row, from the left.
+    pub fn row(&self, row: usize) -> impl Iterator<Item = Option<&str>> + Clone {
+        (0..self.cols).map(move |col| self.letter(Position { row, col }))
+    }
+
+    /// Every position, in reading order.
+    pub fn positions(&self) -> impl Iterator<Item = Position> + use<> {
+        let cols = self.cols;
+        (0..self.rows).flat_map(move |row| (0..cols).map(move |col| Position { row, col }))
+    }
+
+    /// The letters that are not marked, in reading order.
+    pub fn leftover(&self, marks: &Marks) -> impl Iterator<Item = &str> {
+        self.positions().filter(|&at| !marks.contains(at)).filter_map(|at| self.letter(at))
+    }
+}
+
+#[cfg(test)]
+impl WordSearch {
+    /// A grid from packed rows with spaces between them.
+    pub fn of(rows: &str) -> Self {
+        let mut builder = GridBuilder::new(CaseRules::of([rows]));
+        rows.split(' ').for_each(|row| builder.push_row(crate::text::letters(row)).unwrap());
+        builder.finish().unwrap()
+    }
+
+    /// The reverse of [`Self::of`].
+    pub fn packed(&self) -> String {
+        let row = |row| self.row(row).map(|cell| cell.unwrap_or(".")).collect::<String>();
+        (0..self.rows).map(row).collect::<Vec<_>>().join(" ")
+    }
+}

@@ -1,0 +1,89 @@
+//! The words of a dictionary that are in a grid.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::patterns::Hit;
+use super::scan::Scanner;
+use super::solve::{Options, patterns_of, solve};
+use super::tally::{Finding, Solution, Tally};
+use crate::progress::Progress;
+use crate::puzzle::{Direction, WordSearch};
+use crate::text::{self, WordList};
+
+/// Hits are sorted a band of rows at a time, so that they are never all in memory.
+const BAND_CELLS: usize = 1 << 19;
+
+/// The words found, longest first and then alphabetically, and their findings. Unless `nested`,
+/// a match that lies wholly inside a longer one is left out.
+pub fn discover(
+    grid: &WordSearch,
+    dictionary: &WordList,
+    nested: bool,
+    options: Options,
+    progress: &Progress,
+) -> (WordList, Solution) {
+    let first_look = if nested { options } else { Options { keep: 0, ..options } };
+    let mut solution = solve(grid, dictionary, first_look, progress);
+    if !nested {
+        solution = outermost(grid, dictionary, solution.findings, options, progress);
+    }
+    let findings = dictionary.iter().zip(solution.findings);
+    let mut found: Vec<_> = findings.filter(|(_, finding)| finding.is_found()).collect();
+    found.sort_by_cached_key(|(word, _)| {
+        let key = grid.alphabet.rules().key(word);
+        let plain: String = text::letters(&key).map(text::without_accents).collect();
+        (Reverse(text::word_letters(word).count()), plain, key)
+    });
+    let (words, findings) = found.into_iter().unzip();
+    (words, Solution { findings, marks: solution.marks })
+}
+
+/// Searches again for the words that `counted` found, keeping the matches inside no longer one.
+fn outermost(
+    grid: &WordSearch,
+    words: &WordList,
+    counted: Vec<Finding>,
+    options: Options,
+    progress: &Progress,
+) -> Solution {
+    let present = counted.iter().enumerate().filter(|(_, finding)| finding.is_found());
+    let spellings =
+        present.map(|(i, found)| (i, found.matched_as.as_deref().unwrap_or(words.get(i))));
+    let scanner = Scanner::new(grid, patterns_of(grid, spellings));
+    let mut tally = Tally::new(grid, words.len(), Options { keep: options.keep.max(1), ..options });
+    // The match that reaches furthest along each track. Whatever holds a match starts no later.
+    let mut furthest = FxHashMap::<(Direction, usize), Range<usize>>::default();
+    let height = BAND_CELLS.div_ceil(grid.cols);
+    progress.start(grid.area() as u64);
+    for top in (0..grid.rows).step_by(height) {
+        let mut hits: Vec<Hit> = Vec::new();
+        scanner.scan(top..grid.rows.min(top + height), progress, |hit| hits.push(hit));
+        // Single letters come last: a word in any direction may hold them.
+        hits.sort_unstable_by_key(|(_, place)| {
+            (place.len == 1, place.start.min(place.end()), Reverse(place.len))
+        });
+        for (word, place) in hits {
+            let is_outermost = if place.len == 1 {
+                !tally.solution.marks.contains(place.start)
+            } else {
+                let (track, span) = place.track();
+                let reach = furthest.entry(track).or_default();
+                if span.end > reach.end {
+                    reach.clone_from(&span);
+                }
+                *reach == span
+            };
+            if is_outermost {
+                tally.add((word, place));
+            }
+        }
+    }
+    let mut solution = tally.finish();
+    for (finding, first) in solution.findings.iter_mut().zip(counted) {
+        finding.matched_as = first.matched_as;
+    }
+    solution
+}

@@ -1,0 +1,203 @@
+//! The filter for many words: a sieve over the patterns' first letters.
+//!
+//! A letter counts by its low five bits, so four letters index a bit table of 128 KiB, which
+//! rejects most starts. The survivors walk down a trie together, a letter at a time. Each round
+//! reads one slice of one row and keeps the survivors without a branch, which is what makes this
+//! faster than walking from each start in turn.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+
+use super::patterns::{Candidate, Patterns, Starts};
+use crate::puzzle::WordSearch;
+use crate::text::Code;
+
+const LETTER_BITS: usize = 5;
+const LETTER_MASK: u8 = 31;
+const TABLE_LETTERS: usize = 4;
+const TABLE_WORDS: usize = (1 << (LETTER_BITS * TABLE_LETTERS)) / 32;
+/// Past this depth a pattern is nearly always alone in its branch, and comparing it is quicker.
+const TRIE_LETTERS: usize = 8;
+const LENGTH_BITS: usize = 4;
+
+/// The patterns that begin with the same letters.
+#[derive(Clone, Copy)]
+struct Node {
+    /// A bit for each letter that can come next. Their nodes follow each other in the next level.
+    letters: u32,
+    first_child: u32,
+    /// The patterns that end here, or at the last level all of them.
+    first_pattern: u32,
+    ending: u32,
+}
+
+pub struct ManyWords {
+    level: Level,
+    /// How many letters index the table: no more than the shortest pattern has.
+    table_letters: usize,
+    table: Box<[u32; TABLE_WORDS]>,
+    /// The set bits before each word of the table. A key's node is its rank among them.
+    ranks: Vec<u32>,
+    levels: Vec<Vec<Node>>,
+}
+
+/// Room for one round's work, kept between calls.
+#[derive(Default)]
+pub struct Scratch {
+    keys: Vec<u32>,
+    /// Each survivor's offset among the starts, and its node.
+    alive: Vec<(u32, u32)>,
+    ended: Vec<(u32, u32)>,
+}
+
+impl ManyWords {
+    /// Sorts `patterns`, so that those of a node are neighbours.
+    pub fn new(patterns: &mut Patterns) -> Self {
+        let keyed = patterns.list.iter().enumerate();
+        let mut keyed: Vec<_> = keyed.map(|(i, p)| (sort_key(patterns.codes(p)), i)).collect();
+        keyed.sort_unstable_by_key(|&(key, _)| key);
+        patterns.list = keyed.iter().map(|&(_, index)| patterns.list[index]).collect();
+
+        let table_letters = patterns.shortest().clamp(1, TABLE_LETTERS);
+        let mut table = Box::new([0; TABLE_WORDS]);
+        let mut levels = vec![Vec::<Node>::new(); TRIE_LETTERS + 1];
+        let mut previous = None;
+        for (index, &(key, _)) in keyed.iter().enumerate() {
+            let len = key_len(key);
+            let shared = previous.replace(key).map_or(0, |previous| shared_letters(previous, key));
+            let slot = prefix(key, table_letters) as usize;
+            table[slot / 32] |= 1 << (slot % 32);
+            for depth in (shared + 1).max(table_letters)..=len {
+                if let Some(parent) = levels[depth - 1].last_mut() {
+                    parent.letters |= 1 << (prefix(key, depth) as u8 & LETTER_MASK);
+                }
+                let first_child = levels.get(depth + 1).map_or(0, Vec::len) as u32;
+                let node = Node { letters: 0, first_child, first_pattern: index as u32, ending: 0 };
+                levels[depth].push(node);
+            }
+            if let Some(node) = levels[len].last_mut() {
+                node.ending += 1;
+            }
+        }
+        let rank =
+            |seen: &mut u32, bits: &u32| Some(std::mem::replace(seen, *seen + bits.count_ones()));
+        let ranks = table.iter().scan(0, rank).collect();
+        Self { level: Level::new(), table_letters, table, ranks, levels }
+    }
+
+    /// Returns the steps that it took in the trie.
+    pub fn filter(
+        &self,
+        grid: &WordSearch,
+        starts: &Starts,
+        scratch: &mut Scratch,
+        candidates: &mut Vec<Candidate>,
+    ) -> usize {
+        let Some(starts) = starts.with_room(grid, self.table_letters) else { return 0 };
+        dispatch!(self.level, _ => self.sieve(grid, &starts, scratch, candidates))
+    }
+
+    #[inline(always)]
+    fn sieve(
+        &self,
+        grid: &WordSearch,
+        starts: &Starts,
+        scratch: &mut Scratch,
+        candidates: &mut Vec<Candidate>,
+    ) -> usize {
+        let mut count = self.look_up(grid, starts, scratch);
+        let mut steps = 0;
+        for (depth, nodes) in self.levels.iter().enumerate().skip(self.table_letters) {
+            if count == 0 {
+                break;
+            }
+            steps += count;
+            // Starts near an edge have no next letter, and the rest are a run of offsets.
+            let (skipped, next) = starts.with_room(grid, depth + 1).map_or((0, &[][..]), |inner| {
+                (inner.cols.start - starts.cols.start, inner.cells_at(grid, depth))
+            });
+            let (alive, ended) = (&mut scratch.alive[..count], &mut scratch.ended[..count]);
+            let (mut kept, mut finished) = (0, 0);
+            for index in 0..count {
+                let (offset, number) = alive[index];
+                let node = &nodes[number as usize];
+                ended[finished] = (offset, number);
+                finished += usize::from(node.ending != 0);
+                let Some(letter) = next.get((offset as usize).wrapping_sub(skipped)) else {
+                    continue;
+                };
+                let bit = 1 << (letter & LETTER_MASK);
+                alive[kept] = (offset, node.first_child + (node.letters & (bit - 1)).count_ones());
+                kept += usize::from(node.letters & bit != 0);
+            }
+            candidates.extend(ended[..finished].iter().map(|&(offset, number)| Candidate {
+                col: starts.cols.start + offset as usize,
+                patterns: nodes[number as usize].patterns(),
+            }));
+            count = kept;
+        }
+        steps
+    }
+
+    /// Puts the starts that pass the table at the front of `scratch.alive`, and counts them.
+    #[inline(always)]
+    fn look_up(&self, grid: &WordSearch, starts: &Starts, scratch: &mut Scratch) -> usize {
+        let len = starts.cols.len();
+        if scratch.keys.len() < len {
+            scratch.keys.resize(len, 0);
+            scratch.alive.resize(len, (0, 0));
+            scratch.ended.resize(len, (0, 0));
+        }
+        let (keys, alive) = (&mut scratch.keys[..len], &mut scratch.alive[..len]);
+        // With fewer than four letters, the last is read again and shifted out.
+        let [a, b, c, d] =
+            [0, 1, 2, 3].map(|n| starts.cells_at(grid, n.min(self.table_letters - 1)));
+        let unused = LETTER_BITS * (TABLE_LETTERS - self.table_letters);
+        for ((((key, a), b), c), d) in keys.iter_mut().zip(a).zip(b).zip(c).zip(d) {
+            let [a, b, c, d] = [a, b, c, d].map(|letter| u32::from(letter & LETTER_MASK));
+            *key = (a << 15 | b << 10 | c << 5 | d) >> unused;
+        }
+        let mut count = 0;
+        for (block, keys) in keys.chunks(32).enumerate() {
+            let passes = |key: u32| self.table[key as usize / 32 % TABLE_WORDS] >> (key % 32) & 1;
+            let mut passed = keys.iter().rev().fold(0, |bits, &key| bits * 2 + passes(key));
+            while passed != 0 {
+                let lane = passed.trailing_zeros() as usize;
+                let (word, bit) = (keys[lane] as usize / 32 % TABLE_WORDS, keys[lane] % 32);
+                let node = self.ranks[word] + (self.table[word] & ((1 << bit) - 1)).count_ones();
+                alive[count] = ((block * 32 + lane) as u32, node);
+                count += 1;
+                passed &= passed - 1;
+            }
+        }
+        count
+    }
+}
+
+impl Node {
+    fn patterns(&self) -> Range<usize> {
+        self.first_pattern as usize..(self.first_pattern + self.ending) as usize
+    }
+}
+
+/// A pattern's first letters, then how many they are: a pattern sorts before those that extend it.
+fn sort_key(codes: &[Code]) -> u64 {
+    let len = codes.len().min(TRIE_LETTERS);
+    let append = |key: u64, &code: &Code| key << LETTER_BITS | u64::from(code as u8 & LETTER_MASK);
+    let letters = codes[..len].iter().fold(0, append) << (LETTER_BITS * (TRIE_LETTERS - len));
+    letters << LENGTH_BITS | len as u64
+}
+
+fn key_len(key: u64) -> usize {
+    (key % (1 << LENGTH_BITS)) as usize
+}
+
+fn prefix(key: u64, len: usize) -> u64 {
+    key >> (LENGTH_BITS + LETTER_BITS * (TRIE_LETTERS - len))
+}
+
+fn shared_letters(a: u64, b: u64) -> usize {
+    let differing_bits = (u64::BITS - ((a ^ b) >> LENGTH_BITS).leading_zeros()) as usize;
+    (TRIE_LETTERS - differing_bits.div_ceil(LETTER_BITS)).min(key_len(a)).min(key_len(b))
+}

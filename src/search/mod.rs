@@ -1,0 +1,25 @@
+//! Finds words in a grid.
+//!
+//! Each word and its reverse become *patterns*, and only the four directions are searched. A quick
+//! filter names the few cells where a pattern may start, and those are compared in full. On a
+//! repetitive grid, where the filter lets too much through, an automaton takes over, so the time
+//! stays linear in the cells and matches.
+//!
+//! [`solve`] and [`discover`] turn the stream of matches into a [`Finding`] per word.
+
+mod automaton;
+mod discover;
+mod few_words;
+mod many_words;
+mod near_miss;
+mod patterns;
+mod scan;
+mod solve;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+pub use discover::discover;
+pub use near_miss::NearMiss;
+pub use solve::{Options, occurring, solve};
+pub use tally::{Finding, Solution};

@@ -1,0 +1,67 @@
+//! Explains a miss: the word is in the grid but for one letter, as in a typed or scanned grid.
+//! One wrong letter leaves one half of the word whole, so the ordinary search finds the places.
+
+use super::Finding;
+use super::patterns::Patterns;
+use super::scan::Scanner;
+use crate::progress::Progress;
+use crate::puzzle::{Match, Position, WordSearch};
+use crate::text::{self, Code, HOLE, WordList};
+
+const LENGTHS: std::ops::RangeInclusive<usize> = 5..=64;
+/// Beyond these, near misses arise by chance and cost real time.
+const MOST_CELLS: usize = 250_000;
+const MOST_MISSING_WORDS: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NearMiss {
+    pub place: Match,
+    pub wrong_cell: Position,
+    /// The letter that the word needs there.
+    pub wanted: String,
+}
+
+/// Gives each missing word its first near miss.
+pub fn explain(grid: &WordSearch, words: &WordList, findings: &mut [Finding]) {
+    let missing: Vec<usize> = (0..words.len()).filter(|&i| !findings[i].is_found()).collect();
+    if grid.area() > MOST_CELLS || missing.len() > MOST_MISSING_WORDS {
+        return;
+    }
+    let encoded = missing.into_iter().map(|index| (index, grid.alphabet.encode(words.get(index))));
+    let missing: Vec<_> = encoded.filter(|(_, codes)| LENGTHS.contains(&codes.len())).collect();
+    let mut halves = Patterns::default();
+    for (number, (_, codes)) in missing.iter().enumerate() {
+        let (front, back) = codes.split_at(codes.len() / 2);
+        halves.push(grid, 2 * number, front);
+        halves.push(grid, 2 * number + 1, back);
+    }
+    Scanner::new(grid, halves).scan(0..grid.rows, &Progress::default(), |(half, part)| {
+        let (index, codes) = &missing[half / 2];
+        let best = &mut findings[*index].near_miss;
+        // A half that is a palindrome is reported from one end only.
+        for part in [part, part.reversed()] {
+            let start = part.start.step(part.direction.opposite(), half % 2 * (codes.len() / 2));
+            let place = Match { start, len: codes.len(), ..part };
+            if best.as_ref().is_none_or(|best| place < best.place)
+                && let Some(offset) = only_wrong_letter(grid, place, codes)
+            {
+                let wanted = text::word_letters(words.get(*index)).nth(offset).unwrap_or_default();
+                let wanted = grid.alphabet.rules().lower(wanted);
+                let wrong_cell = start.step(place.direction, offset);
+                *best = Some(Box::new(NearMiss { place, wrong_cell, wanted }));
+            }
+        }
+    });
+}
+
+fn only_wrong_letter(grid: &WordSearch, place: Match, codes: &[Code]) -> Option<usize> {
+    if !grid.contains(place.start) || !grid.contains(place.end()) {
+        return None;
+    }
+    let held = place.cells().map(|at| grid.code(at)).enumerate();
+    let mut wrong = held.filter(|&(offset, code)| code != codes[offset]);
+    match (wrong.next(), wrong.next()) {
+        (Some((offset, code)), None) if code != HOLE => Some(offset),
+        _ => None,
+    }
+}

@@ -1,0 +1,111 @@
+//! What the search looks for: each word's codes, and their reverse, in one buffer.
+
+use std::ops::Range;
+
+use crate::puzzle::{Direction, Match, Position, WordSearch};
+use crate::text::{Code, UNKNOWN};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pattern {
+    offset: usize,
+    pub len: usize,
+    word: usize,
+    is_reverse: bool,
+}
+
+/// A word, by the number that it was given, and one place where it occurs.
+pub type Hit = (usize, Match);
+
+#[derive(Debug, Default)]
+pub struct Patterns {
+    codes: Vec<Code>,
+    pub list: Vec<Pattern>,
+}
+
+impl Patterns {
+    /// Adds a word and its reverse, unless it cannot be in `grid`. A palindrome is its own reverse,
+    /// which is why its cells are one match.
+    pub fn push(&mut self, grid: &WordSearch, word: usize, codes: &[Code]) {
+        let len = codes.len();
+        if len == 0 || len > grid.rows.max(grid.cols) || codes.contains(&UNKNOWN) {
+            return;
+        }
+        self.list.push(Pattern { offset: self.codes.len(), len, word, is_reverse: false });
+        self.codes.extend(codes);
+        if !codes.iter().eq(codes.iter().rev()) {
+            self.list.push(Pattern { offset: self.codes.len(), len, word, is_reverse: true });
+            self.codes.extend(codes.iter().rev());
+        }
+    }
+
+    #[inline]
+    pub fn codes(&self, pattern: &Pattern) -> &[Code] {
+        &self.codes[pattern.offset..pattern.offset + pattern.len]
+    }
+
+    pub fn total_len(&self) -> usize {
+        self.codes.len()
+    }
+
+    pub fn shortest(&self) -> usize {
+        self.list.iter().map(|pattern| pattern.len).min().unwrap_or(0)
+    }
+
+    pub fn longest(&self) -> usize {
+        self.list.iter().map(|pattern| pattern.len).max().unwrap_or(0)
+    }
+}
+
+impl Pattern {
+    /// A single letter reads the same every way, so it is looked for only across.
+    #[inline]
+    pub fn runs(&self, direction: Direction) -> bool {
+        self.len > 1 || direction == Direction::E
+    }
+
+    /// What it means for the word that this pattern lies at `start`: a reverse that runs east is
+    /// the word running west from the other end.
+    #[inline]
+    pub fn hit(&self, start: Position, direction: Direction) -> Hit {
+        let place = Match { start, direction, len: self.len };
+        (self.word, if self.is_reverse { place.reversed() } else { place })
+    }
+}
+
+/// Neighbouring cells of one row, as the starts of patterns that run in one direction.
+#[derive(Clone, Debug)]
+pub struct Starts {
+    pub row: usize,
+    pub cols: Range<usize>,
+    pub direction: Direction,
+}
+
+impl Starts {
+    /// Those from which `len` letters stay in the grid, if any.
+    #[inline]
+    pub fn with_room(&self, grid: &WordSearch, len: usize) -> Option<Self> {
+        let (down, across) = self.direction.delta();
+        let Range { start, end } = self.cols;
+        let cols = match across {
+            1 => start..end.min((grid.cols + 1).saturating_sub(len)),
+            -1 => start.max(len - 1)..end,
+            _ => start..end,
+        };
+        let fits = !cols.is_empty() && (down == 0 || self.row + len <= grid.rows);
+        fits.then_some(Self { cols, ..*self })
+    }
+
+    /// The cell `count` steps from each start. They too are neighbours in one row, which is what
+    /// lets columns and diagonals be searched without a transposed copy.
+    #[inline]
+    pub fn cells_at<'a>(&self, grid: &'a WordSearch, count: usize) -> &'a [u8] {
+        let first = Position { row: self.row, col: self.cols.start }.step(self.direction, count);
+        &grid.cells[first.row][first.col..][..self.cols.len()]
+    }
+}
+
+/// A start that passed a filter, and the patterns, by index, that may lie there.
+pub struct Candidate {
+    pub col: usize,
+    pub patterns: Range<usize>,
+}

@@ -1,0 +1,103 @@
+//! Looks for a list of words: as written first, then as puzzles print them, without accents.
+
+use super::near_miss;
+use super::patterns::Patterns;
+use super::scan::Scanner;
+use super::tally::{Finding, Solution, Tally};
+use crate::progress::Progress;
+use crate::puzzle::WordSearch;
+use crate::text::{self, Alphabet, UNKNOWN, WordList};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// How many matches of each word to keep. With 0 they are only counted, and nothing is marked.
+    pub keep: usize,
+    /// Never try a word without its accents.
+    pub exact: bool,
+    pub near_misses: bool,
+}
+
+pub fn solve(
+    grid: &WordSearch,
+    words: &WordList,
+    options: Options,
+    progress: &Progress,
+) -> Solution {
+    let mut tally = Tally::new(grid, words.len(), options);
+    search(grid, words.iter().enumerate(), &mut tally, progress);
+    if !options.exact {
+        // A Spanish puzzle may keep its `ñ` and drop its acute accents.
+        for keep_known_letters in [true, false] {
+            let findings = tally.solution.findings.iter().zip(words.iter()).enumerate();
+            let respelled: Vec<(usize, String)> = findings
+                .filter(|(_, (finding, _))| !finding.is_found())
+                .filter_map(|(i, (_, word))| {
+                    Some((i, respell(word, &grid.alphabet, keep_known_letters)?))
+                })
+                .collect();
+            search(
+                grid,
+                respelled.iter().map(|(i, word)| (*i, word.as_str())),
+                &mut tally,
+                progress,
+            );
+            for (index, spelling) in respelled {
+                let finding = &mut tally.solution.findings[index];
+                finding.matched_as = finding.is_found().then(|| spelling.into());
+            }
+        }
+    }
+    let mut solution = tally.finish();
+    if options.near_misses {
+        near_miss::explain(grid, words, &mut solution.findings);
+    }
+    solution
+}
+
+/// For each of `words`, whether it is in the grid, with or without its accents.
+pub fn occurring(grid: &WordSearch, words: &WordList) -> Vec<bool> {
+    let solution = solve(grid, words, Options::default(), &Progress::default());
+    solution.findings.iter().map(Finding::is_found).collect()
+}
+
+/// The patterns of numbered words.
+pub fn patterns_of<'a>(
+    grid: &WordSearch,
+    words: impl Iterator<Item = (usize, &'a str)>,
+) -> Patterns {
+    let (mut patterns, mut codes) = (Patterns::default(), Vec::new());
+    for (index, word) in words {
+        codes.clear();
+        grid.alphabet.encode_into(word, &mut codes);
+        patterns.push(grid, index, &codes);
+    }
+    patterns
+}
+
+fn search<'a>(
+    grid: &WordSearch,
+    words: impl Iterator<Item = (usize, &'a str)>,
+    tally: &mut Tally,
+    progress: &Progress,
+) {
+    let patterns = patterns_of(grid, words);
+    if !patterns.list.is_empty() {
+        progress.start(grid.area() as u64);
+        Scanner::new(grid, patterns).scan(0..grid.rows, progress, |hit| tally.add(hit));
+    }
+}
+
+/// `word` without its accents, if that changes it.
+fn respell(word: &str, alphabet: &Alphabet, keep_known_letters: bool) -> Option<String> {
+    if word.is_ascii() {
+        return None;
+    }
+    let rules = alphabet.rules();
+    let plain = |letter: &str| {
+        let lower = rules.lower(letter);
+        let kept = keep_known_letters && alphabet.code(letter) != UNKNOWN;
+        if kept { lower } else { text::without_accents(&lower) }
+    };
+    let spelling: String = text::word_letters(word).map(plain).collect();
+    (spelling != rules.key(word)).then_some(spelling)
+}

@@ -1,0 +1,106 @@
+//! Gathers a stream of hits into findings and marks, keeping no more matches than were asked for.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::patterns::Hit;
+use super::{NearMiss, Options};
+use crate::puzzle::{Direction, Marks, Match, WordSearch};
+
+/// Up to this length, marking a match's cells again is quicker than remembering them.
+const SHORT_MATCH: usize = 12;
+
+/// What the search learned about one word.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Finding {
+    pub count: usize,
+    /// The first matches, in order.
+    pub matches: Vec<Match>,
+    /// The spelling without accents that was found, if the word's own was not.
+    pub matched_as: Option<Box<str>>,
+    pub near_miss: Option<Box<NearMiss>>,
+}
+
+impl Finding {
+    /// A word's finding when only `place` counts.
+    pub fn at(place: Match) -> Self {
+        Self { count: 1, matches: vec![place], ..Self::default() }
+    }
+
+    pub fn is_found(&self) -> bool {
+        self.count > 0
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Solution {
+    /// One for each word, in the order of the list.
+    pub findings: Vec<Finding>,
+    pub marks: Marks,
+}
+
+pub struct Tally {
+    pub solution: Solution,
+    options: Options,
+    /// The stretch of each track that long matches marked last. A thousand `a` match at nearly
+    /// every cell of a grid of `a`, and each match must not cost a thousand marks.
+    marked: FxHashMap<(Direction, usize), Range<usize>>,
+}
+
+impl Tally {
+    pub fn new(grid: &WordSearch, words: usize, options: Options) -> Self {
+        let solution =
+            Solution { findings: vec![Finding::default(); words], marks: Marks::new(grid) };
+        Self { solution, options, marked: FxHashMap::default() }
+    }
+
+    #[inline]
+    pub fn add(&mut self, (word, place): Hit) {
+        let finding = &mut self.solution.findings[word];
+        finding.count += 1;
+        if self.options.keep > 0 {
+            keep_if_early(&mut finding.matches, place, self.options.keep);
+            self.mark(place);
+        }
+    }
+
+    pub fn mark(&mut self, place: Match) {
+        let marks = &mut self.solution.marks;
+        if place.len <= SHORT_MATCH {
+            return place.cells().for_each(|at| marks.insert(at));
+        }
+        let (place, (track, span)) = (place.in_reading_order(), place.track());
+        let done = self.marked.entry(track).or_insert(span.start..span.start);
+        if span.start > done.end || span.end < done.start {
+            *done = span.start..span.start;
+        }
+        for offset in (span.start..done.start).chain(done.end..span.end) {
+            marks.insert(place.start.step(place.direction, offset - span.start));
+        }
+        *done = done.start.min(span.start)..done.end.max(span.end);
+    }
+
+    pub fn finish(mut self) -> Solution {
+        for finding in &mut self.solution.findings {
+            finding.matches.sort_unstable();
+            finding.matches.truncate(self.options.keep);
+        }
+        self.solution
+    }
+}
+
+/// Hits come in no set order. Once `keep` are kept they stay sorted, and most later ones are
+/// turned away by one comparison.
+#[inline]
+fn keep_if_early(matches: &mut Vec<Match>, place: Match, keep: usize) {
+    if matches.len() < keep {
+        matches.push(place);
+        if matches.len() == keep {
+            matches.sort_unstable();
+        }
+    } else if matches.last().is_some_and(|last| place < *last) {
+        matches.pop();
+        matches.insert(matches.partition_point(|earlier| *earlier < place), place);
+    }
+}

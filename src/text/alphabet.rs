@@ -1,0 +1,128 @@
+//! Gives each letter of a puzzle a small number, so that the search compares numbers, not text.
+//! An ASCII letter's code is its own lower-case byte. Other letters count up from 128.
+
+use rustc_hash::FxHashMap;
+
+use super::{CaseRules, word_letters};
+
+pub type Code = u16;
+
+/// A full stop takes no cell in a word, so no word can cross this code.
+pub const HOLE: Code = b'.' as Code;
+/// A word's letter that is nowhere in the grid.
+pub const UNKNOWN: Code = Code::MAX;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a puzzle can hold at most {} different letters beyond ASCII", UNKNOWN - 128)]
+pub struct TooManyLetters;
+
+#[derive(Clone, Debug)]
+pub struct Alphabet {
+    rules: CaseRules,
+    /// Lower-case letters, by code.
+    letters: Vec<String>,
+    codes: FxHashMap<String, Code>,
+    /// Codes by character as written, 0 if not met yet: a huge grid folds each letter only once.
+    seen: Vec<Code>,
+}
+
+impl Alphabet {
+    pub fn new(rules: CaseRules) -> Self {
+        let letters = ('\0'..='\x7f').map(String::from).collect();
+        Self { rules, letters, codes: FxHashMap::default(), seen: Vec::new() }
+    }
+
+    pub fn rules(&self) -> CaseRules {
+        self.rules
+    }
+
+    /// Every lower-case letter, in the order of the codes.
+    pub fn letters(&self) -> &[String] {
+        &self.letters
+    }
+
+    pub fn letter(&self, code: Code) -> &str {
+        self.letters.get(usize::from(code)).map_or("?", String::as_str)
+    }
+
+    /// The code of `letter` in any case, which is added if it is new.
+    #[inline]
+    pub fn add(&mut self, letter: &str) -> Result<Code, TooManyLetters> {
+        match only_char(letter).and_then(|index| self.seen.get(index)) {
+            Some(&code) if code != 0 => Ok(code),
+            _ => self.add_unseen(letter),
+        }
+    }
+
+    fn add_unseen(&mut self, letter: &str) -> Result<Code, TooManyLetters> {
+        if let Some(&code) = self.codes.get(letter) {
+            return Ok(code);
+        }
+        let mut code = self.code(letter);
+        if code == UNKNOWN {
+            let next = Code::try_from(self.letters.len()).ok();
+            code = next.filter(|&next| next != UNKNOWN).ok_or(TooManyLetters)?;
+            self.letters.push(self.rules.lower(letter));
+        }
+        if let Some(index) = only_char(letter) {
+            self.seen.resize(self.seen.len().max(index + 1), 0);
+            self.seen[index] = code;
+        }
+        let lower = self.rules.lower(letter);
+        if lower != letter || only_char(letter).is_none() {
+            self.codes.insert(letter.into(), code);
+        }
+        self.codes.insert(lower, code);
+        Ok(code)
+    }
+
+    /// The code of `letter` in any case, or [`UNKNOWN`].
+    pub fn code(&self, letter: &str) -> Code {
+        let lower = self.rules.lower(letter);
+        match lower.as_bytes() {
+            &[byte] => byte.into(),
+            _ => self.codes.get(&lower).copied().unwrap_or(UNKNOWN),
+        }
+    }
+
+    /// Appends the code of each letter of `word` that takes a cell.
+    pub fn encode_into(&self, word: &str, codes: &mut Vec<Code>) {
+        if self.rules.is_plain(word) {
+            codes.extend(word.bytes().map(|byte| Code::from(byte.to_ascii_lowercase())));
+        } else {
+            codes.extend(word_letters(word).map(|letter| self.code(letter)));
+        }
+    }
+
+    pub fn encode(&self, word: &str) -> Vec<Code> {
+        let mut codes = Vec::new();
+        self.encode_into(word, &mut codes);
+        codes
+    }
+}
+
+#[inline]
+fn only_char(letter: &str) -> Option<usize> {
+    letter.chars().next().filter(|c| c.len_utf8() == letter.len()).map(|c| c as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_form_of_a_letter_has_one_code() {
+        let mut alphabet = Alphabet::new(CaseRules::Standard);
+        let codes = ["A", "Ñ", "n\u{303}", "ñ", "Ж", "Ñ"].map(|l| alphabet.add(l).unwrap());
+        assert_eq!(codes, [97, 128, 128, 128, 129, 128]);
+        assert_eq!(alphabet.encode("a-ñ ю"), [97, 128, UNKNOWN]);
+        assert_eq!(alphabet.letter(129), "ж");
+    }
+
+    #[test]
+    fn running_out_of_codes_is_an_error() {
+        let mut alphabet = Alphabet::new(CaseRules::Standard);
+        let added = ('\u{30000}'..).take_while(|c| alphabet.add(&c.to_string()).is_ok());
+        assert_eq!(added.count(), 65_407);
+    }
+}

@@ -1,0 +1,78 @@
+//! A letter is what a reader sees as one character: a grapheme cluster.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+/// The letters of `text`, spaces and punctuation included.
+pub fn letters(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let mut chars = text.chars();
+        let first = chars.next()?;
+        let length = if stands_alone(first) && chars.next().is_none_or(stands_alone) {
+            first.len_utf8()
+        } else {
+            text.graphemes(true).next()?.len()
+        };
+        let (letter, rest) = text.split_at(length);
+        text = rest;
+        Some(letter)
+    })
+}
+
+/// Two of these never join into one letter, so huge grids can skip the segmentation rules.
+fn stands_alone(c: char) -> bool {
+    matches!(c, ' '..='\u{2FF}' | '\u{370}'..='\u{482}' | '\u{4E00}'..='\u{9FFF}')
+}
+
+/// The letters of a word that take a cell: `T-shirt` has six.
+pub fn word_letters(word: &str) -> impl Iterator<Item = &str> {
+    word.split(takes_no_cell).flat_map(letters)
+}
+
+fn takes_no_cell(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '-' | '\'' | '.' | '‐'..='—' | '‘' | '’' | '\u{AD}')
+}
+
+pub fn is_one_letter(text: &str) -> bool {
+    text.len() == 1 || letters(text).next().is_some_and(|letter| letter.len() == text.len())
+}
+
+/// Whether `text` holds anything but spaces and punctuation.
+pub fn has_letter(text: &str) -> bool {
+    text.chars().any(is_letter)
+}
+
+/// Letters and digits of any script, and emoji.
+pub fn is_letter(c: char) -> bool {
+    c.is_alphanumeric()
+        || matches!(c, '\u{2300}'..='\u{23FF}' | '\u{2600}'..='\u{27BF}')
+        || matches!(c, '\u{2B00}'..='\u{2BFF}' | '\u{1F000}'..='\u{1FAFF}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn marks_and_flags_stay_with_their_letter() {
+        let split: Vec<_> = letters("an\u{303}🇫🇷कि汉").collect();
+        assert_eq!(split, ["a", "n\u{303}", "🇫🇷", "कि", "汉"]);
+    }
+
+    #[test]
+    fn the_shortcut_agrees_with_the_segmentation_rules() {
+        for c in ('\0'..='\u{9FFF}').filter(|&c| stands_alone(c)) {
+            assert_eq!(format!("a{c}{c}a").graphemes(true).count(), 4, "{c:?}");
+        }
+    }
+
+    #[test]
+    fn joiners_take_no_cell() {
+        assert_eq!(word_letters("St. John’s T-shirt").collect::<String>(), "StJohnsTshirt");
+    }
+
+    #[test]
+    fn punctuation_is_no_letter() {
+        assert!(!has_letter("-- ?! … ─"));
+        assert!(["7", "🐈", "ж"].into_iter().all(has_letter));
+    }
+}

@@ -1,0 +1,15 @@
+//! Letters and words in any script: splitting, case, accents, codes and safe printing.
+
+mod accents;
+mod alphabet;
+mod case;
+mod letters;
+mod printable;
+mod word_list;
+
+pub use accents::without_accents;
+pub use alphabet::{Alphabet, Code, HOLE, TooManyLetters, UNKNOWN};
+pub use case::CaseRules;
+pub use letters::{has_letter, is_letter, is_one_letter, letters, word_letters};
+pub use printable::{excerpt, pad, plural, printable, width, wrap};
+pub use word_list::WordList;
