@@ -1,0 +1,59 @@
+//! Why a file was refused.
+
+use crate::memory::OutOfMemory;
+use crate::puzzle::GridError;
+use crate::saved::SavedError;
+use crate::text::plural;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
+    #[error("the file is empty")]
+    Empty,
+    #[error(
+        "line {line}: this is not text (copy a picture's or a document's letters to a text file)"
+    )]
+    NotText { line: usize },
+    #[error("line {line}: the text is not UTF-8; name its encoding, as in --encoding windows-1251")]
+    UnknownEncoding { line: usize },
+    #[error("line {line}: the text is not {name}; try another --encoding")]
+    WrongEncoding { line: usize, name: &'static str },
+    #[error(
+        "found no grid: a grid is two or more rows of equal width (a word list goes after --words)"
+    )]
+    NoGrid,
+    #[error(
+        "line {line}: this row has {}, but the grid's rows have {wanted}{}",
+        plural(*.found, "letter"),
+        if *.at_edge { "; if it is a word or a title, put a blank line between it and the grid" } else { "" }
+    )]
+    DamagedRow { line: usize, found: usize, wanted: usize, at_edge: bool },
+    #[error("line {line}: this row's {width} letters are not set out like the grid's other rows")]
+    OddRow { line: usize, width: usize },
+    #[error("line {line}: the size line promises {}, but the grid has {found}", plural(*.promised, "row"))]
+    TooFewRows { line: usize, promised: usize, found: usize },
+    #[error(
+        "line {line}: the size line says {}x{}, but the grid is {}x{}",
+        .promised.0, .promised.1, .found.0, .found.1
+    )]
+    WrongSize { line: usize, promised: (usize, usize), found: (usize, usize) },
+    #[error("line {line}: a grid has at least one row and one column")]
+    ZeroSize { line: usize },
+    #[error("line {line}: {cause}")]
+    Cell { line: usize, cause: GridError },
+    #[error(transparent)]
+    Grid(#[from] GridError),
+    #[error("the JSON is cut short or damaged: {0}")]
+    Json(serde_json::Error),
+    #[error("the JSON holds no grid under \"grid\" or \"puzzle\"")]
+    JsonWithoutGrid,
+    #[error("row {row} of the JSON grid {problem}")]
+    JsonRow { row: usize, problem: String },
+    #[error("a newer word_search wrote this document (format version {0}); upgrade to read it")]
+    NewerDocument(u64),
+    #[error(transparent)]
+    Saved(#[from] SavedError),
+}
