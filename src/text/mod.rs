@@ -5,6 +5,7 @@ mod alphabet;
 mod case;
 mod letters;
 mod printable;
+mod rude;
 mod word_list;
 
 pub use accents::without_accents;
@@ -12,4 +13,5 @@ pub use alphabet::{Alphabet, Code, HOLE, TooManyLetters, UNKNOWN};
 pub use case::CaseRules;
 pub use letters::{has_letter, is_letter, is_one_letter, letters, word_letters};
 pub use printable::{excerpt, pad, plural, printable, width, wrap};
+pub use rude::{english_words, rude_words};
 pub use word_list::WordList;

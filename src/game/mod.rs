@@ -1,0 +1,217 @@
+//! A puzzle being played: what is found so far, and the steps that led there. No I/O happens here.
+
+mod claim;
+mod command;
+mod hint;
+mod listed;
+mod save;
+#[cfg(test)]
+mod tests;
+
+use rustc_hash::FxHashMap;
+
+pub use command::{COMMANDS, Command};
+
+use crate::history::History;
+use crate::progress::Progress;
+use crate::puzzle::{MarkChange, Marks, Match, Position, Puzzle, WordSearch};
+use crate::search::{self, Finding, Options, Solution};
+use crate::text::{self, WordList};
+use hint::Hints;
+use listed::Listed;
+
+pub struct Game {
+    puzzle: Puzzle,
+    options: Options,
+    listed: Listed,
+    marks: Marks,
+    /// The colour of each found word, by its spelling in the grid.
+    found: FxHashMap<String, usize>,
+    history: History<Step>,
+    hints: Hints,
+    focus: Position,
+}
+
+/// A word that the player found.
+#[derive(Clone, Debug)]
+pub struct Find {
+    pub word: String,
+    pub places: Vec<Match>,
+    /// Whether there are more places than were kept.
+    has_more: bool,
+    pub colour: usize,
+}
+
+/// A step holds only what it changed, and changing that again undoes it.
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// A step with no finds is a reset.
+    pub finds: Vec<Find>,
+    marks: MarkChange,
+    found: Vec<(String, usize)>,
+}
+
+impl Game {
+    pub fn new(mut puzzle: Puzzle, options: Options, progress: &Progress) -> Self {
+        puzzle.words = puzzle.words.distinct(puzzle.grid.alphabet.rules());
+        Self {
+            listed: Listed::new(&puzzle, options, progress),
+            marks: Marks::new(&puzzle.grid),
+            found: FxHashMap::default(),
+            history: History::default(),
+            hints: Hints::default(),
+            focus: Position::default(),
+            options,
+            puzzle,
+        }
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    pub fn grid(&self) -> &WordSearch {
+        &self.puzzle.grid
+    }
+
+    pub fn marks(&self) -> &Marks {
+        &self.marks
+    }
+
+    /// The cell that a window onto a large grid is centred on.
+    pub fn focus(&self) -> Position {
+        self.focus
+    }
+
+    /// False if `at` is not in the grid.
+    pub fn look_at(&mut self, at: Position) -> bool {
+        let is_inside = self.grid().contains(at);
+        if is_inside {
+            self.focus = at;
+        }
+        is_inside
+    }
+
+    /// Finds and marks the words of a typed line. Commas separate words; what lies between them is
+    /// tried as one phrase, then word by word.
+    pub fn find<'a>(&mut self, line: &'a str, progress: &Progress) -> Vec<(&'a str, Finding)> {
+        let mut results = Vec::new();
+        for phrase in line.split([',', '，']).map(str::trim).filter(|part| text::has_letter(part))
+        {
+            let finding = self.find_word(phrase, progress);
+            let words: Vec<&str> =
+                phrase.split_whitespace().filter(|w| text::has_letter(w)).collect();
+            if finding.is_found() || words.len() == 1 {
+                results.push((phrase, finding));
+            } else {
+                results
+                    .extend(words.into_iter().map(|word| (word, self.find_word(word, progress))));
+            }
+        }
+        results
+    }
+
+    fn find_word(&mut self, word: &str, progress: &Progress) -> Finding {
+        self.find_all(&WordList::from_iter([word]), progress).swap_remove(0)
+    }
+
+    /// Finds every listed word, as one step.
+    pub fn solve(&mut self, progress: &Progress) -> Vec<Finding> {
+        self.find_all(&self.puzzle.words.clone(), progress)
+    }
+
+    fn find_all(&mut self, words: &WordList, progress: &Progress) -> Vec<Finding> {
+        let Solution { findings, marks } =
+            search::solve(self.grid(), words, self.options, progress);
+        let found = words.iter().zip(&findings).filter(|(_, finding)| finding.is_found());
+        self.record(found.map(|(word, finding)| Find::new(word, finding)).collect(), &marks);
+        findings
+    }
+
+    /// Makes a step of `finds`, whose cells are `marks`, unless it would change nothing.
+    fn record(&mut self, mut finds: Vec<Find>, marks: &Marks) {
+        let mut found = FxHashMap::default();
+        for find in &mut finds {
+            let key = find.places.first().map(|&place| self.spelling(place)).unwrap_or_default();
+            let next = self.found.len() + found.len();
+            let known = self.found.get(&key).copied();
+            find.colour = known.unwrap_or_else(|| *found.entry(key).or_insert(next));
+        }
+        let found = found.into_iter().collect();
+        self.focus = centre(&finds).unwrap_or(self.focus);
+        self.take(Step { finds, marks: self.marks.adding(marks), found });
+    }
+
+    /// Back to no finds. False if there were none.
+    pub fn reset(&mut self) -> bool {
+        let found = self.found.iter().map(|(key, &colour)| (key.clone(), colour)).collect();
+        self.take(Step { finds: Vec::new(), marks: self.marks.clearing(), found })
+    }
+
+    fn take(&mut self, step: Step) -> bool {
+        let is_a_change = !step.marks.is_empty() || !step.found.is_empty();
+        if is_a_change {
+            step.flip(&mut self.marks, &mut self.found);
+            self.history.push(step);
+        }
+        is_a_change
+    }
+
+    pub fn undo(&mut self) -> Option<&Step> {
+        let step = self.history.undo()?;
+        step.flip(&mut self.marks, &mut self.found);
+        self.focus = centre(&step.finds).unwrap_or(self.focus);
+        Some(step)
+    }
+
+    pub fn redo(&mut self) -> Option<&Step> {
+        let step = self.history.redo()?;
+        step.flip(&mut self.marks, &mut self.found);
+        self.focus = centre(&step.finds).unwrap_or(self.focus);
+        Some(step)
+    }
+
+    /// The finds since the last reset, oldest first.
+    pub fn finds(&self) -> impl Iterator<Item = &Find> {
+        let steps = self.history.done().rsplit(|step| step.finds.is_empty()).next();
+        steps.into_iter().flatten().flat_map(|step| &step.finds)
+    }
+
+    pub fn newest_finds(&self) -> &[Find] {
+        self.history.done().last().map_or(&[], |step| &step.finds)
+    }
+
+    /// The colour of the word that has this finding, if it is marked.
+    pub fn colour_of(&self, finding: &Finding) -> Option<usize> {
+        self.found.get(&self.spelling(*finding.matches.first()?)).copied()
+    }
+
+    /// The letters along `place`. `Crème` and `creme` are one find if these are the same.
+    fn spelling(&self, place: Match) -> String {
+        place.cells().filter_map(|at| self.grid().letter(at)).collect()
+    }
+}
+
+impl Find {
+    fn new(word: &str, finding: &Finding) -> Self {
+        let has_more = finding.count > finding.matches.len();
+        Self { word: word.into(), places: finding.matches.clone(), has_more, colour: 0 }
+    }
+}
+
+impl Step {
+    fn flip(&self, marks: &mut Marks, found: &mut FxHashMap<String, usize>) {
+        marks.flip(&self.marks);
+        for (key, colour) in &self.found {
+            if found.remove(key).is_none() {
+                found.insert(key.clone(), *colour);
+            }
+        }
+    }
+}
+
+/// The middle of the last word's first place.
+fn centre(finds: &[Find]) -> Option<Position> {
+    let place = finds.last()?.places.first()?;
+    Some(place.start.step(place.direction, (place.len / 2).min(8)))
+}

@@ -1,0 +1,115 @@
+//! The saved game: the puzzle and every step, so that it stands alone. Resuming replays the steps.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Find, Game};
+use crate::progress::Progress;
+use crate::puzzle::{Marks, Match, Position};
+use crate::saved::{self, Kind, SavedError};
+use crate::search::{self, Options};
+use crate::text::{self, CaseRules, WordList};
+
+/// The puzzle's fields are those that the reader knows from any JSON puzzle.
+#[derive(Serialize)]
+struct SavedGame<'a> {
+    title: Option<&'a str>,
+    grid: Vec<String>,
+    words: Vec<&'a str>,
+    #[serde(flatten)]
+    play: SavedPlay,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedPlay {
+    /// The finds of each step. A step with none is a reset.
+    steps: Vec<Vec<SavedFind>>,
+    /// How many of the steps are not undone.
+    done: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedFind {
+    word: String,
+    /// The row and column of each place's two ends, or `null` for every match of the word.
+    places: Option<Vec<[usize; 4]>>,
+}
+
+impl Game {
+    pub fn save(&self) -> serde_json::Result<String> {
+        let grid = self.grid();
+        // A lower-case grid with no `ı` would not show that it follows Turkish rules.
+        let is_turkish = grid.alphabet.rules() == CaseRules::Turkish;
+        let row = |row: usize| {
+            let cells = grid.row(row).map(|cell| {
+                if is_turkish && cell == Some("i") { "İ" } else { cell.unwrap_or(".") }
+            });
+            cells.collect::<Vec<_>>().join(" ")
+        };
+        let ends = |place: &Match| {
+            [place.start.row, place.start.col, place.end().row, place.end().col].map(|n| n + 1)
+        };
+        let find = |find: &Find| SavedFind {
+            word: find.word.clone(),
+            places: (!find.has_more).then(|| find.places.iter().map(ends).collect()),
+        };
+        let steps = self.history.steps().iter().map(|step| step.finds.iter().map(find).collect());
+        let game = SavedGame {
+            title: self.puzzle.title.as_deref(),
+            grid: (0..grid.rows).map(row).collect(),
+            words: self.puzzle.words.iter().collect(),
+            play: SavedPlay { steps: steps.collect(), done: self.history.done().len() },
+        };
+        saved::seal(Kind::WordSearch, &game)
+    }
+
+    /// Replays the steps of the saved game that this new game's puzzle came from.
+    pub fn resume(&mut self, json: &str, progress: &Progress) -> Result<(), SavedError> {
+        let SavedPlay { steps, done } = serde_json::from_str(json).map_err(SavedError::damaged)?;
+        let undone =
+            steps.len().checked_sub(done).ok_or(SavedError::damaged("steps are missing"))?;
+        for (number, finds) in (1..).zip(steps) {
+            if finds.is_empty() {
+                self.reset();
+            } else {
+                self.replay(finds, progress);
+            }
+            if self.history.done().len() != number {
+                return Err(SavedError::damaged(format!("step {number} does not fit the grid")));
+            }
+        }
+        for _ in 0..undone {
+            self.undo();
+        }
+        Ok(())
+    }
+
+    /// Takes no step if any find does not fit.
+    fn replay(&mut self, saved: Vec<SavedFind>, progress: &Progress) -> Option<()> {
+        let everywhere = saved.iter().filter(|find| find.places.is_none());
+        let everywhere: WordList = everywhere.map(|find| &find.word).collect();
+        let options = Options { exact: false, near_misses: false, ..self.options };
+        let solution = search::solve(self.grid(), &everywhere, options, progress);
+        let (mut findings, mut marks): (_, Marks) = (solution.findings.iter(), solution.marks);
+        let mut finds = Vec::new();
+        for SavedFind { word, places } in saved {
+            let word = text::printable(&word);
+            let find = match places {
+                None => Find::new(&word, findings.next()?),
+                Some(places) => {
+                    let places = places.into_iter().map(|ends| self.saved_place(ends));
+                    let places: Vec<Match> = places.collect::<Option<_>>()?;
+                    places.iter().flat_map(|place| place.cells()).for_each(|at| marks.insert(at));
+                    Find { word: word.into(), places, has_more: false, colour: 0 }
+                }
+            };
+            finds.push(Some(find).filter(|find| !find.places.is_empty())?);
+        }
+        self.record(finds, &marks);
+        Some(())
+    }
+
+    fn saved_place(&self, ends: [usize; 4]) -> Option<Match> {
+        let [row, col, end_row, end_col] = ends.map(|number| number.wrapping_sub(1));
+        self.line_between(Position { row, col }, Position { row: end_row, col: end_col }).ok()
+    }
+}
