@@ -1,0 +1,156 @@
+//! The second pass, for words that found no room: take up a few neighbouring words, put words back
+//! where they share the most letters, and keep the result unless it is much worse.
+
+use std::cmp::Reverse;
+
+use super::board::Board;
+use super::place::{self, Window};
+use crate::puzzle::{Direction, Match, Position};
+use crate::random::Random;
+
+/// Scores are in tenths of a cell.
+const CELL: i64 = 10;
+/// At most this many left-over words are tried in one round.
+const NEWCOMERS: usize = 4;
+/// What a round costs beyond its searches, in starts tried.
+const ROUND_COST: usize = 2000;
+
+/// Works until every one of `words` is placed or `effort` is spent. If words may be dropped, it
+/// aims at the most words; otherwise at the most letters, which gets the hard words in first.
+pub fn pack(
+    board: &mut Board,
+    words: &[usize],
+    directions: &[Direction],
+    may_drop: bool,
+    effort: &mut usize,
+    random: &mut Random,
+) {
+    let waiting: Vec<usize> =
+        words.iter().copied().filter(|&word| board.places[word].is_none()).collect();
+    let mut packer =
+        Packer { board, directions, random, may_drop, waiting, spent: 0, scored: Vec::new() };
+    let mut best = (packer.waiting.len(), packer.board.places.clone());
+    while !packer.waiting.is_empty() && packer.spent < *effort {
+        packer.round();
+        if packer.waiting.len() < best.0 {
+            best = (packer.waiting.len(), packer.board.places.clone());
+            packer.spent += words.len();
+        }
+    }
+    *effort = effort.saturating_sub(packer.spent);
+    for &word in words {
+        board.lift(word);
+    }
+    for (word, place) in best.1.into_iter().enumerate() {
+        place.inspect(|&place| board.put(word, place));
+    }
+}
+
+struct Packer<'a, 'b> {
+    board: &'a mut Board<'b>,
+    directions: &'a [Direction],
+    random: &'a mut Random,
+    may_drop: bool,
+    waiting: Vec<usize>,
+    spent: usize,
+    scored: Vec<(usize, Match)>,
+}
+
+impl Packer<'_, '_> {
+    fn round(&mut self) {
+        self.spent += ROUND_COST;
+        let empty_before = self.board.empty_count as i64;
+        let centre = place::anywhere(self.board, self.random);
+        let lifted = self.clear_around(centre);
+        let newcomers: Vec<usize> = (0..NEWCOMERS.min(self.waiting.len()))
+            .map(|_| self.waiting.swap_remove(self.random.below(self.waiting.len())))
+            .collect();
+        let mut pool: Vec<usize> =
+            lifted.iter().map(|&(word, _)| word).chain(newcomers.iter().copied()).collect();
+        self.random.shuffle(&mut pool);
+        if self.random.below(2) == 0 {
+            pool.sort_by_key(|&word| Reverse(self.board.stock.codes[word].len()));
+        }
+        let window = Window::around(self.board, centre);
+        let (placed, unplaced): (Vec<usize>, Vec<usize>) =
+            pool.into_iter().partition(|&word| self.put_back(word, &window));
+        let gain = placed.iter().map(|&word| self.worth(word)).sum::<i64>()
+            - lifted.iter().map(|&(word, _)| self.worth(word)).sum::<i64>()
+            + (self.board.empty_count as i64 - empty_before) * CELL;
+        if gain + self.tolerance() >= 0 {
+            self.waiting.extend(unplaced);
+        } else {
+            for word in placed {
+                self.board.lift(word);
+            }
+            lifted.into_iter().for_each(|(word, place)| self.board.put(word, place));
+            self.waiting.extend(newcomers);
+        }
+    }
+
+    fn worth(&self, word: usize) -> i64 {
+        let len = self.board.stock.codes[word].len() as i64;
+        if self.may_drop { knob("A", 60) + len * knob("B", 8) } else { len * knob("C", 18) }
+    }
+
+    /// How much worse a grid is accepted: usually not at all, and rarely by much.
+    fn tolerance(&mut self) -> i64 {
+        let halvings = (self.random.below(1 << 16) | 1 << 16).trailing_zeros();
+        i64::from(halvings) * knob("T", 5)
+    }
+
+    /// Takes up the words on a short line through `centre`.
+    fn clear_around(&mut self, centre: Position) -> Vec<(usize, Match)> {
+        let wanted = 1 + self.random.below(knob("R", 4) as usize);
+        let mut lifted = Vec::new();
+        let mut at = centre;
+        for _ in 0..4 * wanted {
+            if let Some(&word) = self.board.owners(at).first().filter(|_| lifted.len() < wanted) {
+                self.lift(word, &mut lifted);
+            }
+            let next = at.step(self.random.pick(&Direction::ALL), 1);
+            if next.row < self.board.rows && next.col < self.board.cols {
+                at = next;
+            }
+        }
+        lifted
+    }
+
+    /// Other words may still spell what was excused inside this one. Then they go too.
+    fn lift(&mut self, word: usize, lifted: &mut Vec<(usize, Match)>) {
+        let Some(place) = self.board.lift(word) else { return };
+        lifted.push((word, place));
+        for at in place.cells() {
+            while let Some(&other) =
+                self.board.owners(at).first().filter(|_| self.board.stray_word(at).is_some())
+            {
+                self.lift(other, lifted);
+            }
+        }
+    }
+
+    fn put_back(&mut self, word: usize, window: &Window) -> bool {
+        let Self { board, random, scored, .. } = self;
+        scored.clear();
+        for &direction in self.directions {
+            window.each_fit(board, word, direction, |place, shared| {
+                scored.push((shared * 64 + random.below(knob("N", 64) as usize), place))
+            });
+        }
+        self.spent +=
+            window.area() * self.directions.len() + scored.len() * board.stock.codes[word].len();
+        place::place_best(board, word, scored)
+    }
+}
+
+fn knob(name: &str, default: i64) -> i64 {
+    static K: std::sync::OnceLock<[Option<i64>; 26]> = std::sync::OnceLock::new();
+    K.get_or_init(|| {
+        std::array::from_fn(|i| {
+            std::env::var(format!("K{}", (b'A' + i as u8) as char))
+                .ok()
+                .and_then(|v| v.parse().ok())
+        })
+    })[(name.as_bytes()[0] - b'A') as usize]
+        .unwrap_or(default)
+}

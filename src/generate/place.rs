@@ -1,0 +1,165 @@
+//! The first pass: longest word first, in the direction used least, where it crosses another word
+//! and the grid is emptiest. Choosing among all free places at once would starve the diagonals.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::board::Board;
+use crate::puzzle::{Direction, Match, Position};
+use crate::random::Random;
+
+/// On a large grid a word is tried in a few windows of this side, not everywhere.
+const WINDOW: usize = 24;
+const WINDOWS_TRIED: usize = 6;
+/// Crowding is measured in blocks of this side.
+const BLOCK: usize = 4;
+/// Scores are in percent of a block that is full.
+const CROSSING_BONUS: usize = 40;
+const NOISE: usize = 25;
+/// Nearly every place that fits is allowed, so a word that fails this often is given up.
+pub const PLACES_TRIED: usize = 12;
+
+/// Some of the grid's rows and columns, in which words may start.
+#[derive(Clone)]
+pub struct Window(Range<usize>, Range<usize>);
+
+impl Window {
+    pub fn around(board: &Board, centre: Position) -> Self {
+        let range = |centre: usize, limit: usize| {
+            let start = centre.saturating_sub(WINDOW / 2).min(limit.saturating_sub(WINDOW));
+            start..limit.min(start + WINDOW)
+        };
+        Self(range(centre.row, board.rows), range(centre.col, board.cols))
+    }
+
+    pub fn whole(board: &Board) -> Self {
+        Self(0..board.rows, 0..board.cols)
+    }
+
+    pub fn area(&self) -> usize {
+        self.0.len() * self.1.len()
+    }
+
+    /// Calls `found` with each place here where `word` fits, and the letters that it shares.
+    #[inline]
+    pub fn each_fit(
+        &self,
+        board: &Board,
+        word: usize,
+        direction: Direction,
+        mut found: impl FnMut(Match, usize),
+    ) {
+        let codes = &board.stock.codes[word];
+        let (reach, (down, across)) = (codes.len() - 1, direction.delta());
+        let with_room = |range: &Range<usize>, step: isize, limit: usize| match step {
+            1 => range.start..range.end.min(limit.saturating_sub(reach)),
+            -1 => range.start.max(reach)..range.end,
+            _ => range.clone(),
+        };
+        for row in with_room(&self.0, down, board.rows) {
+            for col in with_room(&self.1, across, board.cols) {
+                let start = Position { row, col };
+                if let Some(shared) = board.overlap(codes, start, direction) {
+                    found(Match { start, direction, len: codes.len() }, shared);
+                }
+            }
+        }
+    }
+}
+
+pub fn anywhere(board: &Board, random: &mut Random) -> Position {
+    Position { row: random.below(board.rows), col: random.below(board.cols) }
+}
+
+/// Puts `word` at the best of the scored places that the board allows.
+pub fn place_best(board: &mut Board, word: usize, scored: &mut Vec<(usize, Match)>) -> bool {
+    for _ in 0..PLACES_TRIED {
+        let Some(best) = (0..scored.len()).max_by_key(|&index| scored[index].0) else { break };
+        if board.try_place(word, scored.swap_remove(best).1) {
+            return true;
+        }
+    }
+    false
+}
+
+pub fn spread(board: &mut Board, words: &[usize], directions: &[Direction], random: &mut Random) {
+    let mut words = words.to_vec();
+    random.shuffle(&mut words);
+    words.sort_by_key(|&word| Reverse(board.stock.codes[word].len()));
+    let mut crowding = Crowding::new(board);
+    let mut directions = directions.to_vec();
+    for word in words {
+        // A full board would cost every remaining word a hopeless search.
+        if board.empty_count <= board.stock.message.len() {
+            break;
+        }
+        random.shuffle(&mut directions);
+        directions.sort_by_key(|&direction| board.words_running[direction as usize]);
+        let windows = windows(board, word, random);
+        'search: for &direction in &directions {
+            for window in &windows {
+                let mut scored = Vec::new();
+                window.each_fit(board, word, direction, |place, shared| {
+                    let bonus = if shared > 0 { CROSSING_BONUS } else { 0 };
+                    scored.push((bonus + random.below(NOISE) + crowding.emptiness(place), place));
+                });
+                if place_best(board, word, &mut scored) {
+                    board.places[word].inspect(|&place| crowding.add(place));
+                    break 'search;
+                }
+            }
+        }
+    }
+}
+
+fn windows(board: &Board, word: usize, random: &mut Random) -> Vec<Window> {
+    let whole = Window::whole(board);
+    // A very long word can start in few places, which a window would miss.
+    if whole.area() <= 2 * WINDOW * WINDOW || board.stock.codes[word].len() > 2 * WINDOW {
+        return vec![whole];
+    }
+    (0..WINDOWS_TRIED).map(|_| Window::around(board, anywhere(board, random))).collect()
+}
+
+/// The letters of words in each block of the grid.
+struct Crowding {
+    letters: Vec<usize>,
+    cells: Vec<usize>,
+    size: (usize, usize),
+    blocks: (usize, usize),
+}
+
+impl Crowding {
+    fn new(board: &Board) -> Self {
+        let blocks = (board.rows.div_ceil(BLOCK), board.cols.div_ceil(BLOCK));
+        let none = vec![0; blocks.0 * blocks.1];
+        let mut crowding =
+            Self { letters: none.clone(), cells: none, size: (board.rows, board.cols), blocks };
+        for at in board.positions().filter(|&at| board.get(at) == super::board::EMPTY) {
+            let block = crowding.block(at);
+            crowding.cells[block] += 1;
+        }
+        crowding
+    }
+
+    fn block(&self, at: Position) -> usize {
+        at.row * self.blocks.0 / self.size.0 * self.blocks.1 + at.col * self.blocks.1 / self.size.1
+    }
+
+    fn add(&mut self, place: Match) {
+        for at in place.cells() {
+            let block = self.block(at);
+            self.letters[block] += 1;
+        }
+    }
+
+    /// How empty the blocks at the ends and the middle of `place` are, in percent.
+    fn emptiness(&self, place: Match) -> usize {
+        let blocks = [0, place.len / 2, place.len - 1]
+            .map(|count| self.block(place.start.step(place.direction, count)));
+        let percent = |block: usize| {
+            self.cells[block].saturating_sub(self.letters[block]) * 100 / self.cells[block]
+        };
+        blocks.into_iter().map(percent).sum::<usize>() / 3
+    }
+}

@@ -1,0 +1,94 @@
+//! A request's words, message and filler as letter codes, made once for all its puzzles.
+
+use super::watchlist::Watchlist;
+use super::{BadRequest, Request, filler};
+use crate::text::{self, Alphabet, CaseRules, Code, UNKNOWN, WordList};
+
+pub struct Stock {
+    pub alphabet: Alphabet,
+    /// Each listed word once.
+    pub words: WordList,
+    pub codes: Vec<Vec<Code>>,
+    pub message: Vec<Code>,
+    /// The filler is drawn from this.
+    pub bag: Vec<Code>,
+    /// The rude and avoided words that this alphabet can spell, unless they are listed.
+    pub forbidden: WordList,
+    /// Numbers the listed words first, and then the forbidden ones.
+    pub watchlist: Watchlist,
+}
+
+impl Stock {
+    pub fn new(request: &Request) -> Result<Self, BadRequest> {
+        let rules = CaseRules::of(request.words.iter().chain([request.message.as_str()]));
+        let mut alphabet = Alphabet::new(rules);
+        let words = request.words.distinct(rules);
+        let mut codes = Vec::new();
+        for word in words.iter() {
+            if let Some(symbol) = text::word_letters(word).find(|letter| !is_fit_for_a_cell(letter))
+            {
+                return Err(BadRequest::Symbol {
+                    word: text::excerpt(word),
+                    symbol: text::excerpt(symbol),
+                });
+            }
+            let letters = text::word_letters(word).map(|letter| alphabet.add(letter));
+            codes.push(letters.collect::<Result<Vec<Code>, _>>()?);
+        }
+        let message =
+            text::word_letters(&request.message).filter(|letter| is_fit_for_a_cell(letter));
+        let message: Vec<Code> =
+            message.map(|letter| alphabet.add(letter)).collect::<Result<_, _>>()?;
+        if message.is_empty() && !request.message.is_empty() {
+            return Err(BadRequest::EmptyMessage);
+        }
+        let bag = filler::bag(&codes.concat(), &mut alphabet)?;
+        let forbidden = forbidden(request, &words, &alphabet);
+        let watched =
+            codes.iter().cloned().chain(forbidden.iter().map(|word| alphabet.encode(word)));
+        Ok(Self {
+            watchlist: Watchlist::new(watched),
+            alphabet,
+            words,
+            codes,
+            message,
+            bag,
+            forbidden,
+        })
+    }
+
+    pub fn letter_count(&self) -> usize {
+        self.codes.iter().map(Vec::len).sum()
+    }
+
+    pub fn named(&self, words: impl IntoIterator<Item = usize>) -> WordList {
+        words.into_iter().map(|word| self.words.get(word)).collect()
+    }
+
+    /// A word by its number in the watchlist, in quotes.
+    pub fn watched(&self, word: usize) -> String {
+        text::excerpt(
+            word.checked_sub(self.words.len())
+                .map_or_else(|| self.words.get(word), |i| self.forbidden.get(i)),
+        )
+    }
+}
+
+/// An accent on its own would join the letter before it when the grid is printed.
+fn is_fit_for_a_cell(letter: &str) -> bool {
+    text::has_letter(letter) && !text::is_one_letter(&format!("a{letter}"))
+}
+
+/// Each word is also forbidden as puzzles print it, without its accents.
+fn forbidden(request: &Request, listed: &WordList, alphabet: &Alphabet) -> WordList {
+    let rules = alphabet.rules();
+    let mut all = listed.clone();
+    for word in text::rude_words().collect::<Vec<&str>>().into_iter().chain(request.avoid.iter()) {
+        let key = rules.key(word);
+        let plain: String = text::letters(&key).map(text::without_accents).collect();
+        let can_be_spelled =
+            |word: &String| !word.is_empty() && !alphabet.encode(word).contains(&UNKNOWN);
+        all.extend([key, plain].into_iter().filter(can_be_spelled));
+    }
+    all.distinct(rules).iter().skip(listed.len()).collect()
+}

@@ -1,0 +1,66 @@
+//! Turns a full board into a puzzle, once the real search has confirmed every guarantee. The check
+//! shares no logic with the board's own.
+
+use rustc_hash::FxHashMap;
+
+use super::board::Board;
+use super::{Generated, Obstacle};
+use crate::progress::Progress;
+use crate::puzzle::{GridBuilder, Marks, Match, Position, WordSearch};
+use crate::search::{self, Finding, Options, Solution};
+use crate::text::{self, WordList};
+
+pub fn finish(board: &Board) -> Result<Generated, Obstacle> {
+    let stock = board.stock;
+    let mut builder = GridBuilder::new(stock.alphabet.rules());
+    for row in 0..board.rows {
+        builder.push_row(
+            (0..board.cols).map(|col| stock.alphabet.letter(board.get(Position { row, col }))),
+        )?;
+    }
+    let grid = builder.finish()?;
+    let placed =
+        board.places.iter().enumerate().filter_map(|(word, place)| Some((word, (*place)?)));
+    let (placed, places): (Vec<usize>, Vec<Match>) = placed.unzip();
+    let words = stock.named(placed);
+    let findings = own_places(&grid, &words, &places, &stock.forbidden)?;
+    let mut marks = Marks::new(&grid);
+    places.iter().flat_map(|place| place.cells()).for_each(|at| marks.insert(at));
+    Ok(Generated {
+        grid,
+        words,
+        solution: Solution { findings, marks },
+        left_out: stock.named(board.unplaced()),
+    })
+}
+
+/// Each word's finding at its own place. Any other match must lie inside another listed word.
+fn own_places(
+    grid: &WordSearch,
+    words: &WordList,
+    places: &[Match],
+    forbidden: &WordList,
+) -> Result<Vec<Finding>, Obstacle> {
+    let mut words_at = FxHashMap::<Position, Vec<usize>>::default();
+    for (word, place) in places.iter().enumerate() {
+        place.cells().for_each(|at| words_at.entry(at).or_default().push(word));
+    }
+    let all: WordList = words.iter().chain(forbidden.iter()).collect();
+    let options = Options { keep: usize::MAX, exact: true, near_misses: false };
+    let solution = search::solve(grid, &all, options, &Progress::default());
+    let mut findings = Vec::new();
+    for (word, finding) in solution.findings.into_iter().enumerate() {
+        let is_nested = |found: &Match| {
+            let others = words_at.get(&found.start).into_iter().flatten();
+            others.filter(|&&other| other != word).any(|&other| places[other].covers(*found))
+        };
+        let own: Vec<Match> =
+            finding.matches.into_iter().filter(|found| !is_nested(found)).collect();
+        match (places.get(word), &own[..]) {
+            (None, []) => {}
+            (Some(place), [found]) if place.covers(*found) => findings.push(Finding::at(*found)),
+            _ => return Err(Obstacle::Unverified(text::excerpt(all.get(word)))),
+        }
+    }
+    Ok(findings)
+}

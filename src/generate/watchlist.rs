@@ -1,0 +1,50 @@
+//! The words that must not form by accident, each with its reverse, in a trie.
+
+use rustc_hash::FxHashMap;
+
+use crate::text::Code;
+
+#[derive(Default)]
+pub struct Watchlist {
+    /// From a node and a letter to the next node. The root is node 0.
+    edges: FxHashMap<(u32, Code), u32>,
+    /// The words that end at each node: at most one forwards and one backwards.
+    endings: Vec<Vec<usize>>,
+    pub longest: usize,
+}
+
+impl Watchlist {
+    pub fn new(words: impl Iterator<Item = Vec<Code>>) -> Self {
+        let mut list = Self { endings: vec![Vec::new()], ..Self::default() };
+        for (word, codes) in words.enumerate() {
+            list.longest = list.longest.max(codes.len());
+            list.add(word, codes.iter().copied());
+            list.add(word, codes.iter().rev().copied());
+        }
+        list
+    }
+
+    fn add(&mut self, word: usize, codes: impl Iterator<Item = Code>) {
+        let node = codes.fold(0, |node, code| {
+            *self.edges.entry((node, code)).or_insert_with(|| {
+                self.endings.push(Vec::new());
+                self.endings.len() as u32 - 1
+            })
+        });
+        self.endings[node as usize].push(word);
+    }
+
+    /// Each word that `letters` start with, and its length.
+    pub fn prefixes(
+        &self,
+        letters: impl Iterator<Item = Code>,
+    ) -> impl Iterator<Item = (usize, usize)> {
+        let nodes = letters.scan(0, |node, code| {
+            *node = *self.edges.get(&(*node, code))?;
+            Some(*node as usize)
+        });
+        nodes
+            .zip(1..)
+            .flat_map(|(node, len)| self.endings[node].iter().map(move |&word| (word, len)))
+    }
+}

@@ -1,0 +1,206 @@
+//! The grid as text: lower case, with found letters in upper case or, failing that, in brackets.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use anstyle::Style;
+use rustc_hash::FxHashMap;
+
+use super::palette;
+use crate::puzzle::{Marks, Match, Position, WordSearch};
+use crate::text;
+
+/// The style of each cell of a found word.
+pub type Colours = FxHashMap<Position, Style>;
+
+/// Where words cross, the later one's style wins.
+pub fn colours(places: impl Iterator<Item = (Match, Style)>) -> Colours {
+    places.flat_map(|(place, style)| place.cells().map(move |at| (at, style))).collect()
+}
+
+/// How one letter is printed.
+struct Glyph {
+    plain: String,
+    found: String,
+    width: usize,
+    is_bracketed: bool,
+}
+
+/// The room that a column's widest letter needs.
+#[derive(Clone, Copy, Default)]
+struct Column {
+    width: u8,
+    has_brackets: bool,
+}
+
+pub struct GridPrinter<'a> {
+    grid: &'a WordSearch,
+    marks: &'a Marks,
+    colours: Option<&'a Colours>,
+    glyphs: Vec<Glyph>,
+    rows: Range<usize>,
+    cols: Range<usize>,
+    columns: Vec<Column>,
+    has_rulers: bool,
+}
+
+impl<'a> GridPrinter<'a> {
+    pub fn whole(
+        grid: &'a WordSearch,
+        marks: &'a Marks,
+        colours: Option<&'a Colours>,
+        has_rulers: bool,
+    ) -> Self {
+        Self::part(grid, marks, colours, has_rulers, 0..grid.rows, 0..grid.cols)
+    }
+
+    pub fn part(
+        grid: &'a WordSearch,
+        marks: &'a Marks,
+        colours: Option<&'a Colours>,
+        has_rulers: bool,
+        rows: Range<usize>,
+        cols: Range<usize>,
+    ) -> Self {
+        let glyph = |letter: &String| {
+            let capital = grid.alphabet.rules().capital(letter);
+            Glyph {
+                plain: letter.clone(),
+                width: text::width(letter),
+                is_bracketed: capital.is_none(),
+                found: capital.unwrap_or_else(|| format!("[{letter}]")),
+            }
+        };
+        let glyphs: Vec<Glyph> = grid.alphabet.letters().iter().map(glyph).collect();
+        let mut columns = vec![Column::default(); cols.len()];
+        for row in rows.clone() {
+            for (col, column) in cols.clone().zip(&mut columns) {
+                let at = Position { row, col };
+                let glyph = &glyphs[usize::from(grid.code(at))];
+                column.width = column.width.max(glyph.width.try_into().unwrap_or(u8::MAX));
+                column.has_brackets |= glyph.is_bracketed && marks.contains(at);
+            }
+        }
+        // On a screen, uneven columns would bend the diagonals.
+        if has_rulers {
+            let widest = Column {
+                width: columns.iter().map(|column| column.width).max().unwrap_or(1),
+                has_brackets: columns.iter().any(|column| column.has_brackets),
+            };
+            columns.fill(widest);
+        }
+        Self { grid, marks, colours, glyphs, rows, cols, columns, has_rulers }
+    }
+
+    /// The terminal columns that a line takes, with the space after its last cell.
+    pub fn width(&self) -> usize {
+        self.margin() + self.columns.iter().map(|&column| pitch(column)).sum::<usize>()
+    }
+
+    /// The width of the row numbers and the space after them.
+    fn margin(&self) -> usize {
+        if self.has_rulers { self.rows.end.to_string().len() + 1 } else { 0 }
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        if self.has_rulers {
+            writeln!(out, "{}", self.ruler().trim_end())?;
+        }
+        let mut line = String::new();
+        for row in self.rows.clone() {
+            line.clear();
+            self.push_row(row, &mut line);
+            line.truncate(line.trim_end_matches(' ').len());
+            line.push('\n');
+            out.write_all(line.as_bytes())?;
+        }
+        Ok(())
+    }
+
+    /// The ruler and the rows, each padded to [`Self::width`].
+    pub fn padded_lines(&self) -> Vec<String> {
+        let row = |row: usize| {
+            let mut line = String::new();
+            self.push_row(row, &mut line);
+            line
+        };
+        [self.ruler()].into_iter().chain(self.rows.clone().map(row)).collect()
+    }
+
+    /// Each number starts over its column. One that has no room is left out.
+    fn ruler(&self) -> String {
+        let (mut ruler, mut place, width) = (String::new(), self.margin(), self.width());
+        for (col, &column) in self.cols.clone().zip(&self.columns) {
+            let (start, number) = (place + usize::from(column.has_brackets), (col + 1).to_string());
+            if ruler.len() < start && start + number.len() <= width {
+                ruler.extend(std::iter::repeat_n(' ', start - ruler.len()));
+                ruler.push_str(&number);
+            }
+            place += pitch(column);
+        }
+        let padding = " ".repeat(width.saturating_sub(ruler.len()));
+        palette::painted(&ruler, self.colours.map(|_| palette::FAINT)) + &padding
+    }
+
+    /// Appends a row, with a space after every cell.
+    fn push_row(&self, row: usize, line: &mut String) {
+        if self.has_rulers {
+            let number = text::pad(&(row + 1).to_string(), self.margin());
+            line.push_str(&palette::painted(&number, self.colours.map(|_| palette::FAINT)));
+        }
+        for (col, &column) in self.cols.clone().zip(&self.columns) {
+            let at = Position { row, col };
+            let glyph = &self.glyphs[usize::from(self.grid.code(at))];
+            let is_found = self.marks.contains(at);
+            let slot = usize::from(column.has_brackets && !(is_found && glyph.is_bracketed));
+            if slot > 0 {
+                line.push(' ');
+            }
+            match self.colours {
+                _ if !is_found => line.push_str(&glyph.plain),
+                None => line.push_str(&glyph.found),
+                Some(colours) => {
+                    let style = colours.get(&at).copied().unwrap_or(palette::FOUND);
+                    line.push_str(&palette::painted(&glyph.found, Some(style)));
+                }
+            }
+            for _ in 0..=usize::from(column.width).saturating_sub(glyph.width) + slot {
+                line.push(' ');
+            }
+        }
+    }
+}
+
+fn pitch(column: Column) -> usize {
+    usize::from(column.width) + 2 * usize::from(column.has_brackets) + 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn printed(rows: &str, has_rulers: bool) -> String {
+        let grid = WordSearch::of(rows);
+        let mut marks = Marks::new(&grid);
+        marks.insert(Position { row: 0, col: 1 });
+        let mut out = Vec::new();
+        GridPrinter::whole(&grid, &marks, None, has_rulers).write(&mut out).unwrap();
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn found_letters_are_capitals() {
+        assert_eq!(printed("aßc d.f", false), "a ẞ c\nd . f\n");
+    }
+
+    #[test]
+    fn brackets_and_wide_letters_keep_the_columns_aligned() {
+        assert_eq!(printed("日月火 .木金", false), "日 [月] 火\n.   木  金\n");
+    }
+
+    #[test]
+    fn the_ruler_skips_numbers_that_have_no_room() {
+        let wanted = "  1 2 3 4 5 6 7 8 9 10  12\n1 a B c d e f g h i j k l m\n";
+        assert_eq!(printed("abcdefghijklm", true), wanted);
+    }
+}

@@ -1,0 +1,97 @@
+//! The JSON document, on one line. It is streamed, so a huge grid is not held twice.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+
+use super::Report;
+use crate::puzzle::{Match, Position};
+use crate::read::DOCUMENT_VERSION;
+use crate::search::Finding;
+use crate::text::WordList;
+
+/// What `generate` adds to the document.
+#[derive(Clone, Copy)]
+pub struct Origin<'a> {
+    pub seed: u64,
+    pub left_out: &'a WordList,
+}
+
+#[derive(Serialize)]
+struct Document<'a, Grid, Words> {
+    version: u64,
+    title: Option<&'a str>,
+    rows: usize,
+    cols: usize,
+    grid: Grid,
+    words: Words,
+    leftover: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    left_out: Option<Vec<&'a str>>,
+}
+
+#[derive(Serialize)]
+struct Word<'a, Places> {
+    word: &'a str,
+    matches: Places,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    matched_as: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Place {
+    start: Cell,
+    end: Cell,
+    direction: &'static str,
+}
+
+#[derive(Serialize)]
+struct Cell {
+    row: usize,
+    col: usize,
+}
+
+/// An array that is written as it is iterated.
+struct Array<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Array<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
+pub fn write(out: &mut dyn Write, report: Report, origin: Option<Origin>) -> io::Result<()> {
+    let grid = report.grid;
+    let document = Document {
+        version: DOCUMENT_VERSION,
+        title: report.title,
+        rows: grid.rows,
+        cols: grid.cols,
+        grid: Array((0..grid.rows).map(|row| Array(grid.row(row)))),
+        words: Array(report.findings().map(|(text, finding)| word(text, finding))),
+        leftover: grid.leftover(&report.solution.marks).collect(),
+        seed: origin.map(|origin| origin.seed),
+        left_out: origin.map(|origin| origin.left_out.iter().collect()),
+    };
+    // Writing each tiny piece through `dyn Write` would take twice as long.
+    let mut out = io::BufWriter::new(out);
+    serde_json::to_writer(&mut out, &document)?;
+    writeln!(out)?;
+    out.flush()
+}
+
+fn word<'a>(word: &'a str, finding: &'a Finding) -> impl Serialize {
+    let cell = |at: Position| Cell { row: at.row + 1, col: at.col + 1 };
+    let place = move |place: &Match| Place {
+        start: cell(place.start),
+        end: cell(place.end()),
+        direction: place.direction.name(),
+    };
+    Word {
+        word,
+        matches: Array(finding.matches.iter().map(place)),
+        matched_as: finding.matched_as.as_deref(),
+    }
+}

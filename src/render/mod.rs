@@ -1,0 +1,28 @@
+//! Grids and results as text, JSON, CSV and printed pages. Printers take any `Write`.
+
+pub mod csv;
+pub mod grid;
+pub mod json;
+pub mod page;
+pub mod palette;
+pub mod results;
+pub mod screen;
+
+use crate::puzzle::WordSearch;
+use crate::search::{Finding, Solution};
+use crate::text::WordList;
+
+/// A puzzle and where its words are.
+#[derive(Clone, Copy)]
+pub struct Report<'a> {
+    pub title: Option<&'a str>,
+    pub grid: &'a WordSearch,
+    pub words: &'a WordList,
+    pub solution: &'a Solution,
+}
+
+impl<'a> Report<'a> {
+    pub fn findings(self) -> impl Iterator<Item = (&'a str, &'a Finding)> + Clone {
+        self.words.iter().zip(&self.solution.findings)
+    }
+}

@@ -1,0 +1,101 @@
+//! Pages as a PDF with real text in embedded fonts. It holds no date, so its bytes repeat.
+
+use krilla::Document;
+use krilla::color::rgb;
+use krilla::geom::{Path, PathBuilder, Point};
+use krilla::metadata::Metadata;
+use krilla::num::NormalizedF32;
+use krilla::page::PageSettings;
+use krilla::paint::{Fill, Stroke};
+use krilla::surface::Surface;
+use rustc_hash::FxHashMap;
+
+use super::outline::Segment;
+use super::shaping::{self, Face, Run};
+use super::{Font, Outline, Page, PageError, TINT_OPACITY, Text};
+
+/// The user's font comes first, and DejaVu Sans fills its gaps.
+pub fn pdf(
+    pages: impl Iterator<Item = Page>,
+    title: Option<&str>,
+    font: Option<Font>,
+) -> Result<Vec<u8>, PageError> {
+    let own = font.as_ref().map(|Font(bytes)| Face::new(bytes)).transpose()?;
+    let (regular, bold) = (Face::new(dejavu::sans::regular())?, Face::new(dejavu::sans::bold())?);
+    let faces = |is_bold: bool| -> Vec<&Face> {
+        own.iter().chain(is_bold.then_some(&bold)).chain([&regular]).collect()
+    };
+    let mut shaped = FxHashMap::<(String, bool), Vec<Run>>::default();
+    let mut document = Document::new();
+    if let Some(title) = title {
+        document.set_metadata(Metadata::new().title(crate::text::printable(title).into()));
+    }
+    for page in pages {
+        let settings = PageSettings::from_wh(page.width, page.height);
+        let mut sheet = document.start_page_with(settings.unwrap_or_default());
+        let mut surface = sheet.surface();
+        draw_outlines(&mut surface, &page.outlines);
+        for text in &page.texts {
+            let key = (text.text.clone(), text.is_bold);
+            if !shaped.contains_key(&key) {
+                shaped.insert(key.clone(), shaping::shape(&text.text, &faces(text.is_bold))?);
+            }
+            draw_text(&mut surface, text, &shaped[&key]);
+        }
+    }
+    document.finish().map_err(|error| PageError::Pdf(error.to_string()))
+}
+
+/// All the tints go under all the lines.
+fn draw_outlines(surface: &mut Surface, outlines: &[Outline]) {
+    let paths: Vec<(&Outline, Path)> =
+        outlines.iter().filter_map(|outline| Some((outline, path(outline)?))).collect();
+    for (outline, path) in &paths {
+        if let Some([red, green, blue]) = outline.tint {
+            let opacity = NormalizedF32::new(TINT_OPACITY).unwrap_or(NormalizedF32::ONE);
+            surface.set_fill(Some(Fill {
+                paint: rgb::Color::new(red, green, blue).into(),
+                opacity,
+                ..Fill::default()
+            }));
+            surface.draw_path(path);
+        }
+    }
+    surface.set_fill(None);
+    for (outline, path) in &paths {
+        surface.set_stroke(Some(Stroke { width: outline.thickness, ..Stroke::default() }));
+        surface.draw_path(path);
+    }
+    surface.set_stroke(None);
+    surface.set_fill(Some(Fill::default()));
+}
+
+fn path(outline: &Outline) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for segment in &outline.segments {
+        match *segment {
+            Segment::Move((x, y)) => path.move_to(x, y),
+            Segment::Line((x, y)) => path.line_to(x, y),
+            Segment::Curve([(x1, y1), (x2, y2), (x, y)]) => path.cubic_to(x1, y1, x2, y2, x, y),
+            Segment::Close => path.close(),
+        }
+    }
+    path.finish()
+}
+
+fn draw_text(surface: &mut Surface, text: &Text, runs: &[Run]) {
+    let ems: f32 = runs.iter().map(Run::ems).sum();
+    let size = text.size.min(text.room / ems.max(1.0));
+    let mut x = text.x - if text.is_centred { ems * size / 2.0 } else { 0.0 };
+    for run in runs {
+        surface.draw_glyphs(
+            Point::from_xy(x, text.baseline),
+            &run.glyphs,
+            run.font.clone(),
+            &run.text,
+            size,
+            false,
+        );
+        x += run.ems() * size;
+    }
+}

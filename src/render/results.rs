@@ -1,0 +1,109 @@
+//! Result lines, their remarks, and the whole text report of `solve` and `discover`.
+
+use std::io::{self, Write};
+
+use anstyle::Style;
+
+use super::grid::{self, GridPrinter};
+use super::{Report, palette};
+use crate::puzzle::{Marks, WordSearch};
+use crate::search::Finding;
+use crate::text::{self, printable};
+
+pub const PLACES_SHOWN: usize = 10;
+/// Matches beyond this many of one word are upper-cased, but not in the word's colour.
+pub const PLACES_COLOURED: usize = 200;
+
+/// What a terminal adds to plain text.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Look {
+    pub colour: bool,
+    pub rulers: bool,
+}
+
+/// `snow found at 4,1 NE`, and any remark on an indented line below.
+pub fn result(grid: &WordSearch, word: &str, finding: &Finding, style: Option<Style>) -> String {
+    let mut line = palette::painted(&printable(word), style.filter(|_| finding.is_found()));
+    match finding.matches.split_first() {
+        None => line += " was not found",
+        Some((first, others)) => {
+            let mut also: Vec<String> =
+                others.iter().take(PLACES_SHOWN - 1).map(|place| place.to_string()).collect();
+            if finding.count > PLACES_SHOWN {
+                also.push(format!("and {} more", finding.count - PLACES_SHOWN));
+            }
+            line += &format!(" found at {first}");
+            if !also.is_empty() {
+                line += &format!(" (also {})", also.join("; "));
+            }
+        }
+    }
+    match remark(grid, word, finding) {
+        Some(remark) => format!("{line}\n  {}", printable(&remark)),
+        None => line,
+    }
+}
+
+fn remark(grid: &WordSearch, word: &str, finding: &Finding) -> Option<String> {
+    if let Some(spelling) = &finding.matched_as {
+        return Some(format!("the grid spells it without accents: {spelling}"));
+    }
+    if let Some(near) = &finding.near_miss {
+        let letter = |at| grid.letter(at).unwrap_or(".");
+        let spelling: String = near.place.cells().map(letter).collect();
+        let (place, cell, wanted) = (near.place, near.wrong_cell, &near.wanted);
+        return Some(format!(
+            "nearly: {spelling} at {place}, where {cell} is {}, not {wanted}",
+            letter(cell)
+        ));
+    }
+    let length = text::word_letters(word).count();
+    (length > grid.rows.max(grid.cols)).then(|| {
+        format!("it has {length} letters, too many for a {}x{} grid", grid.rows, grid.cols)
+    })
+}
+
+pub fn write_leftover(out: &mut dyn Write, grid: &WordSearch, marks: &Marks) -> io::Result<()> {
+    out.write_all(b"leftover: ")?;
+    // Writing the letters one by one through `dyn Write` is several times slower.
+    let mut batch = String::new();
+    for letter in grid.leftover(marks) {
+        batch.push_str(letter);
+        if batch.len() > 1 << 16 {
+            out.write_all(batch.as_bytes())?;
+            batch.clear();
+        }
+    }
+    writeln!(out, "{batch}")
+}
+
+pub fn write_grid(out: &mut dyn Write, report: Report, look: Look) -> io::Result<()> {
+    let findings = report.solution.findings.iter().enumerate();
+    let places = findings
+        .flat_map(|(i, found)| found.matches.iter().map(move |&place| (place, palette::word(i))));
+    let colours = look.colour.then(|| grid::colours(places));
+    GridPrinter::whole(report.grid, &report.solution.marks, colours.as_ref(), look.rulers)
+        .write(out)
+}
+
+pub fn write_results(out: &mut dyn Write, report: Report, look: Look) -> io::Result<()> {
+    for (index, (word, finding)) in report.findings().enumerate() {
+        let style = look.colour.then(|| palette::word(index));
+        writeln!(out, "{}", result(report.grid, word, finding, style))?;
+    }
+    Ok(())
+}
+
+pub fn write_counts(out: &mut dyn Write, report: Report) -> io::Result<()> {
+    report
+        .findings()
+        .try_for_each(|(word, finding)| writeln!(out, "{}\t{}", printable(word), finding.count))
+}
+
+/// A puzzle with no answers, in the plainest form that reads back.
+pub fn write_puzzle(out: &mut dyn Write, report: Report) -> io::Result<()> {
+    writeln!(out, "{} {}", report.grid.rows, report.grid.cols)?;
+    GridPrinter::whole(report.grid, &Marks::new(report.grid), None, false).write(out)?;
+    writeln!(out)?;
+    report.words.iter().try_for_each(|word| writeln!(out, "{}", printable(word)))
+}
