@@ -1,11 +1,92 @@
+//! Play, solve and print word-search puzzles. [`play`] is the heart of it.
+//!
+//! # Glossary
+//!
+//! - **Letter**: what a reader sees as one character, in any script.
+//! - **Grid**: a [`puzzle::WordSearch`]. Each **cell** holds a letter or is a **hole**.
+//! - **Puzzle**: a grid with its title and its **listed** words.
+//! - **Match**: a straight line of cells that spells a word. Also called its **place**.
+//! - **Finding**: all that one search learned about one word.
+//! - **Marks**: the cells that are found, and so printed in upper case.
+//! - **Step**: what one undo takes back.
+//!
+//! # Map
+//!
+//! Each module uses only those below it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`cli`] | arguments, files, the terminal |
+//! | [`render`] | text, JSON, CSV, SVG and PDF |
+//! | [`game`], [`generate`] | a puzzle being played; a puzzle being made |
+//! | [`read`] | bytes to a puzzle |
+//! | [`search`] | four directions, word and reverse |
+//! | [`puzzle`] | the grid, positions, directions, marks |
+//! | [`companions`] | crossword, Lights Out, reverse, numbers; only `cli` uses them |
+//! | [`text`], [`history`], [`saved`], [`memory`], [`progress`], [`random`] | shared by all |
+
 #![forbid(unsafe_code)]
 
+mod cli;
+mod companions;
+mod game;
+mod generate;
 mod history;
 mod memory;
 mod progress;
 mod puzzle;
 mod random;
+mod read;
+mod render;
+mod saved;
 mod search;
 mod text;
 
-fn main() {}
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use cli::{Arguments, Prompt, Status, Subcommand};
+use game::Command;
+
+/// Prints the grid, reads a word, finds it and upper-cases it, until `exit`.
+fn play(mut prompt: Prompt) -> Result<Status> {
+    let Some(mut game) = prompt.open()? else { return prompt.close(false) };
+    loop {
+        prompt.print_grid(&game)?;
+        match prompt.read_command()? {
+            Command::Exit => return prompt.close(true),
+            Command::Find(line) => {
+                for (word, finding) in cli::watched("searching", |bar| game.find(&line, bar)) {
+                    prompt.print_result(&game, word, &finding)?;
+                }
+            }
+            other => prompt.obey(other, &mut game)?,
+        }
+    }
+}
+
+fn run(Arguments { subcommand, prompt, common }: Arguments) -> Result<Status> {
+    match subcommand {
+        None => play(Prompt::new(prompt, common)),
+        Some(Subcommand::Solve(args)) => cli::solve::run(&args, common),
+        Some(Subcommand::Discover(args)) => cli::discover::run(&args, common),
+        Some(Subcommand::Generate(args)) => cli::generate::run(&args, common),
+        Some(Subcommand::Crossword(args)) => cli::crossword::run(&args, common),
+        Some(Subcommand::LightsOut(args)) => cli::companions::lights_out(&args),
+        Some(Subcommand::Reverse(args)) => cli::companions::reverse(&args),
+        Some(Subcommand::Numbers(args)) => cli::companions::numbers(&args),
+        Some(Subcommand::Completions { shell }) => cli::print_completions(shell),
+    }
+}
+
+fn main() -> ExitCode {
+    let status = run(Arguments::from_command_line()).unwrap_or_else(|error| {
+        if cli::is_closed_pipe(&error) {
+            return Status::Done;
+        }
+        cli::report(&error);
+        Status::BadInput
+    });
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,132 @@
+//! The command line. Each subcommand's own arguments are in its file.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{Args, ColorChoice, CommandFactory, Parser};
+use clap_complete::Shell;
+use encoding_rs::Encoding;
+
+use super::{Status, companions, crossword, discover, generate, solve};
+
+/// Play, solve and print word-search puzzles.
+///
+/// With no subcommand: prints a puzzle's grid, asks for words, and upper-cases each one that it
+/// finds in any of the eight directions, until you type exit.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, override_usage = USAGE)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub subcommand: Option<Subcommand>,
+    #[command(flatten)]
+    pub prompt: PromptArgs,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+const USAGE: &str = "word_search [OPTIONS] [PUZZLE]\n       word_search <COMMAND> [ARGS]...";
+const EXAMPLES: &str = "\
+Examples:
+  word_search puzzle.txt                        play, or look words up
+  word_search solve puzzle.txt                  find every listed word
+  word_search generate cat dog owl -o pets.pdf  make a puzzle to print
+
+Exit status: 0 done, 1 a clean \"no\", 2 bad usage or bad input.";
+
+#[derive(Args, Clone, Debug, Default, PartialEq, Eq)]
+pub struct PromptArgs {
+    /// A puzzle or a saved game [default: ask]
+    pub puzzle: Option<PathBuf>,
+    /// The puzzle's word list
+    #[arg(short, long, value_name = "FILE")]
+    pub words: Option<PathBuf>,
+    /// Print only the results: no welcome, prompts, echo or grid
+    #[arg(short, long)]
+    pub quiet: bool,
+    /// Never try a word without its accents
+    #[arg(long)]
+    pub exact: bool,
+}
+
+#[derive(Args, Clone, Copy, Debug)]
+#[command(next_display_order = 100)]
+pub struct Common {
+    /// For files that are neither UTF-8 nor UTF-16, such as windows-1251
+    #[arg(long, global = true, value_name = "NAME", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
+    /// When to use colour; auto means on a terminal, unless NO_COLOR is set
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
+    Solve(solve::SolveArgs),
+    Discover(discover::DiscoverArgs),
+    Generate(generate::GenerateArgs),
+    Crossword(crossword::CrosswordArgs),
+    LightsOut(companions::LightsOutArgs),
+    Reverse(companions::ReverseArgs),
+    Numbers(companions::NumbersArgs),
+    /// Print completions for a shell
+    #[command(after_help = "Example:\n  source <(word_search completions bash)")]
+    Completions {
+        shell: Shell,
+    },
+}
+
+impl Arguments {
+    /// Ends the program with the usage if the command line is wrong.
+    pub fn from_command_line() -> Self {
+        let arguments = Self::try_parse().unwrap_or_else(|error| with_usage(error).exit());
+        if arguments.subcommand.is_some() && arguments.prompt != PromptArgs::default() {
+            let message = "a subcommand comes first, and its files and flags after it";
+            Self::command().error(ErrorKind::ArgumentConflict, message).exit();
+        }
+        arguments
+    }
+}
+
+/// clap leaves the usage out of its complaint about a bad value.
+fn with_usage(mut error: clap::Error) -> clap::Error {
+    let mut program = Arguments::command();
+    program.build();
+    let name = std::env::args_os().skip(1).find(|name| program.find_subcommand(name).is_some());
+    if let Some(subcommand) = name.and_then(|name| program.find_subcommand_mut(name))
+        && matches!(error.kind(), ErrorKind::InvalidValue | ErrorKind::ValueValidation)
+    {
+        error.insert(ContextKind::Usage, ContextValue::StyledStr(subcommand.render_usage()));
+    }
+    error
+}
+
+pub fn print_completions(shell: Shell) -> anyhow::Result<Status> {
+    // The generator panics if a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "word_search", &mut script);
+    std::io::stdout().write_all(&script)?;
+    Ok(Status::Done)
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    let name = name.to_ascii_lowercase().replace("latin-", "latin").replace("cp-", "cp");
+    match Encoding::for_label_no_replacement(name.as_bytes()) {
+        Some(encoding) => Ok(encoding),
+        None => Err("not a known encoding; try windows-1251, koi8-r, iso-8859-7, gbk or shift_jis"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_arguments_are_consistent_and_every_subcommand_has_an_example() {
+        Arguments::command().debug_assert();
+        for subcommand in Arguments::command().get_subcommands() {
+            let help = subcommand.get_after_help().unwrap().to_string();
+            assert!(help.contains(&format!("word_search {}", subcommand.get_name())));
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! A conversation, line by line: through the line editor on a terminal, or else through plain
+//! stdin, with each line echoed so that the output reads as if it had been typed.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Read, Stdin, Write};
+
+use anyhow::{Result, anyhow};
+use encoding_rs::Encoding;
+use rustyline::error::ReadlineError;
+
+use super::editor::{self, Completions, Editor};
+use super::{Common, terminal};
+use crate::render::results::Look;
+use crate::render::screen::Room;
+use crate::text::{self, printable};
+
+const LONGEST_LINE: usize = 1 << 20;
+
+pub struct Console {
+    input: Input,
+    out: BufWriter<Box<dyn Write>>,
+    pub look: Look,
+    is_quiet: bool,
+    encoding: Option<&'static Encoding>,
+    /// The later lines of a paste, which the editor takes in all at once.
+    pasted: VecDeque<String>,
+    /// The rows of the window taken by what was said since the last question.
+    rows_said: usize,
+}
+
+enum Input {
+    Editor(Box<Editor>),
+    Plain { stdin: BufReader<Stdin>, is_echoed: bool, lines_read: usize },
+}
+
+/// What reading one line came to.
+enum Answer {
+    Line(String),
+    Refused(anyhow::Error),
+    Dropped,
+    End,
+}
+
+impl Console {
+    pub fn new(common: Common, is_quiet: bool) -> Self {
+        let (look, is_typed) = (terminal::look(common.color), io::stdin().is_terminal());
+        let editor = (is_typed && look.rulers).then(editor::new).and_then(Result::ok);
+        let plain = || Input::Plain {
+            stdin: BufReader::new(io::stdin()),
+            is_echoed: !look.rulers || !is_typed,
+            lines_read: 0,
+        };
+        Self {
+            input: editor.map_or_else(plain, |editor| Input::Editor(editor.into())),
+            out: terminal::stdout(look),
+            look,
+            is_quiet,
+            encoding: common.encoding,
+            pasted: VecDeque::new(),
+            rows_said: 0,
+        }
+    }
+
+    pub fn out(&mut self) -> &mut dyn Write {
+        &mut self.out
+    }
+
+    /// Prints text of our own making, in which any user's text is already harmless.
+    pub fn say(&mut self, text: &str) -> io::Result<()> {
+        self.count_rows(text);
+        writeln!(self.out, "{text}")
+    }
+
+    /// Prints an error after which the conversation goes on.
+    pub fn complain(&mut self, error: &anyhow::Error) -> io::Result<()> {
+        self.flush()?;
+        self.count_rows(&format!("error: {error:#}"));
+        terminal::report(error);
+        Ok(())
+    }
+
+    /// Complains of a command that failed, unless no one is listening any more.
+    pub fn go_on_after(&mut self, done: Result<()>) -> Result<()> {
+        match done {
+            Err(error) if !terminal::is_closed_pipe(&error) => Ok(self.complain(&error)?),
+            other => other,
+        }
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+
+    fn count_rows(&mut self, text: &str) {
+        if let Some(window) = self.window() {
+            let rows = |line: &str| {
+                text::width(&anstream::adapter::strip_str(line).to_string())
+                    .div_ceil(window.width)
+                    .max(1)
+            };
+            self.rows_said += text.split('\n').map(rows).sum::<usize>();
+        }
+    }
+
+    /// The window, if stdout is a terminal.
+    pub fn window(&self) -> Option<Room> {
+        self.look.rulers.then(terminal::window)
+    }
+
+    /// The part of the window that can be filled without scrolling away what was just said or the
+    /// next question.
+    pub fn room(&self) -> Option<Room> {
+        self.window().map(|window| {
+            let taken = self.rows_said.min(window.height / 2) + 1;
+            Room { height: window.height.saturating_sub(taken), ..window }
+        })
+    }
+
+    /// Lets what was said so far scroll away.
+    pub fn let_scroll(&mut self) {
+        self.rows_said = 0;
+    }
+
+    /// `completions` is called only if there is an editor.
+    pub fn offer(&mut self, completions: impl FnOnce() -> Completions) {
+        if let Input::Editor(editor) = &mut self.input {
+            editor.set_helper(Some(completions()));
+        }
+    }
+
+    /// The lines that were pasted together with the last answer.
+    pub fn take_pasted(&mut self) -> Vec<String> {
+        self.pasted.drain(..).collect()
+    }
+
+    /// The next line that can be read, or `None` at the end of the input.
+    pub fn ask(&mut self, question: &str) -> Result<Option<String>> {
+        let question = if self.is_quiet { "" } else { question };
+        loop {
+            self.rows_said = 0;
+            match self.answer(question)? {
+                Answer::Line(line) => return Ok(Some(line.trim_start_matches('\u{FEFF}').into())),
+                Answer::Refused(error) => self.complain(&error)?,
+                Answer::Dropped => {}
+                Answer::End => return Ok(None),
+            }
+        }
+    }
+
+    fn answer(&mut self, question: &str) -> Result<Answer> {
+        if let Some(line) = self.pasted.pop_front() {
+            writeln!(self.out, "{question}{}", printable(&line))?;
+            return Ok(Answer::Line(line));
+        }
+        match &mut self.input {
+            Input::Editor(editor) => {
+                self.out.flush()?;
+                edited(editor, question, &mut self.pasted)
+            }
+            Input::Plain { stdin, is_echoed, lines_read } => {
+                self.out.write_all(question.as_bytes())?;
+                // Whoever is at the other end may be waiting to see this before writing more.
+                if !stdin.buffer().contains(&b'\n') {
+                    self.out.flush()?;
+                }
+                *lines_read += 1;
+                let answer = plain_line(stdin, self.encoding, *lines_read)?;
+                match &answer {
+                    _ if self.is_quiet => {}
+                    Answer::Line(line) if *is_echoed => {
+                        writeln!(self.out, "{}", printable(line.trim_start_matches('\u{FEFF}')))?
+                    }
+                    Answer::Line(_) => {}
+                    _ => writeln!(self.out)?,
+                }
+                Ok(answer)
+            }
+        }
+    }
+}
+
+fn edited(editor: &mut Editor, question: &str, pasted: &mut VecDeque<String>) -> Result<Answer> {
+    Ok(match editor.readline(question) {
+        Ok(text) if text.lines().any(|line| line.len() > LONGEST_LINE) => {
+            Answer::Refused(anyhow!("that line is over the limit of 1 MiB"))
+        }
+        Ok(text) => {
+            pasted.extend(text.lines().map(String::from));
+            Answer::Line(pasted.pop_front().unwrap_or_default())
+        }
+        Err(ReadlineError::Interrupted) => Answer::Dropped,
+        Err(ReadlineError::Eof) => Answer::End,
+        Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+            Answer::Refused(anyhow!("that line is not UTF-8 text"))
+        }
+        Err(error) => return Err(error.into()),
+    })
+}
+
+fn plain_line(
+    stdin: &mut impl BufRead,
+    encoding: Option<&'static Encoding>,
+    number: usize,
+) -> io::Result<Answer> {
+    let refused = |cause: &str| Answer::Refused(anyhow!("stdin: line {number}: {cause}"));
+    let mut bytes = Vec::new();
+    if stdin.take(LONGEST_LINE as u64 + 2).read_until(b'\n', &mut bytes)? == 0 {
+        return Ok(Answer::End);
+    }
+    let is_whole = bytes.pop_if(|last| *last == b'\n').is_some();
+    bytes.pop_if(|last| *last == b'\r');
+    if bytes.len() > LONGEST_LINE {
+        if !is_whole {
+            stdin.skip_until(b'\n')?;
+        }
+        return Ok(refused("the line is over the limit of 1 MiB"));
+    }
+    let legacy = |bytes: &[u8]| {
+        Some(encoding?.decode_without_bom_handling_and_without_replacement(bytes)?.into_owned())
+    };
+    let text = String::from_utf8(bytes).map_or_else(|error| legacy(error.as_bytes()), Some);
+    Ok(text.map_or_else(
+        || refused("the line is not UTF-8 text; --encoding names another"),
+        Answer::Line,
+    ))
+}

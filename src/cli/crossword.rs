@@ -1,0 +1,164 @@
+//! `word_search crossword`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, ensure};
+use clap::Args;
+
+use super::console::Console;
+use super::editor::Completions;
+use super::paths::typed_path;
+use super::{Common, Status, files, input};
+use crate::companions::crossword::view::{self, Window};
+use crate::companions::crossword::{self, Command, Game, HELP, Outcome};
+use crate::saved::Kind;
+use crate::text::printable;
+
+const LARGEST_FILE: u64 = 64 << 20;
+
+/// Play a crossword, with undo
+#[derive(Args, Debug)]
+#[command(after_help = "\
+Examples:
+  word_search crossword daily.puz
+  word_search crossword daily.ipuz --json")]
+pub struct CrosswordArgs {
+    /// A .puz or .ipuz file, a crossword in the text form, or a saved game
+    file: PathBuf,
+    /// Print the puzzle as JSON and end
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &CrosswordArgs, common: Common) -> Result<Status> {
+    let game = load(&args.file, common)?;
+    if args.json {
+        writeln!(io::stdout(), "{}", view::json(&game)?)?;
+    } else {
+        Table { game, console: Console::new(common, false) }.play()?;
+    }
+    Ok(Status::Done)
+}
+
+fn load(path: &Path, common: Common) -> Result<Game> {
+    let (name, bytes) = (input::name(path), input::bytes(path, LARGEST_FILE)?);
+    let mut notes = Vec::new();
+    let game = if crossword::is_puz(&bytes) {
+        crossword::from_puz(&bytes, &mut notes)
+    } else {
+        crossword::from_text(&input::text(&name, &bytes, common)?)
+    };
+    input::announce(&name, game, &notes)
+}
+
+/// A game and the console that it is played on.
+struct Table {
+    game: Game,
+    console: Console,
+}
+
+impl Table {
+    fn play(mut self) -> Result<()> {
+        self.begin()?;
+        while self.game.outcome() != Outcome::Complete {
+            let number = self.game.move_number();
+            let question =
+                format!("{number}. Please choose the number of a word to guess or x to exit -> ");
+            let Some(line) = self.console.ask(&question)? else { break };
+            let done = match Command::parse(&line) {
+                Ok(Command::Exit) => break,
+                Ok(command) => self.obey(command),
+                Err(advice) => Err(anyhow!(advice)),
+            };
+            self.console.go_on_after(done)?;
+        }
+        Ok(self.console.flush()?)
+    }
+
+    fn window(&self) -> Option<Window> {
+        let colour = self.console.look.colour;
+        self.console.room().map(|room| Window { height: room.height, width: room.width, colour })
+    }
+
+    fn begin(&mut self) -> Result<()> {
+        self.console.offer(|| Completions {
+            commands: Command::NAMES.into(),
+            file_commands: &["save"],
+            ..Completions::default()
+        });
+        let title = view::title(&self.game).unwrap_or("Crossword".into());
+        self.console.say(&format!("{title} (u undoes, help lists the commands)"))?;
+        let window = self.window();
+        let (board, has_all_clues) = view::board(&self.game, None, window);
+        let clues = view::clues(&self.game, window);
+        // In a window the board comes last, so that it is the clues that scroll away.
+        self.console.say(&match window {
+            _ if has_all_clues => board,
+            Some(_) => format!("{clues}\n\n{board}"),
+            None => format!("{board}\n\n{clues}\n"),
+        })?;
+        self.print_outcome()
+    }
+
+    fn obey(&mut self, command: Command) -> Result<()> {
+        let text = match command {
+            Command::Guess { label, guess } => return self.guess(label, guess),
+            Command::Erase(label) => {
+                let word = self.game.word(label)?;
+                self.game.erase(word)?;
+                return self.print_board(Some(word));
+            }
+            Command::Undo => {
+                ensure!(self.game.undo(), "there is no move to undo");
+                self.console.say("Undoing the last move")?;
+                return self.print_board(None);
+            }
+            Command::Redo => {
+                ensure!(self.game.redo(), "there is no move to redo");
+                self.console.say("Redoing the move")?;
+                return self.print_board(None);
+            }
+            Command::Check(label) => printable(&self.game.check(self.game.word(label)?)?).into(),
+            Command::Reveal(label) => printable(&self.game.reveal(self.game.word(label)?)?).into(),
+            Command::Save(name) => {
+                files::save(&typed_path(name), Kind::Crossword, &self.game.save()?)?
+            }
+            Command::Clues => view::clues(&self.game, self.window()),
+            Command::Help | Command::Exit => HELP.into(),
+        };
+        Ok(self.console.say(&text)?)
+    }
+
+    fn guess(&mut self, label: &str, guess: Option<&str>) -> Result<()> {
+        let word = self.game.word(label)?;
+        let guess = match guess {
+            Some(guess) => guess.into(),
+            None => {
+                self.console.say(&view::chosen(&self.game, word, self.window()))?;
+                self.console.ask("Please enter your guess: ")?.unwrap_or_default()
+            }
+        };
+        if guess.trim().is_empty() {
+            return Ok(self.console.say("No guess, so no move.")?);
+        }
+        self.game.guess(word, guess.trim())?;
+        self.print_board(Some(word))
+    }
+
+    fn print_board(&mut self, latest: Option<usize>) -> Result<()> {
+        self.console.say(&view::board(&self.game, latest, self.window()).0)?;
+        self.print_outcome()
+    }
+
+    fn print_outcome(&mut self) -> Result<()> {
+        Ok(self.console.say(match self.game.outcome() {
+            Outcome::Unfinished => return Ok(()),
+            Outcome::Complete => "Congratulations! The crossword is complete.",
+            Outcome::Wrong => "The board is full, but something is wrong.",
+            Outcome::Unchecked => {
+                "The board is full, but the file has no solution to tell if something is wrong."
+            }
+        })?)
+    }
+}

@@ -1,0 +1,52 @@
+//! `word_search discover`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use super::solve::ResultArgs;
+use super::watch::watched;
+use super::{Common, Status, input};
+use crate::search::{self, Options};
+use crate::text::{self, WordList};
+
+/// Find a dictionary's words in a puzzle whose list is lost or secret
+#[derive(Args, Debug)]
+#[command(after_help = "\
+Examples:
+  word_search discover grid.txt --min-length 6
+  word_search discover sopa.txt --dictionary spanish.txt")]
+pub struct DiscoverArgs {
+    /// The puzzle, in almost any layout; - is stdin
+    puzzle: PathBuf,
+    /// The words to look for [default: English]
+    #[arg(short, long, value_name = "FILE")]
+    dictionary: Option<PathBuf>,
+    /// Leave out words with fewer letters
+    #[arg(short, long, value_name = "N", default_value_t = 4)]
+    min_length: usize,
+    /// Also show matches that lie inside a longer one
+    #[arg(short, long)]
+    all: bool,
+    #[command(flatten)]
+    results: ResultArgs,
+}
+
+pub fn run(args: &DiscoverArgs, common: Common) -> Result<Status> {
+    let puzzle = args.results.load(&args.puzzle, common)?;
+    let grid = &puzzle.grid;
+    let is_long =
+        |word: &&str| text::word_letters(word).take(args.min_length).count() == args.min_length;
+    let dictionary: WordList = match &args.dictionary {
+        Some(path) => input::word_list(path, Some(grid), common)?.iter().filter(is_long).collect(),
+        None => text::english_words().filter(is_long).collect(),
+    };
+    let dictionary = dictionary.distinct(grid.alphabet.rules());
+    let options = Options { near_misses: false, ..args.results.options(common) };
+    let (words, solution) = watched("searching", |progress| {
+        search::discover(grid, &dictionary, args.all, options, progress)
+    });
+    args.results.print(puzzle, &words, solution, common)?;
+    Ok(Status::Done)
+}

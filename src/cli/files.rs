@@ -1,0 +1,115 @@
+//! Writes files so that they appear whole or not at all, and never destroy one unasked.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::input::name;
+use crate::saved::{self, Kind};
+use crate::text::printable;
+
+/// Whether `path` is a device or a pipe, which is written to rather than replaced.
+fn is_special(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// Fails early, before any long work, if `path` may not be written.
+pub fn check_target(path: &Path, may_replace: bool) -> Result<()> {
+    ensure!(!path.is_dir(), "{}: this is a folder, not a file", name(path));
+    ensure!(folder(path).is_dir(), "{}: there is no folder {}", name(path), name(folder(path)));
+    let is_free = may_replace || is_special(path) || fs::symlink_metadata(path).is_err();
+    ensure!(is_free, "{}: the file exists; --force replaces it", name(path));
+    Ok(())
+}
+
+fn folder(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+pub fn write(
+    path: &Path,
+    may_replace: bool,
+    fill: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    check_target(path, may_replace)?;
+    write_checked(path, may_replace, fill)
+        .with_context(|| format!("{} was not written", name(path)))
+}
+
+fn write_checked(
+    path: &Path,
+    may_replace: bool,
+    fill: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    let fill_file = |file: &File| -> Result<()> {
+        let mut out = BufWriter::with_capacity(1 << 16, file);
+        fill(&mut out)?;
+        Ok(out.flush()?)
+    };
+    if is_special(path) {
+        return fill_file(&File::options().write(true).open(path)?);
+    }
+    // A link stays a link: the file that it points to is replaced.
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    // The temporary file is opened the ordinary way, to get ordinary permissions.
+    let create = |path: &Path| File::options().write(true).create_new(true).open(path);
+    let file = tempfile::Builder::new().prefix(".word_search").make_in(folder(&target), create)?;
+    if let Ok(old) = fs::metadata(&target) {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    fill_file(file.as_file())?;
+    file.as_file().sync_all()?;
+    let persisted =
+        if may_replace { file.persist(&target) } else { file.persist_noclobber(&target) };
+    persisted.map(drop).map_err(|failure| failure.error.into())
+}
+
+/// Writes a saved game, and gives a line that says so. The only file that it replaces is another
+/// of its kind.
+pub fn save(path: &Path, kind: Kind, text: &str) -> Result<String> {
+    let exists = fs::symlink_metadata(path).is_ok();
+    let is_replaceable =
+        || path.is_file() && File::open(path).is_ok_and(|old| saved::may_replace(old, kind));
+    ensure!(
+        !exists || path.is_dir() || is_replaceable(),
+        "{}: this file exists and is not a saved game like this one; choose another name",
+        name(path)
+    );
+    write(path, exists, |out| Ok(out.write_all(text.as_bytes())?))?;
+    Ok(format!("Saved to {}.", printable(&name(path))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_that_fails_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out.txt");
+        fs::write(&path, "old").unwrap();
+        let failing = |out: &mut dyn Write| {
+            out.write_all(&[0; 100_000])?;
+            anyhow::bail!("the disk is full")
+        };
+        assert!(write(&path, true, failing).is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn replacing_keeps_a_link_and_the_permissions() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+        let folder = tempfile::tempdir().unwrap();
+        let (real, link) = (folder.path().join("real"), folder.path().join("link"));
+        fs::write(&real, "old").unwrap();
+        fs::set_permissions(&real, fs::Permissions::from_mode(0o600)).unwrap();
+        symlink(&real, &link).unwrap();
+        write(&link, true, |out| Ok(out.write_all(b"new")?)).unwrap();
+        assert!(link.is_symlink() && fs::read(&real).unwrap() == b"new");
+        assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o600);
+    }
+}

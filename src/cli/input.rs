@@ -1,0 +1,140 @@
+//! Opens the files that the user names, and passes on the reader's notes and errors with the name.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::watch::watched;
+use super::{Common, terminal};
+use crate::progress::Progress;
+use crate::puzzle::WordSearch;
+use crate::read::{ReadError, Reader, Reading};
+use crate::text::{self, WordList};
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// How messages refer to a file.
+pub fn name(path: &Path) -> String {
+    let name = path.display().to_string();
+    match name.len() {
+        _ if is_stdin(path) => "stdin".into(),
+        0 | 300.. => text::excerpt(&name),
+        _ => name,
+    }
+}
+
+/// A source of bytes, and its length if that is known.
+pub fn open(path: &Path) -> Result<(Box<dyn Read>, u64)> {
+    if is_stdin(path) {
+        return Ok((Box::new(io::stdin()), 0));
+    }
+    let file = match File::open(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            bail!("{}: there is no such file", name(path))
+        }
+        other => other.with_context(|| name(path))?,
+    };
+    let metadata = file.metadata().with_context(|| name(path))?;
+    ensure!(!metadata.is_dir(), "{}: this is a folder, not a file", name(path));
+    Ok((Box::new(file), metadata.len()))
+}
+
+pub fn puzzle(path: &Path, common: Common) -> Result<Reading> {
+    read(path, common, |reader, source| reader.puzzle(source))
+}
+
+pub fn typed_puzzle(text: &str) -> Result<Reading> {
+    let progress = Progress::default();
+    let mut reader = Reader::new(None, &progress);
+    let reading = reader.puzzle(text.as_bytes());
+    announce("the typed grid", reading, &reader.notes)
+}
+
+/// A list with at least one word.
+pub fn word_list(path: &Path, grid: Option<&WordSearch>, common: Common) -> Result<WordList> {
+    let words = any_words(path, grid, common)?;
+    ensure!(!words.is_empty(), "{}: the word list is empty", name(path));
+    Ok(words)
+}
+
+pub fn any_words(path: &Path, grid: Option<&WordSearch>, common: Common) -> Result<WordList> {
+    read(path, common, |reader, source| reader.word_list(source, grid))
+}
+
+pub fn lines(path: &Path, common: Common) -> Result<Vec<String>> {
+    read(path, common, |reader, source| reader.lines(source))
+}
+
+/// The bytes of the file `name` as text.
+pub fn text(name: &str, bytes: &[u8], common: Common) -> Result<String> {
+    let progress = Progress::default();
+    let mut reader = Reader::new(common.encoding, &progress);
+    let lines = reader.lines(bytes);
+    Ok(announce(name, lines, &reader.notes)?.join("\n"))
+}
+
+/// All of a file that has no reason to be over `limit` bytes.
+pub fn bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    open(path)?.0.take(limit + 1).read_to_end(&mut bytes).with_context(|| name(path))?;
+    ensure!(
+        bytes.len() as u64 <= limit,
+        "{}: the file is over the limit of {} MiB",
+        name(path),
+        limit >> 20
+    );
+    Ok(bytes)
+}
+
+/// The words given as arguments, then those of a list.
+pub fn words(
+    typed: &[String],
+    list: Option<&Path>,
+    grid: Option<&WordSearch>,
+    common: Common,
+) -> Result<WordList> {
+    if let Some(word) = typed.iter().find(|word| text::word_letters(word).next().is_none()) {
+        bail!("the word {} has no letters", text::excerpt(word));
+    }
+    let listed = list.map(|path| word_list(path, grid, common)).transpose()?.unwrap_or_default();
+    if typed.is_empty() {
+        return Ok(listed);
+    }
+    Ok(typed.iter().map(|word| word.trim()).chain(listed.iter()).collect())
+}
+
+fn read<T>(
+    path: &Path,
+    common: Common,
+    read: impl FnOnce(&mut Reader, Box<dyn Read>) -> Result<T, ReadError>,
+) -> Result<T> {
+    let (source, length) = open(path)?;
+    let work = |progress: &Progress| {
+        progress.start(length);
+        let mut reader = Reader::new(common.encoding, progress);
+        (read(&mut reader, source), reader.notes)
+    };
+    // A bar would be drawn over what the user is typing.
+    let is_typed = is_stdin(path) && io::stdin().is_terminal();
+    let (result, notes) =
+        if is_typed { work(&Progress::default()) } else { watched("loading", work) };
+    announce(&name(path), result, &notes)
+}
+
+/// Puts the file's name on a reader's error, or prints its notes.
+pub fn announce<T, E>(name: &str, result: Result<T, E>, notes: &[String]) -> Result<T>
+where
+    E: std::error::Error + Send + Sync + 'static,
+{
+    const MOST_NOTES: usize = 10;
+    let value = result.with_context(|| name.to_owned())?;
+    notes.iter().take(MOST_NOTES).for_each(|note| terminal::note(&format!("{name}: {note}")));
+    if notes.len() > MOST_NOTES {
+        terminal::note(&format!("{name}: and {} more notes", notes.len() - MOST_NOTES));
+    }
+    Ok(value)
+}

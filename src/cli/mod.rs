@@ -1,0 +1,32 @@
+//! Everything that touches files, the terminal, the environment or the clock, and a thin file for
+//! each subcommand.
+
+mod args;
+pub mod companions;
+mod console;
+pub mod crossword;
+pub mod discover;
+mod editor;
+mod files;
+pub mod generate;
+mod input;
+mod output;
+mod paths;
+mod prompt;
+pub mod solve;
+mod terminal;
+mod watch;
+
+pub use args::{Arguments, Common, PromptArgs, Subcommand, print_completions};
+pub use prompt::Prompt;
+pub use terminal::{is_closed_pipe, report};
+pub use watch::watched;
+
+/// How a run ended, if not in an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Done = 0,
+    /// A word is not found, words do not fit, or there is no solution.
+    CleanNo = 1,
+    BadInput = 2,
+}

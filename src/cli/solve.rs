@@ -1,0 +1,151 @@
+//! `word_search solve`, and the printing of results that `discover` shares.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use super::output::{Format, OutputArgs};
+use super::watch::watched;
+use super::{Common, Status, input, terminal};
+use crate::puzzle::Puzzle;
+use crate::render::results::{self, PLACES_COLOURED, PLACES_SHOWN};
+use crate::render::{Report, csv, json, page};
+use crate::search::{self, Finding, Options, Solution};
+use crate::text::{WordList, excerpt};
+
+/// Find every word of a list: the marked grid, a line per word, and the leftover letters
+#[derive(Args, Debug)]
+#[command(after_help = "\
+Examples:
+  word_search solve puzzle.txt                    the words listed in the file
+  word_search solve grid.txt cat \"ice cream\"      these words
+  word_search solve grid.txt --words list.txt -o answers.pdf")]
+pub struct SolveArgs {
+    /// The puzzle, in almost any layout; - is stdin
+    puzzle: PathBuf,
+    /// Words to find [default: the list in the puzzle file]
+    #[arg(value_name = "WORD")]
+    typed: Vec<String>,
+    /// A file of words to find
+    #[arg(short, long, value_name = "FILE")]
+    words: Option<PathBuf>,
+    #[command(flatten)]
+    results: ResultArgs,
+}
+
+#[derive(Args, Debug)]
+pub struct ResultArgs {
+    /// Print only each word, a tab, and its number of matches
+    #[arg(short, long)]
+    count: bool,
+    /// Print only the result lines
+    #[arg(short, long)]
+    quiet: bool,
+    /// Never try a word without its accents
+    #[arg(long)]
+    exact: bool,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub fn run(args: &SolveArgs, common: Common) -> Result<Status> {
+    let mut puzzle = args.results.load(&args.puzzle, common)?;
+    let mut words = input::words(&args.typed, args.words.as_deref(), Some(&puzzle.grid), common)?;
+    if words.is_empty() {
+        words = std::mem::take(&mut puzzle.words);
+    }
+    let name = input::name(&args.puzzle);
+    ensure!(
+        !words.is_empty(),
+        "{name} has no word list: give words or --words FILE, or let `word_search discover` look for them"
+    );
+    let words = words.distinct(puzzle.grid.alphabet.rules());
+    let options = args.results.options(common);
+    let solution =
+        watched("searching", |progress| search::solve(&puzzle.grid, &words, options, progress));
+    let status = if solution.findings.iter().all(Finding::is_found) {
+        Status::Done
+    } else {
+        Status::CleanNo
+    };
+    args.results.print(puzzle, &words, solution, common)?;
+    Ok(status)
+}
+
+impl ResultArgs {
+    pub fn load(&self, path: &std::path::Path, common: Common) -> Result<Puzzle> {
+        let format = self.output.format();
+        ensure!(
+            !self.count || format == Format::Text,
+            "--count is text only; it cannot go with another format"
+        );
+        self.output.check()?;
+        let puzzle = input::puzzle(path, common)?.puzzle;
+        if matches!(format, Format::Svg | Format::Pdf) {
+            page::check_size(&puzzle.grid)?;
+        }
+        Ok(puzzle)
+    }
+
+    pub fn options(&self, common: Common) -> Options {
+        let is_text = self.output.format() == Format::Text;
+        let keep = match () {
+            () if self.count => 0,
+            () if !is_text => usize::MAX,
+            () if self.output.look(common).colour => PLACES_COLOURED,
+            () => PLACES_SHOWN,
+        };
+        Options { keep, exact: self.exact, near_misses: is_text && !self.count && !self.quiet }
+    }
+
+    pub fn print(
+        &self,
+        puzzle: Puzzle,
+        words: &WordList,
+        solution: Solution,
+        common: Common,
+    ) -> Result<()> {
+        let title = self.output.title.as_deref().or(puzzle.title.as_deref());
+        let report = Report { title, grid: &puzzle.grid, words, solution: &solution };
+        let (format, look) = (self.output.format(), self.output.look(common));
+        if self.count || !matches!(format, Format::Text | Format::Json) {
+            note_respellings(report);
+        }
+        match format {
+            Format::Text if self.count => {
+                self.output.write(look, |out| results::write_counts(out, report))
+            }
+            Format::Text if self.quiet => {
+                self.output.write(look, |out| results::write_results(out, report, look))
+            }
+            Format::Text => self.output.write(look, |out: &mut dyn Write| {
+                results::write_grid(out, report, look)?;
+                writeln!(out)?;
+                results::write_results(out, report, look)?;
+                results::write_leftover(out, report.grid, &solution.marks)
+            }),
+            Format::Json => self.output.write(look, |out| json::write(out, report, None)),
+            Format::Csv => self.output.write(look, |out| csv::write_matches(out, report)),
+            Format::Svg | Format::Pdf => self
+                .output
+                .write_pages(page::key(report, None, None, self.output.setup()).into_iter()),
+        }?;
+        // The program is about to end, and freeing a huge grid row by row takes a while.
+        std::mem::forget((puzzle, solution));
+        Ok(())
+    }
+}
+
+/// For the formats that have no place for a remark.
+fn note_respellings(report: Report) {
+    for (word, finding) in report.findings() {
+        if let Some(spelling) = &finding.matched_as {
+            terminal::note(&format!(
+                "{} matched without its accents, as {spelling}",
+                excerpt(word)
+            ));
+        }
+    }
+}

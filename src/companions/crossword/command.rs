@@ -1,0 +1,53 @@
+//! What a line typed at the crossword's prompt asks for.
+
+pub const HELP: &str = "  LABEL [GUESS]  guess a word, on one line or two
+  u, r           undo, redo
+  erase LABEL    take a word out
+  check LABEL    is it right?
+  reveal LABEL   tell its answer
+  clues          all the clues
+  save FILE      keep the game; word_search crossword FILE resumes it
+  x              exit";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command<'a> {
+    Guess { label: &'a str, guess: Option<&'a str> },
+    Erase(&'a str),
+    Check(&'a str),
+    Reveal(&'a str),
+    Save(&'a str),
+    Undo,
+    Redo,
+    Clues,
+    Help,
+    Exit,
+}
+
+impl<'a> Command<'a> {
+    pub const NAMES: [&'static str; 6] = ["erase", "check", "reveal", "clues", "save", "help"];
+
+    /// The error says what to type.
+    pub fn parse(line: &'a str) -> Result<Self, String> {
+        let line = line.trim();
+        let (first, rest) = line
+            .split_once(char::is_whitespace)
+            .map_or((line, None), |(first, rest)| (first, Some(rest.trim())));
+        Ok(match (first.to_lowercase().as_str(), rest) {
+            ("", _) => return Err("type a word's number, or help".into()),
+            ("x" | "exit" | "quit", None) => Self::Exit,
+            ("u" | "undo", None) => Self::Undo,
+            ("r" | "redo", None) => Self::Redo,
+            ("clues", None) => Self::Clues,
+            ("help" | "?", _) => Self::Help,
+            ("erase", Some(label)) => Self::Erase(label),
+            ("check", Some(label)) => Self::Check(label),
+            ("reveal", Some(label)) => Self::Reveal(label),
+            ("save", Some(file)) => Self::Save(file),
+            ("save", None) => return Err("save needs a file's name".into()),
+            (name @ ("erase" | "check" | "reveal"), None) => {
+                return Err(format!("{name} needs a word's number"));
+            }
+            (_, guess) => Self::Guess { label: first, guess },
+        })
+    }
+}
