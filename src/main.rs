@@ -23,7 +23,7 @@
 //! | [`search`] | four directions, word and reverse |
 //! | [`puzzle`] | the grid, positions, directions, marks |
 //! | [`companions`] | crossword, Lights Out, reverse, numbers; only `cli` uses them |
-//! | [`text`], [`history`], [`saved`], [`memory`], [`progress`], [`random`] | shared by all |
+//! | [`text`], [`history`], [`saved`], [`memory`], [`parallel`], [`progress`], [`random`] | shared by all |
 
 #![forbid(unsafe_code)]
 
@@ -33,6 +33,7 @@ mod game;
 mod generate;
 mod history;
 mod memory;
+mod parallel;
 mod progress;
 mod puzzle;
 mod random;

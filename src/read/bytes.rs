@@ -7,6 +7,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::ReadError;
 use crate::memory::{self, OutOfMemory};
+use crate::parallel;
 use crate::progress::Progress;
 
 /// Small enough to stay in the processor's cache between the read and the copy.
@@ -29,7 +30,36 @@ pub struct RawLines {
 
 pub fn split(source: impl Read, progress: &Progress) -> Result<RawLines, ReadError> {
     let mut decoder = DecodeReaderBytesBuilder::new();
-    let mut source = decoder.utf8_passthru(true).strip_bom(true).build(source);
+    split_as_is(decoder.utf8_passthru(true).strip_bom(true).build(source), progress)
+}
+
+/// Splits the parts of one file side by side. Each part but the last ends with a line feed.
+pub fn split_parts<R: Read + Send>(
+    parts: Vec<R>,
+    progress: &Progress,
+) -> Result<RawLines, ReadError> {
+    let results = parallel::map(parts.into_iter().enumerate().collect(), |(index, part)| {
+        if index == 0 { split(part, progress) } else { split_as_is(part, progress) }
+    });
+    let mut all = RawLines::default();
+    for result in results {
+        match result {
+            Ok(part) if all.lines.is_empty() => all = part,
+            Ok(mut part) => {
+                all.lines.try_reserve(part.lines.len()).map_err(OutOfMemory::from)?;
+                all.lines.append(&mut part.lines);
+                all.contents.append(&mut part.contents);
+            }
+            Err(ReadError::NotText { line }) => {
+                return Err(ReadError::NotText { line: all.lines.len() + line });
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(all)
+}
+
+fn split_as_is(mut source: impl Read, progress: &Progress) -> Result<RawLines, ReadError> {
     let mut buffer = vec![0; BUFFER];
     let mut splitter = Splitter::default();
     loop {
@@ -124,6 +154,16 @@ mod tests {
     fn every_line_end_counts_once_even_across_reads() {
         let source = b"abcd\r".chain(&b"\nb\rc\n\nd"[..]);
         assert_eq!(lines(source), [&b"abcd"[..], b"b", b"c", b"", b"d"]);
+    }
+
+    #[test]
+    fn parts_join_up_and_keep_counting_lines() {
+        let split = |parts: [&[u8]; 3]| split_parts(parts.into(), &Progress::default());
+        assert_eq!(
+            split([b"ab\r\n", b"\nc\n", b"d"]).unwrap().lines,
+            [&b"ab"[..], b"", b"c", b"d"]
+        );
+        assert!(matches!(split([b"a\n", b"b\n", b"\0"]), Err(ReadError::NotText { line: 3 })));
     }
 
     #[test]

@@ -76,8 +76,9 @@ impl<'a> Reader<'a> {
         Self { encoding, progress, notes: Vec::new() }
     }
 
-    pub fn puzzle(&mut self, source: impl Read) -> Result<Reading, ReadError> {
-        let mut raw = bytes::split(source, self.progress)?;
+    /// A large file may come in several parts, cut after line feeds, which are loaded side by side.
+    pub fn puzzle(&mut self, parts: Vec<impl Read + Send>) -> Result<Reading, ReadError> {
+        let mut raw = bytes::split_parts(parts, self.progress)?;
         if let Some((grid, next_number)) = plain::take_grid(&mut raw) {
             let rest = tidy::tidy(self.decode(raw.lines, next_number)?);
             return Ok(around::plain_puzzle(grid, &rest, &mut self.notes).into());

@@ -34,8 +34,10 @@ impl FewWords {
     ) {
         for (index, (pattern, probes)) in patterns.list.iter().zip(&self.probes).enumerate() {
             let Some(starts) = starts.with_room(grid, pattern.len) else { continue };
-            let slices = probes.map(|(count, _)| starts.cells_at(grid, count));
-            let bytes = probes.map(|(_, byte)| byte);
+            // Spelled out, because `array::map` is not inlined here and this runs for every row.
+            let [a, b, c] = *probes;
+            let cells = |(count, _): Probe| starts.cells_at(grid, count);
+            let (slices, bytes) = ([cells(a), cells(b), cells(c)], [a.1, b.1, c.1]);
             let mut pass = |offset: usize| {
                 let col = starts.cols.start + offset;
                 candidates.push(Candidate { col, patterns: index..index + 1 });

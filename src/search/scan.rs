@@ -2,17 +2,19 @@
 
 use std::ops::Range;
 use std::sync::{Mutex, OnceLock, PoisonError};
-use std::thread;
 
 use super::automaton::{Automaton, Task};
 use super::few_words::FewWords;
 use super::many_words::{ManyWords, Scratch};
 use super::patterns::{Candidate, Hit, Patterns, Starts};
+use crate::parallel;
 use crate::progress::Progress;
 use crate::puzzle::{Direction, FOUR_DIRECTIONS, Position, WordSearch};
 
 /// Up to this many patterns, comparing each is quicker than one sieve for all.
 const FEW_PATTERNS: usize = 20;
+/// Up to this many patterns times blocks of cells, the sieve would take longer to set up.
+const FEW_COMPARISONS: usize = 2000;
 /// Starts are filtered this many at a time, which keeps the work in the processor's cache.
 pub const STRETCH: usize = 4096;
 /// The steps that a start may cost on average before the automaton would be quicker.
@@ -20,7 +22,6 @@ const STEPS_PER_START: usize = 3;
 /// Building the automaton costs about this many steps for each letter of the patterns.
 const STEPS_PER_PATTERN_LETTER: usize = 16;
 const CELLS_PER_THREAD: usize = 1 << 18;
-const MOST_THREADS: usize = 8;
 const HITS_PER_BATCH: usize = 1024;
 
 /// How to search. All ways give the same hits.
@@ -35,15 +36,12 @@ pub struct Plan {
 
 impl Plan {
     pub fn best(grid: &WordSearch, patterns: &Patterns) -> Self {
-        let threads = match (grid.area() / CELLS_PER_THREAD).min(MOST_THREADS) {
-            0 | 1 => 1,
-            useful => thread::available_parallelism().map_or(1, usize::from).min(useful),
-        };
         Self {
-            sieve: patterns.list.len() > FEW_PATTERNS,
+            sieve: patterns.list.len() > FEW_PATTERNS
+                && patterns.list.len() * grid.rows * grid.cols.div_ceil(64) > FEW_COMPARISONS,
             allowance: STRETCH * 16 + STEPS_PER_PATTERN_LETTER * patterns.total_len(),
             steps_per_start: STEPS_PER_START,
-            threads,
+            threads: parallel::job_count(grid.area(), CELLS_PER_THREAD),
         }
     }
 }
@@ -105,15 +103,8 @@ impl<'a> Scanner<'a> {
             hits.drain(..).for_each(&mut *report.lock().unwrap_or_else(PoisonError::into_inner));
         };
         let height = rows.len().div_ceil(self.plan.threads).max(1);
-        let band = |top: usize| self.scan_band(top..rows.end.min(top + height), progress, &deliver);
-        thread::scope(|scope| {
-            for top in rows.clone().step_by(height).skip(1) {
-                if thread::Builder::new().spawn_scoped(scope, move || band(top)).is_err() {
-                    band(top);
-                }
-            }
-            band(rows.start);
-        });
+        let bands = rows.clone().step_by(height).map(|top| top..rows.end.min(top + height));
+        parallel::map(bands.collect(), |band| self.scan_band(band, progress, &deliver));
     }
 
     fn scan_band(&self, rows: Range<usize>, progress: &Progress, deliver: &dyn Fn(&mut Vec<Hit>)) {

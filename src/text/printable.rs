@@ -8,7 +8,7 @@ use super::letters;
 
 /// `text` with `�` for each character that could steer a terminal or is illegal in XML.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_unprintable) {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) || !text.contains(is_unprintable) {
         return Cow::Borrowed(text);
     }
     let harmless = |c: char| match c {

@@ -1,9 +1,6 @@
 //! Words as the user wrote them, in one buffer: a dictionary costs no allocation per word.
 
-use std::hash::BuildHasher;
-
-use hashbrown::{HashTable, hash_table::Entry};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::CaseRules;
 
@@ -27,6 +24,7 @@ impl WordList {
         self.ends.is_empty()
     }
 
+    #[inline]
     pub fn get(&self, index: usize) -> &str {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
         &self.text[start..self.ends[index]]
@@ -38,18 +36,18 @@ impl WordList {
 
     /// Each word once, as it was first written.
     pub fn distinct(&self, rules: CaseRules) -> Self {
-        let (mut kept, mut keys) = (Self::default(), Self::default());
-        let mut table = HashTable::<usize>::with_capacity(self.len());
-        let hash = |key: &str| FxBuildHasher.hash_one(key);
-        for word in self.iter() {
-            let key = rules.key(word);
-            let entry = table.entry(hash(&key), |&i| keys.get(i) == key, |&i| hash(keys.get(i)));
-            if let Entry::Vacant(slot) = entry {
-                slot.insert(keys.len());
-                keys.push(&key);
-                kept.push(word);
-            }
-        }
+        // Most lists are plain lower case, and then each word is its own key.
+        let is_own_key = self.text.bytes().fold(true, |all, byte| all & byte.is_ascii_lowercase());
+        let made: Self = self.iter().filter(|_| !is_own_key).map(|word| rules.key(word)).collect();
+        let keys = if is_own_key { self } else { &made };
+        let mut seen = FxHashSet::with_capacity_and_hasher(self.len(), FxBuildHasher);
+        let mut kept = Self {
+            text: String::with_capacity(self.text.len()),
+            ends: Vec::with_capacity(self.len()),
+        };
+        kept.extend(
+            self.iter().zip(keys.iter()).filter(|&(_, key)| seen.insert(key)).map(|(word, _)| word),
+        );
         kept
     }
 }
