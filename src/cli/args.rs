@@ -10,12 +10,8 @@ use encoding_rs::Encoding;
 
 use super::{Status, companions, crossword, discover, generate, solve};
 
-/// Play, solve and print word-search puzzles.
-///
-/// With no subcommand: prints a puzzle's grid, asks for words, and upper-cases each one that it
-/// finds in any of the eight directions, until you type exit.
 #[derive(Parser)]
-#[command(version, after_help = EXAMPLES, override_usage = USAGE)]
+#[command(version, about = ABOUT, after_help = EXAMPLES, override_usage = USAGE)]
 pub struct Arguments {
     #[command(subcommand)]
     pub subcommand: Option<Subcommand>,
@@ -25,6 +21,11 @@ pub struct Arguments {
     pub common: Common,
 }
 
+const ABOUT: &str = "\
+Play, solve and print word-search puzzles.
+
+With no command, it prints a puzzle's grid, asks for words, and upper-cases
+each one that it finds in any of the eight directions, until you type exit.";
 const USAGE: &str = "word_search [OPTIONS] [PUZZLE]\n       word_search <COMMAND> [ARGS]...";
 const EXAMPLES: &str = "\
 Examples:
@@ -60,20 +61,27 @@ pub struct Common {
     pub color: ColorChoice,
 }
 
+// Deferred, so that only the chosen subcommand's arguments are built.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Subcommand {
+    /// Find every word of a list: the marked grid, a line per word, and the leftover letters
     Solve(solve::SolveArgs),
+    /// Find a dictionary's words in a puzzle whose list is lost or secret
     Discover(discover::DiscoverArgs),
+    /// Make a puzzle: every word placed exactly once, and nothing rude in the filler
     Generate(generate::GenerateArgs),
+    /// Play a crossword, with undo
     Crossword(crossword::CrosswordArgs),
+    /// Solve a Lights Out board: which lights to press to turn them all off
     LightsOut(companions::LightsOutArgs),
+    /// Print each word backwards
     Reverse(companions::ReverseArgs),
+    /// Show numbers as unsigned, sign and magnitude, one's and two's complement
     Numbers(companions::NumbersArgs),
     /// Print completions for a shell
     #[command(after_help = "Example:\n  source <(word_search completions bash)")]
-    Completions {
-        shell: Shell,
-    },
+    Completions { shell: Shell },
 }
 
 impl Arguments {
@@ -124,7 +132,9 @@ mod tests {
     #[test]
     fn the_arguments_are_consistent_and_every_subcommand_has_an_example() {
         Arguments::command().debug_assert();
-        for subcommand in Arguments::command().get_subcommands() {
+        let mut program = Arguments::command();
+        program.build();
+        for subcommand in program.get_subcommands().filter(|found| found.get_name() != "help") {
             let help = subcommand.get_after_help().unwrap().to_string();
             assert!(help.contains(&format!("word_search {}", subcommand.get_name())));
         }

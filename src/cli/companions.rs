@@ -14,7 +14,6 @@ use crate::text::printable;
 /// Up to 2 to this power, every solution is looked at.
 const MOST_DOUBLINGS: usize = 20;
 
-/// Solve a Lights Out board: which lights to press to turn them all off
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Examples:
@@ -61,7 +60,6 @@ pub fn lights_out(args: &LightsOutArgs) -> Result<Status> {
     Ok(Status::Done)
 }
 
-/// Print each word backwards
 #[derive(Args, Debug)]
 #[command(after_help = "Example:\n  word_search reverse Hello my name is Bob")]
 pub struct ReverseArgs {
@@ -80,7 +78,6 @@ pub fn reverse(args: &ReverseArgs) -> Result<Status> {
     Ok(Status::Done)
 }
 
-/// Show numbers as unsigned, sign and magnitude, one's and two's complement
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Examples:

@@ -17,7 +17,6 @@ use crate::text::printable;
 
 const LARGEST_FILE: u64 = 64 << 20;
 
-/// Play a crossword, with undo
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Examples:

@@ -11,7 +11,6 @@ use super::{Common, Status, input};
 use crate::search::{self, Options};
 use crate::text::{self, WordList};
 
-/// Find a dictionary's words in a puzzle whose list is lost or secret
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Examples:

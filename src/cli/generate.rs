@@ -20,7 +20,6 @@ use crate::render::page::{self, Sheet};
 use crate::render::results::{self, Look};
 use crate::render::{Report, csv, json};
 
-/// Make a puzzle: every word placed exactly once, and nothing rude in the filler
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Examples:
@@ -200,7 +199,7 @@ fn write(
         })
     };
     let numbered = reports.clone().zip((1..).map(|number| (puzzles.len() > 1).then_some(number)));
-    let sheet = Sheet { directions, has_message: args.message.is_some() };
+    let sheet = Sheet { directions, message: args.message.as_deref() };
     let sheets = numbered
         .clone()
         .flat_map(|(report, number)| page::puzzle(report, number, sheet, output.setup()));
@@ -216,7 +215,7 @@ fn write(
         Format::Svg => output.write_pages(sheets),
         Format::Pdf => {
             let keys = numbered.flat_map(|(report, number)| {
-                page::key(report, number, args.message.as_deref(), output.setup())
+                page::key(report, number, sheet.message, output.setup())
             });
             output.write_pages(sheets.chain(keys))
         }

@@ -15,7 +15,6 @@ use crate::render::{Report, csv, json, page};
 use crate::search::{self, Finding, Options, Solution};
 use crate::text::{WordList, excerpt};
 
-/// Find every word of a list: the marked grid, a line per word, and the leftover letters
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Examples:

@@ -30,7 +30,7 @@ use stock::Stock;
 
 pub const LARGEST_SIDE: usize = 500;
 /// The work that packing may do, counted in starts tried: about half a second.
-const PACKING_EFFORT: usize = 60_000_000;
+const PACKING_EFFORT: usize = 75_000_000;
 /// The work that may go into fresh starts when the message or the filler will not go in.
 const RETRY_EFFORT: usize = 400_000;
 const TRIES_AT_A_NEW_GRID: u64 = 200;
@@ -211,11 +211,13 @@ impl Generator {
         }
     }
 
-    /// By default the words take under half of the cells.
+    /// By default the words take about half of the cells: a little more if there are many, to keep
+    /// the printed letters large.
     fn first_size(&self) -> (usize, usize) {
         let given = self.request.shape.size().or(self.request.size);
         given.unwrap_or_else(|| {
-            let side = self.smallest_side(self.stock.letter_count() * 9 / 4, 10);
+            let letters = self.stock.letter_count();
+            let side = self.smallest_side((letters * 9 / 4).min(letters * 3 / 2 + 130), 10);
             (side, side)
         })
     }

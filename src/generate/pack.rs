@@ -8,8 +8,14 @@ use super::place::{self, Window};
 use crate::puzzle::{Direction, Match, Position};
 use crate::random::Random;
 
-/// Scores are in tenths of a cell.
+/// What an empty cell is worth. The weights below it were tuned on lists of 20 and 30 words.
 const CELL: i64 = 10;
+const WORD: i64 = 60;
+const LETTER_OF_ANY_WORD: i64 = 8;
+const LETTER_OF_A_NEEDED_WORD: i64 = 18;
+/// A loss of this much is accepted half the time, twice this a quarter of the time, and so on.
+const TOLERANCE: i64 = 15;
+const MOST_LIFTED: usize = 4;
 /// At most this many left-over words are tried in one round.
 const NEWCOMERS: usize = 4;
 /// What a round costs beyond its searches, in starts tried.
@@ -90,18 +96,17 @@ impl Packer<'_, '_> {
 
     fn worth(&self, word: usize) -> i64 {
         let len = self.board.stock.codes[word].len() as i64;
-        if self.may_drop { knob("A", 60) + len * knob("B", 8) } else { len * knob("C", 18) }
+        if self.may_drop { WORD + len * LETTER_OF_ANY_WORD } else { len * LETTER_OF_A_NEEDED_WORD }
     }
 
-    /// How much worse a grid is accepted: usually not at all, and rarely by much.
     fn tolerance(&mut self) -> i64 {
         let halvings = (self.random.below(1 << 16) | 1 << 16).trailing_zeros();
-        i64::from(halvings) * knob("T", 5)
+        i64::from(halvings) * TOLERANCE
     }
 
-    /// Takes up the words on a short line through `centre`.
+    /// Takes up the words on a short random walk from `centre`.
     fn clear_around(&mut self, centre: Position) -> Vec<(usize, Match)> {
-        let wanted = 1 + self.random.below(knob("R", 4) as usize);
+        let wanted = 1 + self.random.below(MOST_LIFTED);
         let mut lifted = Vec::new();
         let mut at = centre;
         for _ in 0..4 * wanted {
@@ -134,23 +139,11 @@ impl Packer<'_, '_> {
         scored.clear();
         for &direction in self.directions {
             window.each_fit(board, word, direction, |place, shared| {
-                scored.push((shared * 64 + random.below(knob("N", 64) as usize), place))
+                scored.push((shared * 64 + random.below(64), place))
             });
         }
         self.spent +=
             window.area() * self.directions.len() + scored.len() * board.stock.codes[word].len();
         place::place_best(board, word, scored)
     }
-}
-
-fn knob(name: &str, default: i64) -> i64 {
-    static K: std::sync::OnceLock<[Option<i64>; 26]> = std::sync::OnceLock::new();
-    K.get_or_init(|| {
-        std::array::from_fn(|i| {
-            std::env::var(format!("K{}", (b'A' + i as u8) as char))
-                .ok()
-                .and_then(|v| v.parse().ok())
-        })
-    })[(name.as_bytes()[0] - b'A') as usize]
-        .unwrap_or(default)
 }

@@ -11,13 +11,14 @@ use crate::random::Random;
 /// On a large grid a word is tried in a few windows of this side, not everywhere.
 const WINDOW: usize = 24;
 const WINDOWS_TRIED: usize = 6;
-/// Crowding is measured in blocks of this side.
+/// Crowding is measured in blocks of this side, and in quarters of the grid.
 const BLOCK: usize = 4;
 /// Scores are in percent of a block that is full.
 const CROSSING_BONUS: usize = 40;
+const QUARTER_WEIGHT: usize = 3;
 const NOISE: usize = 25;
 /// Nearly every place that fits is allowed, so a word that fails this often is given up.
-pub const PLACES_TRIED: usize = 12;
+const PLACES_TRIED: usize = 12;
 
 /// Some of the grid's rows and columns, in which words may start.
 #[derive(Clone)]
@@ -86,7 +87,8 @@ pub fn spread(board: &mut Board, words: &[usize], directions: &[Direction], rand
     let mut words = words.to_vec();
     random.shuffle(&mut words);
     words.sort_by_key(|&word| Reverse(board.stock.codes[word].len()));
-    let mut crowding = Crowding::new(board);
+    let mut blocks = Crowding::new(board, board.rows.div_ceil(BLOCK), board.cols.div_ceil(BLOCK));
+    let mut quarters = Crowding::new(board, 2, 2);
     let mut directions = directions.to_vec();
     for word in words {
         // A full board would cost every remaining word a hopeless search.
@@ -96,20 +98,33 @@ pub fn spread(board: &mut Board, words: &[usize], directions: &[Direction], rand
         random.shuffle(&mut directions);
         directions.sort_by_key(|&direction| board.words_running[direction as usize]);
         let windows = windows(board, word, random);
+        // If every word sought a crossing, they would all gather in one knot.
+        let crossing_bonus = if random.below(3) > 0 { CROSSING_BONUS } else { 0 };
         'search: for &direction in &directions {
             for window in &windows {
                 let mut scored = Vec::new();
                 window.each_fit(board, word, direction, |place, shared| {
-                    let bonus = if shared > 0 { CROSSING_BONUS } else { 0 };
-                    scored.push((bonus + random.below(NOISE) + crowding.emptiness(place), place));
+                    let bonus =
+                        if shared > 0 && !is_knotted(board, place) { crossing_bonus } else { 0 };
+                    let emptiness =
+                        blocks.emptiness(place) + QUARTER_WEIGHT * quarters.emptiness(place);
+                    scored.push((bonus + random.below(NOISE) + emptiness, place));
                 });
                 if place_best(board, word, &mut scored) {
-                    board.places[word].inspect(|&place| crowding.add(place));
+                    if let Some(place) = board.places[word] {
+                        blocks.add(place);
+                        quarters.add(place);
+                    }
                     break 'search;
                 }
             }
         }
     }
+}
+
+/// Whether `place` passes where two words cross already. A third loop there is hard to read.
+fn is_knotted(board: &Board, place: Match) -> bool {
+    place.cells().any(|at| board.owners(at).len() > 1)
 }
 
 fn windows(board: &Board, word: usize, random: &mut Random) -> Vec<Window> {
@@ -130,8 +145,8 @@ struct Crowding {
 }
 
 impl Crowding {
-    fn new(board: &Board) -> Self {
-        let blocks = (board.rows.div_ceil(BLOCK), board.cols.div_ceil(BLOCK));
+    fn new(board: &Board, down: usize, across: usize) -> Self {
+        let blocks = (down, across);
         let none = vec![0; blocks.0 * blocks.1];
         let mut crowding =
             Self { letters: none.clone(), cells: none, size: (board.rows, board.cols), blocks };

@@ -28,6 +28,14 @@ pub struct RawLines {
     pub contents: Vec<Content>,
 }
 
+impl RawLines {
+    #[inline]
+    fn push(&mut self, line: Vec<u8>, content: Content) -> Result<(), OutOfMemory> {
+        memory::push(&mut self.lines, line)?;
+        memory::push(&mut self.contents, content)
+    }
+}
+
 pub fn split(source: impl Read, progress: &Progress) -> Result<RawLines, ReadError> {
     let mut decoder = DecodeReaderBytesBuilder::new();
     split_as_is(decoder.utf8_passthru(true).strip_bom(true).build(source), progress)
@@ -87,11 +95,19 @@ impl Splitter {
     fn feed(&mut self, chunk: &[u8]) -> Result<(), ReadError> {
         let mut start = 0;
         for end in memchr::memchr3_iter(b'\n', b'\r', 0, chunk) {
-            self.append(&chunk[start..end])?;
+            let piece = &chunk[start..end];
             match chunk[end] {
                 0 => return Err(ReadError::NotText { line: self.done.lines.len() + 1 }),
-                b'\n' if self.after_cr && self.line.is_empty() => {}
-                _ => self.end_line()?,
+                b'\n' if self.after_cr && self.line.is_empty() && piece.is_empty() => {}
+                _ if self.line.is_empty() => {
+                    let mut line = memory::with_capacity(piece.len())?;
+                    line.extend_from_slice(piece);
+                    self.done.push(line, content(piece))?;
+                }
+                _ => {
+                    self.append(piece)?;
+                    self.end_line()?;
+                }
             }
             self.after_cr = chunk[end] == b'\r';
             start = end + 1;
@@ -99,11 +115,9 @@ impl Splitter {
         Ok(self.append(&chunk[start..])?)
     }
 
-    #[inline]
+    /// Adds to a line that spans more than one read.
     fn append(&mut self, piece: &[u8]) -> Result<(), OutOfMemory> {
-        if self.line.is_empty() {
-            self.line = memory::with_capacity(piece.len())?;
-        } else if self.line.len() < BUFFER {
+        if self.line.len() < BUFFER {
             self.line.try_reserve_exact(piece.len())?;
         } else {
             self.line.try_reserve(piece.len())?;
@@ -113,11 +127,9 @@ impl Splitter {
         Ok(())
     }
 
-    #[inline]
     fn end_line(&mut self) -> Result<(), OutOfMemory> {
         self.line.shrink_to_fit();
-        memory::push(&mut self.done.lines, std::mem::take(&mut self.line))?;
-        memory::push(&mut self.done.contents, std::mem::take(&mut self.content))
+        self.done.push(std::mem::take(&mut self.line), std::mem::take(&mut self.content))
     }
 
     fn finish(mut self) -> Result<RawLines, OutOfMemory> {

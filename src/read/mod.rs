@@ -49,6 +49,9 @@ use line::Line;
 
 /// What the later steps may need for each line, beyond its text.
 const WORK_PER_LINE: usize = 256;
+const LARGEST_PLAIN_LIST: usize = 32 << 20;
+/// What searching for a list takes, for each byte of it.
+const WORK_PER_LISTED_BYTE: usize = 32;
 
 /// Reads files, and keeps a note of each choice that it had to make.
 pub struct Reader<'a> {
@@ -93,10 +96,16 @@ impl<'a> Reader<'a> {
     /// The entries of a list in a file of its own. The grid settles what single spaces mean.
     pub fn word_list(
         &mut self,
-        source: impl Read,
+        mut source: impl Read,
         grid: Option<&WordSearch>,
     ) -> Result<WordList, ReadError> {
-        let lines = self.decode(bytes::split(source, self.progress)?.lines, 1)?;
+        let mut start = Vec::new();
+        let length = source.by_ref().take(LARGEST_PLAIN_LIST as u64).read_to_end(&mut start)?;
+        memory::ensure_room(length * WORK_PER_LISTED_BYTE)?;
+        if let Some(words) = plain::word_list(&start).filter(|_| length < LARGEST_PLAIN_LIST) {
+            return Ok(words);
+        }
+        let lines = self.decode(bytes::split(start.chain(source), self.progress)?.lines, 1)?;
         if let Some(words) = json::word_list(&lines) {
             return Ok(words);
         }

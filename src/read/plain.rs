@@ -1,8 +1,10 @@
-//! The shortcut for plain ASCII: rows of letters become the grid without being copied or decoded.
+//! The shortcuts for plain ASCII: rows of letters become the grid without being copied or decoded,
+//! and a dictionary becomes a list without an allocation for each word.
 
 use super::bytes::{Content, RawLines};
-use super::rows_and_cols;
+use super::{Line, rows_and_cols};
 use crate::puzzle::WordSearch;
+use crate::text::WordList;
 
 /// No list has words this long, so rows this wide need no size line to vouch for them.
 const SURELY_A_ROW: usize = 65;
@@ -37,6 +39,16 @@ pub fn take_grid(raw: &mut RawLines) -> Option<(WordSearch, usize)> {
         }
     }
     Some((WordSearch::from_ascii(cells, cols), end + 1))
+}
+
+/// A list that is a word on each line and nothing else.
+pub fn word_list(bytes: &[u8]) -> Option<WordList> {
+    let is_plain = |byte: &u8| byte.is_ascii_alphabetic() | matches!(byte, b'\n' | b'\r');
+    let text = str::from_utf8(bytes)
+        .ok()
+        .filter(|_| bytes.iter().fold(true, |all, byte| all & is_plain(byte)))?;
+    let first = Line { number: 1, text: text.split_ascii_whitespace().next()?.into() };
+    (!first.is_bare_heading()).then(|| text.split_ascii_whitespace().collect())
 }
 
 #[cfg(test)]

@@ -101,7 +101,7 @@ impl Task<'_> {
             }
             for index in 0..machine.match_len(*state) {
                 let pattern = &self.patterns.list[machine.match_pattern(*state, index).as_usize()];
-                let start = end.step(direction.opposite(), pattern.len - 1);
+                let start = end.step(direction.opposite(), pattern.len() - 1);
                 if pattern.runs(direction) && self.starts.contains(&start) {
                     report(pattern.hit(start, direction));
                 }

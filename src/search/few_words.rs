@@ -33,19 +33,21 @@ impl FewWords {
         candidates: &mut Vec<Candidate>,
     ) {
         for (index, (pattern, probes)) in patterns.list.iter().zip(&self.probes).enumerate() {
-            let Some(starts) = starts.with_room(grid, pattern.len) else { continue };
-            // Spelled out, because `array::map` is not inlined here and this runs for every row.
+            let Some(starts) = starts.with_room(grid, pattern.len()) else { continue };
             let [a, b, c] = *probes;
             let cells = |(count, _): Probe| starts.cells_at(grid, count);
-            let (slices, bytes) = ([cells(a), cells(b), cells(c)], [a.1, b.1, c.1]);
             let mut pass = |offset: usize| {
                 let col = starts.cols.start + offset;
                 candidates.push(Candidate { col, patterns: index..index + 1 });
             };
             if starts.cols.len() < LANES {
-                let agrees = |&offset: &usize| (0..3).all(|i| slices[i][offset] == bytes[i]);
-                (0..starts.cols.len()).filter(agrees).for_each(pass);
+                for (offset, &cell) in cells(a).iter().enumerate() {
+                    if cell == a.1 && cells(b)[offset] == b.1 && cells(c)[offset] == c.1 {
+                        pass(offset);
+                    }
+                }
             } else {
+                let (slices, bytes) = ([cells(a), cells(b), cells(c)], [a.1, b.1, c.1]);
                 dispatch!(self.level, simd => compare(simd, slices, bytes, &mut pass));
             }
         }

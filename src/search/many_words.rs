@@ -7,12 +7,13 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 
 use super::patterns::{Candidate, Patterns, Starts};
 use crate::puzzle::WordSearch;
 use crate::text::Code;
 
+const LANES: usize = 64;
 const LETTER_BITS: usize = 5;
 const LETTER_MASK: u8 = 31;
 const TABLE_LETTERS: usize = 4;
@@ -45,7 +46,10 @@ pub struct ManyWords {
 /// Room for one round's work, kept between calls.
 #[derive(Default)]
 pub struct Scratch {
-    keys: Vec<u32>,
+    /// For each start: its word of the table, the letters that may follow, and whether its own does.
+    slots: Vec<u16>,
+    followers: Vec<u32>,
+    passes: Vec<u8>,
     /// Each survivor's offset among the starts, and its node.
     alive: Vec<(u32, u32)>,
     ended: Vec<(u32, u32)>,
@@ -95,18 +99,19 @@ impl ManyWords {
         candidates: &mut Vec<Candidate>,
     ) -> usize {
         let Some(starts) = starts.with_room(grid, self.table_letters) else { return 0 };
-        dispatch!(self.level, _ => self.sieve(grid, &starts, scratch, candidates))
+        dispatch!(self.level, simd => self.sieve(simd, grid, &starts, scratch, candidates))
     }
 
     #[inline(always)]
-    fn sieve(
+    fn sieve<S: Simd>(
         &self,
+        simd: S,
         grid: &WordSearch,
         starts: &Starts,
         scratch: &mut Scratch,
         candidates: &mut Vec<Candidate>,
     ) -> usize {
-        let mut count = self.look_up(grid, starts, scratch);
+        let mut count = self.look_up(simd, grid, starts, scratch);
         let mut steps = 0;
         for (depth, nodes) in self.levels.iter().enumerate().skip(self.table_letters) {
             if count == 0 {
@@ -140,38 +145,61 @@ impl ManyWords {
         steps
     }
 
-    /// Puts the starts that pass the table at the front of `scratch.alive`, and counts them.
+    /// Puts the starts that pass the table at the front of `scratch.alive`, and counts them. Each
+    /// loop does one simple thing, so that all but the table's loads become vector instructions.
     #[inline(always)]
-    fn look_up(&self, grid: &WordSearch, starts: &Starts, scratch: &mut Scratch) -> usize {
+    fn look_up<S: Simd>(
+        &self,
+        simd: S,
+        grid: &WordSearch,
+        starts: &Starts,
+        scratch: &mut Scratch,
+    ) -> usize {
         let len = starts.cols.len();
-        if scratch.keys.len() < len {
-            scratch.keys.resize(len, 0);
-            scratch.alive.resize(len, (0, 0));
-            scratch.ended.resize(len, (0, 0));
-        }
-        let (keys, alive) = (&mut scratch.keys[..len], &mut scratch.alive[..len]);
+        scratch.make_room(len);
+        let Scratch { slots, followers, passes, alive, .. } = scratch;
+        let (slots, followers) = (&mut slots[..len], &mut followers[..len]);
         // With fewer than four letters, the last is read again and shifted out.
-        let [a, b, c, d] =
-            [0, 1, 2, 3].map(|n| starts.cells_at(grid, n.min(self.table_letters - 1)));
-        let unused = LETTER_BITS * (TABLE_LETTERS - self.table_letters);
-        for ((((key, a), b), c), d) in keys.iter_mut().zip(a).zip(b).zip(c).zip(d) {
-            let [a, b, c, d] = [a, b, c, d].map(|letter| u32::from(letter & LETTER_MASK));
-            *key = (a << 15 | b << 10 | c << 5 | d) >> unused;
+        let cells = |count: usize| starts.cells_at(grid, count.min(self.table_letters - 1));
+        let (last, unused) = (cells(3), LETTER_BITS * (TABLE_LETTERS - self.table_letters));
+        let low = |letter: &u8| u16::from(letter & LETTER_MASK);
+        for (((slot, a), b), c) in slots.iter_mut().zip(cells(0)).zip(cells(1)).zip(cells(2)) {
+            *slot = (low(a) << 10 | low(b) << 5 | low(c)) >> unused;
+        }
+        for (letters, &slot) in followers.iter_mut().zip(&*slots) {
+            *letters = self.table[usize::from(slot) % TABLE_WORDS];
+        }
+        let passes = &mut passes[..len.next_multiple_of(LANES)];
+        passes[len..].fill(0);
+        for ((pass, letters), letter) in passes.iter_mut().zip(&*followers).zip(last) {
+            *pass = (letters >> (letter & LETTER_MASK) & 1) as u8;
         }
         let mut count = 0;
-        for (block, keys) in keys.chunks(32).enumerate() {
-            let passes = |key: u32| self.table[key as usize / 32 % TABLE_WORDS] >> (key % 32) & 1;
-            let mut passed = keys.iter().rev().fold(0, |bits, &key| bits * 2 + passes(key));
+        for (block, passes) in passes.as_chunks::<LANES>().0.iter().enumerate() {
+            let mut passed =
+                u8x64::from_slice(simd, passes).simd_eq(u8x64::splat(simd, 1)).to_bitmask();
             while passed != 0 {
-                let lane = passed.trailing_zeros() as usize;
-                let (word, bit) = (keys[lane] as usize / 32 % TABLE_WORDS, keys[lane] % 32);
-                let node = self.ranks[word] + (self.table[word] & ((1 << bit) - 1)).count_ones();
-                alive[count] = ((block * 32 + lane) as u32, node);
+                let offset = block * LANES + passed.trailing_zeros() as usize;
+                let earlier = followers[offset] & ((1 << (last[offset] & LETTER_MASK)) - 1);
+                alive[count] =
+                    (offset as u32, self.ranks[usize::from(slots[offset])] + earlier.count_ones());
                 count += 1;
                 passed &= passed - 1;
             }
         }
         count
+    }
+}
+
+impl Scratch {
+    fn make_room(&mut self, starts: usize) {
+        if self.slots.len() < starts {
+            self.slots.resize(starts, 0);
+            self.followers.resize(starts, 0);
+            self.passes.resize(starts.next_multiple_of(LANES), 0);
+            self.alive.resize(starts, (0, 0));
+            self.ended.resize(starts, (0, 0));
+        }
     }
 }
 

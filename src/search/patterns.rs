@@ -5,12 +5,13 @@ use std::ops::Range;
 use crate::puzzle::{Direction, Match, Position, WordSearch};
 use crate::text::{Code, UNKNOWN};
 
+/// Kept to 16 bytes: with a dictionary, much of the time goes on fetching these from memory.
 #[derive(Clone, Copy, Debug)]
 pub struct Pattern {
     offset: usize,
-    pub len: usize,
-    word: usize,
-    is_reverse: bool,
+    len: u32,
+    /// Twice the word's number, and one more for its reverse.
+    tag: u32,
 }
 
 /// A word, by the number that it was given, and one place where it occurs.
@@ -26,21 +27,32 @@ impl Patterns {
     /// Adds a word and its reverse, unless it cannot be in `grid`. A palindrome is its own reverse,
     /// which is why its cells are one match.
     pub fn push(&mut self, grid: &WordSearch, word: usize, codes: &[Code]) {
-        let len = codes.len();
-        if len == 0 || len > grid.rows.max(grid.cols) || codes.contains(&UNKNOWN) {
+        let (Ok(len), Ok(tag)) = (u32::try_from(codes.len()), u32::try_from(2 * word)) else {
+            return;
+        };
+        if len == 0 || codes.len() > grid.rows.max(grid.cols) || codes.contains(&UNKNOWN) {
             return;
         }
-        self.list.push(Pattern { offset: self.codes.len(), len, word, is_reverse: false });
+        self.list.push(Pattern { offset: self.codes.len(), len, tag });
         self.codes.extend(codes);
         if !codes.iter().eq(codes.iter().rev()) {
-            self.list.push(Pattern { offset: self.codes.len(), len, word, is_reverse: true });
+            self.list.push(Pattern { offset: self.codes.len(), len, tag: tag + 1 });
             self.codes.extend(codes.iter().rev());
         }
     }
 
     #[inline]
     pub fn codes(&self, pattern: &Pattern) -> &[Code] {
-        &self.codes[pattern.offset..pattern.offset + pattern.len]
+        &self.codes[pattern.offset..pattern.offset + pattern.len()]
+    }
+
+    /// Reads each candidate's first letter in a loop with no branch to wait for, so that their
+    /// cache misses overlap instead of following one another.
+    #[inline]
+    pub fn prefetch(&self, candidates: &[Candidate]) {
+        let first_letter =
+            |candidate: &Candidate| self.codes[self.list[candidate.patterns.start].offset];
+        std::hint::black_box(candidates.iter().map(first_letter).max());
     }
 
     pub fn total_len(&self) -> usize {
@@ -48,15 +60,20 @@ impl Patterns {
     }
 
     pub fn shortest(&self) -> usize {
-        self.list.iter().map(|pattern| pattern.len).min().unwrap_or(0)
+        self.list.iter().map(|pattern| pattern.len()).min().unwrap_or(0)
     }
 
     pub fn longest(&self) -> usize {
-        self.list.iter().map(|pattern| pattern.len).max().unwrap_or(0)
+        self.list.iter().map(|pattern| pattern.len()).max().unwrap_or(0)
     }
 }
 
 impl Pattern {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
     /// A single letter reads the same every way, so it is looked for only across.
     #[inline]
     pub fn runs(&self, direction: Direction) -> bool {
@@ -67,8 +84,8 @@ impl Pattern {
     /// the word running west from the other end.
     #[inline]
     pub fn hit(&self, start: Position, direction: Direction) -> Hit {
-        let place = Match { start, direction, len: self.len };
-        (self.word, if self.is_reverse { place.reversed() } else { place })
+        let place = Match { start, direction, len: self.len() };
+        (self.tag as usize / 2, if self.tag % 2 == 1 { place.reversed() } else { place })
     }
 }
 

@@ -87,7 +87,7 @@ impl<'a> Scanner<'a> {
             patterns
                 .list
                 .iter()
-                .any(|p| p.runs(direction) && starts.with_room(grid, p.len).is_some())
+                .any(|p| p.runs(direction) && starts.with_room(grid, p.len()).is_some())
         };
         let directions = FOUR_DIRECTIONS.into_iter().filter(useful).collect();
         Self { grid, patterns, plan, directions, filter, automaton: OnceLock::new() }
@@ -151,6 +151,7 @@ impl<'a> Scanner<'a> {
                 Filter::Few(few) => few.filter(grid, patterns, &starts, candidates),
                 Filter::Many(many) => {
                     budget = budget.checked_sub(many.filter(grid, &starts, scratch, candidates))?;
+                    patterns.prefetch(candidates);
                 }
             }
             for candidate in candidates.iter() {
@@ -158,7 +159,7 @@ impl<'a> Scanner<'a> {
                 for pattern in &patterns.list[candidate.patterns.clone()] {
                     let agreeing = self.agreeing_letters(start, direction, patterns.codes(pattern));
                     budget = budget.checked_sub(agreeing + 1)?;
-                    if agreeing == pattern.len && pattern.runs(direction) {
+                    if agreeing == pattern.len() && pattern.runs(direction) {
                         hits.push(pattern.hit(start, direction));
                     }
                 }

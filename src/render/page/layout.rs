@@ -11,6 +11,8 @@ const LARGEST_CELL: f32 = 44.0;
 /// The list's type shrinks, down to the last of these, before the grid gives up much room.
 const LIST_SIZES: [f32; 7] = [14.0, 13.0, 12.0, 11.0, 10.0, 9.0, 8.0];
 const LEADING: f32 = 1.55;
+/// A longer list on a key leaves out where each word starts, to stay on the page.
+const MOST_WORDS_WITH_PLACES: usize = 60;
 const GAP: f32 = 20.0;
 const TINTS: [[u8; 3]; 7] = [
     [255, 190, 0],
@@ -26,7 +28,7 @@ const TINTS: [[u8; 3]; 7] = [
 #[derive(Clone, Copy)]
 pub struct Sheet<'a> {
     pub directions: &'a [Direction],
-    pub has_message: bool,
+    pub message: Option<&'a str>,
 }
 
 /// The page to hand out, and more pages if the list is very long.
@@ -40,9 +42,10 @@ pub fn puzzle(report: Report, number: Option<usize>, sheet: Sheet, setup: Setup)
     pen.y += 18.0;
     pen.centred(&title(report, number, setup), 26.0, true);
     pen.centred(&phrases.directions(sheet.directions), 11.0, false);
-    if sheet.has_message {
+    if let Some(message) = sheet.message {
+        let length = text::letters(message).filter(|letter| text::has_letter(letter)).count();
         pen.y += 20.0;
-        pen.blank(phrases.message, MARGIN, MARGIN + pen.width());
+        pen.blank(&format!("{} ({length})", phrases.message), MARGIN, MARGIN + pen.width());
         pen.y += 4.0;
     }
     pen.body(report, &report.words.iter().map(String::from).collect::<Vec<_>>(), false);
@@ -66,6 +69,7 @@ pub fn key(
         false,
     );
     let entries = report.findings().map(|(word, finding)| match finding.matches.first() {
+        Some(_) if report.words.len() > MOST_WORDS_WITH_PLACES => word.into(),
         Some(place) => format!("{word}  {} {}", place.start, place.direction.arrow()),
         None => format!("{word}  ({})", phrases.not_found),
     });
@@ -172,7 +176,7 @@ impl Pen {
     fn body(&mut self, report: Report, entries: &[String], is_key: bool) {
         self.y += GAP * 0.7;
         let grid = report.grid;
-        // The frame or the key's numbers take about one more cell each way.
+        // The frame takes part of a cell each way.
         let (rows, cols) = (grid.rows as f32 + 0.6, grid.cols as f32 + 0.6);
         let room = self.height_left() - GAP;
         let largest = (self.width() / cols).min(room / rows).min(LARGEST_CELL);
@@ -318,7 +322,7 @@ mod tests {
             let made = puzzle(
                 report,
                 None,
-                Sheet { directions: &Direction::ALL, has_message: true },
+                Sheet { directions: &Direction::ALL, message: Some("a") },
                 setup,
             );
             assert_eq!(made.len(), pages, "{count} words");
