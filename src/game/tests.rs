@@ -1,6 +1,7 @@
 use super::*;
 use crate::random::Random;
 use crate::read::Reader;
+use crate::text::CaseRules;
 
 const OPTIONS: Options = Options { keep: 3, exact: false, near_misses: false };
 

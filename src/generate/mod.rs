@@ -72,9 +72,9 @@ pub enum BadRequest {
 /// Why a sensible request has no puzzle.
 #[derive(Debug, thiserror::Error)]
 pub enum Obstacle {
-    #[error("no room for {}", name_some(.0))]
+    #[error("there is no room for {}", name_some(.0))]
     NoRoom(WordList),
-    #[error("no room for the message, which has {0} letters")]
+    #[error("there is no room for the message, which has {0} letters")]
     NoRoomForMessage(usize),
     #[error("the message spells {0}, which is listed, rude or avoided; reword it")]
     Message(String),
@@ -89,7 +89,7 @@ pub enum Obstacle {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("in a {}x{} grid, {obstacle}", size.0, size.1)]
+#[error("at {}x{}, {obstacle}", size.0, size.1)]
 pub struct Failure {
     pub obstacle: Obstacle,
     pub size: (usize, usize),

@@ -1,1 +1,153 @@
+//! Every guarantee, judged by a naive search that shares no code with the generator.
 
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::puzzle::{Match, Position};
+
+const ANIMALS: &str = "badger beaver camel cheetah dolphin donkey eagle ferret giraffe gorilla hamster \
+    jaguar koala lemur leopard lizard monkey otter panda parrot rabbit salmon tiger turtle walrus";
+
+fn request(words: &str, side: Option<usize>) -> Request {
+    Request {
+        words: words.split_whitespace().collect(),
+        size: side.map(|side| (side, side)),
+        shape: Shape::Rectangle,
+        directions: Direction::ALL.into(),
+        fit: false,
+        message: String::new(),
+        avoid: WordList::default(),
+        seed: 1,
+    }
+}
+
+fn make(request: &Request, count: usize) -> Result<Vec<Generated>, Failure> {
+    let puzzles = Generator::new(request.clone()).unwrap().puzzles(count, &Progress::default())?;
+    puzzles.iter().for_each(|puzzle| check(puzzle, request));
+    Ok(puzzles)
+}
+
+fn cells_spelling(grid: &WordSearch, word: &str) -> BTreeSet<BTreeSet<Position>> {
+    let letters: Vec<String> = word.chars().map(String::from).collect();
+    let lines = grid.positions().flat_map(|start| {
+        Direction::ALL.map(|direction| Match { start, direction, len: letters.len() })
+    });
+    let spells = |line: &Match| {
+        line.cells()
+            .zip(&letters)
+            .all(|(at, letter)| grid.contains(at) && grid.letter(at) == Some(letter))
+    };
+    lines.filter(spells).map(|line| line.cells().collect()).collect()
+}
+
+fn check(puzzle: &Generated, request: &Request) {
+    assert_eq!(puzzle.words.len() + puzzle.left_out.len(), request.words.len());
+    let own: Vec<BTreeSet<Position>> =
+        puzzle.solution.findings.iter().map(|found| found.matches[0].cells().collect()).collect();
+    let rude = text::rude_words().filter(|rude| rude.len() <= 4).collect::<Vec<&str>>();
+    let forbidden = request
+        .avoid
+        .iter()
+        .chain(rude)
+        .filter(|word| !request.words.iter().any(|listed| listed == *word));
+    for (index, word) in puzzle.words.iter().chain(forbidden).enumerate() {
+        let is_nested = |cells: &BTreeSet<Position>| {
+            (0..own.len()).any(|other| other != index && cells.is_subset(&own[other]))
+        };
+        let found =
+            cells_spelling(&puzzle.grid, word).into_iter().filter(|cells| !is_nested(cells));
+        assert!(found.eq(own.get(index).cloned()), "{word} in {}", puzzle.grid.packed());
+    }
+    assert!(
+        puzzle
+            .grid
+            .leftover(&puzzle.solution.marks)
+            .collect::<String>()
+            .starts_with(&request.message)
+    );
+}
+
+#[test]
+fn nested_short_and_mirrored_words_each_occur_once() {
+    let words = "a at cat tac cats level sun sunflower class kansas arkansas";
+    let avoid = ["ta", "set", "ll"].into_iter().collect();
+    make(&Request { avoid, message: "hi".into(), ..request(words, Some(9)) }, 30).unwrap();
+}
+
+#[test]
+fn a_tight_grid_takes_every_word() {
+    make(&request(ANIMALS, Some(12)), 2).unwrap();
+}
+
+#[test]
+fn directions_are_used_evenly_and_words_cross_and_spread() {
+    for puzzle in make(&request(ANIMALS, None), 10).unwrap() {
+        let places: Vec<Match> =
+            puzzle.solution.findings.iter().map(|found| found.matches[0]).collect();
+        for direction in Direction::ALL {
+            assert!(
+                (3..=4)
+                    .contains(&places.iter().filter(|place| place.direction == direction).count())
+            );
+        }
+        let cells: BTreeSet<Position> = places.iter().flat_map(|place| place.cells()).collect();
+        assert!(places.iter().map(|place| place.len).sum::<usize>() - cells.len() >= 5);
+        let half = puzzle.grid.rows / 2;
+        for quarter in [(false, false), (false, true), (true, false), (true, true)] {
+            assert!(
+                cells.iter().filter(|at| (at.row < half, at.col < half) == quarter).count() * 6
+                    > cells.len()
+            );
+        }
+    }
+}
+
+#[test]
+fn what_cannot_fit_is_named_with_a_size_that_works() {
+    let mut request = request("cat hippopotamus", Some(8));
+    let failure = make(&request, 1).unwrap_err();
+    assert_eq!(failure.to_string(), "at 8x8, there is no room for hippopotamus");
+    assert_eq!(failure.better_size, Some((12, 12)));
+    request.fit = true;
+    assert_eq!(make(&request, 1).unwrap()[0].left_out.get(0), "hippopotamus");
+}
+
+#[test]
+fn impossible_requests_end_with_the_reason() {
+    let all_letters = ('a'..='z').map(String::from).collect();
+    let reason = |request: Request, count: usize| make(&request, count).unwrap_err().to_string();
+    assert!(
+        reason(Request { avoid: all_letters, ..request("cat", Some(5)) }, 1)
+            .contains("no filler avoids")
+    );
+    assert!(
+        reason(Request { message: "a".repeat(30), ..request("cat", Some(5)) }, 1)
+            .contains("message")
+    );
+    assert!(reason(request("a", Some(1)), 2).contains("only 1 different puzzle"));
+}
+
+#[test]
+fn filler_comes_from_the_words_own_script() {
+    let grid = |words: &str| make(&request(words, Some(10)), 1).unwrap()[0].grid.packed();
+    assert!(grid("школа ёжик").chars().all(|c| matches!(c, 'а'..='ё' | ' ')));
+    assert!(grid("朋友").chars().all(|c| c >= '\u{4E00}' || c == ' '));
+    assert!(grid("ねこ").chars().all(|c| matches!(c, '\u{3041}'..='\u{30FF}' | ' ')));
+    assert!(grid(&format!("niño {}", &ANIMALS[..50])).matches('ñ').count() > 1);
+}
+
+#[test]
+fn shapes_keep_every_guarantee() {
+    for shape in [Shape::Circle, Shape::Diamond, Shape::Heart, Shape::Star] {
+        let puzzle =
+            &make(&Request { shape, message: "welldone".into(), ..request(ANIMALS, None) }, 1)
+                .unwrap()[0];
+        assert_eq!(puzzle.grid.letter(Position::default()), None);
+    }
+}
+
+#[test]
+fn a_symbol_is_refused() {
+    let error = Generator::new(request("r&b", None)).err().unwrap();
+    assert!(error.to_string().contains("\"&\""));
+}

@@ -2,7 +2,7 @@
 
 use super::locate::Located;
 use super::row::Style;
-use super::{Line, ReadError, list};
+use super::{Line, ReadError, evidence, list};
 use crate::puzzle::{Puzzle, WordSearch};
 use crate::search;
 use crate::text::{self, WordList};
@@ -85,7 +85,7 @@ fn start_of_list(grid: &WordSearch, above: &[Line]) -> Option<usize> {
             return Some(
                 start
                     + usize::from(
-                        is_unlike && !others.is_empty() && !is_list(&read(&paragraph[..1])),
+                        is_unlike && !others.is_empty() && !evidence::line_in(grid, first),
                     ),
             );
         }

@@ -10,6 +10,8 @@ use crate::text;
 
 /// A line that touches the grid and is this close to its width is a damaged row.
 pub const NEAR_WIDTH: usize = 2;
+/// A longer string of letters is a row, not a word.
+pub const LONGEST_WORD: usize = 64;
 /// How many lines away more rows are looked for.
 const REACH: usize = 4;
 
@@ -30,6 +32,30 @@ pub fn check(
     side.check(&lines[run.lines.end..].iter().take(REACH).collect::<Vec<_>>())
 }
 
+/// Whether more rows touch `run` than `size` allows. Below a size that is not weak, any line is
+/// part of the list; and in a packed grid, one such line may be a word that is missing.
+pub fn goes_on(lines: &[Line], run: &Run, size: Size, is_weak: bool) -> bool {
+    if !is_weak && run.lines.start == size.end {
+        return false;
+    }
+    let Ok(grid) = run.build(lines) else { return false };
+    let side = Side { run, rows: &lines[run.lines.clone()], grid: &grid, rows_are_missing: false };
+    let rows_among = |outward: &mut dyn Iterator<Item = &Line>| {
+        let touching = outward.take(REACH).take_while(|line| !line.is_gap() && !line.is_heading());
+        touching
+            .take_while(|line| {
+                side.is_nearly_a_row(line)
+                    && !side.is_foreign(line)
+                    && !evidence::line_in(&grid, line)
+            })
+            .count()
+    };
+    let above = rows_among(&mut lines[size.end..run.lines.start].iter().rev());
+    let below = rows_among(&mut lines[run.lines.end..].iter());
+    let may_be_words = usize::from(run.style == Style::Packed);
+    if is_weak { above > 0 || below > may_be_words } else { above > may_be_words }
+}
+
 struct Side<'a> {
     run: &'a Run,
     rows: &'a [Line],
@@ -40,11 +66,7 @@ struct Side<'a> {
 impl Side<'_> {
     /// `outward` starts with the line that touches the grid.
     fn check(&self, outward: &[&Line]) -> Result<(), ReadError> {
-        let ends_grid = |line: &Line| {
-            line.is_gap() && self.width(line).is_none_or(|_| !self.has_holes())
-                || line.text.is_empty()
-                || line.is_heading()
-        };
+        let ends_grid = |line: &Line| line.is_gap() && !self.is_of_holes(line) || line.is_heading();
         let outward: Vec<&Line> =
             outward.iter().copied().take_while(|line| !ends_grid(line)).collect();
         let Some((&line, beyond)) = outward.split_first() else { return Ok(()) };
@@ -81,25 +103,19 @@ impl Side<'_> {
         self.run.style.row(&line.text).map(|row| row.filled)
     }
 
-    fn has_holes(&self) -> bool {
-        self.run.letters < self.grid.area()
+    /// Whether a line with no letters is made of a filler that the rows use, and is about as wide.
+    fn is_of_holes(&self, line: &Line) -> bool {
+        let is_used = |filler: char| self.rows.iter().any(|row| row.text.contains(filler));
+        self.width(line).is_some_and(|width| width.abs_diff(self.run.width) <= NEAR_WIDTH)
+            && line.text.trim().chars().next().is_some_and(is_used)
     }
 
     fn is_nearly_a_row(&self, line: &Line) -> bool {
         self.width(line).is_some_and(|width| {
-            let is_near = width.abs_diff(self.run.width) <= NEAR_WIDTH;
-            // No word is anywhere near as long as the rows of a large grid.
-            let is_too_long = width > 40 && !line.text.trim().contains(' ');
-            let is_rule = line.is_gap()
-                && !self.rows.iter().any(|row| {
-                    row.text
-                        .contains(line.text.trim().chars().take(1).collect::<Vec<_>>().as_slice())
-                });
-            !is_rule
-                && (is_near
-                    || is_too_long
-                    || !line.is_gap()
-                        && (self.rows_are_missing || self.run.style != Style::Packed && width > 1))
+            self.rows_are_missing
+                || width.abs_diff(self.run.width) <= NEAR_WIDTH
+                || self.run.style != Style::Packed && width > 1
+                || width > LONGEST_WORD && !line.text.trim().contains(' ')
         })
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Line;
-use super::damage::NEAR_WIDTH;
+use super::damage::{self, NEAR_WIDTH};
 use super::row::{Row, Style};
 
 /// What the rows of one grid have in common.
@@ -29,12 +29,14 @@ pub fn close_up(lines: &mut Vec<Line>) {
             let beyond = index.wrapping_add(beyond);
             match width(index) {
                 Some(found) if is_alone(index) => found.abs_diff(look.0) <= NEAR_WIDTH,
-                Some(found) if found == look.0 && width(beyond) != Some(found) => {
-                    let ends_grid = |line: &Line| line.is_heading() || line.is_numeric();
-                    look.1 != Style::Packed
-                        || beyond < index
-                        || lines.get(beyond).is_some_and(ends_grid)
-                }
+                Some(found) if found.abs_diff(look.0) <= NEAR_WIDTH => match width(beyond) {
+                    // A packed line with words straight after it may be the first of them.
+                    Some(_) if look.1 == Style::Packed && beyond > index => {
+                        lines[beyond].is_numeric() || lines[beyond].is_heading()
+                    }
+                    Some(_) if damage::is_foreign(&lines[beyond], &lines[index..=index]) => true,
+                    next => next != Some(found),
+                },
                 _ => false,
             }
         };

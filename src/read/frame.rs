@@ -14,11 +14,20 @@ pub fn remove(lines: &mut Vec<Line>) {
         .collect();
     let mut inner_borders = inner_borders.into_iter();
     lines.retain(|_| inner_borders.next() == Some(false));
-    for line in lines {
-        if is_border(line) {
-            line.text.clear();
-        } else if let Some(inside) = unwrapped(line.text.trim()) {
-            line.text = inside.trim_end_matches(' ').into();
+    lines.iter_mut().filter(|line| is_border(line)).for_each(|line| line.text.clear());
+    // If only some rows start with a bar, it separates an empty cell from the next.
+    for block in lines.chunk_by_mut(|a, b| has_bar(Some(a)) && has_bar(Some(b))) {
+        let is_boxed = block.iter().all(|line| line.text.trim_start().starts_with('|'));
+        for line in block {
+            let text = line.text.trim();
+            let inside = if is_boxed {
+                Some(text[1..].strip_suffix('|').unwrap_or(&text[1..]))
+            } else {
+                unwrapped(text)
+            };
+            if let Some(inside) = inside {
+                line.text = inside.trim_end_matches(' ').into();
+            }
         }
     }
 }
@@ -39,7 +48,7 @@ fn unwrapped(text: &str) -> Option<&str> {
         inside.contains(',').then(|| inside.trim_matches(['[', ']', '{', '}']))
     };
     let quoted = || between('"', '"').filter(|inside| !inside.contains(['"', ',', ';']));
-    between('|', '|').or_else(listed).or_else(quoted)
+    listed().or_else(quoted)
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::damage::LONGEST_WORD;
 use super::row::Style;
 use super::runs::{self, Form, Run};
 use super::size::{self, Size, Written};
@@ -14,7 +15,6 @@ use crate::text::plural;
 const RIVALS: usize = 8;
 /// Larger runs are neither lists nor searched for rows that belong to one.
 const MOST_LETTERS_SEARCHED: usize = 100_000;
-const LONGEST_WORD: usize = 64;
 
 pub struct Located {
     pub grid: WordSearch,
@@ -35,6 +35,11 @@ pub fn grid(lines: &[Line], notes: &mut Vec<String>) -> Result<Located, ReadErro
             let best = grids.first().ok_or(ReadError::NoGrid)?;
             let rivals = grids.iter().filter(|run| is_another_grid(lines, run, best));
             let first = rivals.chain([best]).min_by_key(|run| run.lines.start).unwrap_or(best);
+            // The largest may be the only grid, and the first its list, hidden by the damage.
+            if first != best {
+                let best = without_words(lines, best.clone());
+                damage::check(lines, &best, &best.build(lines)?, None)?;
+            }
             (without_words(lines, first.clone()), None)
         }
     };
@@ -114,7 +119,8 @@ fn confirmed(
         Some(best) if best.lines.contains(&(size.end - 1)) => {
             size.written == Written::Pair && best.lines.end <= run.lines.end
                 || run.letters > best.letters
-                || size.written == Written::PairAndCount && best.lines.end < lines.len()
+                || size.written == Written::PairAndCount
+                    && size.counts(lines, &lines[run.lines.end..])
         }
         Some(best) if !best.overlaps(run) && best.letters > run.letters => {
             size.written <= Written::PairAndCount
@@ -127,9 +133,14 @@ fn confirmed(
         }
         _ => true,
     };
-    let confirm = |size: Size| size.confirm(lines, runs).filter(|run| is_believable(&size, run));
+    // Part of a damaged grid can fit a swapped size, or a lone number, by chance.
+    let confirm = |size: Size, is_weak: bool| {
+        let run = size.confirm(lines, runs).filter(|run| is_believable(&size, run))?;
+        (run.form != Form::Rectangle || !damage::goes_on(lines, &run, size, is_weak)).then_some(run)
+    };
     sizes.iter().find_map(|&size| {
-        let (straight, swapped) = (confirm(size), confirm(size.swapped()));
+        let straight = confirm(size, size.written == Written::Square);
+        let swapped = confirm(size.swapped(), true);
         let start = |run: &Option<Run>| run.as_ref().map_or(usize::MAX, |run| run.lines.start);
         // Listed words may happen to confirm the one, further down than the grid does the other.
         let is_best = |run: &Option<Run>| {
@@ -167,6 +178,7 @@ fn refute(
             let is_next = lines[size.end..run.lines.start].iter().all(Line::is_gap);
             match size.written {
                 Written::Pair => true,
+                _ if best.is_some_and(|best| !best.overlaps(run)) => false,
                 Written::Square => is_next && run.width == size.cols,
                 _ => [size.rows, size.cols].contains(&run.width),
             }
@@ -250,10 +262,12 @@ fn doubt(lines: &[Line], run: &Run, grid: &WordSearch, size: Option<Size>) -> Op
             && !damage::is_foreign(line, &lines[run.lines.clone()])
             && !evidence::line_in(grid, line)
     };
+    let is_double_spaced = lines[run.lines.end - 1].number >= first + 2 * (run.height() - 1);
     let is_lone_row = |outward: &mut dyn Iterator<Item = &Line>| {
         let mut outward = outward.skip_while(|line| line.is_gap());
         let line = outward.next().filter(|line| is_row(line))?;
-        outward.next().is_none_or(|next| next.is_gap() || is_row(next)).then_some(line.number)
+        (is_double_spaced || outward.next().is_none_or(|next| next.is_gap() || is_row(next)))
+            .then_some(line.number)
     };
     match run.form {
         Form::Folded if size.is_none() => {

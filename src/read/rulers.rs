@@ -107,9 +107,15 @@ fn are_row_labels(lines: &[Line], rows: &Range<usize>, columns: Option<usize>) -
         return mostly(columns) || has_letters && width == columns;
     }
     // A first column of 1, 2, 3 that stops short of the other rows is part of the grid.
-    let is_row = |line: Option<&Line>| line.is_some_and(|line| cell_count(line) == width + 1);
+    let is_shape =
+        bare.iter().filter(|line| line.text.starts_with([' ', '\t', ',', ';', '|'])).count() >= 2;
+    let is_row = |line: Option<&Line>| {
+        line.is_some_and(|line| {
+            cell_count(line) == width + 1 && tokens(&line.text).all(crate::text::is_one_letter)
+        })
+    };
     has_letters
-        && (mostly(widths[0]) || mostly(widths[1]))
+        && (mostly(widths[0]) || mostly(widths[1]) || is_shape)
         && !(tokens(&bare[0].text).count() > 1
             && (is_row(lines[..rows.start].last()) || is_row(lines.get(rows.end))))
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::row::{Row, Style};
 use super::runs::{Form, Run};
-use super::{Line, evidence};
+use super::{Line, evidence, size};
 use crate::text;
 
 /// A shape touches a list only if at least this many letters of words say so.
@@ -13,10 +13,15 @@ const LETTERS_OF_PROOF: usize = 6;
 const MOST_LETTERS_SEARCHED: usize = 20_000;
 
 pub fn all(lines: &[Line], rows: &[Option<Row>], style: Style) -> Vec<Run> {
+    let has_letters = lines.iter().filter(|line| line.is_numeric()).count() * 2 < lines.len();
+    let is_size =
+        |line: &Line| has_letters && style == Style::Packed && size::numbers(&line.text).is_some();
     // In a packed shape, `a  b` is a row with a gap.
     let row = |(line, row): (&Line, &Option<Row>)| {
         let row = row.or_else(|| style.measure(&line.text).filter(|_| style == Style::Packed));
-        row.filter(|row| row.letters > 0 && row.is_plausible() && !line.is_heading())
+        row.filter(|row| {
+            row.letters > 0 && row.is_plausible() && !line.is_heading() && !is_size(line)
+        })
     };
     let measured: Vec<Option<Row>> = lines.iter().zip(rows).map(row).collect();
     let mut shapes = Vec::new();
@@ -48,7 +53,7 @@ fn shape(
     let has_letters = !lines[range.clone()].iter().all(Line::is_numeric);
     let is_foreign = |line: &Line| {
         line.is_stock_title()
-            || has_letters && line.is_numeric()
+            || has_letters && size::numbers(&line.text).is_some()
             || line.is_capitalised() && plain_rows * 2 > range.len()
     };
     let above = lines[range.clone()].iter().take_while(|line| is_foreign(line)).count();
@@ -73,10 +78,8 @@ fn shape(
     }
     let kept = &rows[range.clone()];
     // One line out of step above a rectangle is a title, or lost its indentation in a paste.
-    let same = |a: &Option<Row>, b: &Option<Row>| {
-        a.map(|a| (a.start, a.width)) == b.map(|b| (b.start, b.width))
-    };
-    let is_rectangle = kept.iter().skip(1).all(|row| same(row, &kept[1]));
+    let start = |row: &Option<Row>| row.map(|row| row.start);
+    let is_rectangle = kept.iter().skip(1).all(|row| start(row) == start(&kept[1]));
     let fits_a_ruler =
         matches!(style, Style::Delimited(_)) || Ruler::of(&lines[range.clone()]).is_some();
     (is_ragged(kept) && !is_rectangle && fits_a_ruler).then(|| run(range))

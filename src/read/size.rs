@@ -1,8 +1,11 @@
 //! Size lines. One is believed only when the rows confirm it, and nothing is allocated from it.
 
-use super::row::Style;
+use super::row::{Row, Style};
 use super::runs::{Form, Run};
 use super::{Line, ReadError, damage};
+
+/// A larger number on the line before a lone size is the rows, not a count of puzzles.
+const LIKELY_PUZZLE_COUNT: usize = 3;
 
 /// One way to read the numbers at the top of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,12 +61,13 @@ pub fn candidates(lines: &[Line]) -> Vec<Size> {
             [rows, cols] => add(rows, cols, Written::Pair),
             [rows, cols, _] => add(rows, cols, Written::PairAndCount),
             [side] => {
-                if let Some((_, before)) =
-                    group[..place].last().filter(|before| before.1.len() == 1)
-                {
-                    add(before[0], side, Written::TwoLines);
+                let before = group[..place].last().map(|(_, before)| before[0]);
+                if let Some(rows) = before {
+                    add(rows, side, Written::TwoLines);
                 }
-                add(side, side, Written::Square);
+                if before.is_none_or(|count| count <= LIKELY_PUZZLE_COUNT) {
+                    add(side, side, Written::Square);
+                }
             }
             _ => {}
         }
@@ -79,6 +83,12 @@ pub fn candidates(lines: &[Line]) -> Vec<Size> {
 impl Size {
     pub fn swapped(self) -> Self {
         Self { rows: self.cols, cols: self.rows, ..self }
+    }
+
+    /// Whether the third number of the size line is the number of lines in `list`.
+    pub fn counts(self, lines: &[Line], list: &[Line]) -> bool {
+        let count = numbers(&lines[self.end - 1].text).and_then(|numbers| numbers.get(2).copied());
+        count == Some(list.iter().filter(|line| !line.is_gap()).count())
     }
 
     /// The run of exactly this size: straight after the size line, or else after a list.
@@ -107,24 +117,24 @@ impl Size {
         let range = first..first.checked_add(self.rows)?;
         let rows = lines.get(range.clone())?;
         Style::ALL.into_iter().find_map(|style| {
-            let letters = rows.iter().try_fold(0, |letters, line| {
-                let row = if style == Style::Packed {
-                    style.measure(&line.text)
-                } else {
-                    style.row(&line.text)
-                }?;
-                let fits = row.filled == self.cols
-                    || row.width == self.cols
-                    || row.filled - row.start == self.cols && matches!(style, Style::Delimited(_));
-                fits.then_some(letters + row.letters)
-            })?;
-            Some(Run {
-                style,
-                form: Form::Rectangle,
-                lines: range.clone(),
-                width: self.cols,
-                letters,
-            })
+            // Under a size, `a b c` may be a packed row with stray spaces.
+            let row = |line: &Line| style.measure(&line.text);
+            let first = row(&rows[0]).filter(|first| first.width >= self.cols)?;
+            let found: Vec<Row> = rows.iter().map(row).collect::<Option<_>>()?;
+            let is_delimited = matches!(style, Style::Delimited(_));
+            let left =
+                found.iter().map(|row| row.start).min().filter(|_| is_delimited).unwrap_or(0);
+            let is_even = found.iter().all(|row| row.width == first.width)
+                || found.iter().all(|row| row.filled == first.filled);
+            let right = found.iter().map(|row| row.filled).max()?;
+            if !is_even
+                || right - left != self.cols
+                    && (first.width != self.cols || right == first.width - 1)
+            {
+                return None;
+            }
+            let letters = found.iter().map(|row| row.letters).sum();
+            Some(Run { style, form: Form::Rectangle, lines: range.clone(), width: right, letters })
         })
     }
 
@@ -145,12 +155,18 @@ impl Size {
             Err(error) => return error,
         };
         let size = if grid.cols == self.cols { self } else { self.swapped() };
-        if grid.cols != size.cols || grid.rows >= size.rows {
-            let (promised, found) = ((self.rows, self.cols), (grid.rows, grid.cols));
-            return ReadError::WrongSize { line, promised, found };
+        let is_short = grid.cols == size.cols && grid.rows < size.rows;
+        match damage::check(lines, run, &grid, is_short.then_some(self)) {
+            Err(damaged) => damaged,
+            Ok(()) if is_short => {
+                ReadError::TooFewRows { line, promised: size.rows, found: grid.rows }
+            }
+            Ok(()) => ReadError::WrongSize {
+                line,
+                promised: (self.rows, self.cols),
+                found: (grid.rows, grid.cols),
+            },
         }
-        let too_few = ReadError::TooFewRows { line, promised: size.rows, found: grid.rows };
-        damage::check(lines, run, &grid, Some(self)).err().unwrap_or(too_few)
     }
 }
 

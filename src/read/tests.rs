@@ -1,1 +1,304 @@
+//! The whole reader: any mix of traits reads back, a damaged row is refused, and nothing panics.
 
+use super::*;
+use crate::random::Random;
+
+const ROUNDS: u64 = 2000;
+const ALPHABETS: [&str; 4] = [
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+    "abcdefghijklmnñopqrstuvwxyzé",
+    "АБВГДЕЁЖЗИКЛМНОПРСТУФХЦЧШЩЮЯ",
+    "日月水火木金土山川田人口手目耳足石竹米雨花草虫犬",
+];
+
+fn read(bytes: &[u8]) -> (Result<Puzzle, ReadError>, Vec<String>) {
+    let progress = Progress::default();
+    let mut reader = Reader::new(None, &progress);
+    (reader.puzzle(vec![bytes]).map(|reading| reading.puzzle), reader.notes)
+}
+
+/// The grid and the words on one line, or the refusal.
+fn summary(text: &str) -> String {
+    match read(text.as_bytes()).0 {
+        Ok(puzzle) => format!(
+            "{} / {}",
+            puzzle.grid.packed(),
+            puzzle.words.iter().collect::<Vec<_>>().join(",")
+        ),
+        Err(error) => error.to_string(),
+    }
+}
+
+struct Sample {
+    rows: Vec<Vec<String>>,
+    cols: usize,
+    words: Vec<String>,
+}
+
+/// A grid, perhaps with its corners cut off, and some different words from its middle rows.
+fn sample(random: &mut Random, may_have_holes: bool) -> Sample {
+    let letters: Vec<char> = random.pick(&ALPHABETS).chars().collect();
+    let (height, width) = (7 + random.below(8), 7 + random.below(8));
+    let cut = if may_have_holes && random.below(4) == 0 { 2 } else { 0 };
+    let mut cell = |row: usize, col: usize| {
+        let is_hole = row.min(height - 1 - row) + col.min(width - 1 - col) < cut;
+        if is_hole { String::new() } else { random.pick(&letters).into() }
+    };
+    let rows: Vec<Vec<String>> =
+        (0..height).map(|row| (0..width).map(|col| cell(row, col)).collect()).collect();
+    let mut words: Vec<String> = (2..height - 2)
+        .map(|row| rows[row][random.below(2)..][..4 + random.below(3)].concat())
+        .collect();
+    words.truncate(2 + random.below(6));
+    Sample { rows, cols: width, words }
+}
+
+fn grid_lines(rows: &[Vec<String>], random: &mut Random) -> Vec<String> {
+    let separator =
+        random.pick(&["", "", " ", " ", "  ", "\u{A0}", "\t", ",", ", ", ";", "|", " | "]);
+    let is_delimited = separator.contains(['\t', ',', ';', '|']);
+    let is_wide = rows[2][0].chars().all(|c| c > '\u{3000}');
+    let blank = if is_delimited {
+        ""
+    } else if is_wide {
+        "  "
+    } else {
+        " "
+    };
+    let hole = random.pick(&[blank, blank, ".", "-", "_"]);
+    let quote = if is_delimited && random.below(4) == 0 { "\"" } else { "" };
+    let has_holes = rows.iter().flatten().any(String::is_empty);
+    let frame = if has_holes && is_delimited { 9 } else { random.below(10) };
+    let (indent, trailer) = (random.pick(&["", "", "   "]), random.pick(&["", "", separator]));
+    let mut lines: Vec<String> = Vec::new();
+    for (number, row) in (1..).zip(rows) {
+        let cells = row
+            .iter()
+            .map(|cell| format!("{quote}{}{quote}", if cell.is_empty() { hole } else { cell }));
+        let row = cells.collect::<Vec<_>>().join(separator);
+        lines.push(match frame {
+            0 => format!("│ {row} │"),
+            1 => format!("{number:>2}{}{row}", if is_delimited { separator } else { "  " }),
+            _ => format!("{indent}{row}{trailer}"),
+        });
+        if frame == 2 && !has_holes && (number < rows.len() || separator.is_empty()) {
+            lines.push(String::new());
+        }
+    }
+    let columns = (1..=rows[0].len()).map(|col| (col % 10).to_string()).collect::<Vec<_>>();
+    match frame {
+        0 => [vec!["┌────┐".into()], lines, vec!["└────┘".into()]].concat(),
+        1 if random.below(2) == 0 => {
+            [vec![format!("    {}", columns.join(separator))], lines].concat()
+        }
+        3 => [vec!["```".into()], lines, vec!["```".into()]].concat(),
+        _ => lines,
+    }
+}
+
+fn list_lines(words: &[String], random: &mut Random) -> Vec<String> {
+    let numbered = words.iter().zip(1..);
+    match random.below(8) {
+        0 => vec![words.join(random.pick(&[", ", ";", "\t", "   ", " "]))],
+        1 => words.iter().map(|word| format!("- {word}")).collect(),
+        2 => numbered.map(|(word, number)| format!("{number}. {word}")).collect(),
+        3 => words.chunks(2).map(|pair| pair.join("    ")).collect(),
+        _ => words.to_vec(),
+    }
+}
+
+/// The sample in a random mix of traits.
+fn written(sample: &Sample, random: &mut Random) -> String {
+    let (rows, cols, count) = (sample.rows.len(), sample.cols, sample.words.len());
+    let title = random.pick(&[
+        "",
+        "",
+        "A Day at the Beach\n",
+        "WORD SEARCH\n\n",
+        "# Week 3\n\nFind all of the words.\n",
+    ]);
+    let sizes = [
+        format!("{rows} {cols}\n"),
+        format!("{cols}x{rows}\n"),
+        format!("{rows}\n{cols}\n"),
+        format!("1\n\n{rows},{cols}\n"),
+        format!("{rows} {cols} {count}\n"),
+    ];
+    let size = sizes.get(random.below(10)).cloned().unwrap_or_default();
+    let (grid, list) =
+        (grid_lines(&sample.rows, random).join("\n"), list_lines(&sample.words, random).join("\n"));
+    let text = match random.below(6) {
+        0 => format!("{title}{list}\n{}{size}{grid}", random.pick(&["\n", "---\n", ""])),
+        1 => format!("{title}{size}Words:\n{list}\n\n{grid}"),
+        _ => {
+            let between = random
+                .pick(&[
+                    "",
+                    "\n",
+                    "\n\n",
+                    "=====\n",
+                    "Words to find:\n",
+                    "\nWord List\n",
+                    &format!("{count}\n"),
+                ])
+                .to_owned();
+            format!(
+                "{title}{size}{grid}\n{between}{list}{}",
+                random.pick(&["", "\n", "\n\nAnswer Key: none"])
+            )
+        }
+    };
+    text.replace('\n', random.pick(&["\n", "\n", "\r\n", "\r", " \n"]))
+}
+
+fn encoded(text: &str, random: &mut Random) -> Vec<u8> {
+    let marked = format!("\u{FEFF}{text}");
+    match random.below(6) {
+        0 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        1 => marked.into_bytes(),
+        2 => {
+            unicode_normalization::UnicodeNormalization::nfd(text).collect::<String>().into_bytes()
+        }
+        _ => text.into(),
+    }
+}
+
+#[test]
+fn any_mix_of_traits_reads_back() {
+    for seed in 0..ROUNDS {
+        let mut random = Random::new(seed, 0);
+        let sample = sample(&mut random, true);
+        let text = written(&sample, &mut random);
+        let packed = |row: &Vec<String>| {
+            row.iter().map(|cell| if cell.is_empty() { "." } else { cell }).collect::<String>()
+        };
+        let grid = sample.rows.iter().map(packed).collect::<Vec<_>>().join(" ").to_lowercase();
+        let key = |word: &str| crate::text::CaseRules::Standard.key(word);
+        let found = read(&encoded(&text, &mut random))
+            .0
+            .map(|puzzle| (puzzle.grid.packed(), puzzle.words.iter().map(key).collect()));
+        let wanted: (String, Vec<String>) =
+            (grid, sample.words.iter().map(|word| key(word)).collect());
+        assert_eq!(
+            found.map_err(|error| error.to_string()),
+            Ok(wanted),
+            "seed {seed}:
+{text}"
+        );
+    }
+}
+
+#[test]
+fn a_damaged_row_is_refused() {
+    for seed in 0..ROUNDS {
+        let mut random = Random::new(seed, 1);
+        let mut sample = sample(&mut random, false);
+        sample.words =
+            (0..4).map(|n| sample.rows[2..6].iter().map(|row| row[n].as_str()).collect()).collect();
+        let row = random.below(sample.rows.len());
+        let (row, change) = (&mut sample.rows[row], 1 + random.below(2));
+        let width = if random.below(2) == 0 { row.len() + change } else { row.len() - change };
+        row.resize(width, row[0].clone());
+        let text = written(&sample, &mut random);
+        let refusal = summary(&text);
+        let is_named =
+            refusal.starts_with("line ") && refusal.contains(&format!(" {width} letters"));
+        assert!(
+            is_named,
+            "seed {seed}:
+{text}
+{refusal}"
+        );
+    }
+}
+
+#[test]
+fn arbitrary_bytes_never_panic() {
+    let pieces: Vec<&str> =
+        "a,B,ñ,\u{301},日,1,2,3,0, ,  ,\t,\n,\n,\n,\r,;,|,.,-,#,\",:,x,{,[,],\x1b,│,words"
+            .split(',')
+            .chain([","])
+            .collect();
+    for seed in 0..ROUNDS * 4 {
+        let mut random = Random::new(seed, 2);
+        let few: Vec<&str> = (0..4).map(|_| random.pick(&pieces)).chain(["\n"]).collect();
+        let mut bytes = match seed % 2 {
+            0 => (0..random.below(60)).flat_map(|_| random.pick(&few).bytes()).collect(),
+            _ => written(&sample(&mut random, true), &mut random).into_bytes(),
+        };
+        for _ in 0..random.below(4) {
+            let at = random.below(bytes.len() + 1);
+            let end = bytes.len().min(at + random.below(20));
+            bytes.splice(
+                at..end,
+                random
+                    .pick(&pieces)
+                    .bytes()
+                    .chain((seed % 16 == 0).then_some(random.below(256) as u8)),
+            );
+        }
+        if let Ok(Puzzle { grid, .. }) = read(&bytes).0 {
+            assert!(
+                grid.area() > 0 && grid.cells.iter().all(|row| row.len() == grid.cols),
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn tricky_files_read_as_a_person_would() {
+    for (text, wanted) in [
+        ("2 3 1\n4 5 6\n7 8 9", "231 456 789 / "),
+        ("2 2\n1 2\n3 4\n\n12", "12 34 / 12"),
+        ("3\ncat\ndog\nhen\n\ncatxz\ndogqy\nhenkw", "catxz dogqy henkw / cat,dog,hen"),
+        ("1 4\nc a t s\ncat", "cats / cat"),
+        ("3 1\nñ\nu\ns", "ñ u s / "),
+        ("Pets\nCATS\nDOGQ\nXYZW", "cats dogq xyzw / "),
+        ("a b c\n  d e f\n  g h i", "abc def ghi / "),
+        ("abcd\nfghi\n4 5\n  xy\n qrs\nabcde\nfghij", "..xy. .qrs. abcde fghij / abcd,fghi"),
+        ("|a|\nb|c|d\n|e|", ".a. bcd .e. / "),
+        ("[\"ab\", \"cd\"]", "ab cd / "),
+        ("[['a', 'b'],\n ['c', 'd']]", "ab cd / "),
+        ("c a t s    cats\nd o g q    dog\nx y z w", "cats dogq xyzw / cats,dog"),
+        ("  a\n bcd\nefghi\n jkl\nefgh\nbcd", "..a.. .bcd. efghi .jkl. / efgh,bcd"),
+    ] {
+        assert_eq!(summary(text), wanted, "{text}");
+    }
+}
+
+#[test]
+fn refusals_name_the_cause() {
+    for (text, wanted) in [
+        (" \n\n", "empty"),
+        ("cat\ndog\nelephant\ngiraffe", "no grid"),
+        ("0 0", "line 1: a grid has at least one row"),
+        ("3 3", "line 1: the size line promises 3 rows, but the grid has 0"),
+        ("5 5\nabc\ndef", "line 1: the size line says 5x5, but the grid is 2x3"),
+        ("2 4\nabcd\nefg", "line 3: this row has 3 letters, but the grid's rows have 4"),
+        ("5\n4\nabcd\nefgh\nijkl\nmnop\nzqz", "line 7: this row has 3 letters"),
+        ("2 3\na,b,c,\nd,e,", "line 3: this row has 2 letters"),
+        ("ab\x1bc\ndefg", "line 1: a cell holds a control character"),
+        ("a b c\ndef\ng h i\nj k l", "line 2: this row's 3 letters are not set out like"),
+        ("{\"grid\": [\"ab\", \"c\"]}", "row 2 of the JSON grid has 1 cell"),
+        ("{\"version\": 2, \"grid\": 1}", "newer"),
+        (&format!("{{\"grid\": [{}]}}", "[".repeat(100_000)), "JSON"),
+    ] {
+        assert!(summary(text).contains(wanted), "{}", summary(text));
+    }
+}
+
+#[test]
+fn each_choice_gets_a_note() {
+    for (text, wanted) in [
+        (&b"3 2\nab1\ncd2"[..], "columns first"),
+        (b"ni\xF1o\nabcd", "Windows-1252"),
+        (b"a b\nc d\n\ne f\ng h", "more than one grid"),
+        (b"abcdefghi", "3x3"),
+        (b"q r s t\n\na b c d\ne f g h", "line 1: this is as wide as a row"),
+        (b"abcd\n efgh\n ijkl\nmnop", "read as a shape"),
+    ] {
+        let notes = read(text).1;
+        assert!(notes.len() == 1 && notes[0].contains(wanted), "{notes:?}");
+    }
+}

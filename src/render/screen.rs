@@ -36,21 +36,20 @@ pub fn screen(game: &Game, room: Room, colour: bool) -> Vec<String> {
     let grid = game.grid();
     let is_part = rows.len() < grid.rows || cols.len() < grid.cols;
     let words = &game.puzzle().words;
-    let beside =
-        Room { height: rows.len(), width: room.width.saturating_sub(printer.width() + GUTTER) };
-    let below =
-        Room { height: room.height.saturating_sub(lines.len() + 1 + usize::from(is_part)), ..room };
+    let beside = room.width.saturating_sub(printer.width() + GUTTER);
+    let below = room.height.saturating_sub(lines.len() + 1 + usize::from(is_part));
     let score = score(game);
-    if !words.is_empty() && beside.width >= score.len() {
+    if !words.is_empty() && beside >= score.len() {
         lines[0] += &format!("{}{score}", " ".repeat(GUTTER));
     }
-    if let Some(list) = checklist(game, beside, colour).filter(|_| beside.width >= score.len()) {
-        for (line, entries) in lines[1..].iter_mut().zip(list) {
+    let pitch = pitch(game);
+    if words.len() <= rows.len() * ((beside + 2) / pitch) && beside >= score.len() {
+        for (line, entries) in lines[1..].iter_mut().zip(checklist(game, rows.len(), colour)) {
             *line += &format!("{}{entries}", " ".repeat(GUTTER));
         }
-    } else if let Some(list) = checklist(game, below, colour) {
-        lines.push(if beside.width >= score.len() { String::new() } else { score });
-        lines.extend(list);
+    } else if !words.is_empty() && list_height(game, room.width) <= below && pitch <= room.width {
+        lines.push(if beside >= score.len() { String::new() } else { score });
+        lines.extend(checklist(game, list_height(game, room.width), colour));
     }
     if is_part {
         let part = format!(
@@ -74,28 +73,31 @@ pub fn score(game: &Game) -> String {
     format!("{} of {} found", game.listed_found(), game.puzzle().words.len())
 }
 
-/// The listed words in columns, with the found ones ticked, if they fit.
-pub fn checklist(game: &Game, room: Room, colour: bool) -> Option<Vec<String>> {
-    let words = &game.puzzle().words;
-    if words.is_empty() || words.len() > room.height.saturating_mul(room.width / 4 + 1) {
-        return None;
-    }
-    let pitch = words.iter().map(|word| text::width(&printable(word))).max()? + 4;
-    let most_columns = ((room.width + 2) / pitch).max(usize::from(room.height == usize::MAX));
-    let height = words.len().div_ceil(most_columns.max(1));
-    if most_columns == 0 || height > room.height {
-        return None;
-    }
-    let mut lines = vec![String::new(); height];
+/// The width of a column of the list: a tick, a space, the widest word and a gap.
+fn pitch(game: &Game) -> usize {
+    game.puzzle().words.iter().map(text::width).max().unwrap_or(0) + 4
+}
+
+/// The lines that the list takes in as many columns as fit `width`.
+pub fn list_height(game: &Game, width: usize) -> usize {
+    game.puzzle().words.len().div_ceil(((width + 2) / pitch(game)).max(1))
+}
+
+/// The listed words in columns of `height`, with the found ones ticked.
+pub fn checklist(game: &Game, height: usize, colour: bool) -> Vec<String> {
+    let (words, pitch) = (&game.puzzle().words, pitch(game));
+    let mut lines = vec![String::new(); height.min(words.len())];
     for (index, word) in words.iter().enumerate() {
         let (word, found) = (printable(word), game.colour_of_listed(index));
         let shown = palette::painted(&word, found.filter(|_| colour).map(palette::word));
-        let (tick, padding) =
-            (if found.is_some() { '✓' } else { '·' }, pitch - 2 - text::width(&word));
+        let (tick, padding) = (
+            if found.is_some() { '✓' } else { '·' },
+            (pitch - 2).saturating_sub(text::width(&word)),
+        );
         lines[index % height] += &format!("{tick} {shown}{}", " ".repeat(padding));
     }
     lines.iter_mut().for_each(|line| line.truncate(line.trim_end().len()));
-    Some(lines)
+    lines
 }
 
 /// The largest part of the grid round the game's focus that fits the room.

@@ -67,7 +67,7 @@ fn compare<S: Simd>(simd: S, slices: [&[u8]; 3], bytes: [u8; 3], pass: &mut impl
     }
     // The last block overlaps the one before, and drops the lanes that were done there.
     let len = slices[0].len();
-    if len % LANES != 0 {
+    if !len.is_multiple_of(LANES) {
         let [a, b, c] = slices.map(|slice| &slice[len - LANES..]);
         let bits = agreement(simd, [a, b, c], wanted).to_bitmask();
         each_bit(bits >> (LANES - len % LANES), len - len % LANES, pass);

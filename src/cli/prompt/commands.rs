@@ -8,7 +8,7 @@ use crate::cli::paths::typed_path;
 use crate::cli::watch::watched;
 use crate::game::{COMMANDS, Command, Game, Step};
 use crate::render::results;
-use crate::render::screen::{self, Room};
+use crate::render::screen;
 use crate::saved::Kind;
 use crate::text::{self, printable};
 
@@ -92,12 +92,10 @@ impl Prompt {
     }
 
     fn print_words(&mut self, game: &Game) -> Result<()> {
-        let room = Room {
-            height: usize::MAX,
-            width: self.console.window().map_or(0, |window| window.width),
-        };
-        let list =
-            screen::checklist(game, room, self.console.look.colour).ok_or(anyhow!(NO_LIST))?;
+        ensure!(!game.puzzle().words.is_empty(), "{NO_LIST}");
+        let height =
+            screen::list_height(game, self.console.window().map_or(0, |window| window.width));
+        let list = screen::checklist(game, height, self.console.look.colour);
         Ok(self.console.say(&format!("{}\n{}", list.join("\n"), screen::score(game)))?)
     }
 

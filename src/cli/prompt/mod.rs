@@ -95,17 +95,17 @@ impl Prompt {
         });
         (self.is_grid_due, self.was_finished) = (true, game.is_finished());
         if !self.args.quiet {
-            let title = puzzle
+            let start = puzzle
                 .title
                 .as_deref()
-                .map_or(String::new(), |title| format!("{}: ", printable(title)));
+                .map_or("Puzzle: ".into(), |title| format!("{}: ", printable(title)));
             let words = match puzzle.words.len() {
                 0 => String::new(),
                 count => format!(", {}", text::plural(count, "word")),
             };
             let size = format!("{}x{}", puzzle.grid.rows, puzzle.grid.cols);
             self.console.let_scroll();
-            self.console.say(&format!("{title}{size}{words}. Type a word, :help or exit."))?;
+            self.console.say(&format!("{start}{size}{words}. Type a word, :help or exit."))?;
         }
         Ok(())
     }

@@ -306,7 +306,7 @@ mod tests {
             (30, 30, 100, 11, 1),
             (60, 8, 12, 45, 1),
             (4, 90, 30, 90, 1),
-            (50, 50, 900, 9, 4),
+            (50, 50, 900, 9, 5),
         ] {
             let grid = WordSearch::of(&vec!["w".repeat(cols); rows].join(" "));
             let words: WordList = (0..count).map(|n| format!("{n:a<length$}")).collect();
