@@ -1,0 +1,45 @@
+//! Files that a release wrote must open, whole, in every later one. Never change a fixture: add one
+//! for each new format version.
+
+use crate::support::{Folder, project_text};
+
+fn with_fixture(name: &str) -> Folder {
+    Folder::new().with("file", project_text(&format!("tests/fixtures/{name}")))
+}
+
+#[test]
+fn a_version_1_saved_game_opens() {
+    let run = with_fixture("game-v1.json")
+        .feed("file -q", ":leftover\n:redo\n:undo\n:undo\n:undo\n:words\n:undo\n:undo\n:undo");
+    let wanted = "leftover: niñocrëqxt\nRedid 2 words.\nUndid 2 words.\nUndid \"a\".\nUndid the reset.\n\
+        ✓ Niño\n✓ cat\n· dog\n2 of 3 found\nUndid \"cat\".\nUndid \"NIÑO\".\n";
+    assert_eq!((run.out.as_str(), run.err.as_str()), (wanted, "error: there is nothing to undo\n"));
+}
+
+#[test]
+fn a_version_1_saved_crossword_opens() {
+    let run = with_fixture("crossword-v1.json").feed("crossword file", "r\nu\nu\nu");
+    assert!(run.out.contains("a c o m p a s s\n") && run.out.contains("c p a r r o t s\n"));
+    assert!(
+        run.out.contains("✓0 a0 It points the way north")
+            && run.err == "error: there is no move to undo\n"
+    );
+}
+
+#[test]
+fn version_1_documents_and_puzzles_open() {
+    let document = with_fixture("puzzle-v1.json").run("solve file --format json").ended(0).json();
+    assert_eq!(
+        (&document["title"], &document["grid"][0][0]),
+        (&"Pets".into(), &serde_json::Value::Null)
+    );
+    assert!(document["leftover"].as_str().unwrap().starts_with("hello"));
+    for name in ["puzzle-v1.txt", "puzzle-v1.csv"] {
+        let read = with_fixture(name).run("solve file --format json").ended(0).json();
+        assert_eq!(
+            (&read["grid"], &read["words"]),
+            (&document["grid"], &document["words"]),
+            "{name}"
+        );
+    }
+}

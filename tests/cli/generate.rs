@@ -1,0 +1,112 @@
+//! `generate`.
+
+use crate::support::Folder;
+
+const SPACE: &str = "generate --words puzzles/lists/space.txt --seed 1";
+
+#[test]
+fn a_seed_pins_the_whole_puzzle() {
+    for (seed, grid) in [
+        (1, "ñ ñ b i v a\nl e v e l i\ne ñ n i ñ o\ni c e a g e\nt a c x u l"),
+        (2, "e j w c a ñ\nl o ñ i n e\ni c e a g e\nl e v e l a\nñ c q c a t"),
+    ] {
+        let run = Folder::new()
+            .run(&format!("generate niño \"ice age\" level cat --size 5x6 --seed {seed}"));
+        assert_eq!(run.out, format!("5 6\n{grid}\n\nniño\nice age\nlevel\ncat\n"));
+    }
+}
+
+#[test]
+fn a_chosen_seed_is_reported_and_makes_the_puzzle_again() {
+    let run = Folder::new().run("generate cat dog --format json");
+    let seed = format!("--seed {}", run.json()["seed"]);
+    assert!(run.err.contains(&seed));
+    assert_eq!(Folder::new().run(&format!("generate cat dog --format json {seed}")).out, run.out);
+}
+
+#[test]
+fn text_csv_and_json_load_straight_back() {
+    let folder = Folder::new()
+        .with("ring.txt", "#####\n#   #\n\n#   #\n#####")
+        .with("wide.txt", "#####\n##\n###");
+    let requests = [
+        &format!("{SPACE} --shape star")[..],
+        &format!("{SPACE} --shape heart --size 16x21"),
+        "generate words 42 1234 \"Answer Key\" \"T-shirt\" --seed 1",
+        "generate cat dog --shape ring.txt --seed 1",
+        "generate cat dog --shape wide.txt --seed 1",
+        "generate cat --size 1x5 --seed 1",
+        "generate cat --size 5x1 --seed 1",
+        "generate 12 34 --size 3 --seed 1",
+        "generate kız İzmir 朋友 --seed 1",
+    ];
+    for request in requests {
+        let made = folder.run(&format!("{request} --format json")).json();
+        for format in ["text", "csv", "json"] {
+            let file = folder.run(&format!("{request} --format {format}")).out;
+            let read = folder.feed("solve - --format json", &file).json();
+            assert_eq!((&read["grid"], &read["words"]), (&made["grid"], &made["words"]), "{file}");
+        }
+    }
+}
+
+#[test]
+fn a_word_without_room_is_named_and_nothing_is_written() {
+    let folder = Folder::new();
+    let run = folder.run("generate cat hippopotamus --size 8 -o p.txt").ended(1);
+    assert!(run.err.contains("hippopotamus; try --size 12") && !folder.path("p.txt").exists());
+    let run = folder.run("generate cat hippopotamus --size 8 --fit --format json").ended(0);
+    assert!(
+        run.json()["left_out"][0] == "hippopotamus" && run.err.contains("left out: hippopotamus")
+    );
+}
+
+#[test]
+fn bad_requests_are_refused() {
+    Folder::new().run("generate").refused("no words");
+    Folder::new().run("generate cat --size 501").refused("500");
+    Folder::new().run("generate cat --shape blob").refused("circle, diamond");
+    Folder::new().run("generate cat --puzzles 2 --format svg").refused("one puzzle");
+    Folder::new()
+        .run("generate cat --format svg --font puzzles/heart.txt")
+        .refused("not a TrueType");
+}
+
+#[test]
+fn svg_keeps_text_as_text_and_the_key_has_a_loop_per_match() {
+    let svg =
+        Folder::new().run(&format!("{SPACE} --title \"<b>A & B\" --language es --format svg")).out;
+    assert!(
+        svg.contains(">&lt;b&gt;A &amp; B</text>")
+            && svg.contains(">black hole<")
+            && svg.contains("Nombre")
+    );
+    assert_eq!(
+        Folder::new()
+            .run("solve puzzles/seaside.txt --format svg")
+            .out
+            .matches("fill-opacity")
+            .count(),
+        20
+    );
+}
+
+#[cfg(feature = "pdf")]
+#[test]
+fn a_book_repeats_byte_for_byte_with_a_key_for_each_puzzle() {
+    let request =
+        "generate --words puzzles/lists/pogoda.txt שלום --seed 1 --puzzles 3 --format pdf";
+    let book = Folder::new().run(request).ended(0).out;
+    assert!(book.starts_with("%PDF") && book.contains("/Count 6") && book.contains("/FontFile2"));
+    assert!(book == Folder::new().run(request).out);
+}
+
+#[cfg(feature = "pdf")]
+#[test]
+fn a_letter_that_the_font_lacks_is_named() {
+    let folder = Folder::new();
+    folder
+        .run("generate cat --title 猫 -o p.pdf")
+        .refused("\"猫\" (U+732B); name a font that has it with --font");
+    assert!(!folder.path("p.pdf").exists());
+}

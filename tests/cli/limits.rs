@@ -1,0 +1,46 @@
+//! Full disks, closed pipes and too little memory.
+
+#![cfg(target_os = "linux")]
+
+use std::process::Command;
+
+use crate::support::{Folder, PROGRAM, Run, finish};
+
+/// Runs a shell line in which `$W` is the program.
+fn shell(folder: &Folder, line: &str) -> Run {
+    let mut command = Command::new("sh");
+    command.args(["-c", line]).env("W", PROGRAM).current_dir(folder.path(""));
+    finish(command, b"")
+}
+
+#[test]
+fn a_full_disk_is_an_error() {
+    for line in [
+        "solve puzzles/heart.txt -o /dev/full",
+        "generate cat >/dev/full",
+        "puzzles/heart.txt >/dev/full",
+        "numbers 1 >/dev/full",
+    ] {
+        shell(&Folder::new(), &format!("$W {line}")).refused("No space left");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_quiet() {
+    let folder = Folder::new().with("p.txt", format!("{}\n", "ab".repeat(400)).repeat(800));
+    for arguments in ["p.txt", "solve p.txt ab --format json", "solve p.txt ab --format csv"] {
+        let run = shell(&folder, &format!("($W {arguments}; echo $? >&2) | head -c 1"));
+        assert_eq!(run.err, "0\n", "{arguments}");
+    }
+}
+
+#[test]
+fn endless_input_under_a_memory_cap_is_an_error() {
+    for line in [
+        "yes abcdefghijklmnopqrstuvwxyz | $W solve - cat",
+        "yes | tr -d '\\n' | $W solve - cat",
+        "yes abcdefghijklmnopqrstuvwxyz | $W solve puzzles/heart.txt --words -",
+    ] {
+        shell(&Folder::new(), &format!("ulimit -v 150000; {line}")).refused("memory");
+    }
+}

@@ -1,0 +1,16 @@
+//! The program from the outside, as its users run it.
+
+#![forbid(unsafe_code)]
+
+mod companions;
+mod crossword;
+mod docs;
+mod formats;
+mod generate;
+mod layouts;
+mod limits;
+mod prompt;
+mod solve;
+mod support;
+#[cfg(unix)]
+mod terminal;

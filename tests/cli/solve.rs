@@ -1,0 +1,106 @@
+//! `solve` and `discover`.
+
+use serde_json::json;
+
+use crate::support::Folder;
+
+fn beach() -> Folder {
+    Folder::new().with("p.txt", "sunsetw\nkayakel\nt0welld\ncremeon\n\nkayak\nKAYAK\ncrème\ntowel")
+}
+
+#[test]
+fn text_has_the_grid_the_results_with_remarks_and_the_leftover() {
+    let wanted = "s u n s e t w\nK A Y A K e l\nt 0 w e l l d\nC R E M E o n\n\n\
+        kayak found at 2,1 E\ncrème found at 4,1 E\n  the grid spells it without accents: creme\n\
+        towel was not found\n  nearly: t0wel at 3,1 E, where 3,2 is 0, not o\nleftover: sunsetwelt0welldon\n";
+    assert_eq!(beach().run("solve p.txt").ended(1).out, wanted);
+}
+
+#[test]
+fn counts_say_on_stderr_what_was_respelled() {
+    let run = beach().run("solve p.txt --count");
+    assert_eq!(
+        (run.out.as_str(), run.err.contains("as creme")),
+        ("kayak\t1\ncrème\t1\ntowel\t0\n", true)
+    );
+    assert_eq!(beach().run("solve p.txt crème --count --exact").ended(1).out, "crème\t0\n");
+}
+
+#[test]
+fn json_is_the_documented_one_and_reads_back() {
+    let run = Folder::new().feed("solve - gnú hot --format json", "1 5\nGNU.X");
+    let place =
+        json!({"start": {"row": 1, "col": 1}, "end": {"row": 1, "col": 3}, "direction": "E"});
+    let wanted = json!({
+        "version": 1, "title": null, "rows": 1, "cols": 5, "grid": [["g", "n", "u", null, "x"]], "leftover": "x",
+        "words": [{"word": "gnú", "matches": [place], "matched_as": "gnu"}, {"word": "hot", "matches": []}],
+    });
+    assert_eq!(run.json(), wanted);
+    assert_eq!(Folder::new().feed("solve - --format json", &run.out).out, run.out);
+}
+
+#[test]
+fn csv_has_a_row_per_match_or_missing_word() {
+    let wanted = "word,row,col,direction,end_row,end_col\nsun,1,1,E,1,3\n'=sum(1),,,,,\n";
+    assert_eq!(beach().run("solve p.txt sun =sum(1) --format csv").out, wanted);
+}
+
+#[test]
+fn a_file_is_replaced_only_with_force() {
+    let folder = beach();
+    folder.run("solve p.txt sun -o out.JSON").ended(0);
+    folder.run("solve p.txt kayak -o out.JSON").refused("--force");
+    assert!(folder.read("out.JSON").contains("\"word\":\"sun\""));
+    folder.run("solve p.txt kayak -o out.JSON --force").ended(0);
+    assert!(folder.read("out.JSON").contains("\"word\":\"kayak\""));
+}
+
+#[test]
+fn colour_is_added_only_on_request_in_a_pipe() {
+    assert!(!beach().run("solve p.txt").out.contains('\x1b'));
+    let coloured = beach().run("--color always solve p.txt kayak").out;
+    assert_eq!(coloured.matches("\x1b[48;5;229m").count(), "kayak".len() + 1);
+}
+
+#[test]
+fn no_words_is_an_error_that_points_to_discover() {
+    Folder::new().feed("solve -", "abc\ndef").refused("discover");
+    beach()
+        .with("empty.txt", "")
+        .run("solve p.txt --words empty.txt")
+        .refused("empty.txt: the word list is empty");
+}
+
+#[test]
+fn discover_leaves_out_nested_and_rude_words() {
+    let folder = Folder::new()
+        .with("p.txt", "4 8\ntnahpele\nqqqqqqqq\nrainbowq\nqqqqshit")
+        .with("d.txt", "rain\nbow\nrainbow");
+    assert_eq!(folder.run("discover p.txt --count").ended(0).out, "elephant\t1\nrainbow\t1\n");
+    assert_eq!(
+        folder.run("discover p.txt -c --dictionary d.txt --all --min-length 3").out,
+        "rainbow\t1\nrain\t1\nbow\t1\n"
+    );
+    assert_eq!(folder.run("discover p.txt -c --min-length 9").ended(0).out, "");
+}
+
+#[test]
+fn every_sample_puzzle_holds_each_of_its_words_once() {
+    for name in ["animales", "heart", "seaside", "weather"] {
+        let run = Folder::new().run(&format!("solve puzzles/{name}.txt --count")).ended(0);
+        assert!(run.err.is_empty() && run.out.lines().all(|line| line.ends_with("\t1")), "{run:?}");
+    }
+}
+
+#[test]
+fn a_file_large_enough_to_load_in_parts_keeps_its_rows_in_order() {
+    let mut rows = vec!["x".repeat(1000); 3000];
+    for (row, letter) in (1490..).zip("abcdefghijklmnopqrst".chars()) {
+        rows[row].replace_range(..1, &letter.to_uppercase().to_string());
+    }
+    let folder = Folder::new().with("p.txt", format!("3000 1000\r\n{}", rows.join("\r\n")));
+    assert_eq!(
+        folder.run("solve p.txt abcdefghijklmnopqrst -q").out,
+        "abcdefghijklmnopqrst found at 1491,1 S\n"
+    );
+}

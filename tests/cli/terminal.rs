@@ -1,0 +1,143 @@
+//! The prompt on a real pseudo-terminal, seen through a terminal emulator.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use ptyprocess::{PtyProcess, WaitStatus};
+
+use crate::support::Folder;
+
+const PROMPT: &str = "Word to find:";
+
+struct Terminal {
+    process: PtyProcess,
+    keyboard: File,
+    output: Receiver<Vec<u8>>,
+    emulator: vt100::Parser,
+    _folder: Folder,
+}
+
+impl Terminal {
+    /// The program starts only once the window has its size.
+    fn start(folder: Folder, arguments: &str, rows: u16, cols: u16) -> Self {
+        let mut command = std::process::Command::new("sh");
+        command.args(["-c", &format!("read go; exec \"$0\" {arguments}"), crate::support::PROGRAM]);
+        command.current_dir(folder.path("")).env_remove("NO_COLOR").env("TERM", "xterm-256color");
+        let process = PtyProcess::spawn(command).unwrap();
+        let (mut screen, keyboard) =
+            (process.get_raw_handle().unwrap(), process.get_raw_handle().unwrap());
+        let (sender, output) = mpsc::channel();
+        std::thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(length @ 1..) = screen.read(&mut buffer) {
+                sender.send(buffer[..length].to_vec()).ok();
+            }
+        });
+        let mut terminal =
+            Self { process, keyboard, output, emulator: vt100::Parser::default(), _folder: folder };
+        terminal.resize(rows, cols);
+        terminal.keyboard.write_all(b"\n").unwrap();
+        terminal
+    }
+
+    fn resize(&mut self, rows: u16, cols: u16) {
+        self.process.set_window_size(cols, rows).unwrap();
+        self.emulator.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
+    }
+
+    fn screen(&self) -> String {
+        let screen = self.emulator.screen();
+        let rows: Vec<String> =
+            screen.rows(0, screen.size().1.get()).map(|row| row.trim_end().into()).collect();
+        rows.join("\n").trim_end().into()
+    }
+
+    /// Types `keys`, then waits for a screen that holds `wanted` and ends with `last`.
+    #[track_caller]
+    fn press(&mut self, keys: &str, wanted: &str, last: &str) -> String {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        while !(self.screen().contains(wanted) && self.screen().ends_with(last)) {
+            match self.output.recv_timeout(Duration::from_secs(30)) {
+                Ok(bytes) => self.emulator.process(&bytes),
+                Err(_) => panic!("no {wanted:?} and {last:?} on this screen:\n{}", self.screen()),
+            }
+        }
+        self.screen()
+    }
+}
+
+fn pets(rows: u16, cols: u16) -> Terminal {
+    let folder = Folder::new().with("pets.txt", "catxq\nozqzq\nwexit\n\ncat\ncow\nexit");
+    let mut terminal = Terminal::start(folder, "pets.txt", rows, cols);
+    terminal.press("", "", PROMPT);
+    terminal
+}
+
+#[test]
+fn the_grid_has_rulers_the_list_beside_it_and_a_colour_per_word() {
+    let mut terminal = pets(6, 60);
+    let wanted = "cow found at 1,1 S\n  1 2 3 4 5    2 of 3 found\n1 C A T x q    ✓ cat\n\
+        2 O z q z q    ✓ cow\n3 W e x i t    · exit\nWord to find:";
+    terminal.press("cat\r", "1 of 3", PROMPT);
+    assert_eq!(terminal.press("cow\r", "2 of 3", PROMPT), wanted);
+    let cell = |row, col| terminal.emulator.screen().cell(row, col).unwrap();
+    let (older, newest, plain) = (cell(2, 4), cell(3, 2), cell(3, 4));
+    assert!(
+        newest.bold()
+            && !older.bold()
+            && older.bgcolor() != newest.bgcolor()
+            && older.bgcolor() != plain.bgcolor()
+    );
+}
+
+#[test]
+fn lines_are_edited_recalled_and_dropped() {
+    let mut terminal = pets(40, 80);
+    terminal.press("ct\x1b[Da\r", "cat found at 1,1 E", PROMPT);
+    terminal.press("\x1b[A", "", "Word to find: cat");
+    terminal.press("\x03", "Word to find: cat\nWord to find:", PROMPT);
+    terminal.press("cow\r:undo\r", "Undid \"cow\".", PROMPT);
+    terminal.press("\x04", "", PROMPT);
+    assert!(matches!(terminal.process.wait().unwrap(), WaitStatus::Exited(_, 0)));
+}
+
+#[test]
+fn tab_completes_files_commands_and_listed_words() {
+    let mut terminal = Terminal::start(Folder::new(), "", 40, 80);
+    terminal.press("", "", "to type a grid):");
+    terminal.press("puzzles/wea\t\r", "puzzles/weather.txt", PROMPT);
+    terminal.press(":hi\t sn\t\r", "snow starts in the bottom left", PROMPT);
+    terminal.press(":open puzzles/hea\t\r", "13x13", PROMPT);
+}
+
+#[test]
+fn a_pasted_puzzle_is_read_at_the_first_question() {
+    let mut terminal = Terminal::start(Folder::new(), "", 40, 80);
+    terminal.press("", "", "to type a grid):");
+    terminal.press("\x1b[200~Pets\nC A T\nX Y Z\n\ncat\x1b[201~\r", "Pets: 2x3, 1 word.", PROMPT);
+}
+
+#[test]
+fn a_large_grid_is_a_view_that_follows_the_finds_and_the_window() {
+    let mut rows = vec!["x".repeat(200); 200];
+    rows[149].replace_range(99..102, "cat");
+    let mut terminal =
+        Terminal::start(Folder::new().with("p.txt", rows.join("\n")), "p.txt", 7, 44);
+    terminal.press("", "of 200", PROMPT);
+    let wanted = "cat found at 150,100 E\n    91  93  95  97  99  101 103 105 107 109\n\
+        149 x x x x x x x x x x x x x x x x x x x x\n150 x x x x x x x x x C A T x x x x x x x x\n\
+        151 x x x x x x x x x x x x x x x x x x x x\nrows 149-151 of 200, columns 91-110 of 200\nWord to find:";
+    assert_eq!(terminal.press("cat\r", "cat found", PROMPT), wanted);
+    terminal.resize(12, 80);
+    terminal.press(":view 200,200\r", "rows 192-200 of 200, columns 163-200 of 200", PROMPT);
+}
+
+#[test]
+fn a_crossword_has_its_clues_beside_the_board() {
+    let mut terminal = Terminal::start(Folder::new(), "crossword puzzles/crossword.txt", 24, 80);
+    terminal.press("", "", "exit ->");
+    let screen = terminal.press("0 compass\r", "2. Please", "exit ->");
+    assert!(screen.contains("a c o m p a s s    ✓0 a0 It points the way north (7)"), "{screen}");
+}
