@@ -29,7 +29,7 @@ fn board_lines(game: &Game, latest: Option<usize>, window: Option<Window>) -> (V
     let margin = row_name(rows - 1).len();
     let digits = (cols - 1).to_string().len();
     let is_roomy = window.is_none_or(|window| {
-        window.width >= margin + cols * (digits + 1) + GUTTER + 3 * NARROWEST_CLUES / 2
+        window.width >= margin + cols * (digits + 1) + GUTTER + 4 * NARROWEST_CLUES / 3
     });
     let widest = |col: usize| {
         (0..rows).map(|row| text::width(&letters[row * cols + col])).max().unwrap_or(0)
