@@ -87,7 +87,7 @@ pub enum Subcommand {
 impl Arguments {
     /// Ends the program with the usage if the command line is wrong.
     pub fn from_command_line() -> Self {
-        let arguments = Self::try_parse().unwrap_or_else(|error| with_usage(error).exit());
+        let arguments = Self::try_parse().unwrap_or_else(|error| with_advice(error).exit());
         if arguments.subcommand.is_some() && arguments.prompt != PromptArgs::default() {
             let message = "a subcommand comes first, and its files and flags after it";
             Self::command().error(ErrorKind::ArgumentConflict, message).exit();
@@ -96,8 +96,9 @@ impl Arguments {
     }
 }
 
-/// clap leaves the usage out of its complaint about a bad value.
-fn with_usage(mut error: clap::Error) -> clap::Error {
+/// clap leaves the usage out of its complaint about a bad value, and takes a misspelt subcommand
+/// for the puzzle.
+fn with_advice(mut error: clap::Error) -> clap::Error {
     let mut program = Arguments::command();
     program.build();
     let name = std::env::args_os().skip(1).find(|name| program.find_subcommand(name).is_some());
@@ -105,6 +106,14 @@ fn with_usage(mut error: clap::Error) -> clap::Error {
         && matches!(error.kind(), ErrorKind::InvalidValue | ErrorKind::ValueValidation)
     {
         error.insert(ContextKind::Usage, ContextValue::StyledStr(subcommand.render_usage()));
+    }
+    let first = std::env::args_os().nth(1).unwrap_or_default();
+    let is_near =
+        |name: &&str| (1..=2).contains(&strsim::osa_distance(name, &first.to_string_lossy()));
+    if let Some(meant) = program.get_subcommands().map(clap::Command::get_name).find(is_near)
+        && error.kind() == ErrorKind::UnknownArgument
+    {
+        error.insert(ContextKind::SuggestedSubcommand, ContextValue::Strings(vec![meant.into()]));
     }
     error
 }

@@ -90,7 +90,7 @@ impl Table {
         self.console.say(&format!("{title} (u undoes, help lists the commands)"))?;
         let window = self.window();
         let (board, has_all_clues) = view::board(&self.game, None, window);
-        let clues = view::clues(&self.game, window);
+        let clues = view::clues(&self.game, None, window);
         // In a window the board comes last, so that it is the clues that scroll away.
         self.console.say(&match window {
             _ if has_all_clues => board,
@@ -123,7 +123,7 @@ impl Table {
             Command::Save(name) => {
                 files::save(&typed_path(name), Kind::Crossword, &self.game.save()?)?
             }
-            Command::Clues => view::clues(&self.game, self.window()),
+            Command::Clues(only) => view::clues(&self.game, only, self.window()),
             Command::Help | Command::Exit => HELP.into(),
         };
         Ok(self.console.say(&text)?)

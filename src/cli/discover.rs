@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::solve::ResultArgs;
 use super::watch::watched;
-use super::{Common, Status, input};
+use super::{Common, Status, input, terminal};
 use crate::search::{self, Options};
 use crate::text::{self, WordList};
 
@@ -46,6 +46,9 @@ pub fn run(args: &DiscoverArgs, common: Common) -> Result<Status> {
     let (words, solution) = watched("searching", |progress| {
         search::discover(grid, &dictionary, args.all, options, progress)
     });
+    if words.is_empty() && args.dictionary.is_none() {
+        terminal::note("found no English words; --dictionary FILE gives another language");
+    }
     args.results.print(puzzle, &words, solution, common)?;
     Ok(Status::Done)
 }

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 
 use super::output::{Format, OutputArgs};
@@ -112,7 +112,13 @@ pub fn run(args: &GenerateArgs, common: Common) -> Result<Status> {
 }
 
 fn request(args: &GenerateArgs, common: Common) -> Result<Request> {
-    let words = input::words(&args.typed, args.words.as_deref(), None, common)?;
+    if let Some(file) =
+        args.typed.iter().find(|word| word.contains(['.', '/']) && Path::new(word).is_file())
+    {
+        bail!("{file} is a file; to hide the words in it, write --words {file}");
+    }
+    let typed = args.typed.iter().flat_map(|word| word.split_terminator(',')).map(String::from);
+    let words = input::words(&typed.collect::<Vec<_>>(), args.words.as_deref(), None, common)?;
     ensure!(!words.is_empty(), "there are no words to hide; give some, or --words FILE");
     let mut directions = match args.level {
         _ if !args.directions.is_empty() => args.directions.clone(),

@@ -11,6 +11,8 @@ use crate::render::page::{self, Language, Page, Paper, Setup};
 use crate::render::results::Look;
 
 const LARGEST_FONT: u64 = 128 << 20;
+/// Text in a file with one of these would not open.
+const FOREIGN_EXTENSIONS: &str = "png jpg jpeg gif webp doc docx odt xls xlsx ods ppt pptx";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -71,6 +73,14 @@ impl OutputArgs {
 
     /// Fails before any work is done if the output could not be written.
     pub fn check(&self) -> Result<()> {
+        let extension = self.file().and_then(Path::extension).unwrap_or_default();
+        let is_foreign =
+            FOREIGN_EXTENSIONS.split(' ').any(|foreign| extension.eq_ignore_ascii_case(foreign));
+        ensure!(
+            !is_foreign || self.format.is_some(),
+            "there is no .{} format; use .pdf, .svg, .txt, .csv or .json",
+            extension.display()
+        );
         let is_pdf_on_screen =
             self.file().is_none() && self.format() == Format::Pdf && io::stdout().is_terminal();
         ensure!(!is_pdf_on_screen, "a PDF cannot be shown in a terminal; add -o FILE.pdf");

@@ -66,6 +66,14 @@ impl Command {
         }
     }
 
+    /// The command that someone who typed `word` may have meant.
+    pub fn mistaken_for_a_word(word: &str) -> Option<&'static str> {
+        let is_leaving = ["quit", "q", "bye"].iter().any(|name| word.eq_ignore_ascii_case(name));
+        Self::names()
+            .find(|name| name[1..].eq_ignore_ascii_case(word))
+            .or(is_leaving.then_some("exit"))
+    }
+
     /// `:find`, `:words` and so on.
     pub fn names() -> impl Iterator<Item = &'static str> {
         COMMANDS
@@ -109,9 +117,12 @@ fn nearest(typed: &str) -> &'static str {
     [":help"].into_iter().chain(Command::names()).min_by_key(distance).unwrap_or(":help")
 }
 
-/// `7,1 7,5`, perhaps with a dash or `to` between them.
+/// `7,1 7,5`, perhaps in brackets, or with a dash or `to` between them.
 fn two_ends(line: &str) -> Option<(Position, Position)> {
-    let mut ends = line.split([' ', '\t', '-']).filter(|end| !end.is_empty() && *end != "to");
+    let line = line.replace(", ", ",");
+    let mut ends = line
+        .split([' ', '\t', '-', '(', ')'])
+        .filter(|end| !end.is_empty() && !matches!(*end, "to" | ","));
     let both = (Position::parse(ends.next()?)?, Position::parse(ends.next()?)?);
     ends.next().is_none().then_some(both)
 }
@@ -132,7 +143,7 @@ mod tests {
     #[test]
     fn two_positions_are_a_claim() {
         let claim = Command::Claim(Position { row: 6, col: 0 }, Position { row: 6, col: 4 });
-        for line in ["7,1 7,5", "7,1-7,5", "7,1 to 7,5"] {
+        for line in ["7,1 7,5", "7,1-7,5", "7,1 to 7,5", "(7, 1), (7, 5)"] {
             assert_eq!(Command::parse(line).as_ref(), Ok(&claim));
         }
     }

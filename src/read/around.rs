@@ -2,6 +2,7 @@
 
 use super::locate::Located;
 use super::row::Style;
+use super::runs::Run;
 use super::{Line, ReadError, evidence, list};
 use crate::puzzle::{Puzzle, WordSearch};
 use crate::search;
@@ -18,40 +19,50 @@ pub fn puzzle(
     lines: &[Line],
     notes: &mut Vec<String>,
 ) -> Result<Puzzle, ReadError> {
-    let Located { grid, run, size, end } = located;
+    let Located { grid, run, size, later } = located;
     let size_lines = size.map_or(0..0, |size| size.start..size.end);
     let above = (0..run.lines.start).filter(|index| !size_lines.contains(index));
     let above: Vec<Line> = above.map(|index| lines[index].clone()).collect();
-    let mut words = list::read(&lines[run.lines.end..end], Some(&grid), notes);
+    let after = |run: &Run, next: Option<&Run>| {
+        &lines[run.lines.end..next.map_or(lines.len(), |next| next.lines.start)]
+    };
+    let mut words = list::read(after(&run, later.first()), Some(&grid), notes);
     let mut list_start = above.len();
     if above.iter().any(|line| !line.is_gap()) && found_count(&grid, &words) == 0 {
-        let after_size = size
-            .map(|size| size.start)
-            .filter(|&start| above[start..].iter().any(|line| !line.is_gap()));
-        let start = start_of_list(&grid, &above).or(after_size.filter(|_| words.is_empty()));
-        // A lone word above the grid is its title if there is a list below.
-        let listed = start.map(|start| (start, list::read(&above[start..], Some(&grid), notes)));
-        if let Some((start, listed)) =
-            listed.filter(|(_, listed)| words.is_empty() || listed.len() > 1)
-        {
-            (list_start, words) = (start, listed);
+        let after_size = size.map(|size| size.start).filter(|_| words.is_empty());
+        if let Some(start) = start_of_list(&grid, &above).or(after_size) {
+            // A lone word above the grid is its title if there is a list below.
+            let listed = list::read(&above[start..], Some(&grid), notes);
+            if words.is_empty() || listed.len() > 1 {
+                (list_start, words) = (start, listed);
+            }
         }
     }
-    let touches =
-        |index: usize| lines.get(index).is_some_and(|line| !line.is_gap() && !line.is_heading());
-    let is_in_a_list = touches(run.lines.end) || touches(run.lines.start.wrapping_sub(1));
-    if size.is_none() && run.style == Style::Packed && is_in_a_list {
-        let others =
-            lines.iter().filter(|line| !line.is_gap()).count() - run.height().min(lines.len());
-        let is_too_long = |word: &str| text::word_letters(word).count() > grid.rows.max(grid.cols);
-        let mostly_too_long =
-            words.iter().filter(|word| is_too_long(word)).count() * 2 > words.len();
-        let is_swamped = others >= 2 * run.height() || mostly_too_long;
-        if run.height() <= 4 && is_swamped && found_count(&grid, &words) * 4 < others {
-            return Err(ReadError::NoGrid);
-        }
+    // The second grid may be the first one's key, or the rest of it, with the list after both.
+    if let Some(second) = later.first().filter(|_| words.is_empty()) {
+        let listed = list::read(after(second, later.get(1)), Some(&grid), &mut Vec::new());
+        words = if found_count(&grid, &listed) > 0 { listed } else { words };
+    }
+    if size.is_none() && is_part_of_a_list(lines, &run, &grid, &words) {
+        return Err(ReadError::NoGrid);
     }
     Ok(Puzzle { title: title(&above[..list_start]), grid, words })
+}
+
+/// Whether a small packed run is just a few words of one length, among others that it lacks.
+fn is_part_of_a_list(lines: &[Line], run: &Run, grid: &WordSearch, words: &WordList) -> bool {
+    let touches =
+        |index: usize| lines.get(index).is_some_and(|line| !line.is_gap() && !line.is_heading());
+    if run.style != Style::Packed
+        || run.height() > 4
+        || !(touches(run.lines.end) || touches(run.lines.start.wrapping_sub(1)))
+    {
+        return false;
+    }
+    let others = lines.iter().filter(|line| !line.is_gap()).count().saturating_sub(run.height());
+    let is_too_long = |word: &&str| text::word_letters(word).count() > grid.rows.max(grid.cols);
+    let are_most_too_long = words.iter().filter(is_too_long).count() * 2 > words.len();
+    (others >= 2 * run.height() || are_most_too_long) && found_count(grid, words) * 4 < others
 }
 
 fn found_count(grid: &WordSearch, words: &WordList) -> usize {

@@ -128,7 +128,17 @@ impl Side<'_> {
 pub fn is_foreign(line: &Line, rows: &[Line]) -> bool {
     let rows = &rows[..rows.len().min(100)];
     let has_digits = || rows.iter().any(|row| row.text.contains(|c: char| c.is_ascii_digit()));
+    // Under rows of capitals, a lower-case line of their width is a word.
+    let is_upper = |line: &Line| line.text.contains(char::is_uppercase);
+    let is_in_other_case = || {
+        rows.len() > 2
+            && rows.iter().take(3).all(|row| is_upper(row) && !row.is_mixed_case())
+            && !is_upper(line)
+            && line.text.trim().chars().all(char::is_lowercase)
+            && line.letter_count() == rows[0].letter_count()
+    };
     line.is_stock_title()
+        || is_in_other_case()
         || line.is_capitalised() && !rows.iter().any(Line::is_mixed_case)
         || size::numbers(&line.text).is_some() && !has_digits()
 }

@@ -22,10 +22,16 @@ pub fn split(text: &str) -> Vec<String> {
         let tokens: Vec<&str> = field.split(' ').filter(|token| !token.is_empty()).collect();
         let starts_with_marker = tokens.first().is_some_and(|first| is_marker(first));
         // A dash inside an entry is part of it unless the line is bulleted.
-        let separates =
-            |token: &&str| is_marker(token) && (starts_with_marker || !token.is_ascii());
+        let separates = |token: &&str| is_marker(token) && (starts_with_marker || token.len() > 1);
         let pieces = tokens.split(separates).map(|piece| bare(&piece.join(" ")).to_owned());
         entries.extend(pieces.filter(|entry| text::has_letter(entry)));
+    }
+    // `cat, dog, and hen.`
+    if let [_, _, .., last] = &mut entries[..]
+        && text.contains(", ")
+    {
+        let bare = last.strip_prefix("and ").unwrap_or(last);
+        *last = bare.strip_suffix('.').filter(|rest| !rest.contains('.')).unwrap_or(bare).into();
     }
     entries
 }

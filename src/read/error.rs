@@ -25,6 +25,8 @@ pub enum ReadError {
         "found no grid: a grid is two or more rows of equal width (a word list goes after --words)"
     )]
     NoGrid,
+    #[error("this looks like a word list, which goes after --words; if it is a grid, {0}")]
+    PerhapsAList(Box<Self>),
     #[error(
         "line {line}: this row has {}, but the grid's rows have {wanted}{}",
         plural(*.found, "letter"),

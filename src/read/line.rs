@@ -59,7 +59,10 @@ impl Line {
     /// Written like `Animals` or `A day out`, not like a row.
     pub fn is_capitalised(&self) -> bool {
         let is_regular = |word: &str| !word.chars().skip(1).any(char::is_uppercase);
-        self.is_mixed_case() && self.text.split([' ', '-']).all(is_regular)
+        let count = |test: fn(char) -> bool| self.text.matches(test).count();
+        self.is_mixed_case()
+            && self.text.split([' ', '-']).all(is_regular)
+            && count(char::is_lowercase) >= count(char::is_uppercase)
     }
 }
 

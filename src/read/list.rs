@@ -1,6 +1,6 @@
 //! Reads the lines of a word list, leaving out headings, counts, comments and prose.
 
-use super::{Line, entries, size};
+use super::{Line, entries, evidence, size};
 use crate::puzzle::WordSearch;
 use crate::search;
 use crate::text::{self, WordList};
@@ -10,16 +10,15 @@ const TOO_LONG_FOR_A_PHRASE: usize = 6;
 const SHORTEST_SENTENCE: usize = 4;
 
 pub fn read(lines: &[Line], grid: Option<&WordSearch>, notes: &mut Vec<String>) -> WordList {
-    let mut list = List { grid, words: WordList::default(), spaced: Vec::new() };
+    let mut list =
+        List { grid, words: WordList::default(), spaced: Vec::new(), follows_a_gap: false };
     for (index, line) in lines.iter().enumerate() {
-        let is_one_word = !line.text.is_empty() && line.text.chars().all(char::is_alphabetic);
-        if is_one_word && !list.words.is_empty() {
-            list.words.push(&line.text);
-        } else if list.is_ended_by(line) {
+        if list.is_ended_by(line) {
             break;
         } else if !line.is_gap() && !list.is_aside(line, &lines[index + 1..]) {
             list.add(line);
         }
+        list.follows_a_gap = line.is_gap();
     }
     list.finish(notes)
 }
@@ -29,6 +28,7 @@ struct List<'a> {
     words: WordList,
     /// The index and line number of each entry that holds a space.
     spaced: Vec<(usize, usize)>,
+    follows_a_gap: bool,
 }
 
 /// A line without a spreadsheet's padding and quotes.
@@ -42,56 +42,72 @@ impl List<'_> {
         self.grid.is_some_and(|grid| word.len() < 400 && search::occurring(grid, &words)[0])
     }
 
-    /// Other tools' keys are often wrong, so the puzzle is solved again.
+    /// Other tools' keys are often wrong, so the puzzle is solved again. In a bare list, with no
+    /// grid to ask, `solution` is just a word.
     fn is_ended_by(&self, line: &Line) -> bool {
-        let start: String =
-            content(line).trim_start_matches(['#', '*', ' ']).chars().take(12).collect();
-        let start = start.to_lowercase();
-        let is_key = start.starts_with("answer key")
-            || !self.words.is_empty()
-                && ["solution:", "solutions:", "answers:"].iter().any(|key| start.starts_with(key));
+        let (name, has_colon) =
+            content(line).split_once(':').map_or((content(line), false), |(name, _)| (name, true));
+        let name = name.trim_matches(['#', '*', ' ']);
+        let is_named = |key: &&str| name.eq_ignore_ascii_case(key);
+        let is_heading = has_colon || self.grid.is_some() && self.follows_a_gap;
+        let is_key = name.get(..10).is_some_and(|start| start.eq_ignore_ascii_case("answer key"))
+            || is_heading
+                && !self.words.is_empty()
+                && ["solution", "solutions", "answers"].iter().any(is_named);
         is_key && !self.grid_holds(content(line))
     }
 
     fn is_aside(&self, line: &Line, below: &[Line]) -> bool {
         let text = content(line);
-        let is_first = self.words.is_empty();
-        let is_footer = ["://", "www.", "©", "___"].iter().any(|mark| text.contains(mark));
-        if text.starts_with('#')
-            || text.starts_with("//")
-            || text.ends_with([':', '：'])
-            || is_footer
-        {
-            return true;
+        if !self.words.is_empty() && text.chars().all(char::is_alphabetic) {
+            return false;
         }
-        let is_sentence = text.ends_with(['.', '!', '?'])
-            && text.split_whitespace().filter(|word| !entries::is_marker(word)).count()
-                >= SHORTEST_SENTENCE;
-        let is_count = || match size::numbers(text).as_deref() {
-            Some(&[count]) if is_first => {
-                let is_number = |line: &Line| line.is_numeric();
-                let filled = || below.iter().filter(|line| !line.is_gap());
-                filled().count() == count
-                    || filled().next().is_some()
-                        && !filled().any(is_number)
-                        && !self.grid_holds(text)
-                        && (self.grid.is_some() || count < 1000)
+        let is_comment = text.starts_with('#') || text.starts_with("//");
+        let is_heading = self.words.is_empty() && line.is_bare_heading();
+        is_comment
+            || text.ends_with([':', '：'])
+            || self.is_count(text, below)
+            || (is_heading || self.is_prose(line) || is_footer(text))
+                && !self.grid_holds(text.trim_end_matches(['!', '?']))
+    }
+
+    /// A sentence, unless it is words with commas between them and a full stop at the end.
+    fn is_prose(&self, line: &Line) -> bool {
+        let text = content(line);
+        let words = text.split_whitespace().filter(|word| !entries::is_marker(word)).count();
+        let is_list = || match self.grid {
+            Some(grid) => text.contains(',') && evidence::line_in(grid, line),
+            None => text.matches(',').count() * 2 > words,
+        };
+        text.ends_with(['.', '!', '?']) && words >= SHORTEST_SENTENCE && !is_list()
+    }
+
+    fn is_count(&self, text: &str, below: &[Line]) -> bool {
+        let mut filled = below.iter().filter(|line| !line.is_gap());
+        match size::numbers(text).as_deref() {
+            Some(&[count]) if self.words.is_empty() => {
+                let is_likely = self.grid.map_or(count < 1000, |_| !self.grid_holds(text));
+                let remaining = filled.clone().count();
+                count == remaining || remaining > 0 && is_likely && !filled.any(Line::is_numeric)
             }
             // The size line of the next puzzle, or the `0 0` that ends a series.
             Some([_, _, ..]) => self.grid.is_some_and(|grid| !has_digits(grid)),
             _ => false,
-        };
-        is_count()
-            || (is_sentence || is_first && line.is_bare_heading())
-                && !self.grid_holds(text.trim_end_matches(['!', '?']))
+        }
     }
 
     fn add(&mut self, line: &Line) {
-        // `Words: cat, dog` has its heading on the line.
-        let text = match line.text.split_once(": ") {
-            Some((heading, rest)) if !heading.contains([',', ';']) => rest,
-            _ => &line.text,
-        };
+        // `Words: cat, dog` has a heading before its words, and `cat: a pet` a clue after its word.
+        let text =
+            match line.text.split_once(": ").filter(|(before, _)| !before.contains([',', ';'])) {
+                Some((before, after)) => {
+                    let is_word = entries::split(before)
+                        .iter()
+                        .any(|word| word.len() > 2 && self.grid_holds(word));
+                    if is_word && !after.contains(',') { before } else { after }
+                }
+                None => &line.text,
+            };
         let next_number = (self.words.len() + 1).to_string();
         let numbered = text.trim_start().strip_prefix(&next_number).filter(|rest| {
             rest.starts_with([' ', '\t', ',', ';'])
@@ -137,10 +153,23 @@ impl List<'_> {
                     text::excerpt(entry)
                 ));
             }
-            words.extend(entry.split(' ').filter(|part| text::has_letter(part)));
+            words.extend(entry.split(' ').filter(|part| text::has_letter(part) && *part != "and"));
         }
         words
     }
+}
+
+/// What a printed page has round its puzzle.
+fn is_footer(text: &str) -> bool {
+    let text = text.to_lowercase();
+    let is_numbered = |name: &&str| {
+        text.strip_prefix(name).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    ["://", "www.", "©", "___"].iter().any(|mark| text.contains(mark))
+        || ["created with ", "created by ", "made with ", "copyright 2"]
+            .iter()
+            .any(|start| text.starts_with(start))
+        || ["page ", "puzzle ", "puzzle #"].iter().any(is_numbered)
 }
 
 fn has_digits(grid: &WordSearch) -> bool {
@@ -168,6 +197,8 @@ mod tests {
     fn what_is_not_an_entry_is_left_out() {
         let text = "Word List\n3\n# tools\nunix\nWORDS\nThey run every which way.\nMore: vim\nAnswer Key\ngcc";
         assert_eq!(listed(text), "unix/WORDS/vim");
+        assert_eq!(listed("Words: unix, gcc, vim, and ice cream."), "unix/gcc/vim/ice cream");
+        assert_eq!(listed("unix: a system\nvim (3)\nPage 1 of 2\n\nSolution\ngcc"), "unix/vim");
         assert_eq!(listed("1 unix\n2 vim"), "unix/vim");
     }
 }

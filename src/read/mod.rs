@@ -6,13 +6,15 @@
 //! 2. `encoding` makes them text, which `json` reads if it is JSON;
 //! 3. `tidy`, `frame`, `rulers`, `side_list` and `double_spacing` take off the decoration;
 //! 4. `runs` and `shape` offer the stretches of lines that could be a grid, and `locate` picks
-//!    one, with the help of `size`, and lets `damage` refuse it;
+//!    one, by `size` and `size_check` or among the `rivals`; `damage` may refuse it, and `doubt`
+//!    may add a note;
 //! 5. `around` finds the title and the list in the other lines, and `list` reads the entries.
 
 mod around;
 mod bytes;
 mod damage;
 mod double_spacing;
+mod doubt;
 mod encoding;
 mod entries;
 mod error;
@@ -23,12 +25,14 @@ mod line;
 mod list;
 mod locate;
 mod plain;
+mod rivals;
 mod row;
 mod rulers;
 mod runs;
 mod shape;
 mod side_list;
 mod size;
+mod size_check;
 #[cfg(test)]
 mod tests;
 mod tidy;

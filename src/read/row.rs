@@ -84,7 +84,9 @@ impl Style {
             row.start = text.len() - text.trim_start().len();
         }
         row.is_untidy = if self == Self::Packed { single + multiple > 1 } else { multiple > 0 };
-        (row.filled > 0 && (self == Self::Packed || single > multiple)).then_some(row)
+        (row.filled > 0
+            && (self == Self::Packed || single > multiple || single == multiple && single > 1))
+            .then_some(row)
     }
 
     fn allows(self, text: &str) -> bool {
@@ -123,7 +125,8 @@ fn cells_of(field: &str) -> impl Iterator<Item = &str> {
 
 fn unquoted(field: &str) -> &str {
     let inside = |quote: char| field.strip_prefix(quote)?.strip_suffix(quote);
-    inside('"').or_else(|| inside('\'')).map_or(field, str::trim)
+    let bold = || field.strip_prefix("**")?.strip_suffix("**");
+    inside('"').or_else(|| inside('\'')).or_else(bold).map_or(field, str::trim)
 }
 
 /// `- cat`, `# pets` and `1. cat` are lines of a list.

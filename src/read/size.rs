@@ -1,8 +1,6 @@
-//! Size lines. One is believed only when the rows confirm it, and nothing is allocated from it.
+//! Size lines: the ways in which the numbers at the top of a file may give its rows and columns.
 
-use super::row::{Row, Style};
-use super::runs::{Form, Run};
-use super::{Line, ReadError, damage};
+use super::Line;
 
 /// A larger number on the line before a lone size is the rows, not a count of puzzles.
 const LIKELY_PUZZLE_COUNT: usize = 3;
@@ -21,7 +19,8 @@ pub struct Size {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Written {
     Pair,
-    PairAndCount,
+    /// With the number of words.
+    PairAndCount(usize),
     TwoLines,
     Square,
 }
@@ -59,7 +58,7 @@ pub fn candidates(lines: &[Line]) -> Vec<Size> {
         };
         match numbers[..] {
             [rows, cols] => add(rows, cols, Written::Pair),
-            [rows, cols, _] => add(rows, cols, Written::PairAndCount),
+            [rows, cols, count] => add(rows, cols, Written::PairAndCount(count)),
             [side] => {
                 let before = group[..place].last().map(|(_, before)| before[0]);
                 if let Some(rows) = before {
@@ -83,90 +82,6 @@ pub fn candidates(lines: &[Line]) -> Vec<Size> {
 impl Size {
     pub fn swapped(self) -> Self {
         Self { rows: self.cols, cols: self.rows, ..self }
-    }
-
-    /// Whether the third number of the size line is the number of lines in `list`.
-    pub fn counts(self, lines: &[Line], list: &[Line]) -> bool {
-        let count = numbers(&lines[self.end - 1].text).and_then(|numbers| numbers.get(2).copied());
-        count == Some(list.iter().filter(|line| !line.is_gap()).count())
-    }
-
-    /// The run of exactly this size: straight after the size line, or else after a list.
-    pub fn confirm(self, lines: &[Line], runs: &[Run]) -> Option<Run> {
-        if self.rows == 0 || self.cols == 0 {
-            return None;
-        }
-        let blanks = lines[self.end..].iter().take_while(|line| line.text.is_empty()).count();
-        let next = self.end + blanks;
-        let mut later = runs.iter().filter(|run| run.lines.start >= self.end);
-        let shape = later.clone().take(1).find(|run| self.fits_shape(lines, run));
-        shape
-            .cloned()
-            .or_else(|| self.rows_at(lines, next))
-            .or_else(|| later.find_map(|run| self.fits(lines, run)))
-    }
-
-    fn fits_shape(self, lines: &[Line], run: &Run) -> bool {
-        run.form == Form::Shape
-            && run.height() == self.rows
-            && run.build(lines).is_ok_and(|grid| grid.cols == self.cols)
-    }
-
-    /// The rows that start at `first`, whatever symbols and holes they hold.
-    fn rows_at(self, lines: &[Line], first: usize) -> Option<Run> {
-        let range = first..first.checked_add(self.rows)?;
-        let rows = lines.get(range.clone())?;
-        Style::ALL.into_iter().find_map(|style| {
-            // Under a size, `a b c` may be a packed row with stray spaces.
-            let row = |line: &Line| style.measure(&line.text);
-            let first = row(&rows[0]).filter(|first| first.width >= self.cols)?;
-            let found: Vec<Row> = rows.iter().map(row).collect::<Option<_>>()?;
-            let is_delimited = matches!(style, Style::Delimited(_));
-            let left =
-                found.iter().map(|row| row.start).min().filter(|_| is_delimited).unwrap_or(0);
-            let is_even = found.iter().all(|row| row.width == first.width)
-                || found.iter().all(|row| row.filled == first.filled);
-            let right = found.iter().map(|row| row.filled).max()?;
-            if !is_even
-                || right - left != self.cols
-                    && (first.width != self.cols || right == first.width - 1)
-            {
-                return None;
-            }
-            let letters = found.iter().map(|row| row.letters).sum();
-            Some(Run { style, form: Form::Rectangle, lines: range.clone(), width: right, letters })
-        })
-    }
-
-    fn fits(self, lines: &[Line], run: &Run) -> Option<Run> {
-        if run.height() == 1 && self.rows > 1 && Some(run.width) == self.rows.checked_mul(self.cols)
-        {
-            return Some(Run { form: Form::Folded, width: self.cols, ..run.clone() });
-        }
-        let is_whole = run.form == Form::Rectangle && run.height() >= self.rows;
-        is_whole.then(|| self.rows_at(lines, run.lines.start))?
-    }
-
-    /// Why the rows of `run`, the likeliest grid, do not confirm this size.
-    pub fn contradiction(self, lines: &[Line], run: &Run) -> ReadError {
-        let line = lines[self.end - 1].number;
-        let grid = match run.build(lines) {
-            Ok(grid) => grid,
-            Err(error) => return error,
-        };
-        let size = if grid.cols == self.cols { self } else { self.swapped() };
-        let is_short = grid.cols == size.cols && grid.rows < size.rows;
-        match damage::check(lines, run, &grid, is_short.then_some(self)) {
-            Err(damaged) => damaged,
-            Ok(()) if is_short => {
-                ReadError::TooFewRows { line, promised: size.rows, found: grid.rows }
-            }
-            Ok(()) => ReadError::WrongSize {
-                line,
-                promised: (self.rows, self.cols),
-                found: (grid.rows, grid.cols),
-            },
-        }
     }
 }
 

@@ -201,8 +201,7 @@ fn a_damaged_row_is_refused() {
         row.resize(width, row[0].clone());
         let text = written(&sample, &mut random);
         let refusal = summary(&text);
-        let is_named =
-            refusal.starts_with("line ") && refusal.contains(&format!(" {width} letters"));
+        let is_named = refusal.contains("line ") && refusal.contains(&format!(" {width} letters"));
         assert!(
             is_named,
             "seed {seed}:
@@ -257,6 +256,9 @@ fn tricky_files_read_as_a_person_would() {
         ("Pets\nCATS\nDOGQ\nXYZW", "cats dogq xyzw / "),
         ("a b c\n  d e f\n  g h i", "abc def ghi / "),
         ("abcd\nfghi\n4 5\n  xy\n qrs\nabcde\nfghij", "..xy. .qrs. abcde fghij / abcd,fghi"),
+        ("CATS\nDOGQ\nXYZW\nlion\ncat", "cats dogq xyzw / lion,cat"),
+        ("CA T S\nD O G Q\nX Y Z W", "cats dogq xyzw / "),
+        ("c a t\nx y z\n\nC A T\n. . Q\n\ncat", "cat xyz / cat"),
         ("|a|\nb|c|d\n|e|", ".a. bcd .e. / "),
         ("[\"ab\", \"cd\"]", "ab cd / "),
         ("[['a', 'b'],\n ['c', 'd']]", "ab cd / "),
@@ -272,6 +274,8 @@ fn refusals_name_the_cause() {
     for (text, wanted) in [
         (" \n\n", "empty"),
         ("cat\ndog\nelephant\ngiraffe", "no grid"),
+        ("Venus\nSaturn\nUranus\nNeptune\ncomet", "looks like a word list"),
+        ("Qu A T S\nD O G Q\nX Y Z W", "line 1: this row has 5 letters"),
         ("0 0", "line 1: a grid has at least one row"),
         ("3 3", "line 1: the size line promises 3 rows, but the grid has 0"),
         ("5 5\nabc\ndef", "line 1: the size line says 5x5, but the grid is 2x3"),
@@ -295,7 +299,10 @@ fn each_choice_gets_a_note() {
         (b"ni\xF1o\nabcd", "Windows-1252"),
         (b"a b\nc d\n\ne f\ng h", "more than one grid"),
         (b"abcdefghi", "3x3"),
-        (b"q r s t\n\na b c d\ne f g h", "line 1: this is as wide as a row"),
+        (b"q r s t\n\na b c d\ne f g h", "line 1: this looks like a row"),
+        (b"qrst\na b c d\ne f g h", "line 1: this looks like a row"),
+        (b"abcdefg\nhijklmn\nzq\n\nabc", "line 3: this looks like a row"),
+        (b"a b    c d\ne f    g h", "two grids"),
         (b"abcd\n efgh\n ijkl\nmnop", "read as a shape"),
     ] {
         let notes = read(text).1;

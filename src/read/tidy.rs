@@ -26,8 +26,8 @@ fn replacement(c: char) -> Option<&'static str> {
     match c {
         ' '..='~' | '\t' => None,
         '\u{3000}' => Some("  "),
-        '，' | '、' => Some(","),
-        '；' => Some(";"),
+        '，' | '、' | '،' => Some(","),
+        '；' | '؛' => Some(";"),
         // A form feed ends a page of text from a PDF, and Ctrl-Z ends a DOS file.
         '\x0C' | '\x1A' | '\u{AD}' | '\u{200B}' | '\u{200E}' | '\u{200F}' => Some(""),
         '\u{202A}'..='\u{202E}' | '\u{2060}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}' => Some(""),

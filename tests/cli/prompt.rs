@@ -102,8 +102,21 @@ fn commands_work_through_a_pipe() {
         ✓ cat\n· cow\n· undo\n1 of 3 found\nleftover: xqozqzqwexitqundo\n\
         Back to no finds. :undo brings them back.\nUndid the reset.\nRedid the reset.\n\
         cat found at 1,1 E\ncow found at 1,1 S\nundo found at 4,2 E\n";
+    assert!(
+        pets()
+            .feed("pets.txt", "quit")
+            .out
+            .contains("found\n  if you meant the command, type exit\n")
+    );
     assert_eq!(pets().feed("pets.txt --quiet", script).out, wanted);
-    assert_eq!(pets().feed("pets.txt", "cat cow\nundo\nexit!").out.matches("Well done").count(), 1);
+    assert_eq!(
+        pets()
+            .feed("pets.txt", "cat cow\nundo\nexit!")
+            .out
+            .matches("That is all the words!")
+            .count(),
+        1
+    );
 }
 
 #[test]

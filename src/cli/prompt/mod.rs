@@ -75,7 +75,13 @@ impl Prompt {
     pub fn print_result(&mut self, game: &Game, word: &str, finding: &Finding) -> Result<()> {
         let style = game.colour_of(finding).filter(|_| self.console.look.colour).map(palette::word);
         self.is_grid_due = true;
-        Ok(self.console.say(&results::result(game.grid(), word, finding, style))?)
+        self.console.say(&results::result(game.grid(), word, finding, style))?;
+        match Command::mistaken_for_a_word(word) {
+            Some(meant) if !finding.is_found() && !self.args.quiet => {
+                Ok(self.console.say(&format!("  if you meant the command, type {meant}"))?)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// `has_played` is whether any puzzle was loaded.
@@ -113,10 +119,10 @@ impl Prompt {
 
 fn closing_line(game: &Game) -> String {
     match game.puzzle().words.len() - game.listed_found() {
-        0 => "Well done: all the words are found! :leftover shows the other letters.".into(),
+        0 => "That is all the words! :leftover shows the other letters.".into(),
         absent => format!(
-            "Well done: all are found, but for {} not in the grid.",
-            text::plural(absent, "listed word")
+            "That is all the words, but for {} not in the grid!",
+            text::plural(absent, "listed one")
         ),
     }
 }

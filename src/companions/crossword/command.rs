@@ -1,11 +1,13 @@
 //! What a line typed at the crossword's prompt asks for.
 
+use super::Direction;
+
 pub const HELP: &str = "  LABEL [GUESS]  guess a word, on one line or two
   u, r           undo, redo
   erase LABEL    take a word out
   check LABEL    is it right?
   reveal LABEL   tell its answer
-  clues          all the clues
+  clues [a|d]    all the clues, or those across or down
   save FILE      keep the game; word_search crossword FILE resumes it
   x              exit";
 
@@ -18,7 +20,7 @@ pub enum Command<'a> {
     Save(&'a str),
     Undo,
     Redo,
-    Clues,
+    Clues(Option<Direction>),
     Help,
     Exit,
 }
@@ -37,7 +39,12 @@ impl<'a> Command<'a> {
             ("x" | "exit" | "quit", None) => Self::Exit,
             ("u" | "undo", None) => Self::Undo,
             ("r" | "redo", None) => Self::Redo,
-            ("clues", None) => Self::Clues,
+            ("clues", way) => {
+                let is_meant = |direction: &Direction| {
+                    way.is_some_and(|way| direction.name().starts_with(&way.to_lowercase()))
+                };
+                Self::Clues(Direction::BOTH.into_iter().find(is_meant))
+            }
             ("help" | "?", _) => Self::Help,
             ("erase", Some(label)) => Self::Erase(label),
             ("check", Some(label)) => Self::Check(label),

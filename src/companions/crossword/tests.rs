@@ -190,7 +190,7 @@ fn damaged_files_never_panic() {
             let window =
                 view::Window { height: random.below(20), width: random.below(90), colour: false };
             let shown = view::board(&game, Some(0), Some(window)).0
-                + &view::clues(&game, None)
+                + &view::clues(&game, None, None)
                 + &view::chosen(&game, 0, None);
             assert!(!shown.contains(|c: char| c.is_control() && c != '\n'));
             opened += 1;

@@ -104,7 +104,14 @@ fn clue_panel(game: &Game, words: &[usize], width: usize) -> Vec<String> {
     if width == usize::MAX || half < NARROWEST_CLUES + 6 {
         return clue_lists(game, words, width).concat();
     }
-    let [across, down] = clue_lists(game, words, half);
+    let [mut across, mut down] = clue_lists(game, words, half);
+    if across.is_empty() || down.is_empty() {
+        across.append(&mut down);
+        // The second column starts with a clue, not in the middle of one.
+        let split = (across.len().div_ceil(2)..across.len())
+            .find(|&line| !across[line].starts_with("        "));
+        down = across.split_off(split.unwrap_or(across.len()));
+    }
     let used = across.iter().map(|line| text::width(line)).max().unwrap_or(0);
     side_by_side(across.iter().map(|line| text::pad(line, used)).collect(), used, down)
 }
@@ -124,8 +131,12 @@ fn all_words(game: &Game) -> Vec<usize> {
     (0..game.crossword.entries.len()).collect()
 }
 
-pub fn clues(game: &Game, window: Option<Window>) -> String {
-    joined(&clue_panel(game, &all_words(game), window.map_or(usize::MAX, |window| window.width)))
+pub fn clues(game: &Game, only: Option<Direction>, window: Option<Window>) -> String {
+    let mut words = all_words(game);
+    words.retain(|&word| {
+        only.is_none_or(|direction| game.crossword.entries[word].direction == direction)
+    });
+    joined(&clue_panel(game, &words, window.map_or(usize::MAX, |window| window.width)))
 }
 
 /// The board, with as many clues beside it as fit, and whether that is all of them.
@@ -161,7 +172,7 @@ fn nearest_clues(game: &Game, latest: Option<usize>, width: usize, height: usize
         shown.sort_unstable();
         let larger = clue_panel(game, &shown, width);
         if larger.len() >= height {
-            panel.push(format!("{} more: type clues", open.len() + 1 - count));
+            panel.push(format!("{} more: type clues, or help", open.len() + 1 - count));
             break;
         }
         panel = larger;
