@@ -11,6 +11,8 @@ use crate::random::Random;
 /// On a large grid a word is tried in a few windows of this side, not everywhere.
 const WINDOW: usize = 24;
 const WINDOWS_TRIED: usize = 6;
+/// Once this many words have found no room, each of the rest gets only one look.
+const PATIENCE: usize = 300;
 /// Crowding is measured in blocks of this side, and in quarters of the grid.
 const BLOCK: usize = 4;
 /// Scores are in percent of a block that is full.
@@ -90,6 +92,7 @@ pub fn spread(board: &mut Board, words: &[usize], directions: &[Direction], rand
     let mut blocks = Crowding::new(board, board.rows.div_ceil(BLOCK), board.cols.div_ceil(BLOCK));
     let mut quarters = Crowding::new(board, 2, 2);
     let mut directions = directions.to_vec();
+    let mut misses = 0;
     for word in words {
         // A full board would cost every remaining word a hopeless search.
         if board.empty_count <= board.stock.message.len() {
@@ -100,8 +103,10 @@ pub fn spread(board: &mut Board, words: &[usize], directions: &[Direction], rand
         let windows = windows(board, word, random);
         // If every word sought a crossing, they would all gather in one knot.
         let crossing_bonus = if random.below(3) > 0 { CROSSING_BONUS } else { 0 };
-        'search: for &direction in &directions {
-            for window in &windows {
+        let (direction_count, window_count) =
+            if misses < PATIENCE { (directions.len(), windows.len()) } else { (1, 1) };
+        'search: for &direction in &directions[..direction_count] {
+            for window in &windows[..window_count] {
                 let mut scored = Vec::new();
                 window.each_fit(board, word, direction, |place, shared| {
                     let bonus =
@@ -119,6 +124,7 @@ pub fn spread(board: &mut Board, words: &[usize], directions: &[Direction], rand
                 }
             }
         }
+        misses += usize::from(board.places[word].is_none());
     }
 }
 

@@ -1,6 +1,8 @@
 //! Reads the lines of a word list, leaving out headings, counts, comments and prose.
 
-use super::{Line, entries, evidence, size};
+use std::cell::Cell;
+
+use super::{Line, entries, size};
 use crate::puzzle::WordSearch;
 use crate::search;
 use crate::text::{self, WordList};
@@ -8,10 +10,17 @@ use crate::text::{self, WordList};
 /// This many words with single spaces between them are a list, not a phrase.
 const TOO_LONG_FOR_A_PHRASE: usize = 6;
 const SHORTEST_SENTENCE: usize = 4;
+const LONGEST_ENTRY: usize = 400;
+const MOST_CELLS_SEARCHED: usize = 200_000_000;
 
 pub fn read(lines: &[Line], grid: Option<&WordSearch>, notes: &mut Vec<String>) -> WordList {
-    let mut list =
-        List { grid, words: WordList::default(), spaced: Vec::new(), follows_a_gap: false };
+    let mut list = List {
+        grid,
+        words: WordList::default(),
+        spaced: Vec::new(),
+        follows_a_gap: false,
+        cells_searched: Cell::new(0),
+    };
     for (index, line) in lines.iter().enumerate() {
         if list.is_ended_by(line) {
             break;
@@ -29,6 +38,7 @@ struct List<'a> {
     /// The index and line number of each entry that holds a space.
     spaced: Vec<(usize, usize)>,
     follows_a_gap: bool,
+    cells_searched: Cell<usize>,
 }
 
 /// A line without a spreadsheet's padding and quotes.
@@ -37,9 +47,11 @@ fn content(line: &Line) -> &str {
 }
 
 impl List<'_> {
+    /// A long list and a huge grid must not cost a search for each line, so the answers run out.
     fn grid_holds(&self, word: &str) -> bool {
-        let words = WordList::from_iter([word]);
-        self.grid.is_some_and(|grid| word.len() < 400 && search::occurring(grid, &words)[0])
+        let Some(grid) = self.grid.filter(|_| word.len() < LONGEST_ENTRY) else { return false };
+        let searched = self.cells_searched.replace(self.cells_searched.get() + grid.area());
+        searched < MOST_CELLS_SEARCHED && search::occurring(grid, &WordList::from_iter([word]))[0]
     }
 
     /// Other tools' keys are often wrong, so the puzzle is solved again. In a bare list, with no
@@ -75,9 +87,10 @@ impl List<'_> {
     fn is_prose(&self, line: &Line) -> bool {
         let text = content(line);
         let words = text.split_whitespace().filter(|word| !entries::is_marker(word)).count();
-        let is_list = || match self.grid {
-            Some(grid) => text.contains(',') && evidence::line_in(grid, line),
-            None => text.matches(',').count() * 2 > words,
+        let is_listed =
+            |entry: &String| entry.len() > 3 && (self.grid.is_none() || self.grid_holds(entry));
+        let is_list = || {
+            text.matches(',').count() * 2 + 1 >= words && entries::split(text).iter().any(is_listed)
         };
         text.ends_with(['.', '!', '?']) && words >= SHORTEST_SENTENCE && !is_list()
     }
@@ -98,16 +111,22 @@ impl List<'_> {
 
     fn add(&mut self, line: &Line) {
         // `Words: cat, dog` has a heading before its words, and `cat: a pet` a clue after its word.
-        let text =
-            match line.text.split_once(": ").filter(|(before, _)| !before.contains([',', ';'])) {
-                Some((before, after)) => {
-                    let is_word = entries::split(before)
-                        .iter()
-                        .any(|word| word.len() > 2 && self.grid_holds(word));
-                    if is_word && !after.contains(',') { before } else { after }
-                }
-                None => &line.text,
-            };
+        let is_clued = |&(word, clue): &(&str, &str)| {
+            let is_word = |entry: &String| entry.len() > 2 && self.grid_holds(entry);
+            !clue.contains(',')
+                && entries::split(word).iter().any(is_word)
+                && !self.grid_holds(clue)
+        };
+        let headed = line.text.split_once(": ").filter(|(before, _)| !before.contains([',', ';']));
+        let dashed = || {
+            line.text
+                .split_once(" - ")
+                .filter(|(_, clue)| clue.contains(' ') && !clue.contains(" - "))
+        };
+        let text = match headed.or_else(dashed).filter(is_clued) {
+            Some((word, _)) => word,
+            None => headed.map_or(line.text.as_str(), |(_, words)| words),
+        };
         let next_number = (self.words.len() + 1).to_string();
         let numbered = text.trim_start().strip_prefix(&next_number).filter(|rest| {
             rest.starts_with([' ', '\t', ',', ';'])
@@ -198,7 +217,10 @@ mod tests {
         let text = "Word List\n3\n# tools\nunix\nWORDS\nThey run every which way.\nMore: vim\nAnswer Key\ngcc";
         assert_eq!(listed(text), "unix/WORDS/vim");
         assert_eq!(listed("Words: unix, gcc, vim, and ice cream."), "unix/gcc/vim/ice cream");
-        assert_eq!(listed("unix: a system\nvim (3)\nPage 1 of 2\n\nSolution\ngcc"), "unix/vim");
+        assert_eq!(
+            listed("unix: a system\nvim (3) - an editor\nPage 1 of 2\n\nSolution\ngcc"),
+            "unix/vim"
+        );
         assert_eq!(listed("1 unix\n2 vim"), "unix/vim");
     }
 }

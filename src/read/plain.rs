@@ -1,4 +1,4 @@
-//! The shortcuts for plain ASCII: rows of letters become the grid without being copied or decoded,
+//! The shortcuts for plain ASCII: rows of letters become the grid without being decoded,
 //! and a dictionary becomes a list without an allocation for each word.
 
 use super::bytes::{Content, RawLines};
@@ -12,33 +12,54 @@ const SURELY_A_ROW: usize = 65;
 /// Takes the grid off the front of `raw`, and gives it with the number of the next line.
 pub fn take_grid(raw: &mut RawLines) -> Option<(WordSearch, usize)> {
     let first = raw.lines.first()?;
-    let size = (first.len() < SURELY_A_ROW).then(|| rows_and_cols(str::from_utf8(first).ok()?));
-    let (start, rows, cols) = match size {
-        Some(size) => size.map(|(rows, cols)| (1, rows, cols))?,
-        None => (0, raw.lines.iter().take_while(|line| !line.is_empty()).count(), first.len()),
+    let size = if first.len() < SURELY_A_ROW {
+        Some(rows_and_cols(str::from_utf8(first).ok()?)?)
+    } else {
+        None
     };
-    let end = rows.checked_add(start).filter(|&end| end <= raw.lines.len())?;
-    let is_plain = raw.lines[start..end].iter().all(|row| row.len() == cols)
-        && !raw.contents[start..end].contains(&Content::Other);
-    // Another row, size line or grid further down needs the full reader, which says so.
-    let could_be_grid = |line: &Vec<u8>| {
-        line.len() >= SURELY_A_ROW && !line.contains(&b' ') && !line.contains(&b',')
+    let start = usize::from(size.is_some());
+    let top = raw.lines.get(start)?;
+    let separator = top.get(1).copied().filter(|byte| b" \t,;".contains(byte));
+    let cols = if separator.is_some() { top.len().div_ceil(2) } else { top.len() };
+    let filled = || raw.lines.iter().take_while(|line| !line.is_empty()).count();
+    let (rows, promised_cols) = size.unwrap_or_else(|| (filled(), cols));
+    let end = rows.checked_add(start).filter(|&end| (2..=raw.lines.len()).contains(&end))?;
+    let (grid, rest) = raw.lines[start..].split_at(rows);
+    let is_plain = grid.iter().all(|row| row.len() == top.len())
+        && match separator {
+            None => !raw.contents[start..end].contains(&Content::Other),
+            Some(separator) => grid.iter().all(|row| is_separated(row, separator)),
+        };
+    // The full reader is quick enough for a small file, and tells if a large one has another grid.
+    let could_be_row = |line: &Vec<u8>| {
+        line.len() >= SURELY_A_ROW
+            && (line.len() == top.len() || !line.contains(&b' ') && !line.contains(&b','))
     };
-    let is_alone = !raw.lines[end..].iter().any(could_be_grid);
     let is_large = rows.saturating_mul(cols) > SURELY_A_ROW * SURELY_A_ROW;
-    let is_all = raw.lines[end..].iter().all(Vec::is_empty);
-    if !is_plain || cols == 0 || rows + start < 2 || !(is_all || is_large && is_alone) {
+    let is_alone = rest.iter().all(Vec::is_empty) || is_large && !rest.iter().any(could_be_row);
+    if !is_plain || !is_alone || cols == 0 || cols != promised_cols {
         return None;
     }
     let rest = raw.lines.split_off(end);
     let mut cells = std::mem::replace(&mut raw.lines, rest);
     cells.drain(..start);
     for (row, &content) in cells.iter_mut().zip(&raw.contents[start..]) {
-        if content == Content::AsciiLetters {
+        if separator.is_some() {
+            *row = row.iter().step_by(2).copied().collect();
+        }
+        if content != Content::LowerCaseAscii {
             row.make_ascii_lowercase();
         }
     }
     Some((WordSearch::from_ascii(cells, cols), end + 1))
+}
+
+fn is_separated(row: &[u8], separator: u8) -> bool {
+    let (pairs, last) = row.as_chunks::<2>();
+    let are_cells = pairs.iter().fold(true, |all, [letter, after]| {
+        all & letter.is_ascii_alphabetic() & (*after == separator)
+    });
+    are_cells && last.iter().all(u8::is_ascii_alphabetic)
 }
 
 /// A list that is a word on each line and nothing else.
@@ -64,6 +85,8 @@ mod tests {
     #[test]
     fn only_a_size_line_that_the_rows_confirm_takes_the_shortcut() {
         assert_eq!(taken("2 3\nAbc\ndef\n").unwrap(), "abc def");
+        assert_eq!(taken("2 3\nA,b,c\nd,e,f").unwrap(), "abc def");
+        assert_eq!(taken("2 3\na,b,c\nd,ef,"), None);
         for text in ["3 3\nabc\ndef", "2 3\nabc\nde", "2 3\nabc\ndeñ", "0 0", "0 3", "abc\ndef"] {
             assert_eq!(taken(text), None, "{text}");
         }

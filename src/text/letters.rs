@@ -3,6 +3,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 /// The letters of `text`, spaces and punctuation included.
+#[inline]
 pub fn letters(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let mut chars = text.chars();
@@ -19,6 +20,7 @@ pub fn letters(mut text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Two of these never join into one letter, so huge grids can skip the segmentation rules.
+#[inline]
 fn stands_alone(c: char) -> bool {
     matches!(c, ' '..='\u{2FF}' | '\u{370}'..='\u{482}' | '\u{4E00}'..='\u{9FFF}')
 }
@@ -32,18 +34,23 @@ fn takes_no_cell(c: char) -> bool {
     c.is_whitespace() || matches!(c, '-' | '\'' | '.' | '‐'..='—' | '‘' | '’' | '\u{AD}')
 }
 
+#[inline]
 pub fn is_one_letter(text: &str) -> bool {
     text.len() == 1 || letters(text).next().is_some_and(|letter| letter.len() == text.len())
 }
 
 /// Whether `text` holds anything but spaces and punctuation.
+#[inline]
 pub fn has_letter(text: &str) -> bool {
     text.chars().any(is_letter)
 }
 
 /// Letters and digits of any script, and emoji.
+#[inline]
 pub fn is_letter(c: char) -> bool {
-    c.is_alphanumeric()
+    // The commonest scripts skip the slow look-up in the Unicode tables.
+    matches!(c, 'Α'..='Ρ' | 'Σ'..='ω' | '\u{400}'..='\u{481}' | '\u{4E00}'..='\u{9FFF}')
+        || c.is_alphanumeric()
         || matches!(c, '\u{2300}'..='\u{23FF}' | '\u{2600}'..='\u{27BF}')
         || matches!(c, '\u{2B00}'..='\u{2BFF}' | '\u{1F000}'..='\u{1FAFF}')
 }
