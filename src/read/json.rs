@@ -5,7 +5,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::{Line, ReadError, Reading};
-use crate::memory;
+use crate::memory::{self, OutOfMemory};
 use crate::puzzle::{GridBuilder, Puzzle, WordSearch};
 use crate::saved::{self, Kind};
 use crate::text::{self, CaseRules, WordList};
@@ -44,22 +44,24 @@ fn word_list_of(entries: Vec<Entry>) -> WordList {
         .collect()
 }
 
-/// The whole text, if it starts as JSON does.
-fn text_of(lines: &[Line]) -> Option<String> {
-    let first = lines.iter().find_map(|line| line.text.trim_start().chars().next())?;
-    let texts = || lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>();
-    matches!(first, '{' | '[').then(|| texts().join("\n"))
+/// The whole text, if it starts as JSON does. A code fence round it is left out.
+fn text_of(lines: &[Line]) -> Result<Option<String>, OutOfMemory> {
+    let texts = lines.iter().map(|line| line.text.as_str()).filter(|text| !text.starts_with("```"));
+    if !matches!(texts.clone().find_map(|text| text.trim_start().chars().next()), Some('{' | '[')) {
+        return Ok(None);
+    }
+    memory::ensure_room(texts.clone().map(str::len).sum::<usize>().saturating_mul(4))?;
+    Ok(Some(texts.collect::<Vec<_>>().join("\n")))
 }
 
 /// The entries of a list that is a JSON array.
-pub fn word_list(lines: &[Line]) -> Option<WordList> {
-    serde_json::from_str(&text_of(lines)?).ok().map(word_list_of)
+pub fn word_list(lines: &[Line]) -> Result<Option<WordList>, OutOfMemory> {
+    Ok(text_of(lines)?.and_then(|text| serde_json::from_str(&text).ok()).map(word_list_of))
 }
 
 /// `None` if the text is not JSON after all.
 pub fn read(lines: &[Line], notes: &mut Vec<String>) -> Result<Option<Reading>, ReadError> {
-    let Some(text) = text_of(lines) else { return Ok(None) };
-    memory::ensure_room(text.len().saturating_mul(4))?;
+    let Some(text) = text_of(lines)? else { return Ok(None) };
     let mut values = serde_json::Deserializer::from_str(&text).into_iter::<&RawValue>();
     let first = values.next().transpose();
     let opening = text.trim_start();

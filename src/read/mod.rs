@@ -110,7 +110,7 @@ impl<'a> Reader<'a> {
             return Ok(words);
         }
         let lines = self.decode(bytes::split(start.chain(source), self.progress)?.lines, 1)?;
-        if let Some(words) = json::word_list(&lines) {
+        if let Some(words) = json::word_list(&lines)? {
             return Ok(words);
         }
         Ok(list::read(&tidy::tidy(lines), grid, &mut self.notes))

@@ -259,6 +259,7 @@ fn tricky_files_read_as_a_person_would() {
         ("CATS\nDOGQ\nXYZW\nlion\ncat", "cats dogq xyzw / lion,cat"),
         ("CA T S\nD O G Q\nX Y Z W", "cats dogq xyzw / "),
         ("c a t\nx y z\n\nC A T\n. . Q\n\ncat", "cat xyz / cat"),
+        ("```json\n{\"grid\": [\"ab\"]}\n```", "ab / "),
         ("|a|\nb|c|d\n|e|", ".a. bcd .e. / "),
         ("[\"ab\", \"cd\"]", "ab cd / "),
         ("[['a', 'b'],\n ['c', 'd']]", "ab cd / "),
