@@ -33,24 +33,8 @@ pub fn bag(own: &[Code], alphabet: &mut Alphabet) -> Result<Vec<Code>, TooManyLe
             others.extend(letters.chars());
         }
     }
-    let neighbours = (1..=40).flat_map(|distance: u32| {
-        firsts.iter().flat_map(move |&c| {
-            [u32::from(c) + distance, u32::from(c).wrapping_sub(distance)].map(|n| (c, n))
-        })
-    });
-    let is_kin = |c: char, other: char| {
-        u32::from(c) >> 7 == u32::from(other) >> 7
-            && text::is_letter(other)
-            && c.is_alphabetic() == other.is_alphabetic()
-            && !text::is_one_letter(&format!("{other}{other}"))
-    };
-    let kin = neighbours.filter_map(|(c, n)| char::from_u32(n).filter(|&other| is_kin(c, other)));
     if others.is_empty() {
-        for letter in kin {
-            if distinct.len() + others.len() < ENOUGH_LETTERS && !firsts.contains(&letter) {
-                others.insert(letter);
-            }
-        }
+        others = neighbours(&firsts, ENOUGH_LETTERS.saturating_sub(distinct.len()));
     }
     let mut bag = Vec::new();
     for letter in others {
@@ -60,4 +44,27 @@ pub fn bag(own: &[Code], alphabet: &mut Alphabet) -> Result<Vec<Code>, TooManyLe
     let copies = (bag.len() * OWN_LETTERS_PER_OTHER).div_ceil(own.len().max(1)).max(1);
     bag.extend(own.repeat(copies));
     Ok(bag)
+}
+
+/// Up to `count` other letters that lie near `letters` in Unicode, and so are of their kind.
+fn neighbours(letters: &BTreeSet<char>, count: usize) -> BTreeSet<char> {
+    let is_kin = |letter: char, other: char| {
+        let is_in_same_block = u32::from(letter) >> 7 == u32::from(other) >> 7;
+        let stands_alone = !text::is_one_letter(&format!("{other}{other}"));
+        is_in_same_block
+            && stands_alone
+            && text::is_letter(other)
+            && letter.is_alphabetic() == other.is_alphabetic()
+    };
+    let mut found = BTreeSet::new();
+    for offset in (1..=40).flat_map(|distance: i32| [distance, -distance]) {
+        for &letter in letters {
+            let other = char::from_u32(u32::from(letter).wrapping_add_signed(offset));
+            let is_wanted = |other: &char| {
+                found.len() < count && !letters.contains(other) && is_kin(letter, *other)
+            };
+            found.extend(other.filter(is_wanted));
+        }
+    }
+    found
 }

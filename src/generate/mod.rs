@@ -7,24 +7,27 @@
 //! Only the seed and whole numbers steer any choice, so a seed gives the same puzzle everywhere.
 
 mod board;
+mod failure;
 mod fill;
 mod filler;
 mod pack;
 mod place;
 mod shape;
+mod sizing;
 mod stock;
 #[cfg(test)]
 mod tests;
 mod verify;
 mod watchlist;
 
+pub use failure::{BadRequest, Failure, Obstacle, name_some};
 pub use shape::{Mask, Shape};
 
 use crate::progress::Progress;
-use crate::puzzle::{Direction, GridError, WordSearch};
+use crate::puzzle::{Direction, WordSearch};
 use crate::random::Random;
 use crate::search::Solution;
-use crate::text::{self, WordList};
+use crate::text::WordList;
 use board::Board;
 use stock::Stock;
 
@@ -56,55 +59,6 @@ pub struct Generated {
     pub words: WordList,
     pub solution: Solution,
     pub left_out: WordList,
-}
-
-/// A request that makes no sense.
-#[derive(Debug, thiserror::Error)]
-pub enum BadRequest {
-    #[error("{word} holds {symbol}, which is not a letter and would give it away in the grid")]
-    Symbol { word: String, symbol: String },
-    #[error("the message has no letters")]
-    EmptyMessage,
-    #[error(transparent)]
-    TooManyLetters(#[from] text::TooManyLetters),
-}
-
-/// Why a sensible request has no puzzle.
-#[derive(Debug, thiserror::Error)]
-pub enum Obstacle {
-    #[error("there is no room for {}", name_some(.0))]
-    NoRoom(WordList),
-    #[error("there is no room for the message, which has {0} letters")]
-    NoRoomForMessage(usize),
-    #[error("the message spells {0}, which is listed, rude or avoided; reword it")]
-    Message(String),
-    #[error("no filler avoids {0}; avoid fewer short words")]
-    Filler(String),
-    #[error("these words make only {}", text::plural(*.0, "different puzzle"))]
-    TooFewPuzzles(usize),
-    #[error("the finished grid failed its check at {0}; try another --seed")]
-    Unverified(String),
-    #[error(transparent)]
-    Grid(#[from] GridError),
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("at {}x{}, {obstacle}", size.0, size.1)]
-pub struct Failure {
-    pub obstacle: Obstacle,
-    pub size: (usize, usize),
-    /// A size with which the same request succeeds.
-    pub better_size: Option<(usize, usize)>,
-}
-
-/// The words, up to a screenful.
-pub fn name_some(words: &WordList) -> String {
-    const MOST: usize = 60;
-    let mut names: Vec<String> = words.iter().take(MOST).map(String::from).collect();
-    if words.len() > MOST {
-        names.push(format!("and {} more", words.len() - MOST));
-    }
-    names.join(", ")
 }
 
 pub struct Generator {
@@ -142,34 +96,31 @@ impl Generator {
         Ok(puzzles)
     }
 
-    /// A size that the user left open grows until the words fit.
+    /// A size that the user left open grows until the words fit. For one that is fixed, the same
+    /// search finds the size to suggest.
     fn puzzle(&self, size: &mut (usize, usize), stream: u64) -> Result<Generated, Failure> {
-        let is_fixed = self.request.size.is_some() || self.request.shape.size().is_some();
-        let obstacle = match self.attempt(
-            *size,
-            stream,
-            if is_fixed { PACKING_EFFORT } else { PACKING_EFFORT / 20 },
-            is_fixed,
-        ) {
+        let Request { shape, fit, .. } = &self.request;
+        let is_fixed = self.request.size.or(shape.size()).is_some();
+        let effort = if is_fixed { PACKING_EFFORT } else { PACKING_EFFORT / 20 };
+        let obstacle = match self.attempt(*size, stream, effort, *fit && is_fixed) {
             Ok(puzzle) => return Ok(puzzle),
             Err(obstacle) => obstacle,
         };
-        let wants_room = matches!(obstacle, Obstacle::NoRoom(_) | Obstacle::NoRoomForMessage(_));
-        let mut larger =
-            self.sizes_above(*size).filter(|_| wants_room && self.request.shape.size().is_none());
+        let may_grow = shape.size().is_none()
+            && matches!(obstacle, Obstacle::NoRoom(_) | Obstacle::NoRoomForMessage(_));
         let works =
             |size| Some((size, self.attempt(size, stream, PACKING_EFFORT / 8, false).ok()?));
-        match larger.find_map(works) {
+        let larger = may_grow.then(|| self.sizes_above(*size).find_map(works)).flatten();
+        let failure = |obstacle, size, better_size| Failure { obstacle, size, better_size };
+        match larger {
             Some((larger, puzzle)) if !is_fixed => {
                 *size = larger;
                 Ok(puzzle)
             }
-            _ if !is_fixed && self.request.fit => self
+            None if *fit && !is_fixed => self
                 .attempt(*size, stream, PACKING_EFFORT, true)
-                .map_err(|obstacle| Failure { obstacle, size: *size, better_size: None }),
-            found => {
-                Err(Failure { obstacle, size: *size, better_size: found.map(|(size, _)| size) })
-            }
+                .map_err(|obstacle| failure(obstacle, *size, None)),
+            _ => Err(failure(obstacle, *size, larger.map(|(size, _)| size))),
         }
     }
 
@@ -177,25 +128,24 @@ impl Generator {
         &self,
         size: (usize, usize),
         stream: u64,
-        effort: usize,
+        mut effort: usize,
         may_drop: bool,
     ) -> Result<Generated, Obstacle> {
         let (stock, directions) = (&self.stock, &self.request.directions);
-        let may_drop = may_drop && self.request.fit;
         let mask = self.request.shape.mask(size);
         if mask.area() < stock.message.len() {
             return Err(Obstacle::NoRoomForMessage(stock.message.len()));
         }
+        let reach = mask.longest_line(directions);
+        let (possible, too_long): (Vec<usize>, Vec<usize>) =
+            (0..stock.codes.len()).partition(|&word| stock.codes[word].len() <= reach);
+        if !too_long.is_empty() && !may_drop {
+            return Err(Obstacle::NoRoom(stock.named(too_long)));
+        }
         let mut random = Random::new(self.request.seed, stream);
-        let (mut effort, mut retries) = (effort, (RETRY_EFFORT / mask.area().max(1)).clamp(2, 500));
+        let mut retries = (RETRY_EFFORT / mask.area().max(1)).clamp(2, 500);
         loop {
             let mut board = Board::new(stock, &mask);
-            let reach = mask.longest_line(directions);
-            let (possible, too_long): (Vec<usize>, Vec<usize>) =
-                (0..stock.codes.len()).partition(|&word| stock.codes[word].len() <= reach);
-            if !too_long.is_empty() && !may_drop {
-                return Err(Obstacle::NoRoom(stock.named(too_long)));
-            }
             place::spread(&mut board, &possible, directions, &mut random);
             pack::pack(&mut board, &possible, directions, may_drop, &mut effort, &mut random);
             let left_out: Vec<usize> = board.unplaced().collect();
@@ -210,40 +160,4 @@ impl Generator {
             }
         }
     }
-
-    /// By default the words take about half of the cells: a little more if there are many, to keep
-    /// the printed letters large.
-    fn first_size(&self) -> (usize, usize) {
-        let given = self.request.shape.size().or(self.request.size);
-        given.unwrap_or_else(|| {
-            let letters = self.stock.letter_count();
-            let side = self.smallest_side((letters * 9 / 4).min(letters * 3 / 2 + 130), 10);
-            (side, side)
-        })
-    }
-
-    /// The first side from `least` on whose square has this many cells and a long enough line.
-    fn smallest_side(&self, cells: usize, least: usize) -> usize {
-        let cells = cells + self.stock.message.len();
-        let lengths = self.stock.codes.iter().map(Vec::len);
-        let longest = lengths.filter(|&length| length <= LARGEST_SIDE).max().unwrap_or(0);
-        let is_enough = |&side: &usize| {
-            let mask = self.request.shape.mask((side, side));
-            mask.area() >= cells && mask.longest_line(&self.request.directions) >= longest
-        };
-        sides_from(least.max(longest).max(cells.isqrt())).find(is_enough).unwrap_or(LARGEST_SIDE)
-    }
-
-    /// A few ever larger sizes, starting where the words might just fit.
-    fn sizes_above(&self, (rows, cols): (usize, usize)) -> impl Iterator<Item = (usize, usize)> {
-        let first = self.smallest_side(self.stock.letter_count() * 9 / 10, rows.min(cols) + 1);
-        let sizes = sides_from(first).map(move |side| (rows.max(side), cols.max(side)));
-        sizes.filter(move |&size| size != (rows, cols)).take(12)
-    }
-}
-
-fn sides_from(first: usize) -> impl Iterator<Item = usize> {
-    let next =
-        |&side: &usize| (side < LARGEST_SIDE).then(|| LARGEST_SIDE.min(side + 1 + side / 20));
-    std::iter::successors(Some(first.min(LARGEST_SIDE)), next)
 }

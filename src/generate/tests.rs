@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::puzzle::{Match, Position};
+use crate::text;
 
 const ANIMALS: &str = "badger beaver camel cheetah dolphin donkey eagle ferret giraffe gorilla hamster \
     jaguar koala lemur leopard lizard monkey otter panda parrot rabbit salmon tiger turtle walrus";

@@ -1,6 +1,7 @@
 //! Picks the grid among the runs: the one that a size line vouches for, or else the first of the
 //! likely ones.
 
+use super::row::Style;
 use super::runs::{self, Run};
 use super::size::{self, Size};
 use super::{Line, ReadError, damage, doubt, rivals, size_check};
@@ -62,7 +63,7 @@ fn or_no_grid(damage: ReadError, lines: &[Line], run: &Run) -> ReadError {
     let widths: Vec<usize> =
         lines.iter().filter(|line| !line.is_gap()).take(50).map(Line::letter_count).collect();
     let as_wide = widths.iter().filter(|&&width| width == run.width).count();
-    if run.style == super::row::Style::Packed && run.height() <= 4 && as_wide * 2 < widths.len() {
+    if run.style == Style::Packed && run.height() <= 4 && as_wide * 2 < widths.len() {
         ReadError::PerhapsAList(Box::new(damage))
     } else {
         damage

@@ -3,6 +3,9 @@
 use crate::puzzle::GridBuilder;
 use crate::text;
 
+/// What stands between cells, in one style or another.
+pub const SEPARATORS: [char; 5] = [' ', '\t', ',', ';', '|'];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Style {
     Delimited(char),

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::Line;
-
-const SEPARATORS: [char; 5] = [' ', '\t', ',', ';', '|'];
+use super::row::SEPARATORS;
+use crate::text;
 
 pub fn remove(lines: &mut [Line]) {
     let mut index = 0;
@@ -45,7 +45,7 @@ fn column_count(text: &str) -> Option<usize> {
     let packed = text.trim();
     let is_packed = packed.bytes().all(|byte| byte.is_ascii_digit());
     let labels: Box<dyn Iterator<Item = &str>> =
-        if is_packed { Box::new(crate::text::letters(packed)) } else { Box::new(tokens(text)) };
+        if is_packed { Box::new(text::letters(packed)) } else { Box::new(tokens(text)) };
     let mut values = labels.map(label_value);
     let first = values.next()?.filter(|&first| first <= 1)?;
     let count = values.try_fold(1, |count, value| {
@@ -75,12 +75,11 @@ fn labelled_rows(lines: &[Line], first: usize, letters_too: bool) -> Range<usize
         return first..first;
     };
     let mut end = first;
-    for (next, line) in (start..).zip(lines[first..].iter().zip(first..).filter(|l| !l.0.is_gap()))
+    let filled = (first..lines.len()).filter(|&index| !lines[index].is_gap());
+    for (index, _) in
+        filled.zip(start..).take_while(|&(index, next)| value(&lines[index]) == Some(next))
     {
-        if value(line.0) != Some(next) {
-            break;
-        }
-        end = line.1 + 1;
+        end = index + 1;
     }
     first..end
 }
@@ -106,22 +105,17 @@ fn are_row_labels(lines: &[Line], rows: &Range<usize>, columns: Option<usize>) -
     if let Some(columns) = columns {
         return mostly(columns) || has_letters && width == columns;
     }
+    let is_shape = bare.iter().filter(|line| line.text.starts_with(SEPARATORS)).count() >= 2;
     // A first column of 1, 2, 3 that stops short of the other rows is part of the grid.
-    let is_shape =
-        bare.iter().filter(|line| line.text.starts_with([' ', '\t', ',', ';', '|'])).count() >= 2;
-    let is_row = |line: Option<&Line>| {
-        line.is_some_and(|line| {
-            cell_count(line) == width + 1 && tokens(&line.text).all(crate::text::is_one_letter)
-        })
-    };
-    has_letters
-        && (mostly(widths[0]) || mostly(widths[1]) || is_shape)
-        && !(tokens(&bare[0].text).count() > 1
-            && (is_row(lines[..rows.start].last()) || is_row(lines.get(rows.end))))
+    let is_row =
+        |line: &Line| cell_count(line) == width + 1 && tokens(&line.text).all(text::is_one_letter);
+    let stops_short = tokens(&bare[0].text).count() > 1
+        && [lines[..rows.start].last(), lines.get(rows.end)].into_iter().flatten().any(is_row);
+    has_letters && (mostly(widths[0]) || mostly(widths[1]) || is_shape) && !stops_short
 }
 
 fn cell_count(line: &Line) -> usize {
-    tokens(&line.text).flat_map(crate::text::letters).count()
+    tokens(&line.text).flat_map(text::letters).count()
 }
 
 fn strip_labels(rows: &mut [Line]) {

@@ -1,10 +1,9 @@
 //! A list printed beside the grid is moved below it.
 
 use super::Line;
-use super::row::Style;
+use super::row::{SEPARATORS, Style};
 use crate::text;
 
-const SEPARATORS: [char; 5] = [' ', '\t', ',', ';', '|'];
 /// Narrower rows could be the first column of a list.
 const NARROWEST_ROW: usize = 4;
 const NARROWEST_PACKED_ROW: usize = 6;

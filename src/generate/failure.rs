@@ -1,0 +1,53 @@
+//! Why no puzzle was made.
+
+use crate::puzzle::GridError;
+use crate::text::{self, WordList};
+
+/// A request that makes no sense.
+#[derive(Debug, thiserror::Error)]
+pub enum BadRequest {
+    #[error("{word} holds {symbol}, which is not a letter and would give it away in the grid")]
+    Symbol { word: String, symbol: String },
+    #[error("the message has no letters")]
+    EmptyMessage,
+    #[error(transparent)]
+    TooManyLetters(#[from] text::TooManyLetters),
+}
+
+/// Why a sensible request has no puzzle.
+#[derive(Debug, thiserror::Error)]
+pub enum Obstacle {
+    #[error("there is no room for {}", name_some(.0))]
+    NoRoom(WordList),
+    #[error("there is no room for the message, which has {0} letters")]
+    NoRoomForMessage(usize),
+    #[error("the message spells {0}, which is listed, rude or avoided; reword it")]
+    Message(String),
+    #[error("no filler avoids {0}; avoid fewer short words")]
+    Filler(String),
+    #[error("these words make only {}", text::plural(*.0, "different puzzle"))]
+    TooFewPuzzles(usize),
+    #[error("the finished grid failed its check at {0}; try another --seed")]
+    Unverified(String),
+    #[error(transparent)]
+    Grid(#[from] GridError),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("at {}x{}, {obstacle}", size.0, size.1)]
+pub struct Failure {
+    pub obstacle: Obstacle,
+    pub size: (usize, usize),
+    /// A size with which the same request succeeds.
+    pub better_size: Option<(usize, usize)>,
+}
+
+/// The words, up to a screenful.
+pub fn name_some(words: &WordList) -> String {
+    const MOST: usize = 60;
+    let mut names: Vec<String> = words.iter().take(MOST).map(String::from).collect();
+    if words.len() > MOST {
+        names.push(format!("and {} more", words.len() - MOST));
+    }
+    names.join(", ")
+}
