@@ -21,7 +21,7 @@ pub const STRETCH: usize = 4096;
 const STEPS_PER_START: usize = 3;
 /// Building the automaton costs about this many steps for each letter of the patterns.
 const STEPS_PER_PATTERN_LETTER: usize = 16;
-const CELLS_PER_THREAD: usize = 1 << 18;
+const CELLS_PER_THREAD: usize = 1 << 20;
 const HITS_PER_BATCH: usize = 1024;
 
 /// How to search. All ways give the same hits.
