@@ -1,9 +1,11 @@
 //! Looks for a list of words: as written first, then as puzzles print them, without accents.
 
+use rustc_hash::FxHashSet;
+
 use super::near_miss;
 use super::patterns::Patterns;
 use super::scan::Scanner;
-use super::tally::{Finding, Solution, Tally};
+use super::tally::{Solution, Tally};
 use crate::progress::Progress;
 use crate::puzzle::WordSearch;
 use crate::text::{self, Alphabet, UNKNOWN, WordList};
@@ -56,8 +58,13 @@ pub fn solve(
 
 /// For each of `words`, whether it is in the grid, with or without its accents.
 pub fn occurring(grid: &WordSearch, words: &WordList) -> Vec<bool> {
-    let solution = solve(grid, words, Options::default(), &Progress::default());
-    solution.findings.iter().map(Finding::is_found).collect()
+    // A word that is asked about a thousand times must not have its matches counted as often.
+    let rules = grid.alphabet.rules();
+    let distinct = words.distinct(rules);
+    let solution = solve(grid, &distinct, Options::default(), &Progress::default());
+    let found = distinct.iter().zip(&solution.findings).filter(|(_, finding)| finding.is_found());
+    let found: FxHashSet<String> = found.map(|(word, _)| rules.key(word)).collect();
+    words.iter().map(|word| found.contains(&rules.key(word))).collect()
 }
 
 /// The patterns of numbered words.

@@ -44,3 +44,18 @@ fn endless_input_under_a_memory_cap_is_an_error() {
         shell(&Folder::new(), &format!("ulimit -v 150000; {line}")).refused("memory");
     }
 }
+
+#[test]
+fn a_list_that_repeats_a_common_word_needs_little_memory() {
+    let list: String = (0..3000).map(|number| format!("ab x{number}\n")).collect();
+    let folder =
+        Folder::new().with("p.txt", format!("{}\n", "ab".repeat(150)).repeat(300) + "\n" + &list);
+    assert_eq!(shell(&folder, "ulimit -v 60000; $W solve p.txt aa --count").out, "aa\t44850\n");
+}
+
+#[test]
+fn deep_json_is_refused_with_its_cause_told_once() {
+    let deep = format!("{{\"kind\": {}{}}}", "[".repeat(50_000), "]".repeat(50_000));
+    let run = Folder::new().feed("crossword -", deep).ended(2);
+    assert_eq!(run.err.matches("recursion limit").count(), 1);
+}

@@ -10,7 +10,8 @@ use crate::text::excerpt;
 pub fn read(text: &str) -> Result<Started, CrosswordError> {
     let wrapped =
         text.trim().strip_prefix("ipuz(").map(|inside| inside.trim_end_matches([')', ';']));
-    let file: Value = serde_json::from_str(wrapped.unwrap_or(text))?;
+    let file: Value =
+        serde_json::from_str(wrapped.unwrap_or(text)).map_err(CrosswordError::Json)?;
     check_kind(&file)?;
     let grid = Grid::new(&file)?;
     let (solution, saved) = (grid.board("solution")?, grid.board("saved")?);

@@ -69,7 +69,7 @@ pub enum CrosswordError {
     #[error("the file is cut short in {0}")]
     Cut(&'static str),
     #[error("the JSON is cut short or damaged: {0}")]
-    Json(#[from] serde_json::Error),
+    Json(serde_json::Error),
     #[error("{0}")]
     Inconsistent(String),
     #[error("this game cannot play {0}")]
