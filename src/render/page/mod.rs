@@ -74,6 +74,10 @@ struct Text {
     is_centred: bool,
     is_bold: bool,
     /// Text that turns out wider than this in its font is shrunk.
+    #[cfg_attr(
+        not(any(feature = "pdf", test)),
+        expect(dead_code, reason = "SVG cannot measure text")
+    )]
     room: f32,
 }
 
