@@ -23,7 +23,9 @@
 //! | [`search`] | four directions, word and reverse |
 //! | [`puzzle`] | the grid, positions, directions, marks |
 //! | [`companions`] | crossword, Lights Out, reverse, numbers; only `cli` uses them |
-//! | [`text`], [`history`], [`saved`], [`memory`], [`parallel`], [`progress`], [`random`] | shared by all |
+//! | [`text`] | letters, case and the alphabet |
+//! | [`history`], [`saved`] | undo and redo; the envelope of a saved game |
+//! | [`memory`], [`parallel`], [`progress`], [`random`] | small tools for all |
 
 #![forbid(unsafe_code)]
 

@@ -22,7 +22,7 @@ Examples:
 pub struct LightsOutArgs {
     /// The lights in reading order, 1 for on: a square number of them, or rows joined by /
     board: Board,
-    /// Which edges are joined
+    /// Which edges are joined: left and right, none, or top and bottom too
     #[arg(long, default_value = "sides")]
     wrap: Wrap,
     /// Only the solutions with the fewest presses

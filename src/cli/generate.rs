@@ -36,10 +36,10 @@ pub struct GenerateArgs {
     /// N or ROWSxCOLS, up to 500x500 [default: a comfortable square]
     #[arg(short, long, value_parser = size)]
     size: Option<(usize, usize)>,
-    /// Which ways words may run
+    /// Words run across and down; diagonally too; or in all eight directions
     #[arg(short, long, default_value = "hard", ignore_case = true)]
     level: Level,
-    /// The same, by name, such as E,SE,S
+    /// Instead of a level, directions such as E,SE,S
     #[arg(short, long, value_name = "LIST", value_delimiter = ',', conflicts_with = "level")]
     directions: Vec<Direction>,
     /// The same arguments and seed give the same puzzle [default: chosen and reported]
@@ -66,11 +66,8 @@ pub struct GenerateArgs {
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum Level {
-    /// Across and down
     Easy,
-    /// Diagonals too, but nothing backwards
     Medium,
-    /// All eight directions
     Hard,
 }
 

@@ -1,4 +1,5 @@
-//! File names typed at a prompt, or dragged into it: quoted, backslash-escaped or starting with `~`.
+//! File names typed at a prompt, or dragged into it: quoted, backslash-escaped or starting with
+//! `~`.
 
 use std::path::{Path, PathBuf};
 
@@ -18,7 +19,8 @@ pub fn typed_path(typed: &str) -> PathBuf {
     }
 }
 
-/// Takes off quotes and escapes as a shell would. An apostrophe with no partner is part of the name.
+/// Takes off quotes and escapes as a shell would. An apostrophe with no partner is part of the
+/// name.
 fn unquoted(typed: &str) -> String {
     let (mut name, mut quote, mut chars) = (String::new(), None, typed.chars());
     let starts_quoted = typed.starts_with(['"', '\'']) || typed.ends_with(['"', '\'']);

@@ -9,13 +9,11 @@ use std::{fmt, str::FromStr};
 
 const LARGEST_SIDE: usize = 100;
 
+/// Which edges are joined: a cylinder, a flat board, or a torus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Wrap {
-    /// The left and right edges are joined
     Sides,
-    /// A flat board
     None,
-    /// The top and bottom are joined too
     Both,
 }
 

@@ -46,7 +46,8 @@ pub struct ManyWords {
 /// Room for one round's work, kept between calls.
 #[derive(Default)]
 pub struct Scratch {
-    /// For each start: its word of the table, the letters that may follow, and whether its own does.
+    /// For each start: its word of the table, the letters that may follow, and whether its own
+    /// does.
     slots: Vec<u16>,
     followers: Vec<u32>,
     passes: Vec<u8>,

@@ -2,7 +2,8 @@
 //!
 //! `rude/english.txt` has swearing and sexual words, then slurs and hate terms. A `*` marks a root
 //! that no innocent word contains. `rude/other.txt` has a paragraph each of Spanish, French,
-//! German, Portuguese, Italian, Dutch and Russian.
+//! German, Portuguese, Italian, Dutch and Russian, then English that is unwelcome in a new
+//! puzzle but need not be hidden from someone who is solving one.
 
 use aho_corasick::AhoCorasick;
 use rustc_hash::FxHashSet;

@@ -2,12 +2,14 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-const NAMED: &str = "amp& lt< gt> quot\" apos' nbsp\u{A0} ndash– mdash— hellip… lsquo‘ rsquo’ ldquo“ rdquo” \
-    laquo« raquo» copy© reg® trade™ deg° times× divide÷ plusmn± minus− middot· bull• euro€ pound£ yen¥ cent¢ sect§ \
-    iexcl¡ iquest¿ szligß aeligæ AEligÆ oeligœ OEligŒ oslashø OslashØ larr← rarr→ uarr↑ darr↓ piπ hearts♥ frac12½ \
-    frac14¼ frac34¾ sup2² sup3³";
+/// Each name is followed by its character.
+const NAMED: &str = "amp& lt< gt> quot\" apos' nbsp\u{A0} ndash– mdash— hellip… lsquo‘ rsquo’ \
+    ldquo“ rdquo” laquo« raquo» copy© reg® trade™ deg° times× divide÷ plusmn± minus− middot· \
+    bull• euro€ pound£ yen¥ cent¢ sect§ iexcl¡ iquest¿ szligß aeligæ AEligÆ oeligœ OEligŒ \
+    oslashø OslashØ larr← rarr→ uarr↑ darr↓ piπ hearts♥ frac12½ frac14¼ frac34¾ sup2² sup3³";
 /// `&eacute;` is `e` and one of these.
-const ACCENTS: &str = "grave\u{300} acute\u{301} circ\u{302} tilde\u{303} uml\u{308} ring\u{30A} caron\u{30C} cedil\u{327}";
+const ACCENTS: &str = "grave\u{300} acute\u{301} circ\u{302} tilde\u{303} uml\u{308} \
+    ring\u{30A} caron\u{30C} cedil\u{327}";
 
 /// Tags go first, so that `&lt;b&gt;` stays in the text.
 pub fn plain(html: &str) -> String {

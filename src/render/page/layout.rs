@@ -82,7 +82,8 @@ fn title(report: Report, number: Option<usize>, setup: Setup) -> String {
     number.map_or(title.into(), |number| format!("{title} ({number})"))
 }
 
-/// A generous guess at the width of `text` in ems. An SVG's font is the viewer's, so no more is known.
+/// A generous guess at the width of `text` in ems. An SVG's font is the viewer's, so no more is
+/// known.
 fn ems(text: &str) -> f32 {
     let letter = |letter: &str| match letter {
         _ if text::width(letter) > 1 => 1.05,
