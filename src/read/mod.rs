@@ -4,7 +4,7 @@
 //!
 //! 1. `bytes` splits the input into lines, and `plain` takes them as they are if it can;
 //! 2. `encoding` makes them text, which `json` reads if it is JSON;
-//! 3. `tidy`, `frame`, `rulers`, `side_list` and `double_spacing` take off the decoration;
+//! 3. `tidy`, `frame`, `rulers`, `double_spacing` and `side_list` take off the decoration;
 //! 4. `runs` and `shape` offer the stretches of lines that could be a grid, and `locate` picks
 //!    one, by `size` and `size_check` or among the `rivals`; `damage` may refuse it, and `doubt`
 //!    may add a note;
@@ -134,8 +134,8 @@ impl<'a> Reader<'a> {
         }
         frame::remove(&mut lines);
         rulers::remove(&mut lines);
-        side_list::move_below(&mut lines);
         double_spacing::close_up(&mut lines);
+        side_list::move_below(&mut lines);
         let located = locate::grid(&lines, &mut self.notes)?;
         around::puzzle(located, &lines, &mut self.notes)
     }

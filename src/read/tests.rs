@@ -260,6 +260,10 @@ fn tricky_files_read_as_a_person_would() {
         ("CA T S\nD O G Q\nX Y Z W", "cats dogq xyzw / "),
         ("c a t\nx y z\n\nC A T\n. . Q\n\ncat", "cat xyz / cat"),
         ("```json\n{\"grid\": [\"ab\"]}\n```", "ab / "),
+        (
+            "abcdefghijkl\n\nmnopqrstuvwx\n\nzyzyzyzyzyzy\n\nWords:\nabcdef  ghi\nmnopqr  stu\nzyzyzy",
+            "abcdefghijkl mnopqrstuvwx zyzyzyzyzyzy / abcdef,ghi,mnopqr,stu,zyzyzy",
+        ),
         ("|a|\nb|c|d\n|e|", ".a. bcd .e. / "),
         ("[\"ab\", \"cd\"]", "ab cd / "),
         ("[['a', 'b'],\n ['c', 'd']]", "ab cd / "),
