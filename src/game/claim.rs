@@ -1,14 +1,14 @@
 //! Playing by hand: the player names a word's two ends.
 
-use super::{Find, Game};
+use super::{Find, Game, Outside};
 use crate::puzzle::{Marks, Match, Position};
 use crate::search::Finding;
 use crate::text;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadClaim {
-    #[error("{at} is outside the grid, which runs from 1,1 to {rows},{cols}")]
-    Outside { at: Position, rows: usize, cols: usize },
+    #[error(transparent)]
+    Outside(#[from] Outside),
     #[error("{0} and {1} are not on one row, column or diagonal")]
     NotStraight(Position, Position),
     #[error("that line crosses a hole at {0}")]
@@ -29,17 +29,15 @@ impl Game {
         let is_palindrome = self.spelling(place) == self.spelling(place.reversed());
         let finding = Finding::at(if is_palindrome { place.in_reading_order() } else { place });
         let mut marks = Marks::new(self.grid());
-        place.cells().for_each(|at| marks.insert(at));
+        marks.insert_cells(place);
         self.record(vec![Find::new(&word, &finding)], &marks);
         Ok((word, finding))
     }
 
     pub(super) fn line_between(&self, one: Position, other: Position) -> Result<Match, BadClaim> {
         let grid = self.grid();
-        if let Some(at) = [one, other].into_iter().find(|&at| !grid.contains(at)) {
-            return Err(BadClaim::Outside { at, rows: grid.rows, cols: grid.cols });
-        }
-        let line = Match::between(one, other).ok_or(BadClaim::NotStraight(one, other))?;
+        let line = Match::between(self.inside(one)?, self.inside(other)?)
+            .ok_or(BadClaim::NotStraight(one, other))?;
         line.cells()
             .find(|&at| grid.letter(at).is_none())
             .map_or(Ok(line), |at| Err(BadClaim::Hole(at)))

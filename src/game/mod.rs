@@ -51,6 +51,14 @@ pub struct Step {
     found: Vec<(String, usize)>,
 }
 
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{at} is outside the grid, which runs from 1,1 to {rows},{cols}")]
+pub struct Outside {
+    at: Position,
+    rows: usize,
+    cols: usize,
+}
+
 impl Game {
     pub fn new(mut puzzle: Puzzle, options: Options, progress: &Progress) -> Self {
         puzzle.words = puzzle.words.distinct(puzzle.grid.alphabet.rules());
@@ -83,13 +91,14 @@ impl Game {
         self.focus
     }
 
-    /// False if `at` is not in the grid.
-    pub fn look_at(&mut self, at: Position) -> bool {
-        let is_inside = self.grid().contains(at);
-        if is_inside {
-            self.focus = at;
-        }
-        is_inside
+    pub fn look_at(&mut self, at: Position) -> Result<(), Outside> {
+        self.focus = self.inside(at)?;
+        Ok(())
+    }
+
+    fn inside(&self, at: Position) -> Result<Position, Outside> {
+        let grid = self.grid();
+        grid.contains(at).then_some(at).ok_or(Outside { at, rows: grid.rows, cols: grid.cols })
     }
 
     /// Finds and marks the words of a typed line. Commas separate words; what lies between them is

@@ -98,7 +98,7 @@ impl Game {
                 Some(places) => {
                     let places = places.into_iter().map(|ends| self.saved_place(ends));
                     let places: Vec<Match> = places.collect::<Option<_>>()?;
-                    places.iter().flat_map(|place| place.cells()).for_each(|at| marks.insert(at));
+                    places.iter().for_each(|&place| marks.insert_cells(place));
                     Find { word: word.into(), places, has_more: false, colour: 0 }
                 }
             };

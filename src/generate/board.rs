@@ -7,7 +7,6 @@ use crate::text::{Code, HOLE};
 
 pub const EMPTY: Code = 0;
 
-#[derive(Clone)]
 pub struct Board<'a> {
     pub stock: &'a Stock,
     pub rows: usize,
@@ -41,8 +40,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn positions(&self) -> impl Iterator<Item = Position> + use<> {
-        let cols = self.cols;
-        (0..self.rows).flat_map(move |row| (0..cols).map(move |col| Position { row, col }))
+        Position::all(self.rows, self.cols)
     }
 
     /// Also for a position in the ring of holes.

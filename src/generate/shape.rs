@@ -112,8 +112,7 @@ impl Mask {
 
     /// The most letters that one word can have.
     pub fn longest_line(&self, directions: &[Direction]) -> usize {
-        let cells = (0..self.is_cell.len())
-            .map(|cell| Position { row: cell / self.cols, col: cell % self.cols });
+        let cells = Position::all(self.rows, self.cols);
         let longest = |&direction: &Direction| {
             let starts = cells.clone().filter(|at| !self.has(at.step(direction.opposite(), 1)));
             starts

@@ -85,7 +85,7 @@ fn forbidden(request: &Request, listed: &WordList, alphabet: &Alphabet) -> WordL
     let mut all = listed.clone();
     for word in text::rude_words().collect::<Vec<&str>>().into_iter().chain(request.avoid.iter()) {
         let key = rules.key(word);
-        let plain: String = text::letters(&key).map(text::without_accents).collect();
+        let plain = text::key_without_accents(&key);
         let can_be_spelled =
             |word: &String| !word.is_empty() && !alphabet.encode(word).contains(&UNKNOWN);
         all.extend([key, plain].into_iter().filter(can_be_spelled));

@@ -25,7 +25,7 @@ pub fn finish(board: &Board) -> Result<Generated, Obstacle> {
     let words = stock.named(placed);
     let findings = own_places(&grid, &words, &places, &stock.forbidden)?;
     let mut marks = Marks::new(&grid);
-    places.iter().flat_map(|place| place.cells()).for_each(|at| marks.insert(at));
+    places.iter().for_each(|&place| marks.insert_cells(place));
     Ok(Generated {
         grid,
         words,

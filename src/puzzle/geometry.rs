@@ -16,6 +16,11 @@ pub struct Position {
 }
 
 impl Position {
+    /// Every position of a grid of this size, in reading order.
+    pub fn all(rows: usize, cols: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..rows).flat_map(move |row| (0..cols).map(move |col| Self { row, col }))
+    }
+
     /// The position `count` cells away. Past the top or left edge it is huge, so in no grid.
     #[inline]
     pub fn step(self, direction: Direction, count: usize) -> Self {

@@ -1,6 +1,6 @@
 //! Which cells are found: a bit per cell, in pages that exist only once they hold a mark.
 
-use super::{Position, WordSearch};
+use super::{Match, Position, WordSearch};
 
 const PAGE_WORDS: usize = 64;
 
@@ -35,6 +35,11 @@ impl Marks {
     pub fn insert(&mut self, at: Position) {
         let cell = at.row * self.cols + at.col;
         *self.word_mut(cell / 64) |= 1 << (cell % 64);
+    }
+
+    #[inline]
+    pub fn insert_cells(&mut self, place: Match) {
+        place.cells().for_each(|at| self.insert(at));
     }
 
     /// The change that adds the marks of `other` to these.

@@ -69,8 +69,7 @@ impl WordSearch {
 
     /// Every position, in reading order.
     pub fn positions(&self) -> impl Iterator<Item = Position> + use<> {
-        let cols = self.cols;
-        (0..self.rows).flat_map(move |row| (0..cols).map(move |col| Position { row, col }))
+        Position::all(self.rows, self.cols)
     }
 
     /// The letters that are not marked, in reading order.

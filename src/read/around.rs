@@ -51,8 +51,7 @@ pub fn puzzle(
 
 /// Whether a small packed run is just a few words of one length, among others that it lacks.
 fn is_part_of_a_list(lines: &[Line], run: &Run, grid: &WordSearch, words: &WordList) -> bool {
-    let touches =
-        |index: usize| lines.get(index).is_some_and(|line| !line.is_gap() && !line.is_heading());
+    let touches = |index: usize| lines.get(index).is_some_and(Line::is_content);
     if run.style != Style::Packed
         || run.height() > 4
         || !(touches(run.lines.end) || touches(run.lines.start.wrapping_sub(1)))
@@ -106,9 +105,8 @@ fn start_of_list(grid: &WordSearch, above: &[Line]) -> Option<usize> {
 }
 
 fn title(above: &[Line]) -> Option<String> {
-    let is_title = |line: &&Line| {
-        !line.is_gap() && !line.is_heading() && !line.is_numeric() && !line.text.contains("___")
-    };
+    let is_title =
+        |line: &&Line| line.is_content() && !line.is_numeric() && !line.text.contains("___");
     let text = above
         .iter()
         .find(is_title)?

@@ -6,7 +6,6 @@ use super::runs::{Form, Run};
 use super::size::{self, Size};
 use super::{Line, ReadError, evidence};
 use crate::puzzle::WordSearch;
-use crate::text;
 
 /// A line that touches the grid and is this close to its width is a damaged row.
 pub const NEAR_WIDTH: usize = 2;
@@ -41,7 +40,7 @@ pub fn goes_on(lines: &[Line], run: &Run, size: Size, is_weak: bool) -> bool {
     let Ok(grid) = run.build(lines) else { return false };
     let side = Side { run, rows: &lines[run.lines.clone()], grid: &grid, rows_are_missing: false };
     let rows_among = |outward: &mut dyn Iterator<Item = &Line>| {
-        let touching = outward.take(REACH).take_while(|line| !line.is_gap() && !line.is_heading());
+        let touching = outward.take(REACH).take_while(|line| line.is_content());
         touching
             .take_while(|line| {
                 side.is_nearly_a_row(line)
@@ -83,9 +82,9 @@ impl Side<'_> {
             return Ok(());
         }
         let margin = self.run.width - self.grid.cols;
-        let letters =
-            || text::letters(&line.text).filter(|letter| text::has_letter(letter)).count();
-        let found = self.width(line).map_or_else(letters, |width| width.saturating_sub(margin));
+        let found = self
+            .width(line)
+            .map_or_else(|| line.letter_count(), |width| width.saturating_sub(margin));
         let (line, wanted) = (line.number, self.grid.cols);
         Err(if found == wanted {
             ReadError::OddRow { line, width: found }
@@ -133,7 +132,6 @@ pub fn is_foreign(line: &Line, rows: &[Line]) -> bool {
     let is_in_other_case = || {
         rows.len() > 2
             && rows.iter().take(3).all(|row| is_upper(row) && !row.is_mixed_case())
-            && !is_upper(line)
             && line.text.trim().chars().all(char::is_lowercase)
             && line.letter_count() == rows[0].letter_count()
     };

@@ -49,10 +49,7 @@ fn left_out_row<'a>(
 ) -> Option<&'a Line> {
     let rows = &lines[run.lines.clone()];
     let is_unexplained = |line: &&Line| {
-        !line.is_gap()
-            && !line.is_heading()
-            && !damage::is_foreign(line, rows)
-            && !evidence::line_in(grid, line)
+        line.is_content() && !damage::is_foreign(line, rows) && !evidence::line_in(grid, line)
     };
     let is_row = |line: &&Line| {
         run.style.row(&line.text).is_some_and(|row| row.filled == run.width) && is_unexplained(line)

@@ -29,6 +29,11 @@ impl Line {
             || self.is_bare_heading()
     }
 
+    /// Whether this could be a row or an entry, rather than what sets them apart.
+    pub fn is_content(&self) -> bool {
+        !self.is_gap() && !self.is_heading()
+    }
+
     pub fn is_bare_heading(&self) -> bool {
         self.is_one_of(BARE_HEADINGS)
     }

@@ -18,12 +18,12 @@ pub struct Located {
 pub fn grid(lines: &[Line], notes: &mut Vec<String>) -> Result<Located, ReadError> {
     let runs = runs::all(lines);
     let likely = rivals::likely_grids(lines, &runs);
-    let evidence = size_check::Rows { lines, runs: &runs, best: likely.first() };
+    let rows = size_check::Rows { lines, runs: &runs, best: likely.first() };
     let sizes = size::candidates(lines);
-    let (run, size) = match sizes.iter().find_map(|&size| evidence.confirm(size, notes)) {
+    let (run, size) = match sizes.iter().find_map(|&size| rows.confirm(size, notes)) {
         Some((run, size)) => (run, Some(size)),
         None => {
-            sizes.iter().try_for_each(|&size| evidence.refute(size))?;
+            sizes.iter().try_for_each(|&size| rows.refute(size))?;
             (first_grid(lines, &likely)?, None)
         }
     };

@@ -72,9 +72,8 @@ pub fn is_another_grid(lines: &[Line], other: &Run, run: &Run) -> bool {
     if other.overlaps(run) || other.style != run.style {
         return false;
     }
-    let is_break = |index: usize| {
-        lines.get(index).is_none_or(|line| line.is_gap() || line.is_heading() || line.is_numeric())
-    };
+    let is_break =
+        |index: usize| lines.get(index).is_none_or(|line| !line.is_content() || line.is_numeric());
     let mut between = run.lines.end.min(other.lines.end)..run.lines.start.max(other.lines.start);
     if !between.any(is_break) {
         return false;
@@ -96,8 +95,7 @@ pub fn without_words(lines: &[Line], run: Run) -> Run {
     if run.form != Form::Rectangle || run.letters > MOST_LETTERS_SEARCHED {
         return run;
     }
-    let is_listed =
-        |index: usize| lines.get(index).is_some_and(|line| !line.is_gap() && !line.is_heading());
+    let is_listed = |index: usize| lines.get(index).is_some_and(Line::is_content);
     let belongs_elsewhere = |index: usize, neighbour: usize, rest: Range<usize>| {
         let (line, rest) = (&lines[index], run.on(rest));
         let may_be_word = run.style == Style::Packed && run.width > 2 && is_listed(neighbour);

@@ -13,9 +13,9 @@ const LETTERS_OF_PROOF: usize = 6;
 const MOST_LETTERS_SEARCHED: usize = 20_000;
 
 pub fn all(lines: &[Line], rows: &[Option<Row>], style: Style) -> Vec<Run> {
-    let has_letters = lines.iter().filter(|line| line.is_numeric()).count() * 2 < lines.len();
-    let is_size =
-        |line: &Line| has_letters && style == Style::Packed && size::numbers(&line.text).is_some();
+    let may_hold_sizes = style == Style::Packed
+        && lines.iter().filter(|line| line.is_numeric()).count() * 2 < lines.len();
+    let is_size = |line: &Line| may_hold_sizes && size::numbers(&line.text).is_some();
     // In a packed shape, `a  b` is a row with a gap.
     let row = |(line, row): (&Line, &Option<Row>)| {
         let row = row.or_else(|| style.measure(&line.text).filter(|_| style == Style::Packed));

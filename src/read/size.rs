@@ -1,6 +1,6 @@
 //! Size lines: the ways in which the numbers at the top of a file may give its rows and columns.
 
-use super::Line;
+use super::{Line, entries};
 
 /// A larger number on the line before a lone size is the rows, not a count of puzzles.
 const LIKELY_PUZZLE_COUNT: usize = 3;
@@ -35,9 +35,8 @@ pub fn rows_and_cols(text: &str) -> Option<(usize, usize)> {
 
 /// The one to three numbers that are all of `text`.
 pub fn numbers(text: &str) -> Option<Vec<usize>> {
-    let number = |field: &str| {
-        field.bytes().all(|byte| byte.is_ascii_digit()).then(|| field.parse().unwrap_or(usize::MAX))
-    };
+    let number =
+        |field: &str| entries::is_number(field).then(|| field.parse().unwrap_or(usize::MAX));
     let text = text.trim();
     let fields = text.split([' ', '\t', ',', ';', 'x', 'X', '×']).filter(|field| !field.is_empty());
     let numbers: Vec<usize> = fields.take(4).map(number).collect::<Option<_>>()?;

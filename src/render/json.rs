@@ -75,7 +75,7 @@ pub fn write(out: &mut dyn Write, report: Report, origin: Option<Origin>) -> io:
         seed: origin.map(|origin| origin.seed),
         left_out: origin.map(|origin| origin.left_out.iter().collect()),
     };
-    // Writing each tiny piece through `dyn Write` would take twice as long.
+    // This saves a call through `dyn Write` for each tiny piece.
     let mut out = io::BufWriter::new(out);
     serde_json::to_writer(&mut out, &document)?;
     writeln!(out)?;

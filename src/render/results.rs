@@ -65,7 +65,7 @@ fn remark(grid: &WordSearch, word: &str, finding: &Finding) -> Option<String> {
 
 pub fn write_leftover(out: &mut dyn Write, grid: &WordSearch, marks: &Marks) -> io::Result<()> {
     out.write_all(b"leftover: ")?;
-    // Writing the letters one by one through `dyn Write` is several times slower.
+    // Batches save a call through `dyn Write` for each letter.
     let mut batch = String::new();
     for letter in grid.leftover(marks) {
         batch.push_str(letter);

@@ -34,7 +34,7 @@ pub fn discover(
     let mut found: Vec<_> = findings.filter(|(_, finding)| finding.is_found()).collect();
     found.sort_by_cached_key(|(word, _)| {
         let key = grid.alphabet.rules().key(word);
-        let plain: String = text::letters(&key).map(text::without_accents).collect();
+        let plain = text::key_without_accents(&key);
         (Reverse(text::word_letters(word).count()), plain, key)
     });
     let (words, findings) = found.into_iter().unzip();

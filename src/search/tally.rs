@@ -68,7 +68,7 @@ impl Tally {
     pub fn mark(&mut self, place: Match) {
         let marks = &mut self.solution.marks;
         if place.len <= SHORT_MATCH {
-            return place.cells().for_each(|at| marks.insert(at));
+            return marks.insert_cells(place);
         }
         let (place, (track, span)) = (place.in_reading_order(), place.track());
         let done = self.marked.entry(track).or_insert(span.start..span.start);

@@ -19,6 +19,11 @@ pub fn without_accents(letter: &str) -> String {
     }
 }
 
+/// The same for every letter of a word's key.
+pub fn key_without_accents(key: &str) -> String {
+    super::letters(key).map(without_accents).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::without_accents;

@@ -8,7 +8,7 @@ mod printable;
 mod rude;
 mod word_list;
 
-pub use accents::without_accents;
+pub use accents::{key_without_accents, without_accents};
 pub use alphabet::{Alphabet, Code, HOLE, TooManyLetters, UNKNOWN};
 pub use case::CaseRules;
 pub use letters::{has_letter, is_letter, is_one_letter, letters, word_letters};

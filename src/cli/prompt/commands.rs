@@ -1,6 +1,6 @@
 //! Carries out the colon commands and claims.
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::Prompt;
 use crate::cli::files;
@@ -26,10 +26,10 @@ impl Prompt {
                 self.print_result(game, &word, &finding)
             }
             Command::Undo => {
-                self.changed("Undid", game.undo().ok_or(anyhow!("there is nothing to undo"))?)
+                self.changed("Undid", game.undo().context("there is nothing to undo")?)
             }
             Command::Redo => {
-                self.changed("Redid", game.redo().ok_or(anyhow!("there is nothing to redo"))?)
+                self.changed("Redid", game.redo().context("there is nothing to redo")?)
             }
             Command::Reset => {
                 ensure!(game.reset(), "nothing is found yet");
@@ -46,11 +46,7 @@ impl Prompt {
                 Ok(results::write_leftover(self.console.out(), game.grid(), game.marks())?)
             }
             Command::View(at) => {
-                let (rows, cols) = (game.grid().rows, game.grid().cols);
-                ensure!(
-                    game.look_at(at),
-                    "{at} is outside the grid, which runs from 1,1 to {rows},{cols}"
-                );
+                game.look_at(at)?;
                 self.is_grid_due = true;
                 Ok(())
             }

@@ -147,10 +147,7 @@ fn clues(file: &Value) -> Result<Vec<(Direction, &Value)>, CrosswordError> {
     for (key, list) in file["clues"].as_object().into_iter().flatten() {
         let (name, list) =
             (key.split(':').next().unwrap_or(key), list.as_array().into_iter().flatten());
-        match Direction::BOTH
-            .into_iter()
-            .find(|direction| direction.name().eq_ignore_ascii_case(name))
-        {
+        match Direction::named(name) {
             Some(direction) => clues.extend(list.map(|clue| (direction, clue))),
             None if list.count() == 0 => {}
             None => {

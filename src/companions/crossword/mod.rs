@@ -126,6 +126,10 @@ impl Direction {
         ["across", "down"][self as usize]
     }
 
+    fn named(name: &str) -> Option<Self> {
+        Self::BOTH.into_iter().find(|direction| direction.name().eq_ignore_ascii_case(name))
+    }
+
     /// `17a` or `17d`.
     fn label(self, number: &str) -> String {
         format!("{}{}", lower(number), &self.name()[..1])
@@ -196,11 +200,10 @@ impl Crossword {
         let mut runs: Vec<(usize, Direction, Vec<usize>)> = Vec::new();
         for start in (0..self.squares.len()).filter(|&start| self.squares[start].is_some()) {
             let number = runs.last().map_or(1, |run| run.0 + 1);
-            for direction in Direction::BOTH
-                .into_iter()
-                .filter(|&d| !is_taken[start][d as usize])
-                .collect::<Vec<_>>()
-            {
+            for direction in Direction::BOTH {
+                if is_taken[start][direction as usize] {
+                    continue;
+                }
                 let next = |&square: &usize| {
                     self.next(square, direction).filter(|_| !is_barred(square, direction))
                 };

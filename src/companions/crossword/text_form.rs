@@ -45,9 +45,7 @@ fn add_word(crossword: &mut Crossword, line: &str) -> Result<(), String> {
         .ok()
         .filter(|&col: &usize| col < cols)
         .ok_or_else(|| format!("{} is not a column from 0 to {}", excerpt(col), cols - 1))?;
-    let direction = Direction::BOTH
-        .into_iter()
-        .find(|known| known.name().eq_ignore_ascii_case(direction))
+    let direction = Direction::named(direction)
         .ok_or_else(|| format!("{} is neither across nor down", excerpt(direction)))?;
     let letters: Vec<&str> = text::word_letters(answer).collect();
     let (room, stride) =
