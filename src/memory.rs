@@ -26,6 +26,20 @@ pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
     Ok(())
 }
 
+pub fn resize<T: Clone>(items: &mut Vec<T>, len: usize, filler: T) -> Result<(), OutOfMemory> {
+    items.try_reserve(len.saturating_sub(items.len()))?;
+    items.resize(len, filler);
+    Ok(())
+}
+
+#[inline]
+pub fn copy(text: &str) -> Result<String, OutOfMemory> {
+    let mut copy = String::new();
+    copy.try_reserve_exact(text.len())?;
+    copy.push_str(text);
+    Ok(copy)
+}
+
 /// Checks that `bytes` could be had, ahead of code that allocates about that much the usual way.
 pub fn ensure_room(bytes: usize) -> Result<(), OutOfMemory> {
     // Without `black_box` the compiler removes an allocation that nothing uses.

@@ -1,14 +1,13 @@
 //! Opens the files that the user names, and passes on the reader's notes and errors with the name.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal, Read, Seek, SeekFrom};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::watch::watched;
 use super::{Common, terminal};
-use crate::parallel;
 use crate::progress::Progress;
 use crate::puzzle::WordSearch;
 use crate::read::{ReadError, Reader, Reading};
@@ -47,42 +46,13 @@ fn open(path: &Path) -> Result<(Source, u64)> {
 }
 
 pub fn puzzle(path: &Path, common: Common) -> Result<Reading> {
-    read(path, common, |reader, source, length| {
-        reader.puzzle(parts(path, length).unwrap_or_else(|| vec![source]))
-    })
-}
-
-/// A large file of long lines, cut after line feeds into a part for each processor.
-fn parts(path: &Path, length: u64) -> Option<Vec<Source>> {
-    const LEAST_PER_PART: usize = 1 << 20;
-    // Joining the parts of a file with very short lines would take as much memory again.
-    const LINE_LENGTHS: std::ops::Range<usize> = 256..1 << 20;
-    let count = parallel::job_count(length.try_into().ok()?, LEAST_PER_PART) as u64;
-    let open_at = |start: u64| {
-        File::open(path).and_then(|mut file| file.seek(SeekFrom::Start(start)).map(|_| file)).ok()
-    };
-    let cut = |part: u64| {
-        let mut lines =
-            BufReader::new(open_at(length / count * part)?.take(LINE_LENGTHS.end as u64));
-        let (skipped, mut line) = (lines.skip_until(b'\n').ok()?, Vec::new());
-        lines.read_until(b'\n', &mut line).ok()?;
-        // UTF-16 has a zero beside each line feed, and must be read from its start.
-        let is_safe =
-            line.ends_with(b"\n") && LINE_LENGTHS.contains(&line.len()) && !line.contains(&0);
-        is_safe.then_some(length / count * part + skipped as u64)
-    };
-    let mut cuts: Vec<u64> = (1..count).map(cut).collect::<Option<_>>().filter(|_| count > 1)?;
-    cuts.insert(0, 0);
-    cuts.push(u64::MAX);
-    cuts.windows(2)
-        .map(|ends| Some(Box::new(open_at(ends[0])?.take(ends[1] - ends[0])) as Source))
-        .collect()
+    read(path, common, |reader, source| reader.puzzle(source))
 }
 
 pub fn typed_puzzle(text: &str) -> Result<Reading> {
     let progress = Progress::default();
     let mut reader = Reader::new(None, &progress);
-    let reading = reader.puzzle(vec![text.as_bytes()]);
+    let reading = reader.puzzle(text.as_bytes());
     announce("the typed grid", reading, &reader.notes)
 }
 
@@ -94,11 +64,11 @@ pub fn word_list(path: &Path, grid: Option<&WordSearch>, common: Common) -> Resu
 }
 
 pub fn any_words(path: &Path, grid: Option<&WordSearch>, common: Common) -> Result<WordList> {
-    read(path, common, |reader, source, _| reader.word_list(source, grid))
+    read(path, common, |reader, source| reader.word_list(source, grid))
 }
 
 pub fn lines(path: &Path, common: Common) -> Result<Vec<String>> {
-    read(path, common, |reader, source, _| reader.lines(source))
+    read(path, common, |reader, source| reader.lines(source))
 }
 
 /// The bytes of the file `name` as text.
@@ -136,19 +106,21 @@ pub fn words(
     if typed.is_empty() {
         return Ok(listed);
     }
-    Ok(typed.iter().map(|word| word.trim()).chain(listed.iter()).collect())
+    let mut words: WordList = typed.iter().map(|word| word.trim()).collect();
+    words.append(&listed);
+    Ok(words)
 }
 
 fn read<T>(
     path: &Path,
     common: Common,
-    read: impl FnOnce(&mut Reader, Source, u64) -> Result<T, ReadError>,
+    read: impl FnOnce(&mut Reader, Source) -> Result<T, ReadError>,
 ) -> Result<T> {
     let (source, length) = open(path)?;
     let work = |progress: &Progress| {
         progress.start(length);
         let mut reader = Reader::new(common.encoding, progress);
-        (read(&mut reader, source, length), reader.notes)
+        (read(&mut reader, source), reader.notes)
     };
     // A bar would be drawn over what the user is typing.
     let is_typed = is_stdin(path) && io::stdin().is_terminal();

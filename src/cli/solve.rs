@@ -130,10 +130,7 @@ impl ResultArgs {
             Format::Svg | Format::Pdf => self
                 .output
                 .write_pages(page::key(report, None, None, self.output.setup()).into_iter()),
-        }?;
-        // The program is about to end, and freeing a huge grid row by row takes a while.
-        std::mem::forget((puzzle, solution));
-        Ok(())
+        }
     }
 }
 

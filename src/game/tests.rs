@@ -28,8 +28,7 @@ fn claim(game: &mut Game, one: &str, other: &str) -> String {
 
 fn resumed(game: &Game) -> Game {
     let progress = Progress::default();
-    let reading =
-        Reader::new(None, &progress).puzzle(vec![game.save().unwrap().as_bytes()]).unwrap();
+    let reading = Reader::new(None, &progress).puzzle(game.save().unwrap().as_bytes()).unwrap();
     let mut resumed = Game::new(reading.puzzle, OPTIONS, &progress);
     resumed.resume(&reading.saved_game.unwrap(), &progress).unwrap();
     resumed

@@ -62,7 +62,7 @@ impl Stock {
     }
 
     pub fn named(&self, words: impl IntoIterator<Item = usize>) -> WordList {
-        words.into_iter().map(|word| self.words.get(word)).collect()
+        self.words.select(words)
     }
 
     /// A word by its number in the watchlist, in quotes.

@@ -12,13 +12,10 @@ use crate::text::{self, WordList};
 
 pub fn finish(board: &Board) -> Result<Generated, Obstacle> {
     let stock = board.stock;
-    let mut builder = GridBuilder::new(stock.alphabet.rules());
-    for row in 0..board.rows {
-        builder.push_row(
-            (0..board.cols).map(|col| stock.alphabet.letter(board.get(Position { row, col }))),
-        )?;
-    }
-    let grid = builder.finish()?;
+    let row = |row| {
+        (0..board.cols).map(move |col| stock.alphabet.letter(board.get(Position { row, col })))
+    };
+    let grid = GridBuilder::new(stock.alphabet.rules()).grid((0..board.rows).map(row))?;
     let placed =
         board.places.iter().enumerate().filter_map(|(word, place)| Some((word, (*place)?)));
     let (placed, places): (Vec<usize>, Vec<Match>) = placed.unzip();

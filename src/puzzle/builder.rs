@@ -1,8 +1,8 @@
 //! Turns rows of letters into a [`WordSearch`], and refuses what no cell can hold.
 
 use super::WordSearch;
-use crate::memory::{self, OutOfMemory};
-use crate::text::{self, Alphabet, CaseRules, HOLE, TooManyLetters};
+use crate::memory::{self, OutOfMemory, resize};
+use crate::text::{self, Alphabet, CaseRules, Code, HOLE, TooManyLetters};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum GridError {
@@ -16,47 +16,91 @@ pub enum GridError {
     OutOfMemory(#[from] OutOfMemory),
 }
 
+/// Codes each row as it is handed in, and makes the grid of those rows.
 pub struct GridBuilder {
-    grid: WordSearch,
-    has_letter: bool,
+    alphabet: Alphabet,
+    /// Codes by character as written, 0 if not met yet: a huge grid folds each letter only once.
+    known: Vec<Code>,
+    high_bytes: Vec<Vec<u8>>,
+    rows: usize,
 }
 
 impl GridBuilder {
     pub fn new(rules: CaseRules) -> Self {
-        let empty = WordSearch::from_ascii(Vec::new(), 0);
-        Self { grid: WordSearch { alphabet: Alphabet::new(rules), ..empty }, has_letter: false }
+        Self { alphabet: Alphabet::new(rules), known: Vec::new(), high_bytes: Vec::new(), rows: 0 }
     }
 
-    /// Adds a row. Each cell is one letter in any case; an empty cell or a filler is a hole.
-    pub fn push_row<'a>(&mut self, cells: impl Iterator<Item = &'a str>) -> Result<(), GridError> {
-        let grid = &mut self.grid;
-        let mut low: Vec<u8> = memory::with_capacity(grid.cols)?;
-        let mut high = Vec::new();
-        let known = grid.alphabet.letters().len();
+    /// The next row. Each cell is one letter in any case; an empty cell or a filler is a hole.
+    pub fn row<'a>(&mut self, cells: impl Iterator<Item = &'a str>) -> Result<Vec<u8>, GridError> {
+        let (mut low, mut high) = (Vec::new(), Vec::new());
         for cell in cells {
-            let code = if Self::is_hole(cell) { HOLE } else { grid.alphabet.add(cell)? };
-            if code < 0x20 || code == 0x7F {
-                return Err(GridError::Unprintable);
-            }
-            self.has_letter |= code != HOLE;
-            let [high_byte, low_byte] = code.to_be_bytes();
+            let [high_byte, low_byte] = self.code(cell)?.to_be_bytes();
             if high_byte != 0 {
                 resize(&mut high, low.len(), 0)?;
                 memory::push(&mut high, high_byte)?;
             }
             memory::push(&mut low, low_byte)?;
         }
-        let damaged = |letter: &String| text::printable(letter).contains('\u{FFFD}');
-        if grid.alphabet.letters()[known..].iter().any(damaged) {
+        if !high.is_empty() {
+            resize(&mut self.high_bytes, self.rows, Vec::new())?;
+            memory::push(&mut self.high_bytes, high)?;
+        }
+        self.rows += 1;
+        low.shrink_to_fit();
+        Ok(low)
+    }
+
+    /// Whether `letters` are their own codes. No early exit, so it compiles to vector instructions.
+    #[inline]
+    pub fn is_coded(letters: &str) -> bool {
+        letters.bytes().fold(!letters.is_empty(), |all, byte| all & byte.is_ascii_lowercase())
+    }
+
+    /// The next row, from letters that [are coded](Self::is_coded).
+    pub fn coded_row(&mut self, letters: String) -> Vec<u8> {
+        self.rows += 1;
+        letters.into_bytes()
+    }
+
+    /// The same for any letters with nothing between them. English is lower-cased where it lies.
+    pub fn packed_row(&mut self, mut letters: String) -> Result<Vec<u8>, GridError> {
+        let is_own_code = |byte: u8| byte.is_ascii_alphanumeric() | (byte == HOLE as u8);
+        let is_standard = self.alphabet.rules() == CaseRules::Standard;
+        let codes = if letters.bytes().fold(is_standard, |all, byte| all & is_own_code(byte)) {
+            letters.make_ascii_lowercase();
+            letters.into_bytes()
+        } else {
+            let mut codes = Vec::new();
+            resize(&mut codes, letters.chars().count(), 0)?;
+            for (code, c) in codes.iter_mut().zip(letters.chars()) {
+                *code =
+                    self.known.get(c as usize).map_or(0, |&code| u8::try_from(code).unwrap_or(0));
+            }
+            if codes.contains(&0) {
+                return self.row(text::letters(&letters));
+            }
+            codes
+        };
+        self.rows += 1;
+        Ok(codes)
+    }
+
+    #[inline]
+    fn code(&mut self, cell: &str) -> Result<Code, GridError> {
+        let only =
+            cell.chars().next().filter(|&c| c.len_utf8() == cell.len() && text::stands_alone(c));
+        if let Some(&code @ 1..) = only.and_then(|c| self.known.get(c as usize)) {
+            return Ok(code);
+        }
+        if text::printable(cell).contains('\u{FFFD}') || cell.contains(char::is_control) {
             return Err(GridError::Unprintable);
         }
-        if !high.is_empty() {
-            resize(&mut grid.high_bytes, grid.rows, Vec::new())?;
-            memory::push(&mut grid.high_bytes, high)?;
+        let code = if Self::is_hole(cell) { HOLE } else { self.alphabet.add(cell)? };
+        if let Some(c) = only {
+            self.known.resize(self.known.len().max(c as usize + 1), 0);
+            self.known[c as usize] = code;
         }
-        grid.cols = grid.cols.max(low.len());
-        grid.rows += 1;
-        Ok(memory::push(&mut grid.cells, low)?)
+        Ok(code)
     }
 
     /// Whether a cell's text stands for no letter.
@@ -66,21 +110,26 @@ impl GridBuilder {
     }
 
     /// The grid, with short rows padded by holes.
-    pub fn finish(self) -> Result<WordSearch, GridError> {
-        let Self { mut grid, has_letter: true } = self else { return Err(GridError::NoLetters) };
-        if grid.has_wide_codes() {
-            resize(&mut grid.high_bytes, grid.rows, Vec::new())?;
+    pub fn finish(self, mut cells: Vec<Vec<u8>>) -> Result<WordSearch, GridError> {
+        let Self { alphabet, mut high_bytes, .. } = self;
+        let (rows, cols) = (cells.len(), cells.iter().map(Vec::len).max().unwrap_or(0));
+        if !high_bytes.is_empty() {
+            resize(&mut high_bytes, rows, Vec::new())?;
+        } else if cells.iter().flatten().all(|&code| code == HOLE as u8) {
+            return Err(GridError::NoLetters);
         }
-        grid.cells.iter_mut().try_for_each(|row| resize(row, grid.cols, HOLE as u8))?;
-        grid.high_bytes.iter_mut().try_for_each(|row| resize(row, grid.cols, 0))?;
-        Ok(grid)
+        cells.iter_mut().try_for_each(|row| resize(row, cols, HOLE as u8))?;
+        high_bytes.iter_mut().try_for_each(|row| resize(row, cols, 0))?;
+        Ok(WordSearch { rows, cols, cells, high_bytes, alphabet })
     }
-}
 
-fn resize<T: Clone>(items: &mut Vec<T>, len: usize, filler: T) -> Result<(), OutOfMemory> {
-    items.try_reserve(len.saturating_sub(items.len()))?;
-    items.resize(len, filler);
-    Ok(())
+    pub fn grid<'a>(
+        mut self,
+        rows: impl Iterator<Item = impl Iterator<Item = &'a str>>,
+    ) -> Result<WordSearch, GridError> {
+        let cells = rows.map(|row| self.row(row)).collect::<Result<_, _>>()?;
+        self.finish(cells)
+    }
 }
 
 #[cfg(test)]
@@ -104,7 +153,7 @@ mod tests {
     #[test]
     fn control_characters_are_refused() {
         for cell in ["\x1b", "\u{9b}", "\u{FFFD}"] {
-            let pushed = GridBuilder::new(CaseRules::Standard).push_row([cell].into_iter());
+            let pushed = GridBuilder::new(CaseRules::Standard).row([cell].into_iter());
             assert_eq!(pushed, Err(GridError::Unprintable));
         }
     }

@@ -8,7 +8,7 @@ pub use builder::{GridBuilder, GridError};
 pub use geometry::{Direction, FOUR_DIRECTIONS, Match, Position};
 pub use marks::{MarkChange, Marks};
 
-use crate::text::{Alphabet, CaseRules, Code, HOLE, WordList};
+use crate::text::{Alphabet, Code, HOLE, WordList};
 
 /// A grid of lower-case letters. It never changes: what is found is kept beside it, in [`Marks`].
 #[derive(Clone, Debug)]
@@ -31,12 +31,6 @@ pub struct Puzzle {
 }
 
 impl WordSearch {
-    /// Takes over rows of lower-case ASCII, each `cols` long.
-    pub fn from_ascii(cells: Vec<Vec<u8>>, cols: usize) -> Self {
-        let alphabet = Alphabet::new(CaseRules::Standard);
-        Self { rows: cells.len(), cols, cells, high_bytes: Vec::new(), alphabet }
-    }
-
     pub fn area(&self) -> usize {
         self.rows * self.cols
     }
@@ -72,6 +66,12 @@ impl WordSearch {
         Position::all(self.rows, self.cols)
     }
 
+    /// A copy with each letter changed.
+    pub fn respelled(&self, change: impl Fn(&str) -> &str) -> Result<Self, GridError> {
+        let rows = (0..self.rows).map(|row| self.row(row).map(|cell| cell.map_or("", &change)));
+        GridBuilder::new(self.alphabet.rules()).grid(rows)
+    }
+
     /// The letters that are not marked, in reading order.
     pub fn leftover(&self, marks: &Marks) -> impl Iterator<Item = &str> {
         self.positions().filter(|&at| !marks.contains(at)).filter_map(|at| self.letter(at))
@@ -82,9 +82,8 @@ impl WordSearch {
 impl WordSearch {
     /// A grid from packed rows with spaces between them.
     pub fn of(rows: &str) -> Self {
-        let mut builder = GridBuilder::new(CaseRules::of([rows]));
-        rows.split(' ').for_each(|row| builder.push_row(crate::text::letters(row)).unwrap());
-        builder.finish().unwrap()
+        let builder = GridBuilder::new(crate::text::CaseRules::of([rows]));
+        builder.grid(rows.split(' ').map(crate::text::letters)).unwrap()
     }
 
     /// The reverse of [`Self::of`].

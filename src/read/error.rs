@@ -50,7 +50,7 @@ pub enum ReadError {
     Grid(#[from] GridError),
     #[error("the JSON is cut short or damaged: {0}")]
     Json(serde_json::Error),
-    #[error("the JSON holds no grid under \"grid\" or \"puzzle\"")]
+    #[error("the JSON holds no grid: an array of rows of equal width")]
     JsonWithoutGrid,
     #[error("row {row} of the JSON grid {problem}")]
     JsonRow { row: usize, problem: String },

@@ -1,47 +1,68 @@
-//! Asks the grid: a line that can be found in it is part of a list, not a row.
+//! Asks the grid: what can be found in it is a listed word, not a row, a title or a remark.
 
-use super::Line;
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
 use crate::puzzle::WordSearch;
 use crate::search;
 use crate::text::{self, WordList};
 
-/// Shorter words are in most grids by chance.
-const SHORTEST_TELLING_WORD: usize = 3;
-/// Anything longer is a row.
-const LONGEST_LINE: usize = 400;
+/// Anything longer is a row or a paragraph.
+const LONGEST_ENTRY: usize = 400;
 
-/// For each line, whether it is a word or phrase in `grid`, or mostly words that are.
-pub fn lines_in(grid: &WordSearch, lines: &[Line]) -> Vec<bool> {
-    let parts = |line: &Line| -> Vec<String> {
-        if line.text.len() > LONGEST_LINE {
-            return Vec::new();
+pub struct Evidence<'a> {
+    pub grid: Option<&'a WordSearch>,
+    /// `None` until the grid has been searched for it.
+    answers: RefCell<FxHashMap<String, Option<bool>>>,
+}
+
+impl<'a> Evidence<'a> {
+    /// What `judge` makes of the evidence. A huge grid must not be searched once for each question,
+    /// so questions are gathered and answered together, and `judge` runs until it has no new ones.
+    pub fn weigh<T>(grid: Option<&'a WordSearch>, judge: impl Fn(&Self) -> T) -> T {
+        let mut evidence = Self { grid, answers: RefCell::default() };
+        loop {
+            let verdict = judge(&evidence);
+            let mut open: Vec<_> = evidence
+                .answers
+                .get_mut()
+                .iter_mut()
+                .filter(|(_, known)| known.is_none())
+                .collect();
+            let Some(grid) = grid.filter(|_| !open.is_empty()) else { return verdict };
+            let found =
+                search::occurring(grid, &open.iter().map(|(word, _)| word).collect::<WordList>());
+            open.iter_mut().zip(found).for_each(|((_, known), found)| **known = Some(found));
         }
-        let whole = line.text.replace([',', ';', '"', '|'], " ");
-        let words: Vec<String> = whole.split_whitespace().map(String::from).collect();
-        [vec![whole], words].concat()
-    };
-    let parts: Vec<Vec<String>> = lines.iter().map(parts).collect();
-    let words: WordList = parts.iter().flatten().collect();
-    let mut found = search::occurring(grid, &words).into_iter();
-    let verdict = |parts: &Vec<String>| {
-        let found: Vec<bool> = found.by_ref().take(parts.len()).collect();
-        let is_telling = |part: &str| {
-            text::word_letters(part).count() >= SHORTEST_TELLING_WORD
-                || !part.is_ascii() && text::width(part) >= 4
-        };
+    }
+
+    pub fn holds(&self, word: &str) -> bool {
+        let word = bare(word);
+        let is_asked = self.grid.is_some() && (1..LONGEST_ENTRY).contains(&word.len());
+        is_asked && self.answers.borrow_mut().entry(word.into()).or_default().unwrap_or(false)
+    }
+
+    /// Whether the grid holds more than half of `words`.
+    pub fn holds_most<S: AsRef<str>>(&self, words: impl IntoIterator<Item = S>) -> bool {
+        let vote = |word: S| if self.holds(word.as_ref()) { 1 } else { -1 };
+        words.into_iter().map(vote).sum::<isize>() > 0
+    }
+
+    /// Whether `text` is a word or phrase in the grid, or mostly words that are. Short words are in
+    /// most grids by chance, so they do not count.
+    pub fn holds_line(&self, text: &str) -> bool {
+        if text.len() > LONGEST_ENTRY {
+            return false;
+        }
         let words =
-            parts.iter().zip(&found).skip(1).filter(|&(part, &found)| found && is_telling(part));
-        found.first() == Some(&true) || !parts.is_empty() && words.count() * 2 > parts.len() - 1
-    };
-    parts.iter().map(verdict).collect()
+            text.split([' ', '\t', ',', ';', '|', '"']).filter(|word| text::has_letter(word));
+        let words = words.filter(|word| !super::list::is_marker(word)).map(bare);
+        let telling = |word| if text::width(word) >= 3 { word } else { "" };
+        self.holds(&words.clone().collect::<String>()) | self.holds_most(words.map(telling))
+    }
 }
 
-pub fn line_in(grid: &WordSearch, line: &Line) -> bool {
-    lines_in(grid, std::slice::from_ref(line))[0]
-}
-
-/// Whether most of the first few `lines` are in `grid`.
-pub fn is_list_for(grid: &WordSearch, lines: &[Line]) -> bool {
-    let found = lines_in(grid, &lines[..lines.len().min(50)]);
-    found.iter().filter(|&&found| found).count() * 2 > found.len()
+fn bare(word: &str) -> &str {
+    word.trim_matches(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric())
 }

@@ -1,65 +1,41 @@
 //! Bytes to a puzzle and its word list.
 //!
-//! Real files mix their traits freely, so reading is a pipeline of small steps, a file each:
+//! 1. [`source`] turns each format into lines.
+//! 2. [`grid`] splits each line once, finds the block of lines that is the grid, and judges the
+//!    lines that touch it. What lies outside the block is handed on as it stands.
+//! 3. [`around`] finds the title and the list in that, and [`list`] reads the entries.
 //!
-//! 1. `bytes` splits the input into lines, and `plain` takes them as they are if it can;
-//! 2. `encoding` makes them text, which `json` reads if it is JSON;
-//! 3. `tidy`, `frame`, `rulers`, `double_spacing` and `side_list` take off the decoration;
-//! 4. `runs` and `shape` offer the stretches of lines that could be a grid, and `locate` picks
-//!    one, by `size` and `size_check` or among the `rivals`; `damage` may refuse it, and `doubt`
-//!    may add a note;
-//! 5. `around` finds the title and the list in the other lines, and `list` reads the entries.
+//! A source that knows its cells skips the second step.
 
 mod around;
-mod bytes;
-mod damage;
-mod double_spacing;
-mod doubt;
-mod encoding;
-mod entries;
 mod error;
 mod evidence;
-mod frame;
-mod json;
+mod grid;
 mod line;
 mod list;
-mod locate;
-mod plain;
-mod rivals;
-mod row;
-mod rulers;
-mod runs;
-mod shape;
-mod side_list;
-mod size;
-mod size_check;
+mod source;
 #[cfg(test)]
 mod tests;
-mod tidy;
 
 use std::io::Read;
 
 use encoding_rs::Encoding;
 
 pub use error::ReadError;
-pub use json::DOCUMENT_VERSION;
-pub use size::rows_and_cols;
+pub use grid::rows_and_cols;
+pub use list::needs_quotes;
+pub use source::json::DOCUMENT_VERSION;
 
 use crate::memory;
 use crate::progress::Progress;
 use crate::puzzle::{Puzzle, WordSearch};
 use crate::text::WordList;
+use grid::Sheet;
 use line::Line;
-
-/// What the later steps may need for each line, beyond its text.
-const WORK_PER_LINE: usize = 256;
-const LARGEST_PLAIN_LIST: usize = 32 << 20;
-/// What searching for a list takes, for each byte of it.
-const WORK_PER_LISTED_BYTE: usize = 32;
 
 /// Reads files, and keeps a note of each choice that it had to make.
 pub struct Reader<'a> {
-    /// For files that are neither UTF-8 nor UTF-16.
+    /// For files that are not UTF-8 and have no byte order mark.
     encoding: Option<&'static Encoding>,
     progress: &'a Progress,
     pub notes: Vec<String>,
@@ -83,60 +59,38 @@ impl<'a> Reader<'a> {
         Self { encoding, progress, notes: Vec::new() }
     }
 
-    /// A large file may come in several parts, cut after line feeds, which are loaded side by side.
-    pub fn puzzle(&mut self, parts: Vec<impl Read + Send>) -> Result<Reading, ReadError> {
-        let mut raw = bytes::split_parts(parts, self.progress)?;
-        if let Some((grid, next_number)) = plain::take_grid(&mut raw) {
-            let rest = tidy::tidy(self.decode(raw.lines, next_number)?);
-            return Ok(around::plain_puzzle(grid, &rest, &mut self.notes).into());
+    pub fn puzzle(&mut self, source: impl Read) -> Result<Reading, ReadError> {
+        let (mut sheet, mut json) = (Sheet::default(), Vec::new());
+        source::text::each_line(source, self.encoding, self.progress, &mut self.notes, |line| {
+            let is_json = !json.is_empty() || sheet.is_empty() && source::json::may_start(&line);
+            if is_json { memory::push(&mut json, line) } else { sheet.push(line) }
+        })?;
+        if let Some(reading) = source::json::puzzle(&json, &mut self.notes)? {
+            return Ok(reading);
         }
-        let lines = self.decode(raw.lines, 1)?;
-        match json::read(&lines, &mut self.notes)? {
-            Some(reading) => Ok(reading),
-            None => Ok(self.laid_out(tidy::tidy(lines))?.into()),
-        }
+        json.into_iter().try_for_each(|line| sheet.push(line))?;
+        let (grid, around) = grid::find(sheet, &mut self.notes)?;
+        Ok(around.puzzle(grid, &mut self.notes)?.into())
     }
 
-    /// The entries of a list in a file of its own. The grid settles what single spaces mean.
+    /// The entries of a list in a file of its own. The grid settles what is ambiguous.
     pub fn word_list(
         &mut self,
-        mut source: impl Read,
+        source: impl Read,
         grid: Option<&WordSearch>,
     ) -> Result<WordList, ReadError> {
-        let mut start = Vec::new();
-        let length = source.by_ref().take(LARGEST_PLAIN_LIST as u64).read_to_end(&mut start)?;
-        memory::ensure_room(length * WORK_PER_LISTED_BYTE)?;
-        if let Some(words) = plain::word_list(&start).filter(|_| length < LARGEST_PLAIN_LIST) {
+        let lines = self.lines(source)?;
+        if let Some(words) = source::json::word_list(&lines)? {
             return Ok(words);
         }
-        let lines = self.decode(bytes::split(start.chain(source), self.progress)?.lines, 1)?;
-        if let Some(words) = json::word_list(&lines)? {
-            return Ok(words);
-        }
-        Ok(list::read(&tidy::tidy(lines), grid, &mut self.notes))
+        Ok(list::read(&Line::all(lines, 1)?, grid, &mut self.notes)?)
     }
 
     /// The lines of a text file, as they are.
     pub fn lines(&mut self, source: impl Read) -> Result<Vec<String>, ReadError> {
-        let lines = self.decode(bytes::split(source, self.progress)?.lines, 1)?;
-        Ok(lines.into_iter().map(|line| line.text).collect())
-    }
-
-    fn decode(&mut self, raw: Vec<Vec<u8>>, first_number: usize) -> Result<Vec<Line>, ReadError> {
-        let longest = raw.iter().map(Vec::len).max().unwrap_or(0);
-        memory::ensure_room(raw.len() * WORK_PER_LINE + longest * 8)?;
-        encoding::decode(raw, first_number, self.encoding, &mut self.notes)
-    }
-
-    fn laid_out(&mut self, mut lines: Vec<Line>) -> Result<Puzzle, ReadError> {
-        if lines.iter().all(|line| line.text.is_empty()) {
-            return Err(ReadError::Empty);
-        }
-        frame::remove(&mut lines);
-        rulers::remove(&mut lines);
-        double_spacing::close_up(&mut lines);
-        side_list::move_below(&mut lines);
-        let located = locate::grid(&lines, &mut self.notes)?;
-        around::puzzle(located, &lines, &mut self.notes)
+        let mut lines = Vec::new();
+        let take = |line| memory::push(&mut lines, line);
+        source::text::each_line(source, self.encoding, self.progress, &mut self.notes, take)?;
+        Ok(lines)
     }
 }

@@ -14,7 +14,7 @@ const ALPHABETS: [&str; 4] = [
 fn read(bytes: &[u8]) -> (Result<Puzzle, ReadError>, Vec<String>) {
     let progress = Progress::default();
     let mut reader = Reader::new(None, &progress);
-    (reader.puzzle(vec![bytes]).map(|reading| reading.puzzle), reader.notes)
+    (reader.puzzle(bytes).map(|reading| reading.puzzle), reader.notes)
 }
 
 /// The grid and the words on one line, or the refusal.
@@ -69,18 +69,25 @@ fn grid_lines(rows: &[Vec<String>], random: &mut Random) -> Vec<String> {
     let quote = if is_delimited && random.below(4) == 0 { "\"" } else { "" };
     let has_holes = rows.iter().flatten().any(String::is_empty);
     let frame = if has_holes && is_delimited { 9 } else { random.below(10) };
+    let frame = if frame >= 4 && (has_holes || !quote.is_empty()) { 9 } else { frame };
     let (indent, trailer) = (random.pick(&["", "", "   "]), random.pick(&["", "", separator]));
     let mut lines: Vec<String> = Vec::new();
     for (number, row) in (1..).zip(rows) {
         let cells = row
             .iter()
             .map(|cell| format!("{quote}{}{quote}", if cell.is_empty() { hole } else { cell }));
-        let row = cells.collect::<Vec<_>>().join(separator);
+        let cells: Vec<String> = cells.collect();
+        let row = cells.join(separator);
         lines.push(match frame {
             0 => format!("│ {row} │"),
             1 => format!("{number:>2}{}{row}", if is_delimited { separator } else { "  " }),
+            4 => format!("| {} |", cells.join(" | ")),
+            5 => format!("  ['{}'],", cells.join("', '")),
             _ => format!("{indent}{row}{trailer}"),
         });
+        if frame == 4 && number == 1 {
+            lines.push("|:--".repeat(cells.len()) + "|");
+        }
         if frame == 2 && !has_holes && (number < rows.len() || separator.is_empty()) {
             lines.push(String::new());
         }
@@ -98,10 +105,14 @@ fn grid_lines(rows: &[Vec<String>], random: &mut Random) -> Vec<String> {
 
 fn list_lines(words: &[String], random: &mut Random) -> Vec<String> {
     let numbered = words.iter().zip(1..);
-    match random.below(8) {
+    match random.below(12) {
         0 => vec![words.join(random.pick(&[", ", ";", "\t", "   ", " "]))],
         1 => words.iter().map(|word| format!("- {word}")).collect(),
         2 => numbered.map(|(word, number)| format!("{number}. {word}")).collect(),
+        4 => words.iter().map(|word| format!("- **{word}** (across)")).collect(),
+        5 => words.iter().map(|word| format!("{word}: what it means")).collect(),
+        6 => vec![format!("**Word Bank:** {}", words.join(" • "))],
+        7 => words.iter().map(|word| format!("<li>\"{word}\"</li>")).collect(),
         3 => words.chunks(2).map(|pair| pair.join("    ")).collect(),
         _ => words.to_vec(),
     }
@@ -127,7 +138,26 @@ fn written(sample: &Sample, random: &mut Random) -> String {
     let size = sizes.get(random.below(10)).cloned().unwrap_or_default();
     let (grid, list) =
         (grid_lines(&sample.rows, random).join("\n"), list_lines(&sample.words, random).join("\n"));
-    let text = match random.below(6) {
+    let is_rectangle =
+        sample.rows.iter().all(|row| row.len() == cols && !row.contains(&String::new()));
+    let text = match random.below(8) {
+        2 if is_rectangle => {
+            let mut words = sample.words.iter();
+            let gap = random.pick(&["    ", "\t\t"]);
+            let beside = |line: &str| {
+                let is_row = line.contains(char::is_alphabetic);
+                is_row
+                    .then(|| words.next())
+                    .flatten()
+                    .map_or(line.into(), |word| format!("{line}{gap}{word}"))
+            };
+            format!("{title}{size}{}", grid.lines().map(beside).collect::<Vec<_>>().join("\n"))
+        }
+        3 if is_rectangle && !size.is_empty() && !size.contains('x') => {
+            let letters = sample.rows.concat();
+            let lines = letters.chunks(random.pick(&[1, 5, 40, 1000])).map(|line| line.concat());
+            format!("{title}{size}{}\n\n{list}", lines.collect::<Vec<_>>().join("\n"))
+        }
         0 => format!("{title}{list}\n{}{size}{grid}", random.pick(&["\n", "---\n", ""])),
         1 => format!("{title}{size}Words:\n{list}\n\n{grid}"),
         _ => {
@@ -266,6 +296,15 @@ fn tricky_files_read_as_a_person_would() {
         ),
         ("|a|\nb|c|d\n|e|", ".a. bcd .e. / "),
         ("[\"ab\", \"cd\"]", "ab cd / "),
+        ("PUZZLE\nCATXYQ\nDOGXYQ\nPUZZLE", "puzzle catxyq dogxyq puzzle / "),
+        ("1,1\n2,3\n4,5\n\n13", "11 23 45 / 13"),
+        ("Sea Lion Day\n\ns e a x\nl i o n", "seax lion / "),
+        ("cats   c a t s\ndog    d o g q\n       x y z w", "cats dogq xyzw / cats,dog"),
+        ("  A B C\n1 x y z\n2 c a t", "xyz cat / "),
+        ("  1 2 3\nA x y z\nB c a t", "xyz cat / "),
+        ("WORD SEARCH\n   CATS\n   DOGQ\n   XYZW", "cats dogq xyzw / "),
+        ("ABCDE\nFGHIJ\n CAT\n  X\n\nemu", "abcde fghij .cat. ..x.. / emu"),
+        ("**C** **A** **T**\nx y z", "cat xyz / "),
         ("[['a', 'b'],\n ['c', 'd']]", "ab cd / "),
         ("c a t s    cats\nd o g q    dog\nx y z w", "cats dogq xyzw / cats,dog"),
         ("  a\n bcd\nefghi\n jkl\nefgh\nbcd", "..a.. .bcd. efghi .jkl. / efgh,bcd"),
@@ -303,14 +342,30 @@ fn each_choice_gets_a_note() {
         (&b"3 2\nab1\ncd2"[..], "columns first"),
         (b"ni\xF1o\nabcd", "Windows-1252"),
         (b"a b\nc d\n\ne f\ng h", "more than one grid"),
-        (b"abcdefghi", "3x3"),
+        (b"abcdefghi", "rows of 3"),
         (b"q r s t\n\na b c d\ne f g h", "line 1: this looks like a row"),
         (b"qrst\na b c d\ne f g h", "line 1: this looks like a row"),
         (b"abcdefg\nhijklmn\nzq\n\nabc", "line 3: this looks like a row"),
+        ("ABCD\nEFGH\nСQRS".as_bytes(), "look-alike"),
+        (b"Pets\nemu\n\na b\nc d", "line 2: left out \"emu\""),
         (b"a b    c d\ne f    g h", "two grids"),
         (b"abcd\n efgh\n ijkl\nmnop", "read as a shape"),
     ] {
         let notes = read(text).1;
         assert!(notes.len() == 1 && notes[0].contains(wanted), "{notes:?}");
     }
+}
+
+#[test]
+fn a_second_large_grid_is_no_list() {
+    let mut random = Random::new(0, 3);
+    let mut grid = || {
+        let row = |_| {
+            (0..50).map(|_| random.pick(&['b', 'c', 'd', 'f'])).chain(['\n']).collect::<String>()
+        };
+        (0..100).map(row).collect::<String>()
+    };
+    let (puzzle, notes) = read(format!("100 50\n{}\n100 50\n{}", grid(), grid()).as_bytes());
+    assert_eq!(puzzle.unwrap().words.len(), 0);
+    assert!(notes[0].contains("more than one grid"));
 }

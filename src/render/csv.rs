@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::Report;
-use crate::puzzle::Position;
+use crate::progress::Progress;
+use crate::puzzle::{Position, WordSearch};
+use crate::read::{self, Reader};
 use crate::text::printable;
 
 pub fn write_matches(out: &mut dyn Write, report: Report) -> io::Result<()> {
@@ -30,16 +32,31 @@ pub fn write_puzzle(out: &mut dyn Write, report: Report) -> io::Result<()> {
         |col: usize| (0..grid.rows).any(|row| grid.letter(Position { row, col }).is_some());
     let is_compact =
         (0..grid.rows).all(|row| starts(row).is_some()) && is_used(0) && is_used(grid.cols - 1);
-    if grid.rows.min(grid.cols) == 1 {
-        writeln!(out, "{},{}", grid.rows, grid.cols)?;
-    }
+    let mut table = String::new();
     for row in 0..grid.rows {
         let cells =
             grid.row(row).map(|cell| cell.map_or(if is_compact { "" } else { "." }.into(), field));
-        writeln!(out, "{}", cells.collect::<Vec<_>>().join(","))?;
+        table += &(cells.collect::<Vec<_>>().join(",") + "\n");
     }
-    writeln!(out)?;
-    report.words.iter().try_for_each(|word| writeln!(out, "{}", field(word)))
+    table.push('\n');
+    for word in report.words.iter() {
+        let cell = field(word);
+        let is_bare = !cell.starts_with('"') && read::needs_quotes(word);
+        table += &(if is_bare { quoted(&cell) } else { cell.into() } + "\n");
+    }
+    // One row, or digits that look like a size or a ruler, need a size line to read back.
+    let reading = Reader::new(None, &Progress::default()).puzzle(table.as_bytes());
+    let size = |grid: &WordSearch| (grid.rows, grid.cols);
+    if !reading.is_ok_and(|reading| {
+        size(&reading.puzzle.grid) == size(grid) && reading.puzzle.words.len() == report.words.len()
+    }) {
+        writeln!(out, "{},{}", grid.rows, grid.cols)?;
+    }
+    out.write_all(table.as_bytes())
+}
+
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
 }
 
 /// `text` as a field that no spreadsheet takes for a formula.
@@ -49,7 +66,7 @@ fn field(text: &str) -> Cow<'_, str> {
         field = format!("'{field}").into();
     }
     if field.contains([',', ';', '"']) {
-        field = format!("\"{}\"", field.replace('"', "\"\"")).into();
+        field = quoted(&field).into();
     }
     field
 }

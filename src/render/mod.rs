@@ -7,6 +7,8 @@ pub mod page;
 pub mod palette;
 pub mod results;
 pub mod screen;
+#[cfg(test)]
+mod tests;
 
 use crate::puzzle::WordSearch;
 use crate::search::{Finding, Solution};

@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use anstyle::Style;
 
 use super::grid::{self, GridPrinter};
-use super::{Report, palette};
+use super::{Report, csv, palette};
 use crate::puzzle::{Marks, WordSearch};
+use crate::read;
 use crate::search::Finding;
 use crate::text::{self, printable};
 
@@ -105,5 +106,12 @@ pub fn write_puzzle(out: &mut dyn Write, report: Report) -> io::Result<()> {
     writeln!(out, "{} {}", report.grid.rows, report.grid.cols)?;
     GridPrinter::whole(report.grid, &Marks::new(report.grid), None, false).write(out)?;
     writeln!(out)?;
-    report.words.iter().try_for_each(|word| writeln!(out, "{}", printable(word)))
+    for (index, word) in report.words.iter().map(printable).enumerate() {
+        let word = if read::needs_quotes(&word) { csv::quoted(&word) } else { word.into() };
+        match report.words.clue(index) {
+            Some(clue) => writeln!(out, "{word}: {}", printable(clue))?,
+            None => writeln!(out, "{word}")?,
+        }
+    }
+    Ok(())
 }

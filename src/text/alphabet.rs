@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{CaseRules, word_letters};
+use super::{CaseRules, is_punctuation, written_letters};
 
 pub type Code = u16;
 
@@ -22,14 +22,12 @@ pub struct Alphabet {
     /// Lower-case letters, by code.
     letters: Vec<String>,
     codes: FxHashMap<String, Code>,
-    /// Codes by character as written, 0 if not met yet: a huge grid folds each letter only once.
-    seen: Vec<Code>,
 }
 
 impl Alphabet {
     pub fn new(rules: CaseRules) -> Self {
         let letters = ('\0'..='\x7f').map(String::from).collect();
-        Self { rules, letters, codes: FxHashMap::default(), seen: Vec::new() }
+        Self { rules, letters, codes: FxHashMap::default() }
     }
 
     pub fn rules(&self) -> CaseRules {
@@ -46,15 +44,7 @@ impl Alphabet {
     }
 
     /// The code of `letter` in any case, which is added if it is new.
-    #[inline]
     pub fn add(&mut self, letter: &str) -> Result<Code, TooManyLetters> {
-        match only_char(letter).and_then(|index| self.seen.get(index)) {
-            Some(&code) if code != 0 => Ok(code),
-            _ => self.add_unseen(letter),
-        }
-    }
-
-    fn add_unseen(&mut self, letter: &str) -> Result<Code, TooManyLetters> {
         if let Some(&code) = self.codes.get(letter) {
             return Ok(code);
         }
@@ -64,15 +54,8 @@ impl Alphabet {
             code = next.filter(|&next| next != UNKNOWN).ok_or(TooManyLetters)?;
             self.letters.push(self.rules.lower(letter));
         }
-        if let Some(index) = only_char(letter) {
-            self.seen.resize(self.seen.len().max(index + 1), 0);
-            self.seen[index] = code;
-        }
-        let lower = self.rules.lower(letter);
-        if lower != letter || only_char(letter).is_none() {
-            self.codes.insert(letter.into(), code);
-        }
-        self.codes.insert(lower, code);
+        self.codes.insert(letter.into(), code);
+        self.codes.insert(self.rules.lower(letter), code);
         Ok(code)
     }
 
@@ -85,12 +68,19 @@ impl Alphabet {
         }
     }
 
+    /// Whether a symbol, or a letter beyond ASCII, has been added.
+    pub fn has(&self, letter: &str) -> bool {
+        self.codes.contains_key(letter)
+    }
+
     /// Appends the code of each letter of `word` that takes a cell.
     pub fn encode_into(&self, word: &str, codes: &mut Vec<Code>) {
         if self.rules.is_plain(word) {
             codes.extend(word.bytes().map(|byte| Code::from(byte.to_ascii_lowercase())));
         } else {
-            codes.extend(word_letters(word).map(|letter| self.code(letter)));
+            let takes_a_cell = |letter: &&str| !is_punctuation(letter) || self.has(letter);
+            codes
+                .extend(written_letters(word).filter(takes_a_cell).map(|letter| self.code(letter)));
         }
     }
 
@@ -99,11 +89,6 @@ impl Alphabet {
         self.encode_into(word, &mut codes);
         codes
     }
-}
-
-#[inline]
-fn only_char(letter: &str) -> Option<usize> {
-    letter.chars().next().filter(|c| c.len_utf8() == letter.len()).map(|c| c as usize)
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{is_one_letter, word_letters};
+use super::{is_one_letter, written_letters};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum CaseRules {
@@ -46,7 +46,7 @@ impl CaseRules {
         if self.is_plain(word) {
             return word.to_ascii_lowercase();
         }
-        word_letters(word).map(|letter| self.lower(letter)).collect()
+        written_letters(word).map(|letter| self.lower(letter)).collect()
     }
 
     /// Whether ASCII lower-casing is all that `text` needs.

@@ -21,17 +21,46 @@ pub fn letters(mut text: &str) -> impl Iterator<Item = &str> {
 
 /// Two of these never join into one letter, so huge grids can skip the segmentation rules.
 #[inline]
-fn stands_alone(c: char) -> bool {
+pub fn stands_alone(c: char) -> bool {
     matches!(c, ' '..='\u{2FF}' | '\u{370}'..='\u{482}' | '\u{4E00}'..='\u{9FFF}')
 }
 
-/// The letters of a word that take a cell: `T-shirt` has six.
-pub fn word_letters(word: &str) -> impl Iterator<Item = &str> {
-    word.split(takes_no_cell).flat_map(letters)
+/// Whether no character of `text` can join another. It looks only at first bytes, and has no early
+/// exit, so it compiles to vector instructions.
+#[inline]
+pub fn is_one_character_a_letter(text: &str) -> bool {
+    let is_simple =
+        |byte: u8| (byte < 0xCC) | (byte.wrapping_sub(0xCE) < 4) | (byte.wrapping_sub(0xE4) < 6);
+    text.bytes().fold(true, |all, byte| all & is_simple(byte))
 }
 
-fn takes_no_cell(c: char) -> bool {
+#[inline]
+pub fn letter_count(text: &str) -> usize {
+    match () {
+        () if text.is_ascii() => text.len(),
+        () if is_one_character_a_letter(text) => text.chars().count(),
+        () => letters(text).count(),
+    }
+}
+
+/// The letters of a word that take a cell: `T-shirt` and `¿qué tal?` have six.
+pub fn word_letters(word: &str) -> impl Iterator<Item = &str> {
+    written_letters(word).filter(|letter| !is_punctuation(letter))
+}
+
+/// The same with its punctuation, which takes a cell only in a grid that has some.
+pub fn written_letters(word: &str) -> impl Iterator<Item = &str> {
+    word.split(never_takes_a_cell).flat_map(letters)
+}
+
+fn never_takes_a_cell(c: char) -> bool {
     c.is_whitespace() || matches!(c, '-' | '\'' | '.' | '‐'..='—' | '‘' | '’' | '\u{AD}')
+}
+
+pub fn is_punctuation(letter: &str) -> bool {
+    let is_mark =
+        |c: char| "!\"(),/:;?[]_{}¡«·»¿‚“”„…‹›、。「」・！（），：；？،؛؟־׳״।".contains(c);
+    letter.chars().all(|c| !c.is_ascii_alphanumeric() && is_mark(c))
 }
 
 #[inline]

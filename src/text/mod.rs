@@ -11,7 +11,10 @@ mod word_list;
 pub use accents::{key_without_accents, without_accents};
 pub use alphabet::{Alphabet, Code, HOLE, TooManyLetters, UNKNOWN};
 pub use case::CaseRules;
-pub use letters::{has_letter, is_letter, is_one_letter, letters, word_letters};
+pub use letters::{
+    has_letter, is_letter, is_one_character_a_letter, is_one_letter, is_punctuation, letter_count,
+    letters, stands_alone, word_letters, written_letters,
+};
 pub use printable::{excerpt, pad, plural, printable, width, wrap};
-pub use rude::{english_words, rude_words};
+pub use rude::{english_words, is_english, rude_words};
 pub use word_list::WordList;

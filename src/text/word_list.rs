@@ -1,5 +1,7 @@
 //! Words as the user wrote them, in one buffer: a dictionary costs no allocation per word.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::CaseRules;
@@ -8,12 +10,36 @@ use super::CaseRules;
 pub struct WordList {
     text: String,
     ends: Vec<usize>,
+    /// By the index of their word.
+    clues: BTreeMap<usize, String>,
 }
 
 impl WordList {
     pub fn push(&mut self, word: &str) {
         self.text.push_str(word);
         self.ends.push(self.text.len());
+    }
+
+    pub fn push_clued(&mut self, word: &str, clue: Option<&str>) {
+        if let Some(clue) = clue.filter(|clue| !clue.is_empty()) {
+            self.clues.insert(self.len(), clue.into());
+        }
+        self.push(word);
+    }
+
+    pub fn append(&mut self, other: &Self) {
+        (0..other.len()).for_each(|index| self.push_clued(other.get(index), other.clue(index)));
+    }
+
+    pub fn clue(&self, index: usize) -> Option<&str> {
+        self.clues.get(&index).map(String::as_str)
+    }
+
+    /// The words at these indices, with their clues.
+    pub fn select(&self, indices: impl IntoIterator<Item = usize>) -> Self {
+        let mut list = Self::default();
+        indices.into_iter().for_each(|index| list.push_clued(self.get(index), self.clue(index)));
+        list
     }
 
     pub fn len(&self) -> usize {
@@ -41,14 +67,7 @@ impl WordList {
         let made: Self = self.iter().filter(|_| !is_own_key).map(|word| rules.key(word)).collect();
         let keys = if is_own_key { self } else { &made };
         let mut seen = FxHashSet::with_capacity_and_hasher(self.len(), FxBuildHasher);
-        let mut kept = Self {
-            text: String::with_capacity(self.text.len()),
-            ends: Vec::with_capacity(self.len()),
-        };
-        kept.extend(
-            self.iter().zip(keys.iter()).filter(|&(_, key)| seen.insert(key)).map(|(word, _)| word),
-        );
-        kept
+        self.select((0..self.len()).filter(|&index| seen.insert(keys.get(index))))
     }
 }
 

@@ -26,6 +26,7 @@ fn each_is_read_rightly_or_refused_with_the_cause() {
             );
             continue;
         }
+        assert_eq!(!run.err.is_empty(), wanted["note"] == true, "{name}: {}", run.err);
         let document = run.json();
         let rows: Vec<String> =
             document["grid"].as_array().unwrap().iter().map(|row| texts(row).join(" ")).collect();

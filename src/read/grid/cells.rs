@@ -1,0 +1,136 @@
+//! Copies a block's cells into a grid.
+
+use super::block::{Block, Layout, SAMPLE};
+use super::row::{self, Row, Style};
+use super::sheet::Sheet;
+use crate::memory;
+use crate::puzzle::{GridBuilder, GridError, WordSearch};
+use crate::read::ReadError;
+use crate::text;
+
+/// The grid of a block that is still being judged.
+pub fn copy(sheet: &Sheet, block: &Block) -> Result<WordSearch, ReadError> {
+    let lines = sheet.lines[block.lines.clone()].iter().map(|line| memory::copy(line));
+    take(sheet, block, lines.collect::<Result<_, _>>()?)
+}
+
+/// Turns the block's own `lines` into rows where they lie, so a huge grid is in memory only once.
+pub fn take(sheet: &Sheet, block: &Block, lines: Vec<String>) -> Result<WordSearch, ReadError> {
+    let mut builder = GridBuilder::new(sheet.case_rules(&block.lines));
+    let line_at = |index: usize| lines[index - block.lines.start].as_str();
+    let rows =
+        block.lines.clone().filter_map(|index| Some((line_at(index), block.row(sheet, index)?)));
+    let rows = rows.filter(|(line, _)| !super::sheet::is_border(line));
+    if let Layout::Folded(width) = block.layout {
+        let cells = rows.flat_map(|(line, row)| cells(line, row, block.form.style));
+        let (mut cells, mut rows) = (cells.map(|(_, cell)| cell).peekable(), Vec::new());
+        while cells.peek().is_some() {
+            memory::push(&mut rows, builder.row(cells.by_ref().take(width))?)?;
+        }
+        return Ok(builder.finish(rows)?);
+    }
+    let shape = (block.layout == Layout::Shape).then(|| {
+        (
+            rows.clone().map(|(_, row)| row.start).min().unwrap_or(0),
+            pitch_of(rows, block.form.style),
+        )
+    });
+    let rows = lines.into_iter().enumerate().filter_map(|(offset, line)| {
+        let index = block.lines.start + offset;
+        let row = block.row(sheet, index).filter(|_| !super::sheet::is_border(&line))?;
+        Some(codes(&mut builder, line, row, block.form.style, shape).map_err(|cause| match cause {
+            GridError::OutOfMemory(cause) => cause.into(),
+            cause => ReadError::Cell { line: index + 1, cause },
+        }))
+    });
+    let rows = rows.collect::<Result<_, ReadError>>()?;
+    Ok(builder.finish(rows)?)
+}
+
+/// `shape` has the margin and the pitch of a grid that is read by position.
+fn codes(
+    builder: &mut GridBuilder,
+    line: String,
+    row: &Row,
+    style: Style,
+    shape: Option<(usize, usize)>,
+) -> Result<Vec<u8>, GridError> {
+    if shape.is_none() && row.is_coded {
+        return Ok(builder.coded_row(line));
+    }
+    if shape.is_none()
+        && style == Style::Packed
+        && row.span.len() == line.len()
+        && memchr::memchr(b' ', line.as_bytes()).is_none()
+    {
+        return builder.packed_row(line);
+    }
+    if shape.is_none()
+        && let Some(packed) = closed_up(&line[row.span.clone()], row.form.width)
+    {
+        return builder.packed_row(packed);
+    }
+    let is_by_position = shape.is_some() || matches!(style, Style::Delimited(_));
+    let (margin, pitch) = shape.unwrap_or((row.start, 1));
+    let mut filled = 0;
+    builder.row(cells(&line, row, style).flat_map(|(place, cell)| {
+        let col = if is_by_position { (place - margin + pitch / 2) / pitch } else { 0 };
+        let holes = col.saturating_sub(filled);
+        filled += holes + 1;
+        std::iter::repeat_n("", holes).chain([cell])
+    }))
+}
+
+/// `cells` without their separators, if its `width` letters are evenly spaced.
+fn closed_up(cells: &str, width: usize) -> Option<String> {
+    let pitch = (cells.chars().count() - 1) / (width - 1).max(1);
+    let packed: String = match cells.is_ascii() {
+        true => String::from_utf8(cells.bytes().step_by(pitch.max(1)).collect()).ok()?,
+        false => cells.chars().step_by(pitch.max(1)).collect(),
+    };
+    let is_even = packed.chars().count() == width
+        && !packed.bytes().fold(false, |any, byte| any | row::is_separator(byte));
+    (is_even && text::is_one_character_a_letter(cells)).then_some(packed)
+}
+
+/// Each cell, after its place: the delimiters before it, or else its column on a screen.
+fn cells<'a>(
+    line: &'a str,
+    row: &Row,
+    style: Style,
+) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
+    let (span, mut place) = (row.span.clone(), row.start);
+    let mut measured = span.start;
+    let fields = row::fields(line).filter(move |field| span.contains(&field.span.start));
+    let letters = fields.flat_map(|field| {
+        text::letters(&line[field.span.clone()]).scan(field.span.start, |at, letter| {
+            *at += letter.len();
+            Some((*at - letter.len(), letter))
+        })
+    });
+    letters.map(move |(at, letter)| {
+        let passed = &line[measured..at];
+        place += match style {
+            Style::Delimited(byte) => row::count(byte, passed).max(usize::from(!passed.is_empty())),
+            _ => text::width(passed),
+        };
+        measured = at;
+        (place, letter)
+    })
+}
+
+/// How far it is from one column of a shape to the next.
+pub fn pitch(sheet: &Sheet, block: &Block) -> usize {
+    pitch_of(
+        block.rows(sheet).map(|(index, row)| (sheet.lines[index].as_str(), row)),
+        block.form.style,
+    )
+}
+
+fn pitch_of<'a>(rows: impl Iterator<Item = (&'a str, &'a Row)>, style: Style) -> usize {
+    let steps = rows.take(SAMPLE).flat_map(|(line, row)| {
+        let places = || cells(line, row, style).map(|(place, _)| place);
+        places().zip(places().skip(1)).take(SAMPLE).map(|(left, right)| right - left)
+    });
+    steps.min().unwrap_or(1).max(1)
+}

@@ -1,0 +1,124 @@
+//! The lines of a file, each with its readings as a row. They are found once and never rewritten.
+
+use std::ops::Range;
+
+use super::row::{self, Row};
+use crate::memory::{self, OutOfMemory};
+use crate::puzzle::GridBuilder;
+use crate::read::line::{self, Line};
+use crate::text::{self, CaseRules};
+
+/// More than any title, word or label has; enough to tell how a row is written.
+const LONGEST_LOOK: usize = 2000;
+
+#[derive(Default)]
+pub struct Sheet {
+    pub lines: Vec<String>,
+    rows: Vec<Row>,
+    /// Each line's share of `rows`. Neighbours that read alike have the same one.
+    shares: Vec<Range<u32>>,
+    /// The lines that hold `ı` or `İ`.
+    turkish: Vec<usize>,
+    has_text: bool,
+}
+
+impl Sheet {
+    #[inline]
+    pub fn push(&mut self, mut line: String) -> Result<(), OutOfMemory> {
+        let is_coded = GridBuilder::is_coded(&line);
+        let share = if is_coded || line::is_unbroken(&line) {
+            self.share(&[row::unbroken(&line, is_coded)])?
+        } else {
+            line::tidy(&mut line)?;
+            match self.lines.last().zip(self.shares.last()) {
+                Some((last, share))
+                    if is_set_alike(last, &line) && !GridBuilder::is_coded(last) =>
+                {
+                    share.clone()
+                }
+                _ => self.share(&row::readings(&line)?)?,
+            }
+        };
+        if !is_coded && CaseRules::of([line.as_str()]) == CaseRules::Turkish {
+            memory::push(&mut self.turkish, self.lines.len())?;
+        }
+        self.has_text |= !line.is_empty();
+        memory::push(&mut self.shares, share)?;
+        memory::push(&mut self.lines, line)
+    }
+
+    #[inline]
+    fn share(&mut self, rows: &[Row]) -> Result<Range<u32>, OutOfMemory> {
+        let last = self.shares.last().cloned().unwrap_or_default();
+        if self.rows[last.start as usize..] == *rows {
+            return Ok(last);
+        }
+        rows.iter().try_for_each(|row| memory::push(&mut self.rows, row.clone()))?;
+        Ok(last.end..u32::try_from(self.rows.len()).map_err(|_| OutOfMemory)?)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        !self.has_text
+    }
+
+    /// Whether any line could be a row with text beside it.
+    pub fn has_partial_rows(&self) -> bool {
+        self.rows.iter().any(|row| !row.is_whole)
+    }
+
+    /// How many lines straight after this one start with a letter and have its readings.
+    pub fn alike_after(&self, index: usize) -> usize {
+        let later = self.shares[index..].iter().zip(&self.lines[index..]).skip(1);
+        later
+            .take_while(|&(share, line)| {
+                *share == self.shares[index] && line.starts_with(text::is_letter)
+            })
+            .count()
+    }
+
+    /// None past the end.
+    pub fn readings(&self, index: usize) -> &[Row] {
+        self.shares.get(index).map_or(&[], |at| &self.rows[at.start as usize..at.end as usize])
+    }
+
+    /// A copy of a line, or of its start if it is huge. Past the end it is blank.
+    pub fn line(&self, index: usize) -> Line {
+        let text = self.lines.get(index).map_or("", String::as_str);
+        let text = text[..text.floor_char_boundary(LONGEST_LOOK)].into();
+        Line { number: index.wrapping_add(1), text }
+    }
+
+    pub fn is_blank(&self, index: usize) -> bool {
+        self.lines.get(index).is_some_and(|line| line.bytes().all(row::is_separator))
+    }
+
+    pub fn is_border(&self, index: usize) -> bool {
+        self.lines.get(index).is_some_and(|line| is_border(line))
+    }
+
+    pub fn case_rules(&self, lines: &Range<usize>) -> CaseRules {
+        let is_turkish = self.turkish.iter().any(|index| lines.contains(index));
+        if is_turkish { CaseRules::Turkish } else { CaseRules::Standard }
+    }
+}
+
+/// A line that is drawn round or between the rows of a table.
+pub fn is_border(line: &str) -> bool {
+    let is_ruled =
+        || line.contains(['|', '+']) && ["--", ":-", "=="].iter().any(|rule| line.contains(rule));
+    !text::has_letter(line)
+        && (line.contains(|c| matches!(c, '\u{2500}'..='\u{257F}')) || is_ruled())
+}
+
+/// Whether two lines differ only in their Latin or Cyrillic letters, and so have the same readings.
+/// It spares the rows of a huge grid from being split.
+fn is_set_alike(a: &str, b: &str) -> bool {
+    let kind = |byte: u8| match byte {
+        _ if byte.is_ascii_alphabetic() => b'a',
+        0x80..=0xBF => 0x80,
+        0xD1 => 0xD0,
+        _ => byte,
+    };
+    let is_alike = |(a, b): (u8, u8)| (kind(a) == kind(b)) & ((a <= 0xC3) | (a & 0xFE == 0xD0));
+    a.len() == b.len() && a.bytes().zip(b.bytes()).fold(true, |all, pair| all & is_alike(pair))
+}

@@ -1,0 +1,191 @@
+//! Bytes to lines of text. UTF-8 streams into lines of exactly their own size, which a grid keeps
+//! as its rows. Anything else is decoded whole.
+
+use std::io::Read;
+
+use encoding_rs::{DecoderResult, Encoding, UTF_8, WINDOWS_1252};
+
+use crate::memory::{self, OutOfMemory};
+use crate::progress::Progress;
+use crate::read::ReadError;
+
+/// Small enough to stay in the processor's cache between the read and the copy.
+const CHUNK: usize = 128 << 10;
+
+/// Hands each line to `take`. A file that is UTF-8 is read as UTF-8 whatever is `named`: a puzzle
+/// and its list may differ.
+pub fn each_line(
+    mut source: impl Read,
+    named: Option<&'static Encoding>,
+    progress: &Progress,
+    notes: &mut Vec<String>,
+    mut take: impl FnMut(String) -> Result<(), OutOfMemory>,
+) -> Result<(), ReadError> {
+    let (mut buffer, mut lines) = (Vec::new(), 0);
+    loop {
+        let kept = buffer.len();
+        buffer.try_reserve(CHUNK).map_err(OutOfMemory::from)?;
+        let length = source.by_ref().take(CHUNK as u64).read_to_end(&mut buffer)?;
+        progress.advance(length);
+        let (fresh, is_last) = (&buffer[kept..], length < CHUNK);
+        let whole = if is_last {
+            buffer.len()
+        } else {
+            memchr::memrchr(b'\n', fresh).map_or(0, |at| kept + at + 1)
+        };
+        // UTF-16 and ISO-2022-JP can be valid UTF-8, but for their zeros and escapes.
+        let is_other = memchr::memchr2(0, if named.is_some() { 0x1B } else { 0 }, fresh).is_some();
+        match UTF_8.decode_without_bom_handling_and_without_replacement(&buffer[..whole]) {
+            // A vast line keeps the buffer that it grew, so as not to be in memory twice.
+            Some(text)
+                if !is_other
+                    && kept > CHUNK
+                    && whole > 0
+                    && lines > 0
+                    && memchr::memchr(b'\r', &buffer[..kept]).is_none() =>
+            {
+                let end = memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(whole);
+                let rest = buffer.split_off(
+                    end + if text[end..].starts_with("\r\n") {
+                        2
+                    } else {
+                        usize::from(end < whole)
+                    },
+                );
+                buffer.truncate(end);
+                take(String::from_utf8(std::mem::replace(&mut buffer, rest)).unwrap_or_default())?;
+                lines += 1;
+                continue;
+            }
+            Some(text) if !is_other => split(&text, &mut lines, &mut take)?,
+            _ => {
+                return Ok(split(
+                    &decoded(buffer, source, named, lines, notes)?,
+                    &mut lines,
+                    &mut take,
+                )?);
+            }
+        }
+        if is_last {
+            return Ok(());
+        }
+        buffer.drain(..whole);
+    }
+}
+
+/// A line ends at LF, CR or CRLF.
+fn split(
+    text: &str,
+    count: &mut usize,
+    take: &mut impl FnMut(String) -> Result<(), OutOfMemory>,
+) -> Result<(), OutOfMemory> {
+    let mut rest = if *count == 0 { text.trim_start_matches('\u{FEFF}') } else { text };
+    while !rest.is_empty() {
+        let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+        let (line, after) = rest.split_at(end);
+        take(memory::copy(line)?)?;
+        *count += 1;
+        rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or("");
+    }
+    Ok(())
+}
+
+/// The rest of a file that has turned out not to be UTF-8 after `earlier` lines.
+fn decoded(
+    mut bytes: Vec<u8>,
+    mut source: impl Read,
+    named: Option<&'static Encoding>,
+    earlier: usize,
+    notes: &mut Vec<String>,
+) -> Result<String, ReadError> {
+    let line_at = |before: &[u8]| earlier + memchr::memchr_iter(b'\n', before).count() + 1;
+    let known = Encoding::for_bom(&bytes).map(|(marked, _)| marked).or(named);
+    if let (None, Some(zero)) = (known, memchr::memchr(0, &bytes)) {
+        return Err(ReadError::NotText { line: line_at(&bytes[..zero]) });
+    }
+    source.read_to_end(&mut bytes)?;
+    if known.is_none() {
+        check_western(&bytes, line_at(&bytes[..Encoding::utf8_valid_up_to(&bytes)]))?;
+        notes.push("not UTF-8, so read as Windows-1252; --encoding names another".into());
+    }
+    let encoding = known.unwrap_or(WINDOWS_1252);
+    let (mut decoder, mut text) = (encoding.new_decoder(), String::new());
+    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    text.try_reserve(room.ok_or(OutOfMemory)?).map_err(OutOfMemory::from)?;
+    let (result, _) = decoder.decode_to_string_without_replacement(&bytes, &mut text, true);
+    match (text.find('\0'), result) {
+        (Some(zero), _) => Err(ReadError::NotText { line: line_at(&text.as_bytes()[..zero]) }),
+        (None, DecoderResult::InputEmpty) => Ok(text),
+        _ => {
+            Err(ReadError::WrongEncoding { line: line_at(text.as_bytes()), name: encoding.name() })
+        }
+    }
+}
+
+/// Detectors get upper-case grids wrong, so only the safe guess is made: a few high bytes among
+/// ASCII are Windows-1252. `line` is the first that is not UTF-8.
+fn check_western(bytes: &[u8], line: usize) -> Result<(), ReadError> {
+    let all = bytes.split(|&byte| byte == b'\n');
+    let count = |test: fn(&u8) -> bool| bytes.iter().filter(|byte| test(byte)).count();
+    let sound = all.clone().filter(|line| !line.is_ascii() && str::from_utf8(line).is_ok()).count();
+    if count(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()) * 20 > count(|_| true) {
+        Err(ReadError::NotText { line })
+    // 0xA0 is the no-break space, which may stand between all the cells.
+    } else if count(|&byte| byte > 0x7F && byte != 0xA0) > count(u8::is_ascii_alphabetic) {
+        Err(ReadError::UnknownEncoding { line })
+    } else if sound * 2 > all.filter(|line| !line.is_ascii()).count() {
+        Err(ReadError::WrongEncoding { line, name: "UTF-8 like the other lines" })
+    } else {
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1251};
+
+    use super::*;
+
+    fn read(source: impl Read, named: Option<&'static Encoding>) -> String {
+        let mut lines = Vec::new();
+        let take = |line| memory::push(&mut lines, line);
+        let result = each_line(source, named, &Progress::default(), &mut Vec::new(), take);
+        result.map_or_else(|error| error.to_string(), |()| lines.join("/"))
+    }
+
+    #[test]
+    fn every_line_end_counts_once_even_across_reads() {
+        assert_eq!(read(b"abcd\r".chain(&b"\nb\rc\n\nd"[..]), None), "abcd/b/c//d");
+    }
+
+    #[test]
+    fn an_encoding_is_marked_named_or_western() {
+        for (bytes, named, wanted) in [
+            (&b"\xEF\xBB\xBF\xC3\xB1"[..], None, "ñ"),
+            (b"\xFF\xFE\xF1\x00", None, "ñ"),
+            (b"a\0\n\0b\0", Some(UTF_16LE), "a/b"),
+            (b"\0a\0\n\0b", Some(UTF_16BE), "a/b"),
+            (b"\xEA\xEE\xF2", Some(WINDOWS_1251), "кот"),
+            ("кот".as_bytes(), Some(WINDOWS_1251), "кот"),
+            (b"ni\xF1o", None, "niño"),
+            (b"\xEA\xEE\xF2", None, "line 1: the text is not UTF-8; name its encoding"),
+            (b"ni\xC3\xB1os\nma\xC3\xB1ana\nab\xFFcd", None, "line 3: the text is not UTF-8 like"),
+        ] {
+            assert!(read(bytes, named).starts_with(wanted), "{}", read(bytes, named));
+        }
+    }
+
+    #[test]
+    fn vast_lines_are_read_whole() {
+        let vast = "ñ".repeat(2 * CHUNK);
+        for end in ["\n", "\r\n", "\r"] {
+            let lines = ["a", &vast, "b", "", &vast, &vast];
+            assert!(read(lines.join(end).as_bytes(), None) == lines.join("/"), "{end:?}");
+        }
+    }
+
+    #[test]
+    fn endless_zeros_are_refused_at_once() {
+        assert!(read(std::io::repeat(0), None).contains("not text"));
+    }
+}
