@@ -1,14 +1,21 @@
-//! The filter for a few words: three letters of each pattern, the rarest in the grid, are compared
-//! with three shifted slices of rows, 64 starts at a time.
+//! The filter for a few words. It takes three letters of each pattern, the rarest in the grid. Each
+//! row is compared once with each such letter, into a row of bits; a direction is then three of
+//! those rows joined by AND, 512 starts at a time.
+//!
+//! A stretch of a row is cut into eight strips, and each strip is one bit of every byte. So the
+//! next cell is in the next byte, and a step sideways is an offset rather than a shift.
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 
 use super::patterns::{Candidate, Patterns, Starts};
+use super::scan::STRETCH;
 use crate::puzzle::WordSearch;
 use crate::text::Code;
 
 const LANES: usize = 64;
 const SAMPLED_CELLS: usize = 2048;
+/// Probes are among this many first letters, so only this many rows of bits are kept.
+const DEPTH: usize = 16;
 
 /// A letter of a pattern: how far along it is, and its byte.
 type Probe = (usize, u8);
@@ -16,79 +23,151 @@ type Probe = (usize, u8);
 pub struct FewWords {
     level: Level,
     probes: Vec<[Probe; 3]>,
+    /// The bytes of all the probes, and each byte's place among them.
+    bytes: Vec<u8>,
+    places: Vec<u8>,
+}
+
+/// The bits of the rows that the search is passing: by row, stretch and probed byte.
+#[derive(Default)]
+pub struct BitRows {
+    bits: Vec<u8>,
+    /// The stretch that is being compared, with its padding.
+    line: Vec<u8>,
+    /// The first row that is not in yet.
+    next: usize,
+}
+
+/// The length of a strip, and of its bits with `DEPTH` more cells at each end.
+fn strip_and_padded(grid: &WordSearch) -> (usize, usize) {
+    let strip = grid.cols.min(STRETCH).div_ceil(8);
+    (strip, (strip.next_multiple_of(LANES) + 2 * DEPTH).next_multiple_of(LANES))
 }
 
 impl FewWords {
     pub fn new(grid: &WordSearch, patterns: &Patterns) -> Self {
         let frequency = sample_frequency(grid);
         let probes = patterns.list.iter().map(|p| rarest_three(patterns.codes(p), &frequency));
-        Self { level: Level::new(), probes: probes.collect() }
+        let probes: Vec<[Probe; 3]> = probes.collect();
+        let mut bytes: Vec<u8> = probes.iter().flatten().map(|probe| probe.1).collect();
+        bytes.sort_unstable();
+        bytes.dedup();
+        let mut places = vec![0; 256];
+        (0..=u8::MAX).zip(&bytes).for_each(|(place, &byte)| places[usize::from(byte)] = place);
+        Self { level: Level::new(), probes, bytes, places }
     }
 
+    /// Rows must come in order.
+    #[inline]
     pub fn filter(
         &self,
         grid: &WordSearch,
         patterns: &Patterns,
         starts: &Starts,
+        bits: &mut BitRows,
         candidates: &mut Vec<Candidate>,
     ) {
+        if grid.cols >= LANES {
+            return dispatch!(self.level, simd => {
+                self.read_ahead(simd, grid, starts.row, bits);
+                self.join(simd, grid, patterns, starts, bits, candidates);
+            });
+        }
         for (index, (pattern, probes)) in patterns.list.iter().zip(&self.probes).enumerate() {
             let Some(starts) = starts.with_room(grid, pattern.len()) else { continue };
-            let [a, b, c] = *probes;
-            let cells = |(count, _): Probe| starts.cells_at(grid, count);
-            let mut pass = |offset: usize| {
-                let col = starts.cols.start + offset;
-                candidates.push(Candidate { col, patterns: index..index + 1 });
-            };
-            if starts.cols.len() < LANES {
-                for (offset, &cell) in cells(a).iter().enumerate() {
-                    if cell == a.1 && cells(b)[offset] == b.1 && cells(c)[offset] == c.1 {
-                        pass(offset);
+            let [a, b, c] = probes.map(|(count, byte)| (starts.cells_at(grid, count), byte));
+            for (offset, col) in starts.cols.enumerate() {
+                if a.0[offset] == a.1 && b.0[offset] == b.1 && c.0[offset] == c.1 {
+                    candidates.push(Candidate { col, patterns: index..index + 1 });
+                }
+            }
+        }
+    }
+
+    /// Where the bits of a row's stretch start, counted in padded strips.
+    #[inline(always)]
+    fn slot(&self, grid: &WordSearch, row: usize, col: usize) -> usize {
+        (row % DEPTH * grid.cols.div_ceil(STRETCH) + col / STRETCH) * self.bytes.len()
+    }
+
+    #[inline(always)]
+    fn read_ahead<S: Simd>(&self, simd: S, grid: &WordSearch, top: usize, rows: &mut BitRows) {
+        let (strip, padded) = strip_and_padded(grid);
+        let per_row = grid.cols.div_ceil(STRETCH) * self.bytes.len() * padded;
+        rows.bits.resize(DEPTH.min(grid.rows) * per_row, 0);
+        for row in rows.next.max(top)..grid.rows.min(top + DEPTH) {
+            for left in (0..grid.cols).step_by(STRETCH) {
+                // One pass from left to right is what memory serves fastest.
+                let (cells, line) = (&grid.cells[row], &mut rows.line);
+                let seen =
+                    &cells[left.saturating_sub(DEPTH)..grid.cols.min(left + STRETCH + DEPTH)];
+                line.clear();
+                line.resize(DEPTH.saturating_sub(left), 0);
+                line.extend_from_slice(seen);
+                line.resize(7 * strip + padded, 0);
+                let bits = &mut rows.bits[self.slot(grid, row, left) * padded..];
+                for at in (0..strip + 2 * DEPTH).step_by(LANES) {
+                    let mut strips = [u8x64::splat(simd, 0); 8];
+                    for (number, block) in strips.iter_mut().enumerate() {
+                        *block = u8x64::from_slice(simd, &line[number * strip + at..][..LANES]);
+                    }
+                    for (place, &byte) in self.bytes.iter().enumerate() {
+                        let mut found = u8x64::splat(simd, 0);
+                        for (number, block) in strips.iter().enumerate() {
+                            found = block.simd_eq(byte).select(found + (1u8 << number), found);
+                        }
+                        bits[place * padded + at..][..LANES].copy_from_slice(found.as_slice());
                     }
                 }
-            } else {
-                let (slices, bytes) = ([cells(a), cells(b), cells(c)], [a.1, b.1, c.1]);
-                dispatch!(self.level, simd => compare(simd, slices, bytes, &mut pass));
+            }
+            rows.next = row + 1;
+        }
+    }
+
+    #[inline(always)]
+    fn join<S: Simd>(
+        &self,
+        simd: S,
+        grid: &WordSearch,
+        patterns: &Patterns,
+        starts: &Starts,
+        rows: &BitRows,
+        candidates: &mut Vec<Candidate>,
+    ) {
+        let ((down, across), (strip, padded)) = (starts.direction.delta(), strip_and_padded(grid));
+        for (index, (pattern, probes)) in patterns.list.iter().zip(&self.probes).enumerate() {
+            if down == 1 && starts.row + pattern.len() > grid.rows {
+                continue;
+            }
+            let blocks = |(count, byte): Probe| {
+                let slot = self.slot(grid, starts.row + count * down as usize, starts.cols.start);
+                let first = (slot + usize::from(self.places[usize::from(byte)])) * padded + DEPTH;
+                let bits = &rows.bits[first.wrapping_add_signed(across * count as isize)..];
+                bits[..strip.next_multiple_of(LANES)].chunks_exact(LANES)
+            };
+            let joined = blocks(probes[0]).zip(blocks(probes[1])).zip(blocks(probes[2]));
+            for (block, ((a, b), c)) in joined.enumerate() {
+                let passed = u8x64::from_slice(simd, a)
+                    & u8x64::from_slice(simd, b)
+                    & u8x64::from_slice(simd, c);
+                each_bit(!passed.simd_eq(0).to_bitmask(), |lane| {
+                    let at = block * LANES + lane;
+                    each_bit(u64::from(a[lane] & b[lane] & c[lane]), |number| {
+                        let col = starts.cols.start + number * strip + at;
+                        if at < strip && col < starts.cols.end {
+                            candidates.push(Candidate { col, patterns: index..index + 1 });
+                        }
+                    });
+                });
             }
         }
     }
 }
 
-/// Passes each offset at which all three slices, of at least `LANES` bytes, hold their byte.
 #[inline(always)]
-fn compare<S: Simd>(simd: S, slices: [&[u8]; 3], bytes: [u8; 3], pass: &mut impl FnMut(usize)) {
-    let wanted = bytes.map(|byte| u8x64::splat(simd, byte));
-    let [a, b, c] = slices.map(|slice| slice.as_chunks::<LANES>().0);
-    for (block, ((a, b), c)) in a.iter().zip(b).zip(c).enumerate() {
-        let agree = agreement(simd, [a, b, c], wanted);
-        if agree.any_true() {
-            each_bit(agree.to_bitmask(), block * LANES, pass);
-        }
-    }
-    // The last block overlaps the one before, and drops the lanes that were done there.
-    let len = slices[0].len();
-    if !len.is_multiple_of(LANES) {
-        let [a, b, c] = slices.map(|slice| &slice[len - LANES..]);
-        let bits = agreement(simd, [a, b, c], wanted).to_bitmask();
-        each_bit(bits >> (LANES - len % LANES), len - len % LANES, pass);
-    }
-}
-
-#[inline(always)]
-fn agreement<S: Simd>(
-    simd: S,
-    [a, b, c]: [&[u8]; 3],
-    wanted: [u8x64<S>; 3],
-) -> fearless_simd::mask8x64<S> {
-    u8x64::from_slice(simd, a).simd_eq(wanted[0])
-        & u8x64::from_slice(simd, b).simd_eq(wanted[1])
-        & u8x64::from_slice(simd, c).simd_eq(wanted[2])
-}
-
-#[inline(always)]
-fn each_bit(mut bits: u64, first: usize, pass: &mut impl FnMut(usize)) {
+fn each_bit(mut bits: u64, mut visit: impl FnMut(usize)) {
     while bits != 0 {
-        pass(first + bits.trailing_zeros() as usize);
+        visit(bits.trailing_zeros() as usize);
         bits &= bits - 1;
     }
 }
@@ -106,7 +185,7 @@ fn sample_frequency(grid: &WordSearch) -> [usize; 256] {
 fn rarest_three(codes: &[Code], frequency: &[usize; 256]) -> [Probe; 3] {
     let mut chosen: Vec<Probe> = Vec::new();
     std::array::from_fn(|_| {
-        let probes = codes.iter().map(|&code| code as u8).enumerate();
+        let probes = codes.iter().take(DEPTH).map(|&code| code as u8).enumerate();
         let best = probes.min_by_key(|probe| {
             let same_letter = chosen.iter().any(|other| other.1 == probe.1);
             (chosen.contains(probe), same_letter, frequency[usize::from(probe.1)])

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::automaton::{Automaton, Task};
-use super::few_words::FewWords;
+use super::few_words::{BitRows, FewWords};
 use super::many_words::{ManyWords, Scratch};
 use super::patterns::{Candidate, Hit, Patterns, Starts};
 use crate::parallel;
@@ -65,6 +65,7 @@ pub struct Scanner<'a> {
 #[derive(Default)]
 struct Worker {
     scratch: Scratch,
+    bits: BitRows,
     candidates: Vec<Candidate>,
     hits: Vec<Hit>,
     budget: usize,
@@ -145,19 +146,24 @@ impl<'a> Scanner<'a> {
         let mut budget = worker.budget.saturating_add(earned);
         for &direction in &self.directions {
             let starts = Starts { row, cols: cols.clone(), direction };
-            let Worker { scratch, candidates, hits, .. } = worker;
+            let Worker { scratch, bits, candidates, hits, .. } = worker;
             candidates.clear();
             match &self.filter {
-                Filter::Few(few) => few.filter(grid, patterns, &starts, candidates),
+                Filter::Few(few) => few.filter(grid, patterns, &starts, bits, candidates),
                 Filter::Many(many) => {
                     budget = budget.checked_sub(many.filter(grid, &starts, scratch, candidates))?;
                     patterns.prefetch(candidates);
                 }
             }
+            let is_few = matches!(self.filter, Filter::Few(_)) && !grid.has_wide_codes();
             for candidate in candidates.iter() {
                 let start = Position { row, col: candidate.col };
                 for pattern in &patterns.list[candidate.patterns.clone()] {
-                    let agreeing = self.agreeing_letters(start, direction, patterns.codes(pattern));
+                    // Three probes leave nothing to compare in a word of up to three letters.
+                    let agreeing = match pattern.len() {
+                        len @ ..=3 if is_few => len,
+                        _ => self.agreeing_letters(start, direction, patterns.codes(pattern)),
+                    };
                     budget = budget.checked_sub(agreeing + 1)?;
                     if agreeing == pattern.len() && pattern.runs(direction) {
                         hits.push(pattern.hit(start, direction));

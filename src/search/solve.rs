@@ -106,5 +106,5 @@ fn respell(word: &str, alphabet: &Alphabet, keep_known_letters: bool) -> Option<
         if kept { lower } else { text::without_accents(&lower) }
     };
     let spelling: String = text::word_letters(word).map(plain).collect();
-    (spelling != rules.key(word)).then_some(spelling)
+    (alphabet.encode(&spelling) != alphabet.encode(word)).then_some(spelling)
 }

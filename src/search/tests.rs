@@ -103,7 +103,7 @@ fn every_plan_agrees_with_a_naive_search() {
     let many: Vec<char> = ('\u{4E00}'..).take(700).collect();
     // `a`, `!` and `1`, `q` share their low five bits; the chosen Chinese letters share a byte.
     let alphabets =
-        [vec!['a'], vec!['a', 'b'], "abcde.".chars().collect(), "a!1qé".chars().collect()];
+        [vec!['a'], vec!['a', 'b'], "abcde.".chars().collect(), "!a1qé".chars().collect()];
     for round in 0..150 {
         let wide = round % 10 == 0;
         let alphabet =
