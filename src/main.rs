@@ -20,6 +20,7 @@
 //! | [`render`] | text, JSON, CSV, SVG and PDF |
 //! | [`game`], [`generate`] | a puzzle being played; a puzzle being made |
 //! | [`read`] | bytes to a puzzle |
+//! | `picture` | pixels to letters at positions |
 //! | [`search`] | four directions, word and reverse |
 //! | [`puzzle`] | the grid, positions, directions, marks |
 //! | [`companions`] | crossword, Lights Out, reverse, numbers; only `cli` uses them |
@@ -36,6 +37,8 @@ mod generate;
 mod history;
 mod memory;
 mod parallel;
+#[cfg(feature = "pictures")]
+mod picture;
 mod progress;
 mod puzzle;
 mod random;
@@ -73,6 +76,7 @@ fn run(Arguments { subcommand, prompt, common }: Arguments) -> Result<Status> {
     match subcommand {
         None => play(Prompt::new(prompt, common)),
         Some(Subcommand::Solve(args)) => cli::solve::run(&args, common),
+        Some(Subcommand::Convert(args)) => cli::convert::run(&args, common),
         Some(Subcommand::Discover(args)) => cli::discover::run(&args, common),
         Some(Subcommand::Generate(args)) => cli::generate::run(&args, common),
         Some(Subcommand::Crossword(args)) => cli::crossword::run(&args, common),

@@ -4,6 +4,8 @@
 #![forbid(unsafe_code)]
 
 mod baselines;
+#[cfg(feature = "pictures")]
+mod pictures;
 mod workloads;
 
 use std::fs::{self, File};
@@ -45,6 +47,18 @@ fn main() -> io::Result<()> {
             "{name:<48}{:>8.1} ms{:>7.2}x the time of a tenth of the cells",
             large * 1000.0,
             large / small
+        );
+    }
+    #[cfg(feature = "pictures")]
+    for (name, width) in pictures::PICTURES.into_iter().filter(|picture| is_wanted(picture.0)) {
+        pictures::write(folder, width)?;
+        fs::write(folder.join("words"), "")?;
+        let mut command = Command::new(env!("CARGO_BIN_EXE_word_search"));
+        let (time, counts) = best_time(command.args(["solve", "picture.jpg", "--count"]), folder)?;
+        println!(
+            "{name:<48}{:>8.1} ms{:>7} words",
+            time * 1000.0,
+            counts.split(|&byte| byte == b'\n').count() - 1
         );
     }
     Ok(())

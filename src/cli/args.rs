@@ -8,7 +8,7 @@ use clap::{Args, ColorChoice, CommandFactory, Parser};
 use clap_complete::Shell;
 use encoding_rs::Encoding;
 
-use super::{Status, companions, crossword, discover, generate, solve};
+use super::{Status, companions, convert, crossword, discover, generate, solve};
 
 #[derive(Parser)]
 #[command(version, about = ABOUT, after_help = EXAMPLES, override_usage = USAGE)]
@@ -56,6 +56,9 @@ pub struct Common {
     /// For files that are neither UTF-8 nor UTF-16, such as windows-1251
     #[arg(long, global = true, value_name = "NAME", value_parser = encoding)]
     pub encoding: Option<&'static Encoding>,
+    /// The page of a PDF [default: the first that holds a grid]
+    #[arg(long, global = true, value_name = "N")]
+    pub page: Option<usize>,
     /// When to use colour; auto means on a terminal, unless NO_COLOR is set
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
@@ -71,6 +74,8 @@ pub enum Subcommand {
     Discover(discover::DiscoverArgs),
     /// Make a puzzle: every word placed exactly once, and nothing rude in the filler
     Generate(generate::GenerateArgs),
+    /// Write a puzzle as it was read, unsolved: a photo as text, or text as a worksheet
+    Convert(convert::ConvertArgs),
     /// Play a crossword, with undo
     Crossword(crossword::CrosswordArgs),
     /// Solve a Lights Out board: which lights to press to turn them all off

@@ -33,8 +33,8 @@ pub struct DiscoverArgs {
 }
 
 pub fn run(args: &DiscoverArgs, common: Common) -> Result<Status> {
-    let puzzle = args.results.load(&args.puzzle, common)?;
-    let grid = &puzzle.grid;
+    let reading = args.results.load(&args.puzzle, common)?;
+    let grid = &reading.puzzle.grid;
     let is_long =
         |word: &&str| text::word_letters(word).take(args.min_length).count() == args.min_length;
     let dictionary: WordList = match &args.dictionary {
@@ -49,6 +49,6 @@ pub fn run(args: &DiscoverArgs, common: Common) -> Result<Status> {
     if words.is_empty() && args.dictionary.is_none() {
         terminal::note("found no English words; --dictionary FILE gives another language");
     }
-    args.results.print(puzzle, &words, solution, common)?;
+    args.results.print(reading, &words, solution, common)?;
     Ok(Status::Done)
 }

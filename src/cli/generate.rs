@@ -215,7 +215,7 @@ fn write(
         Format::Json => each(&|out, report, index| {
             json::write(out, report, Some(Origin { seed, left_out: &puzzles[index].left_out }))
         }),
-        Format::Svg => output.write_pages(sheets),
+        Format::Svg | Format::Png => output.write_pages(sheets),
         Format::Pdf => {
             let keys = numbered.flat_map(|(report, number)| {
                 page::key(report, number, sheet.message, output.setup())

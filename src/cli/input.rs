@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
+use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -120,13 +121,24 @@ fn read<T>(
     let work = |progress: &Progress| {
         progress.start(length);
         let mut reader = Reader::new(common.encoding, progress);
-        (read(&mut reader, source), reader.notes)
+        reader.page = common.page;
+        (guarded(|| read(&mut reader, source)), reader.notes)
     };
     // A bar would be drawn over what the user is typing.
     let is_typed = is_stdin(path) && io::stdin().is_terminal();
     let (result, notes) =
         if is_typed { work(&Progress::default()) } else { watched("loading", work) };
     announce(&name(path), result, &notes)
+}
+
+/// Other people's decoders read strangers' files, and one that gives up by panicking must reach the
+/// user as an ordinary error.
+fn guarded<T>(read: impl FnOnce() -> Result<T, ReadError>) -> Result<T, ReadError> {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let result = panic::catch_unwind(AssertUnwindSafe(read));
+    panic::set_hook(report);
+    result.unwrap_or_else(|_| Err(ReadError::Damaged("file", "its decoder gave up".into())))
 }
 
 /// Puts the file's name on a reader's error, or prints its notes.

@@ -4,6 +4,7 @@
 mod args;
 pub mod companions;
 mod console;
+pub mod convert;
 pub mod crossword;
 pub mod discover;
 mod editor;

@@ -12,7 +12,7 @@ use crate::render::results::Look;
 
 const LARGEST_FONT: u64 = 128 << 20;
 /// Text in a file with one of these would not open.
-const FOREIGN_EXTENSIONS: &str = "png jpg jpeg gif webp doc docx odt xls xlsx ods ppt pptx";
+const FOREIGN_EXTENSIONS: &str = "html htm jpg jpeg gif webp doc docx odt xls xlsx ods ppt pptx";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -21,6 +21,7 @@ pub enum Format {
     Csv,
     Svg,
     Pdf,
+    Png,
 }
 
 #[derive(Args, Debug)]
@@ -78,12 +79,13 @@ impl OutputArgs {
             FOREIGN_EXTENSIONS.split(' ').any(|foreign| extension.eq_ignore_ascii_case(foreign));
         ensure!(
             !is_foreign || self.format.is_some(),
-            "there is no .{} format; use .pdf, .svg, .txt, .csv or .json",
+            "there is no .{} format; use .pdf, .png, .svg, .txt, .csv or .json",
             extension.display()
         );
-        let is_pdf_on_screen =
-            self.file().is_none() && self.format() == Format::Pdf && io::stdout().is_terminal();
-        ensure!(!is_pdf_on_screen, "a PDF cannot be shown in a terminal; add -o FILE.pdf");
+        let is_pdf_on_screen = self.file().is_none()
+            && matches!(self.format(), Format::Pdf | Format::Png)
+            && io::stdout().is_terminal();
+        ensure!(!is_pdf_on_screen, "a PDF or PNG cannot be shown in a terminal; add -o FILE");
         self.file().map_or(Ok(()), |path| files::check_target(path, self.force))
     }
 
@@ -108,6 +110,11 @@ impl OutputArgs {
         let font = font.transpose()?;
         let bytes = match self.format() {
             Format::Pdf => page::pdf(pages, self.title.as_deref(), font)?,
+            #[cfg(feature = "pictures")]
+            Format::Png => {
+                let pdf = crate::read::pdf::open(page::pdf(pages, None, font)?)?;
+                crate::picture::decode::png(&crate::read::pdf::picture(&pdf.pages()[0], 2400.0))?
+            }
             _ => page::svg(pages, font.as_ref()).into_bytes(),
         };
         self.write(Look::default(), |out| out.write_all(&bytes))

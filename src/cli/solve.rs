@@ -9,7 +9,7 @@ use clap::Args;
 use super::output::{Format, OutputArgs};
 use super::watch::watched;
 use super::{Common, Status, input, terminal};
-use crate::puzzle::Puzzle;
+use crate::read::Reading;
 use crate::render::results::{self, PLACES_COLOURED, PLACES_SHOWN};
 use crate::render::{Report, csv, json, page};
 use crate::search::{self, Finding, Options, Solution};
@@ -50,7 +50,8 @@ pub struct ResultArgs {
 }
 
 pub fn run(args: &SolveArgs, common: Common) -> Result<Status> {
-    let mut puzzle = args.results.load(&args.puzzle, common)?;
+    let mut reading = args.results.load(&args.puzzle, common)?;
+    let puzzle = &mut reading.puzzle;
     let mut words = input::words(&args.typed, args.words.as_deref(), Some(&puzzle.grid), common)?;
     if words.is_empty() {
         words = std::mem::take(&mut puzzle.words);
@@ -69,23 +70,23 @@ pub fn run(args: &SolveArgs, common: Common) -> Result<Status> {
     } else {
         Status::CleanNo
     };
-    args.results.print(puzzle, &words, solution, common)?;
+    args.results.print(reading, &words, solution, common)?;
     Ok(status)
 }
 
 impl ResultArgs {
-    pub fn load(&self, path: &std::path::Path, common: Common) -> Result<Puzzle> {
+    pub fn load(&self, path: &std::path::Path, common: Common) -> Result<Reading> {
         let format = self.output.format();
         ensure!(
             !self.count || format == Format::Text,
             "--count is text only; it cannot go with another format"
         );
         self.output.check()?;
-        let puzzle = input::puzzle(path, common)?.puzzle;
-        if matches!(format, Format::Svg | Format::Pdf) {
-            page::check_size(&puzzle.grid)?;
+        let reading = input::puzzle(path, common)?;
+        if matches!(format, Format::Svg | Format::Pdf | Format::Png) {
+            page::check_size(&reading.puzzle.grid)?;
         }
-        Ok(puzzle)
+        Ok(reading)
     }
 
     pub fn options(&self, common: Common) -> Options {
@@ -101,7 +102,7 @@ impl ResultArgs {
 
     pub fn print(
         &self,
-        puzzle: Puzzle,
+        Reading { puzzle, photo, .. }: Reading,
         words: &WordList,
         solution: Solution,
         common: Common,
@@ -127,7 +128,15 @@ impl ResultArgs {
             }),
             Format::Json => self.output.write(look, |out| json::write(out, report, None)),
             Format::Csv => self.output.write(look, |out| csv::write_matches(out, report)),
-            Format::Svg | Format::Pdf => self
+            #[cfg(feature = "pictures")]
+            Format::Png if let Some(photo) = photo => {
+                use crate::picture::decode::{decode, opaque, png};
+                let mut image = opaque(&decode(&photo.bytes)?);
+                crate::render::photo::mark(&mut image, &photo.places, report);
+                let bytes = png(&image)?;
+                self.output.write(look, |out| out.write_all(&bytes))
+            }
+            Format::Svg | Format::Pdf | Format::Png => self
                 .output
                 .write_pages(page::key(report, None, None, self.output.setup()).into_iter()),
         }

@@ -120,7 +120,7 @@ impl GridBuilder {
         }
         cells.iter_mut().try_for_each(|row| resize(row, cols, HOLE as u8))?;
         high_bytes.iter_mut().try_for_each(|row| resize(row, cols, 0))?;
-        Ok(WordSearch { rows, cols, cells, high_bytes, alphabet })
+        Ok(WordSearch { rows, cols, cells, high_bytes, alphabet, doubtful: None })
     }
 
     pub fn grid<'a>(

@@ -20,6 +20,8 @@ pub struct WordSearch {
     /// The codes' high bytes. Empty unless the grid has over 128 different letters beyond ASCII.
     high_bytes: Vec<Vec<u8>>,
     pub alphabet: Alphabet,
+    /// If it was read from a picture, the cells that may be wrong.
+    pub doubtful: Option<Vec<Position>>,
 }
 
 /// A grid with what its file says about it.
@@ -37,6 +39,11 @@ impl WordSearch {
 
     pub fn contains(&self, at: Position) -> bool {
         at.row < self.rows && at.col < self.cols
+    }
+
+    #[inline]
+    pub fn is_doubtful(&self, at: Position) -> bool {
+        self.doubtful.as_ref().is_some_and(|cells| cells.contains(&at))
     }
 
     /// Whether a byte of `cells` may stand for several letters.

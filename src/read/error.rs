@@ -13,9 +13,7 @@ pub enum ReadError {
     OutOfMemory(#[from] OutOfMemory),
     #[error("the file is empty")]
     Empty,
-    #[error(
-        "line {line}: this is not text (copy a picture's or a document's letters to a text file)"
-    )]
+    #[error("line {line}: this is not text, nor a picture, a PDF or a document that can be read")]
     NotText { line: usize },
     #[error("line {line}: the text is not UTF-8; name its encoding, as in --encoding windows-1251")]
     UnknownEncoding { line: usize },
@@ -56,6 +54,27 @@ pub enum ReadError {
     JsonRow { row: usize, problem: String },
     #[error("a newer word_search wrote this document (format version {0}); upgrade to read it")]
     NewerDocument(u64),
+    #[error("this is {what}, which cannot be read; save it as {advice}")]
+    Unreadable { what: &'static str, advice: &'static str },
+    #[error("this is a crossword; play it with `word_search crossword FILE`")]
+    Crossword,
+    #[error("a list is read from a picture only if its grid is there too; type the words instead")]
+    ListInPicture,
+    #[error("the {0} is damaged or cut short: {1}")]
+    Damaged(&'static str, String),
+    #[error("the file {0} more than the limit of {1} MiB")]
+    TooLarge(&'static str, u64),
+    #[error("there is no page {page}: the PDF has {}", plural(*.count, "page"))]
+    NoSuchPage { page: usize, count: usize },
+    #[error("a page is over the limit of {0} drawing steps, or of {1} megapixels of pictures")]
+    EndlessPage(usize, u64),
+    #[error(
+        "found no grid in the PDF; --page N says where to look, or try a screenshot of the page"
+    )]
+    NoGridInPdf,
+    #[cfg(feature = "pictures")]
+    #[error(transparent)]
+    Picture(#[from] crate::picture::PictureError),
     #[error(transparent)]
     Saved(#[from] SavedError),
 }

@@ -1,6 +1,6 @@
 //! Bytes to a puzzle and its word list.
 //!
-//! 1. [`source`] turns each format into lines.
+//! 1. [`source`] turns each format into lines, or into cells with text placed round them.
 //! 2. [`grid`] splits each line once, finds the block of lines that is the grid, and judges the
 //!    lines that touch it. What lies outside the block is handed on as it stands.
 //! 3. [`around`] finds the title and the list in that, and [`list`] reads the entries.
@@ -17,7 +17,7 @@ mod source;
 #[cfg(test)]
 mod tests;
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 
 use encoding_rs::Encoding;
 
@@ -25,6 +25,8 @@ pub use error::ReadError;
 pub use grid::rows_and_cols;
 pub use list::needs_quotes;
 pub use source::json::DOCUMENT_VERSION;
+#[cfg(feature = "pictures")]
+pub use source::pdf;
 
 use crate::memory;
 use crate::progress::Progress;
@@ -32,11 +34,14 @@ use crate::puzzle::{Puzzle, WordSearch};
 use crate::text::WordList;
 use grid::Sheet;
 use line::Line;
+use source::{Format, json, markup};
 
 /// Reads files, and keeps a note of each choice that it had to make.
 pub struct Reader<'a> {
     /// For files that are not UTF-8 and have no byte order mark.
     encoding: Option<&'static Encoding>,
+    /// Of a PDF, from 1.
+    pub page: Option<usize>,
     progress: &'a Progress,
     pub notes: Vec<String>,
 }
@@ -46,29 +51,71 @@ pub struct Reading {
     pub puzzle: Puzzle,
     /// The JSON of the game, if the file was a saved one.
     pub saved_game: Option<String>,
+    pub photo: Option<Photo>,
+}
+
+/// The picture that a puzzle came from.
+#[derive(Debug)]
+pub struct Photo {
+    pub bytes: Vec<u8>,
+    /// Each cell's centre in it, and the distance to the next.
+    #[cfg(feature = "pictures")]
+    pub places: Vec<(crate::picture::Point, f32)>,
 }
 
 impl From<Puzzle> for Reading {
     fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, saved_game: None }
+        Self { puzzle, saved_game: None, photo: None }
     }
 }
 
 impl<'a> Reader<'a> {
     pub fn new(encoding: Option<&'static Encoding>, progress: &'a Progress) -> Self {
-        Self { encoding, progress, notes: Vec::new() }
+        Self { encoding, page: None, progress, notes: Vec::new() }
     }
 
     pub fn puzzle(&mut self, source: impl Read) -> Result<Reading, ReadError> {
-        let (mut sheet, mut json) = (Sheet::default(), Vec::new());
-        source::text::each_line(source, self.encoding, self.progress, &mut self.notes, |line| {
-            let is_json = !json.is_empty() || sheet.is_empty() && source::json::may_start(&line);
-            if is_json { memory::push(&mut json, line) } else { sheet.push(line) }
-        })?;
-        if let Some(reading) = source::json::puzzle(&json, &mut self.notes)? {
-            return Ok(reading);
-        }
-        json.into_iter().try_for_each(|line| sheet.push(line))?;
+        let (format, source) = sniffed(source)?;
+        let mut sheet = Sheet::default();
+        let lines = match format {
+            #[cfg(feature = "pictures")]
+            Format::Picture => {
+                let bytes = source::bytes(source)?;
+                let image = crate::picture::decode::decode(&bytes)?;
+                let reading = source::placed::scan(image, &[], self.progress, &mut self.notes)?;
+                return Ok(Reading {
+                    photo: reading.photo.map(|photo| Photo { bytes, ..photo }),
+                    ..reading
+                });
+            }
+            #[cfg(feature = "pictures")]
+            Format::Pdf => {
+                let pdf = source::pdf::open(source::bytes(source)?)?;
+                return source::pdf::puzzle(&pdf, self.page, self.progress, &mut self.notes);
+            }
+            Format::Text => {
+                // A grid goes straight to the sheet. JSON and web pages must be seen whole first.
+                let mut held = Vec::new();
+                source::text::each_line(
+                    source,
+                    self.encoding,
+                    self.progress,
+                    &mut self.notes,
+                    |line| {
+                        let is_held = !held.is_empty()
+                            || sheet.is_empty()
+                                && (json::may_start(&line) || markup::may_start(&line));
+                        if is_held { memory::push(&mut held, line) } else { sheet.push(line) }
+                    },
+                )?;
+                if let Some(reading) = json::puzzle(&held, &mut self.notes)? {
+                    return Ok(reading);
+                }
+                markup::page(&held).unwrap_or(held)
+            }
+            _ => self.lines_of(format, source)?,
+        };
+        lines.into_iter().try_for_each(|line| sheet.push(line))?;
         let (grid, around) = grid::find(sheet, &mut self.notes)?;
         Ok(around.puzzle(grid, &mut self.notes)?.into())
     }
@@ -79,11 +126,28 @@ impl<'a> Reader<'a> {
         source: impl Read,
         grid: Option<&WordSearch>,
     ) -> Result<WordList, ReadError> {
-        let lines = self.lines(source)?;
-        if let Some(words) = source::json::word_list(&lines)? {
+        let (format, source) = sniffed(source)?;
+        let lines = self.lines_of(format, source)?;
+        if let Some(words) = json::word_list(&lines)? {
             return Ok(words);
         }
         Ok(list::read(&Line::all(lines, 1)?, grid, &mut self.notes)?)
+    }
+
+    /// The text of a file in any format that has some.
+    fn lines_of(&mut self, format: Format, source: impl Read) -> Result<Vec<String>, ReadError> {
+        match format {
+            Format::Text => self.lines(source).map(|lines| markup::page(&lines).unwrap_or(lines)),
+            #[cfg(feature = "documents")]
+            Format::Document => source::document::lines(&source::bytes(source)?),
+            #[cfg(feature = "pictures")]
+            Format::Pdf => source::pdf::lines(&source::pdf::open(source::bytes(source)?)?),
+            Format::Picture if cfg!(feature = "pictures") => Err(ReadError::ListInPicture),
+            _ => Err(ReadError::Unreadable {
+                what: "a format that this build leaves out",
+                advice: "text",
+            }),
+        }
     }
 
     /// The lines of a text file, as they are.
@@ -93,4 +157,13 @@ impl<'a> Reader<'a> {
         source::text::each_line(source, self.encoding, self.progress, &mut self.notes, take)?;
         Ok(lines)
     }
+}
+
+/// The format of `source`, and all of it again.
+fn sniffed(mut source: impl Read) -> Result<(Format, impl Read), ReadError> {
+    let mut head = Vec::new();
+    let length = source.by_ref().take(source::HEAD).read_to_end(&mut head)?;
+    // A terminal that has reported the end of its input would wait for more if asked again.
+    let rest = source.take(if length as u64 == source::HEAD { u64::MAX } else { 0 });
+    Ok((Format::of(&head)?, Cursor::new(head).chain(rest)))
 }

@@ -164,7 +164,8 @@ impl<'a> GridPrinter<'a> {
                     line.push_str(&palette::painted(&glyph.found, Some(style)));
                 }
             }
-            for _ in 0..=usize::from(column.width).saturating_sub(glyph.width) + slot {
+            line.push(if self.has_rulers && self.grid.is_doubtful(at) { '?' } else { ' ' });
+            for _ in 0..usize::from(column.width).saturating_sub(glyph.width) + slot {
                 line.push(' ');
             }
         }

@@ -27,6 +27,8 @@ struct Document<'a, Grid, Words> {
     words: Words,
     leftover: String,
     #[serde(skip_serializing_if = "Option::is_none")]
+    doubtful: Option<Vec<Cell>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     left_out: Option<Vec<&'a str>>,
@@ -72,6 +74,7 @@ pub fn write(out: &mut dyn Write, report: Report, origin: Option<Origin>) -> io:
         grid: Array((0..grid.rows).map(|row| Array(grid.row(row)))),
         words: Array(report.findings().map(|(text, finding)| word(text, finding))),
         leftover: grid.leftover(&report.solution.marks).collect(),
+        doubtful: grid.doubtful.as_ref().map(|cells| cells.iter().copied().map(cell).collect()),
         seed: origin.map(|origin| origin.seed),
         left_out: origin.map(|origin| origin.left_out.iter().collect()),
     };
@@ -83,7 +86,6 @@ pub fn write(out: &mut dyn Write, report: Report, origin: Option<Origin>) -> io:
 }
 
 fn word<'a>(word: &'a str, finding: &'a Finding) -> impl Serialize {
-    let cell = |at: Position| Cell { row: at.row + 1, col: at.col + 1 };
     let place = move |place: &Match| Place {
         start: cell(place.start),
         end: cell(place.end()),
@@ -94,4 +96,8 @@ fn word<'a>(word: &'a str, finding: &'a Finding) -> impl Serialize {
         matches: Array(finding.matches.iter().map(place)),
         matched_as: finding.matched_as.as_deref(),
     }
+}
+
+fn cell(at: Position) -> Cell {
+    Cell { row: at.row + 1, col: at.col + 1 }
 }

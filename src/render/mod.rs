@@ -5,6 +5,8 @@ pub mod grid;
 pub mod json;
 pub mod page;
 pub mod palette;
+#[cfg(feature = "pictures")]
+pub mod photo;
 pub mod results;
 pub mod screen;
 #[cfg(test)]

@@ -53,8 +53,9 @@ fn remark(grid: &WordSearch, word: &str, finding: &Finding) -> Option<String> {
         let letter = |at| grid.letter(at).unwrap_or(".");
         let spelling: String = near.place.cells().map(letter).collect();
         let (place, cell, wanted) = (near.place, near.wrong_cell, &near.wanted);
+        let doubt = if grid.is_doubtful(cell) { "; that cell may have been misread" } else { "" };
         return Some(format!(
-            "nearly: {spelling} at {place}, where {cell} is {}, not {wanted}",
+            "nearly: {spelling} at {place}, where {cell} is {}, not {wanted}{doubt}",
             letter(cell)
         ));
     }

@@ -5,7 +5,7 @@ use super::Finding;
 use super::patterns::Patterns;
 use super::scan::Scanner;
 use crate::progress::Progress;
-use crate::puzzle::{Match, Position, WordSearch};
+use crate::puzzle::{Direction, Match, Position, WordSearch};
 use crate::text::{self, Code, HOLE, WordList};
 
 const LENGTHS: std::ops::RangeInclusive<usize> = 5..=64;
@@ -28,7 +28,11 @@ pub fn explain(grid: &WordSearch, words: &WordList, findings: &mut [Finding]) {
         return;
     }
     let encoded = missing.into_iter().map(|index| (index, grid.alphabet.encode(words.get(index))));
-    let missing: Vec<_> = encoded.filter(|(_, codes)| LENGTHS.contains(&codes.len())).collect();
+    let mut missing: Vec<_> = encoded.collect();
+    missing.retain(|(index, codes)| {
+        findings[*index].near_miss = through_doubts(grid, words.get(*index), codes).map(Box::new);
+        findings[*index].near_miss.is_none() && LENGTHS.contains(&codes.len())
+    });
     let mut halves = Patterns::default();
     for (number, (_, codes)) in missing.iter().enumerate() {
         let (front, back) = codes.split_at(codes.len() / 2);
@@ -52,6 +56,37 @@ pub fn explain(grid: &WordSearch, words: &WordList, findings: &mut [Finding]) {
             }
         }
     });
+}
+
+/// A place that the word fits but for cells that may have been misread, however short the word is.
+fn through_doubts(grid: &WordSearch, word: &str, codes: &[Code]) -> Option<NearMiss> {
+    let cells = grid
+        .doubtful
+        .iter()
+        .flatten()
+        .take(MOST_MISSING_WORDS)
+        .filter(|_| (3..=*LENGTHS.end()).contains(&codes.len()));
+    let mut tries = cells.flat_map(|&at| {
+        Direction::ALL
+            .into_iter()
+            .flat_map(move |way| (0..codes.len()).map(move |offset| (at, way, offset)))
+    });
+    tries.find_map(|(wrong_cell, direction, offset)| {
+        let place = Match {
+            start: wrong_cell.step(direction.opposite(), offset),
+            direction,
+            len: codes.len(),
+        };
+        let cells = || place.cells().zip(codes);
+        let is_wrong = |&(at, &code): &(Position, &Code)| grid.code(at) != code;
+        let fits = grid.contains(place.start)
+            && grid.contains(place.end())
+            && grid.code(wrong_cell) != codes[offset]
+            && cells().filter(is_wrong).all(|(at, _)| grid.is_doubtful(at))
+            && cells().filter(is_wrong).count() * 3 <= codes.len();
+        let wanted = grid.alphabet.rules().lower(text::word_letters(word).nth(offset)?);
+        fits.then_some(NearMiss { place, wrong_cell, wanted })
+    })
 }
 
 fn only_wrong_letter(grid: &WordSearch, place: Match, codes: &[Code]) -> Option<usize> {

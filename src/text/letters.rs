@@ -68,6 +68,17 @@ pub fn is_one_letter(text: &str) -> bool {
     text.len() == 1 || letters(text).next().is_some_and(|letter| letter.len() == text.len())
 }
 
+/// Whether `text` is fit for one cell of a grid.
+pub fn is_cell(text: &str) -> bool {
+    is_one_letter(text)
+}
+
+/// Whether the first letter of `text` is Hebrew, Arabic or of a script like them.
+pub fn is_right_to_left(text: &str) -> bool {
+    let first = text.chars().find(|c| c.is_alphabetic());
+    matches!(first, Some('\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFF}'))
+}
+
 /// Whether `text` holds anything but spaces and punctuation.
 #[inline]
 pub fn has_letter(text: &str) -> bool {

@@ -5,6 +5,8 @@
 mod companions;
 mod crossword;
 mod docs;
+#[cfg(all(feature = "documents", feature = "pdf", feature = "pictures"))]
+mod documents;
 mod formats;
 mod generate;
 mod layouts;

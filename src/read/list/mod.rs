@@ -3,7 +3,7 @@
 
 mod entries;
 
-pub use entries::{is_marker, needs_quotes};
+pub use entries::{is_marker, needs_quotes, split};
 
 use super::evidence::Evidence;
 use super::grid;
@@ -123,6 +123,7 @@ impl List<'_> {
                 Kind::Key
             }
             () if is_count || text.ends_with([':', '：']) && !is_quoted => return Kind::Aside,
+            () if repeats(grid, text) => return Kind::LeftOut,
             () if is_heading || is_numbering => Kind::Aside,
             () if self.is_prose(text)
                 || is_footer(text)
@@ -269,6 +270,14 @@ fn is_footer(text: &str) -> bool {
             .iter()
             .any(|start| text.starts_with(start))
         || ["page ", "puzzle ", "puzzle #"].iter().any(is_numbered)
+}
+
+/// Whether `text` is the grid over again, in some other notation.
+fn repeats(grid: &WordSearch, text: &str) -> bool {
+    let start = || grid.row(0).chain(grid.row(1)).flatten().collect::<String>();
+    grid.rows > 4
+        && text.len() >= grid.area()
+        && text.to_lowercase().matches(char::is_alphanumeric).collect::<String>().contains(&start())
 }
 
 fn has_digits(grid: &WordSearch) -> bool {

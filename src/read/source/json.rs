@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::memory::{self, OutOfMemory};
-use crate::puzzle::{GridBuilder, Puzzle, WordSearch};
+use crate::puzzle::{GridBuilder, Position, Puzzle, WordSearch};
 use crate::read::{ReadError, Reading};
 use crate::saved::{self, Kind};
 use crate::text::{self, CaseRules, WordList, printable};
@@ -66,7 +66,11 @@ pub fn puzzle(lines: &[String], notes: &mut Vec<String>) -> Result<Option<Readin
     };
     let saved_game = if is_object { saved::open(first.get(), Kind::WordSearch)? } else { None };
     let json = saved_game.map_or(Ok(first), serde_json::from_str).map_err(ReadError::Json)?;
-    Ok(Some(Reading { puzzle: document(json)?, saved_game: saved_game.map(String::from) }))
+    Ok(Some(Reading {
+        puzzle: document(json)?,
+        saved_game: saved_game.map(String::from),
+        photo: None,
+    }))
 }
 
 /// The members of an object and of the objects inside it, outermost first.
@@ -85,9 +89,15 @@ fn document(json: &RawValue) -> Result<Puzzle, ReadError> {
     if let Some(version) = under("version").and_then(parse).filter(|&v| v > DOCUMENT_VERSION) {
         return Err(ReadError::NewerDocument(version));
     }
+    if under("kind").is_some_and(|kind| {
+        kind.get().contains("ipuz.org/crossword") || kind.get().contains("ipuz.org\\/crossword")
+    }) {
+        return Err(ReadError::Crossword);
+    }
+    let doubtful = under("doubtful").and_then(parse::<Vec<BTreeMap<String, usize>>>);
     let title = under("title").and_then(parse::<String>).map(|title| printable(&title).into());
     let named = ["grid", "puzzle"].into_iter().filter_map(under).find(|v| v.get().starts_with('['));
-    let (grid, rows) = match named {
+    let (mut grid, rows) = match named {
         Some(rows) => (grid(rows)?, rows),
         None => {
             // A map of the answers has fewer letters than the grid.
@@ -98,6 +108,14 @@ fn document(json: &RawValue) -> Result<Puzzle, ReadError> {
             grids.max_by_key(|(grid, _)| letters(grid)).ok_or(ReadError::JsonWithoutGrid)?
         }
     };
+    let position = |cell: &BTreeMap<String, usize>| {
+        Some(Position {
+            row: cell.get("row")?.checked_sub(1)?,
+            col: cell.get("col")?.checked_sub(1)?,
+        })
+    };
+    grid.doubtful = doubtful
+        .map(|cells| cells.iter().filter_map(position).filter(|&at| grid.contains(at)).collect());
     members.retain(|&(_, value)| !std::ptr::eq(value, rows));
     Ok(Puzzle { title, grid, words: words_among(&members).unwrap_or_default() })
 }

@@ -1,4 +1,112 @@
-//! A file for each format that a puzzle comes in.
+//! A file for each format that a puzzle comes in. The content decides which it is, not the name.
 
+#[cfg(feature = "documents")]
+pub mod document;
 pub mod json;
+pub mod markup;
+#[cfg(feature = "pictures")]
+pub mod pdf;
+#[cfg(feature = "pictures")]
+pub mod placed;
 pub mod text;
+
+use std::io::Read;
+
+use super::ReadError;
+
+/// Enough of a file to tell its format.
+pub const HEAD: u64 = 1024;
+/// For every format but text.
+const LARGEST_FILE: u64 = 256 << 20;
+/// What a document or a PDF may unpack to.
+#[cfg(any(feature = "documents", feature = "pictures"))]
+const LARGEST_UNPACKED: u64 = 256 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Text,
+    Picture,
+    Pdf,
+    /// A spreadsheet or a word processor's file.
+    Document,
+}
+
+impl Format {
+    pub fn of(head: &[u8]) -> Result<Self, ReadError> {
+        let has = |at: usize, marks: &[&[u8]]| {
+            marks.iter().any(|mark| head.get(at..).is_some_and(|rest| rest.starts_with(mark)))
+        };
+        // A grid may start with BM or GIF87a too, but it holds no control bytes.
+        let is_binary = head.iter().any(|&byte| byte < b'\t');
+        let unreadable = |what, advice| Err(ReadError::Unreadable { what, advice });
+        match () {
+            () if has(0, &[b"\x89PNG", b"\xFF\xD8\xFF"]) => Ok(Self::Picture),
+            () if is_binary
+                && (has(0, &[b"BM", b"GIF8"]) || has(0, &[b"RIFF"]) && has(8, &[b"WEBP"])) =>
+            {
+                Ok(Self::Picture)
+            }
+            () if memchr::memmem::find(head, b"%PDF-1.").is_some() || has(0, &[b"%PDF-"]) => {
+                Ok(Self::Pdf)
+            }
+            () if has(0, &[b"PK\x03\x04"]) => Ok(Self::Document),
+            () if is_binary && has(2, &[b"ACROSS&DOWN"]) => Err(ReadError::Crossword),
+            () if is_binary && has(4, &[b"ftypavi"]) => {
+                unreadable("an AVIF picture", "JPEG or PNG")
+            }
+            () if is_binary && has(4, &[b"ftyphe", b"ftypmif1", b"ftypmsf1"]) => {
+                unreadable("a HEIC photo", "JPEG or PNG")
+            }
+            () if has(0, &[b"II*\0", b"MM\0*"]) => unreadable("a TIFF picture", "JPEG, PNG or PDF"),
+            () if has(0, &[b"\xD0\xCF\x11\xE0"]) => unreadable(
+                "an old .doc or .xls file, or one with a password",
+                ".docx, .xlsx or PDF, with no password",
+            ),
+            () if has(0, &[b"{\\rtf"]) => unreadable("an RTF document", ".docx, PDF or plain text"),
+            () => Ok(Self::Text),
+        }
+    }
+}
+
+/// All of a file that is not text.
+pub fn bytes(source: impl Read) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    source.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        Err(ReadError::TooLarge("is", LARGEST_FILE >> 20))
+    } else {
+        Ok(bytes)
+    }
+}
+
+/// Refuses a file whose packed `parts` would fill memory, before any is unpacked for good. A part
+/// that is damaged is left for its reader to complain of.
+#[cfg(any(feature = "documents", feature = "pictures"))]
+fn check_unpacked(part: impl Read, total: &mut u64) -> Result<(), ReadError> {
+    let mut part = part.take(LARGEST_UNPACKED + 1 - *total);
+    _ = std::io::copy(&mut part, &mut std::io::sink());
+    *total = LARGEST_UNPACKED + 1 - part.limit();
+    if *total > LARGEST_UNPACKED {
+        Err(ReadError::TooLarge("unpacks to", LARGEST_UNPACKED >> 20))
+    } else {
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_content_decides() {
+        assert_eq!(Format::of(b"BMXQ\nGIF8\n").unwrap(), Format::Text);
+        assert_eq!(Format::of(b"BM\x46\0\0\0").unwrap(), Format::Picture);
+        for (head, name) in [
+            (&b"\0\0\0\x18ftypheic"[..], "HEIC"),
+            (b"\xD0\xCF\x11\xE0", ".doc"),
+            (b"ab\x41CROSS&DOWN\0", "crossword"),
+        ] {
+            assert!(Format::of(head).unwrap_err().to_string().contains(name));
+        }
+    }
+}

@@ -14,7 +14,7 @@ const LEADING: f32 = 1.55;
 /// A longer list on a key leaves out where each word starts, to stay on the page.
 const MOST_WORDS_WITH_PLACES: usize = 60;
 const GAP: f32 = 20.0;
-const TINTS: [[u8; 3]; 7] = [
+pub const TINTS: [[u8; 3]; 7] = [
     [255, 190, 0],
     [0, 140, 255],
     [255, 70, 70],

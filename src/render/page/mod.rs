@@ -11,7 +11,7 @@ mod shaping;
 mod svg;
 
 pub use language::Language;
-pub use layout::{Sheet, key, puzzle};
+pub use layout::{Sheet, TINTS, key, puzzle};
 #[cfg(feature = "pdf")]
 pub use pdf::pdf;
 pub use svg::svg;
@@ -108,4 +108,15 @@ pub fn pdf(
     _: Option<Font>,
 ) -> Result<Vec<u8>, PageError> {
     Err(PageError::Pdf("this build leaves out the pdf feature; SVG still works".into()))
+}
+
+/// A puzzle's page as a PDF.
+#[cfg(all(test, feature = "pdf", feature = "pictures"))]
+pub fn sample(puzzle: &crate::puzzle::Puzzle, is_lowercase: bool) -> Vec<u8> {
+    let crate::puzzle::Puzzle { grid, words, .. } = puzzle;
+    let solution = crate::search::solve(grid, words, Default::default(), &Default::default());
+    let report = super::Report { title: None, grid, words, solution: &solution };
+    let sheet = Sheet { directions: &crate::puzzle::Direction::ALL, message: None };
+    let setup = Setup { paper: Paper::A4, language: Language::En, is_lowercase };
+    pdf(self::puzzle(report, None, sheet, setup).into_iter(), None, None).unwrap()
 }

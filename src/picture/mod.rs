@@ -1,0 +1,115 @@
+//! Pixels to letters at positions, each with its confidence.
+//!
+//! A word search is far easier than a page of text: its letters stand apart on a lattice, share one
+//! font, and the listed words must lie in the grid.
+//!
+//! 1. [`decode`] makes a grey [`plane`], in which [`blobs`] finds the ink.
+//! 2. [`lattice`] finds blobs in rows and columns, and [`cells`] reads them with one [`network`].
+//! 3. [`script`] settles one alphabet for the puzzle.
+//! 4. [`lines`] reads the text round the grid with the other network, and [`words`] lays it along
+//!    the grid, so that each mends the other.
+//!
+//! `training/` has the scripts that make the networks' weights.
+
+mod blobs;
+mod cells;
+pub mod decode;
+mod geometry;
+pub mod lattice;
+mod lines;
+mod network;
+mod plane;
+mod script;
+#[cfg(all(test, feature = "pdf"))]
+mod tests;
+pub mod window;
+mod words;
+
+pub use blobs::Blob;
+pub use geometry::Point;
+pub use lines::TextLine;
+
+use image::DynamicImage;
+
+use crate::progress::Progress;
+use crate::puzzle::Position;
+use plane::Plane;
+
+/// A cell whose likeliest letter is less likely than this is in doubt.
+const SURE: f32 = 0.93;
+/// A reading with more of its cells in doubt is not worth correcting.
+const MOST_DOUBT: f32 = 0.25;
+
+#[derive(Debug, thiserror::Error)]
+pub enum PictureError {
+    #[error(
+        "the picture is damaged or cut short ({0}); save it again, or type its letters as text"
+    )]
+    Damaged(String),
+    #[error("the picture is {0}x{1}, over the limit of {limit} megapixels", limit = decode::MOST_PIXELS / 1_000_000)]
+    TooLarge(u32, u32),
+    #[error(
+        "found no grid of letters in the picture; try a sharper one, taken from straight above with \
+         the whole grid in view, or type its letters as text"
+    )]
+    NoGrid,
+    #[error(
+        "the picture may hold a grid, but too many letters are unclear; try a sharper or closer \
+         one, or type its letters as text"
+    )]
+    Unclear,
+}
+
+/// What a picture shows.
+#[derive(Debug)]
+pub struct Scan {
+    pub cols: usize,
+    /// In reading order; `None` is a hole.
+    pub letters: Vec<Option<char>>,
+    /// Each doubtful cell, and its next likeliest letter.
+    pub doubts: Vec<(Position, char)>,
+    /// Each cell's centre in the picture, and the distance to its nearest neighbour.
+    pub places: Vec<(Point, f32)>,
+    pub lines: Vec<TextLine>,
+}
+
+pub fn scan(image: DynamicImage, progress: &Progress) -> Result<Scan, PictureError> {
+    let (plane, scale) = Plane::of(&image);
+    drop(image);
+    progress.start(cells::PLANS as u64 + 2);
+    let cells = cells::find(plane, progress).ok_or(PictureError::NoGrid)?;
+    let mut beliefs = script::beliefs(&cells);
+    let lines = words::read(&cells, &mut beliefs, progress);
+    let at = |index: usize| Position { row: index / cells.cols, col: index % cells.cols };
+    let doubts = beliefs.iter().enumerate().filter_map(|(index, belief)| {
+        belief
+            .as_ref()
+            .filter(|belief| belief.confidence() < SURE || cells.cells[index].is_by_a_stray)
+            .map(|belief| (at(index), belief.letters[1].0))
+    });
+    let doubts: Vec<(Position, char)> = doubts.collect();
+    if doubts.len() as f32 > MOST_DOUBT * beliefs.iter().flatten().count() as f32 {
+        return Err(PictureError::Unclear);
+    }
+    let place = |cell: &cells::Cell| {
+        let lattice::Frame { centre, across, down } = cell.frame;
+        ((centre + Point::new(0.5, 0.5)) * scale, across.length().min(down.length()) * scale)
+    };
+    Ok(Scan {
+        cols: cells.cols,
+        letters: beliefs
+            .iter()
+            .map(|belief| belief.as_ref().map(|belief| belief.letters[0].0))
+            .collect(),
+        doubts,
+        places: cells.cells.iter().map(place).collect(),
+        lines,
+    })
+}
+
+/// The value that this share of `values` lies below.
+pub fn percentile(values: impl Iterator<Item = f32>, share: f32) -> f32 {
+    let mut values: Vec<f32> = values.collect();
+    let index = ((values.len() as f32 * share) as usize).min(values.len().saturating_sub(1));
+    if values.is_empty() { 0.0 } else { *values.select_nth_unstable_by(index, f32::total_cmp).1 }
+}

@@ -1,0 +1,429 @@
+//! Reads the text round the grid and lays it along the grid. A listed word is a straight run of
+//! cells, so the run mends a misread word, and the word mends a doubtful cell.
+//!
+//! The network gives each narrow column of a line its chances of being each letter or a blank. A
+//! run's likelihood is the sum over all the ways to spread its letters across the columns. That sum
+//! grows a letter at a time, so a ray through the grid is dropped as soon as it stops fitting.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::cells::Cells;
+use super::lines::{Page, STRIP, TextLine};
+use super::network::Network;
+use super::script::Belief;
+use crate::progress::Progress;
+use crate::puzzle::{Direction, Position};
+use crate::{parallel, text};
+
+/// The network's first classes. `MARK` is any other punctuation, a bullet or a tick box.
+const BLANK: usize = 0;
+const SPACE: usize = 1;
+const COMMA: usize = 2;
+const COLON: usize = 3;
+const MARK: usize = 4;
+/// No reading is ruled out altogether.
+const LEAST_CHANCE: f32 = 3e-5;
+/// A word may differ this much from its run, in nats: less than a clear letter against a clear
+/// cell, so that a misprint stays as it is printed. Each unclear letter allows some more.
+const CLEAR_COST: f32 = 8.0;
+const UNCLEAR_COST: f32 = 3.5;
+const MOST_WORDS_IN_A_PHRASE: usize = 5;
+/// Letters that the network confuses in small print, where it cannot see their case.
+const TWINS: [(char, char, f32); 7] = [
+    ('i', 'l', 0.1),
+    ('l', 'i', 0.1),
+    ('i', '1', 0.3),
+    ('l', '1', 0.2),
+    ('o', '0', 0.5),
+    ('0', 'o', 0.5),
+    ('з', '3', 0.5),
+];
+
+/// A line as the network saw it.
+struct Seen {
+    /// For each column, the chance of each class.
+    columns: Vec<Vec<f32>>,
+    /// The likeliest reading: each class, and the column where it is clearest.
+    read: Vec<(usize, usize)>,
+}
+
+/// Some of a line's words, and the run of cells that they spell.
+#[derive(Clone)]
+struct Run {
+    /// Into `Seen::read`.
+    span: Range<usize>,
+    cells: Vec<usize>,
+    cost: f32,
+}
+
+struct Matcher<'a> {
+    network: &'a Network,
+    beliefs: &'a [Option<Belief>],
+    cols: usize,
+    /// The classes that each of the script's letters may be seen as, with their weights.
+    looks: FxHashMap<char, Vec<(usize, f32)>>,
+    /// What each letter of a match is worth, in nats: the rarer a chance agreement, the more.
+    gain: f32,
+}
+
+pub fn read(cells: &Cells, beliefs: &mut [Option<Belief>], progress: &Progress) -> Vec<TextLine> {
+    let Some(page) = Page::of(cells) else { return Vec::new() };
+    let (network, before) = (Network::for_lines(), beliefs.to_vec());
+    let matcher = Matcher::new(&network, &before, cells.cols);
+    let (blur, mut best) = (cells.recipe.blur / 3, (f32::MIN, Vec::new()));
+    for (is_light, blur) in [(false, blur), (true, 0), (false, if blur == 0 { 2 } else { 0 })] {
+        let strips = if is_light {
+            page.strips(&page.plane.inverted(), blur)
+        } else {
+            page.strips(&page.plane, blur)
+        };
+        let lines = parallel::map(strips, |(line, strip)| {
+            let width = strip.len() / STRIP;
+            let seen = Seen::new(network.run(strip, [STRIP, width]));
+            let runs = matcher.runs(&seen);
+            (line, seen, runs)
+        });
+        let long = || lines.iter().flat_map(|line| &line.2).filter(|run| run.cells.len() > 3);
+        let score: f32 = long().map(|run| run.cells.len() as f32 - 2.0 - run.cost / 3.0).sum();
+        let is_enough =
+            long().count() >= 6 && long().map(|run| run.cost).sum::<f32>() < long().count() as f32;
+        best = if score > best.0 { (score, lines) } else { best };
+        if is_enough {
+            break;
+        }
+    }
+    progress.advance(1);
+    let mut laid: Vec<&Vec<usize>> = Vec::new();
+    for (_, seen, runs) in &best.1 {
+        // A word of a sentence may be in the grid by chance, and must not mend it.
+        let is_listed = runs.iter().map(|run| run.cells.len()).sum::<usize>() * 10
+            >= seen.letters(0..seen.read.len()).count() * 6;
+        for run in runs.iter().filter(|run| is_listed && run.cells.len() > 3) {
+            if !laid.contains(&&run.cells) {
+                laid.push(&run.cells);
+                matcher.mend(seen, run, beliefs);
+            }
+        }
+    }
+    best.1.iter().map(|(line, seen, runs)| matcher.spelled(line, seen, runs, beliefs)).collect()
+}
+
+impl Seen {
+    fn new(columns: Vec<Vec<f32>>) -> Self {
+        let likeliest = |column: &Vec<f32>| {
+            (0..column.len()).max_by(|&a, &b| column[a].total_cmp(&column[b])).unwrap_or(BLANK)
+        };
+        let all: Vec<(usize, usize)> = columns.iter().map(likeliest).zip(0..).collect();
+        let clearest = |same: &[(usize, usize)]| {
+            same.iter().copied().max_by(|a, b| columns[a.1][a.0].total_cmp(&columns[b.1][b.0]))
+        };
+        let read = all
+            .chunk_by(|a, b| a.0 == b.0)
+            .filter_map(clearest)
+            .filter(|&(class, _)| class != BLANK)
+            .collect();
+        Self { columns, read }
+    }
+
+    fn letters(&self, span: Range<usize>) -> impl Iterator<Item = (usize, usize)> + Clone {
+        self.read[span].iter().copied().filter(|&(class, _)| class > MARK)
+    }
+
+    fn unclear(&self, span: Range<usize>) -> usize {
+        self.letters(span).filter(|&(class, column)| self.columns[column][class] < 0.9).count()
+    }
+
+    /// The spans of `read` between spaces and marks.
+    fn words(&self) -> Vec<Range<usize>> {
+        let mut start = 0;
+        let spans = self.read.split(|&(class, _)| class <= MARK).map(|word| {
+            start += word.len() + 1;
+            start - word.len() - 1..start - 1
+        });
+        spans.filter(|span| !span.is_empty()).collect()
+    }
+
+    /// The columns from just after what comes before `span` to just before what follows it.
+    fn columns_of(&self, span: &Range<usize>) -> Range<usize> {
+        let start = span.start.checked_sub(1).map_or(0, |before| self.read[before].1 + 1);
+        start..self.read.get(span.end).map_or(self.columns.len(), |after| after.1)
+    }
+}
+
+/// How likely the letters so far are to end at each column, on their last letter or on a blank.
+#[derive(Clone)]
+struct Prefix(Vec<[f32; 2]>);
+
+impl Prefix {
+    fn empty(blanks: &[f32]) -> Self {
+        let after = blanks.iter().scan(1.0, |chance, blank| {
+            *chance *= blank;
+            Some([0.0, *chance])
+        });
+        Self([[0.0, 1.0]].into_iter().chain(after).collect())
+    }
+
+    /// With one more letter, which has these chances. A double letter needs a blank in between.
+    fn then(&self, letter: &[f32], blanks: &[f32], is_double: bool) -> Self {
+        let mut next = vec![[0.0; 2]; self.0.len()];
+        for (column, (letter, blank)) in letter.iter().zip(blanks).enumerate() {
+            let ([was_on, was_after], [on, after]) = (self.0[column], next[column]);
+            let entering = was_after + was_on * if is_double { 0.02 } else { 1.0 };
+            // Below this nothing counts, and the processor's arithmetic turns slow.
+            next[column + 1] = [(on + entering) * letter, (on + after) * blank]
+                .map(|chance| if chance < 1e-20 { 0.0 } else { chance });
+        }
+        Self(next)
+    }
+
+    fn whole(&self) -> f32 {
+        self.0.last().map_or(0.0, |[on, after]| on + after)
+    }
+}
+
+impl<'a> Matcher<'a> {
+    fn new(network: &'a Network, beliefs: &'a [Option<Belief>], cols: usize) -> Self {
+        let lower = |class: &str| class.to_lowercase();
+        let looks_of = |letter: char| {
+            let plain = text::without_accents(&letter.to_string());
+            let weight = |class: &&str| match TWINS
+                .iter()
+                .find(|twin| twin.0 == letter && lower(class).contains(twin.1))
+            {
+                _ if class.chars().any(|own| own.to_lowercase().eq([letter])) => 1.0,
+                Some(twin) => twin.2,
+                None if text::letters(&lower(class))
+                    .any(|own| text::without_accents(own) == plain) =>
+                {
+                    0.3
+                }
+                None => 0.0,
+            };
+            let weights = network.classes.iter().map(weight).enumerate().skip(MARK + 1);
+            (letter, weights.filter(|&(_, weight)| weight > 0.0).collect())
+        };
+        let letters = || beliefs.iter().flatten().map(|belief| belief.letters[0].0);
+        let script = beliefs.iter().flatten().take(1).flat_map(|belief| &belief.letters);
+        let share = |letter: char| {
+            letters().filter(|&other| other == letter).count() as f32 / letters().count() as f32
+        };
+        let gain = -script.clone().map(|&(letter, _)| share(letter).powi(2)).sum::<f32>().ln();
+        Self {
+            network,
+            beliefs,
+            cols,
+            looks: script.map(|&(letter, _)| looks_of(letter)).collect(),
+            gain,
+        }
+    }
+
+    fn chance_of(&self, letter: char, column: &[f32]) -> f32 {
+        self.looks[&letter].iter().map(|&(class, weight)| column[class] * weight).sum()
+    }
+
+    fn is_joiner(&self, class: usize) -> bool {
+        matches!(self.network.classes[class], "-" | "'")
+    }
+
+    /// The split of a line into runs that explains the most of it.
+    fn runs(&self, seen: &Seen) -> Vec<Run> {
+        let words = seen.words();
+        let is_spaced_out = words.iter().all(|word| word.len() <= 2);
+        let most = if is_spaced_out { words.len().min(20) } else { MOST_WORDS_IN_A_PHRASE };
+        let mut best: Vec<(f32, Vec<Run>)> = vec![(0.0, Vec::new())];
+        for (last, word) in words.iter().enumerate() {
+            let mut choice = best[last].clone();
+            for first in (0..=last).rev().take(most) {
+                let span = words[first].start..word.end;
+                if seen.read[span.clone()]
+                    .iter()
+                    .any(|&(class, _)| class == COMMA || class == COLON)
+                {
+                    break;
+                }
+                let Some(run) = self.run(seen, span).map(|run| self.completed(run)) else {
+                    continue;
+                };
+                let score = best[first].0 + self.gain * run.cells.len() as f32 - run.cost - 2.0;
+                if score > choice.0 {
+                    choice = (score, [best[first].1.clone(), vec![run]].concat());
+                }
+            }
+            best.push(choice);
+        }
+        best.pop().unwrap_or_default().1
+    }
+
+    /// The run of cells that is most like `span`, if it is more like it than chance would make it.
+    fn run(&self, seen: &Seen, span: Range<usize>) -> Option<Run> {
+        let rows = self.beliefs.len() / self.cols;
+        let letters: Vec<usize> = seen
+            .letters(span.clone())
+            .map(|(class, _)| class)
+            .filter(|&class| !self.is_joiner(class))
+            .collect();
+        if !(2..=rows.max(self.cols) + 1).contains(&letters.len()) {
+            return None;
+        }
+        let columns = &seen.columns[seen.columns_of(&span)];
+        let over_columns = |chance: &dyn Fn(&[f32]) -> f32| -> Vec<f32> {
+            columns.iter().map(|column| chance(column) + LEAST_CHANCE).collect()
+        };
+        let joiners: Vec<usize> = (0..self.network.classes.len())
+            .filter(|&class| class <= MARK || self.is_joiner(class))
+            .collect();
+        let blanks = over_columns(&|column| joiners.iter().map(|&class| column[class]).sum());
+        let empty = Prefix::empty(&blanks);
+        let as_read = letters.iter().fold(empty.clone(), |prefix, &class| {
+            prefix.then(&over_columns(&|column| column[class]), &blanks, false)
+        });
+        let by_letter: FxHashMap<char, Vec<f32>> = self
+            .looks
+            .keys()
+            .map(|&letter| (letter, over_columns(&|column| self.chance_of(letter, column))))
+            .collect();
+        let of_cell = |belief: &Belief| {
+            let mut sums = vec![0.0; columns.len()];
+            for (letter, chance) in belief.letters.iter().take_while(|(_, chance)| *chance > 1e-4) {
+                sums.iter_mut().zip(&by_letter[letter]).for_each(|(sum, own)| *sum += own * chance);
+            }
+            (belief.letters[0].0, sums)
+        };
+        let by_cell: Vec<Option<(char, Vec<f32>)>> =
+            self.beliefs.iter().map(|belief| belief.as_ref().map(of_cell)).collect();
+        let chance = (8.0 * self.beliefs.len() as f32).ln();
+        let allowed = CLEAR_COST + UNCLEAR_COST * seen.unclear(span.clone()) as f32;
+        let limit =
+            |length: usize| (self.gain * length as f32 - chance - 1.0).min(allowed).max(1.5);
+        let hopeless = as_read.whole() * (-limit(letters.len() + 1) - 1.0).exp();
+        let mut best: Option<Run> = None;
+        for start in Position::all(rows, self.cols) {
+            let Some((first, chances)) = &by_cell[start.row * self.cols + start.col] else {
+                continue;
+            };
+            let opening = empty.then(chances, &blanks, false);
+            for direction in Direction::ALL {
+                let (mut prefix, mut last) = (opening.clone(), *first);
+                let ray = (0..)
+                    .map(|count| start.step(direction, count))
+                    .take_while(|at| at.row < rows && at.col < self.cols);
+                let ray = ray.map(|at| at.row * self.cols + at.col);
+                for (cell, length) in ray.clone().zip(1..).skip(1) {
+                    let is_alive = prefix.0.iter().any(|[on, _]| *on > hopeless);
+                    let Some((letter, chances)) = by_cell[cell].as_ref().filter(|_| is_alive)
+                    else {
+                        break;
+                    };
+                    (prefix, last) = (prefix.then(chances, &blanks, *letter == last), *letter);
+                    let cost = (as_read.whole() / prefix.whole()).ln();
+                    if cost
+                        < best.as_ref().map_or(limit(length), |best| best.cost.min(limit(length)))
+                    {
+                        best = Some(Run {
+                            span: span.clone(),
+                            cells: ray.clone().take(length).collect(),
+                            cost,
+                        });
+                    }
+                }
+            }
+        }
+        best
+    }
+
+    /// A letter at a word's end is easily lost. If one more cell makes English of it, it was.
+    fn completed(&self, run: Run) -> Run {
+        let spelling = |cells: &[usize]| {
+            cells
+                .iter()
+                .map(|&cell| Some(self.beliefs.get(cell)?.as_ref()?.letters[0].0))
+                .collect::<Option<String>>()
+        };
+        let is_english =
+            |cells: &[usize]| spelling(cells).is_some_and(|word| text::is_english(&word));
+        let (&[first, second, ..], &[.., before, last]) = (&run.cells[..], &run.cells[..]) else {
+            return run;
+        };
+        let next = |end: usize, inner: usize| {
+            (2 * end)
+                .checked_sub(inner)
+                .filter(|next| (next % self.cols).abs_diff(end % self.cols) <= 1)
+        };
+        let longer = [
+            next(last, before).map(|cell| [&run.cells[..], &[cell]].concat()),
+            next(first, second).map(|cell| [&[cell], &run.cells[..]].concat()),
+        ];
+        let longer = longer
+            .into_iter()
+            .flatten()
+            .find(|cells| cells.len() >= 6 && is_english(cells) && !is_english(&run.cells));
+        longer.map_or(run.clone(), |cells| Run { cells, ..run })
+    }
+
+    /// Multiplies a word's letters into its cells, if they pair off.
+    fn mend(&self, seen: &Seen, run: &Run, beliefs: &mut [Option<Belief>]) {
+        let letters = seen.letters(run.span.clone()).filter(|&(class, _)| !self.is_joiner(class));
+        if letters.clone().count() == run.cells.len() {
+            for ((_, column), &cell) in letters.zip(&run.cells) {
+                let Some(belief) = &mut beliefs[cell] else { continue };
+                belief.update(|letter| self.chance_of(letter, &seen.columns[column]) + 0.002);
+                belief.legibility += self.chance_of(belief.letters[0].0, &seen.columns[column]);
+            }
+        }
+    }
+
+    /// The line's text: each run as the grid spells it, and the rest as it was read.
+    fn spelled(
+        &self,
+        line: &TextLine,
+        seen: &Seen,
+        runs: &[Run],
+        beliefs: &[Option<Belief>],
+    ) -> TextLine {
+        let as_read = |class: usize| {
+            let mut letters = self.network.classes[class].chars().flat_map(char::to_lowercase);
+            let own =
+                letters.clone().find(|letter| self.looks.contains_key(letter)).or(letters.next());
+            [None, Some(' '), Some(','), Some(':'), Some(' ')].get(class).copied().unwrap_or(own)
+        };
+        let mut pieces: Vec<String> =
+            seen.read.iter().map(|&(class, _)| as_read(class).into_iter().collect()).collect();
+        for run in runs {
+            let letters =
+                run.cells.iter().filter_map(|&cell| Some(beliefs[cell].as_ref()?.letters[0].0));
+            let places: Vec<usize> = run
+                .span
+                .clone()
+                .filter(|&at| seen.read[at].0 > MARK && !self.is_joiner(seen.read[at].0))
+                .collect();
+            let is_spaced_out = run.span.len() > 2 * places.len() * 3 / 4 + 1;
+            if places.len() == run.cells.len() && !is_spaced_out {
+                places.into_iter().zip(letters).for_each(|(at, letter)| pieces[at] = letter.into());
+            } else {
+                pieces[run.span.clone()].fill(String::new());
+                pieces[run.span.start] = letters.collect();
+            }
+        }
+        for pair in runs.windows(2).filter(|pair| {
+            pair[1].span.start == pair[0].span.end + 1 && seen.read[pair[0].span.end].0 == SPACE
+        }) {
+            pieces[pair[0].span.end] = ", ".into();
+        }
+        // Beside a listed word, a stray letter or a number is a tick box or a bullet.
+        for word in seen
+            .words()
+            .into_iter()
+            .filter(|word| runs.iter().all(|run| !run.span.contains(&word.start)))
+        {
+            if !runs.is_empty() && (word.len() == 1 || word.len() == 2 && word.start == 0)
+                || pieces[word.clone()].concat().parse::<u8>().is_ok()
+            {
+                pieces[word].fill(String::new());
+            }
+        }
+        let text = pieces.concat().split_whitespace().collect::<Vec<_>>().join(" ");
+        TextLine { text, is_clear: seen.unclear(0..seen.read.len()) == 0, ..line.clone() }
+    }
+}

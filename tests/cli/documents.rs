@@ -1,0 +1,98 @@
+//! Puzzles and lists in spreadsheets, word processors' files, web pages and pictures.
+
+use std::io::{Cursor, Write};
+
+use crate::support::Folder;
+
+const ROWS: [&str; 3] = ["CAT", "OXY", "WZQ"];
+
+fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in parts {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// The grid and a last row with the words, each cell put where `cell` has `{}`.
+fn table(row: &str, cell: &str) -> String {
+    let rows = ROWS.map(|row| row.chars().map(String::from).collect::<Vec<_>>());
+    let rows = rows.into_iter().chain([vec!["cat".into(), "cow".into()]]);
+    let cells =
+        |cells: Vec<String>| cells.iter().map(|text| cell.replace("{}", text)).collect::<String>();
+    rows.map(|texts| format!("<{row}>{}</{row}>", cells(texts))).collect()
+}
+
+#[test]
+fn a_table_in_any_document_is_a_puzzle() {
+    let page = format!("<html><table>{}</table>", table("tr", "<td><b>{}</b></td>"));
+    let word = format!(
+        "<w:tbl>{}</w:tbl>",
+        table("w:tr", "<w:tc><w:p><w:r><w:t>{}</w:t></w:r></w:p></w:tc>")
+    );
+    let sheet = format!(
+        "<worksheet><sheetData>{}</sheetData></worksheet>",
+        table("row", "<c t=\"inlineStr\"><is><t>{}</t></is></c>")
+    );
+    let cell =
+        "<table:table-cell office:value-type=\"string\"><text:p>{}</text:p></table:table-cell>";
+    let open =
+        format!("<table:table table:name=\"a\">{}</table:table>", table("table:table-row", cell));
+    let kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    let link = |to: &str, target: &str| {
+        format!(
+            "<Relationships><Relationship Id=\"r1\" Type=\"{kind}/{to}\" Target=\"{target}\"/></Relationships>"
+        )
+    };
+    for file in [
+        page.into_bytes(),
+        zipped(&[("word/document.xml", &word)]),
+        zipped(&[
+            ("_rels/.rels", &link("officeDocument", "xl/workbook.xml")),
+            (
+                "xl/workbook.xml",
+                "<workbook><sheets><sheet name=\"a\" r:id=\"r1\"/></sheets></workbook>",
+            ),
+            ("xl/_rels/workbook.xml.rels", &link("worksheet", "worksheets/a.xml")),
+            ("xl/worksheets/a.xml", &sheet),
+        ]),
+        zipped(&[
+            ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
+            ("META-INF/manifest.xml", "<manifest/>"),
+            ("content.xml", &open),
+        ]),
+    ] {
+        let run = Folder::new().feed("solve -", file).ended(0);
+        assert_eq!(run.results(), ["cat found at 1,1 E", "cow found at 1,1 S"]);
+    }
+}
+
+#[test]
+fn a_zip_that_unpacks_to_too_much_is_refused() {
+    let bomb = zipped(&[("word/document.xml", &" ".repeat(257 << 20))]);
+    Folder::new().feed("solve - cat", bomb).refused("limit of 256 MiB");
+}
+
+#[test]
+fn a_picture_is_converted_and_marked() {
+    let folder = Folder::new();
+    folder.run("convert puzzles/heart.txt -o heart.png").ended(0);
+    let (typed, seen) =
+        (folder.run("solve puzzles/heart.txt -f json"), folder.run("solve heart.png -f json"));
+    assert_eq!(seen.json()["grid"], typed.json()["grid"]);
+    assert_eq!(seen.json()["doubtful"], serde_json::json!([]));
+    folder.run("solve heart.png -o marked.png").ended(0);
+    let (plain, marked) = (
+        std::fs::read(folder.path("heart.png")).unwrap(),
+        std::fs::read(folder.path("marked.png")).unwrap(),
+    );
+    assert!(plain[..24] == marked[..24] && plain != marked);
+}
+
+#[test]
+fn doubtful_cells_explain_a_missing_word() {
+    let json = r#"{"grid": ["cot", "xyz"], "words": ["cat"], "doubtful": [{"row": 1, "col": 2}]}"#;
+    let run = Folder::new().feed("solve -", json).ended(1);
+    assert!(run.out.contains("where 1,2 is o, not a; that cell may have been misread"), "{run:?}");
+}
