@@ -60,12 +60,12 @@ fn play(mut prompt: Prompt) -> Result<Status> {
     let Some(mut game) = prompt.open()? else { return prompt.close(false) };
     loop {
         prompt.print_grid(&game)?;
-        match prompt.read_command()? {
+        match prompt.read_command(&game)? {
             Command::Exit => return prompt.close(true),
-            Command::Find(line) => {
-                for (word, finding) in cli::watched("searching", |bar| game.find(&line, bar)) {
-                    prompt.print_result(&game, word, &finding)?;
-                }
+            // A word is `Action::Find`. Claims, hints and undo go the same way.
+            Command::Play(action) => {
+                let outcome = prompt.common.watched("searching", |bar| game.apply(action, bar));
+                prompt.print_outcome(&game, outcome)?;
             }
             other => prompt.obey(other, &mut game)?,
         }
@@ -75,6 +75,7 @@ fn play(mut prompt: Prompt) -> Result<Status> {
 fn run(Arguments { subcommand, prompt, common }: Arguments) -> Result<Status> {
     match subcommand {
         None => play(Prompt::new(prompt, common)),
+        Some(Subcommand::Play(args)) => cli::play::run(args, common, play),
         Some(Subcommand::Solve(args)) => cli::solve::run(&args, common),
         Some(Subcommand::Convert(args)) => cli::convert::run(&args, common),
         Some(Subcommand::Discover(args)) => cli::discover::run(&args, common),

@@ -8,7 +8,7 @@ use clap::{Args, ColorChoice, CommandFactory, Parser};
 use clap_complete::Shell;
 use encoding_rs::Encoding;
 
-use super::{Status, companions, convert, crossword, discover, generate, solve};
+use super::{Status, companions, convert, crossword, discover, generate, play, solve, terminal};
 
 #[derive(Parser)]
 #[command(version, about = ABOUT, after_help = EXAMPLES, override_usage = USAGE)]
@@ -29,8 +29,9 @@ each one that it finds in any of the eight directions, until you type exit.";
 const USAGE: &str = "word_search [OPTIONS] [PUZZLE]\n       word_search <COMMAND> [ARGS]...";
 const EXAMPLES: &str = "\
 Examples:
-  word_search puzzle.txt                        play, or look words up
-  word_search solve puzzle.txt                  find every listed word
+  word_search play                              a game, with no file needed
+  word_search puzzle.txt                        look words up
+  word_search solve photo.jpg                   find every listed word
   word_search generate cat dog owl -o pets.pdf  make a puzzle to print
 
 Exit status: 0 done, 1 a clean \"no\", 2 bad usage or bad input.";
@@ -62,12 +63,16 @@ pub struct Common {
     /// When to use colour; auto means on a terminal, unless NO_COLOR is set
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
+    #[arg(skip = terminal::Terminals::ask())]
+    pub terminals: terminal::Terminals,
 }
 
 // Deferred, so that only the chosen subcommand's arguments are built.
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 pub enum Subcommand {
+    /// Play: find the words yourself, with the mouse or the keys
+    Play(play::PlayArgs),
     /// Find every word of a list: the marked grid, a line per word, and the leftover letters
     Solve(solve::SolveArgs),
     /// Find a dictionary's words in a puzzle whose list is lost or secret

@@ -2,7 +2,7 @@
 //! stdin, with each line echoed so that the output reads as if it had been typed.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Read, Stdin, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Stdin, Write};
 
 use anyhow::{Result, anyhow};
 use encoding_rs::Encoding;
@@ -26,6 +26,8 @@ pub struct Console {
     pasted: VecDeque<String>,
     /// The rows of the window taken by what was said since the last question.
     rows_said: usize,
+    /// Whether the editor has read from the terminal yet, and so may hold keys of its own.
+    has_edited: bool,
 }
 
 enum Input {
@@ -43,11 +45,11 @@ enum Answer {
 
 impl Console {
     pub fn new(common: Common, is_quiet: bool) -> Self {
-        let (look, is_typed) = (terminal::look(common.color), io::stdin().is_terminal());
-        let editor = (is_typed && look.rulers).then(editor::new).and_then(Result::ok);
+        let (look, is_typed) = (common.look(), common.terminals.stdin);
+        let editor = (is_typed && look.is_terminal).then(editor::new).and_then(Result::ok);
         let plain = || Input::Plain {
             stdin: BufReader::new(io::stdin()),
-            is_echoed: !look.rulers || !is_typed,
+            is_echoed: !look.is_terminal || !is_typed,
             lines_read: 0,
         };
         Self {
@@ -58,6 +60,7 @@ impl Console {
             encoding: common.encoding,
             pasted: VecDeque::new(),
             rows_said: 0,
+            has_edited: false,
         }
     }
 
@@ -104,7 +107,7 @@ impl Console {
 
     /// The window, if stdout is a terminal.
     pub fn window(&self) -> Option<Room> {
-        self.look.rulers.then(terminal::window)
+        self.look.is_terminal.then(terminal::window)
     }
 
     /// The part of the window that can be filled without scrolling away what was just said or the
@@ -133,6 +136,38 @@ impl Console {
         self.pasted.drain(..).collect()
     }
 
+    /// Whether a person is typing at a terminal.
+    pub fn is_typed(&self) -> bool {
+        matches!(self.input, Input::Editor(_))
+    }
+
+    /// Like [`Self::ask`], but a paste is known by its speed, so the terminal need not mark it.
+    pub fn ask_for_paste(&mut self, question: &str) -> Result<Option<String>> {
+        if let Input::Editor(editor) = &mut self.input
+            && !self.has_edited
+            && self.pasted.is_empty()
+            && !self.is_quiet
+            && !terminal::is_dumb()
+        {
+            self.out.flush()?;
+            let Some(keys) = editor::first_keys(question)? else { return Ok(None) };
+            let line = keys.trim_end_matches('\n');
+            if line.contains('\n') {
+                self.pasted.extend(line.lines().map(String::from));
+            } else if keys.ends_with('\n') {
+                self.pasted.push_back(editor::completed(line));
+            } else {
+                self.has_edited = true;
+                match edited(editor, question, &editor::completed(line), &mut self.pasted)? {
+                    Answer::Line(line) => return Ok(Some(line)),
+                    Answer::End => return Ok(None),
+                    _ => {}
+                }
+            }
+        }
+        self.ask(question)
+    }
+
     /// The next line that can be read, or `None` at the end of the input.
     pub fn ask(&mut self, question: &str) -> Result<Option<String>> {
         let question = if self.is_quiet { "" } else { question };
@@ -155,7 +190,8 @@ impl Console {
         match &mut self.input {
             Input::Editor(editor) => {
                 self.out.flush()?;
-                edited(editor, question, &mut self.pasted)
+                self.has_edited = true;
+                edited(editor, question, "", &mut self.pasted)
             }
             Input::Plain { stdin, is_echoed, lines_read } => {
                 self.out.write_all(question.as_bytes())?;
@@ -179,8 +215,13 @@ impl Console {
     }
 }
 
-fn edited(editor: &mut Editor, question: &str, pasted: &mut VecDeque<String>) -> Result<Answer> {
-    Ok(match editor.readline(question) {
+fn edited(
+    editor: &mut Editor,
+    question: &str,
+    start: &str,
+    pasted: &mut VecDeque<String>,
+) -> Result<Answer> {
+    Ok(match editor.readline_with_initial(question, (start, "")) {
         Ok(text) if text.lines().any(|line| line.len() > LONGEST_LINE) => {
             Answer::Refused(anyhow!("that line is over the limit of 1 MiB"))
         }

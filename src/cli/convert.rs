@@ -30,7 +30,7 @@ pub struct ConvertArgs {
 
 pub fn run(args: &ConvertArgs, common: Common) -> Result<Status> {
     let output = &args.output;
-    output.check()?;
+    output.check(common)?;
     let puzzle = input::puzzle(&args.puzzle, common)?.puzzle;
     let options = Options { keep: 1, ..Options::default() };
     let solution = search::solve(&puzzle.grid, &puzzle.words, options, &Progress::default());

@@ -6,7 +6,6 @@ use anyhow::Result;
 use clap::Args;
 
 use super::solve::ResultArgs;
-use super::watch::watched;
 use super::{Common, Status, input, terminal};
 use crate::search::{self, Options};
 use crate::text::{self, WordList};
@@ -43,7 +42,7 @@ pub fn run(args: &DiscoverArgs, common: Common) -> Result<Status> {
     };
     let dictionary = dictionary.distinct(grid.alphabet.rules());
     let options = Options { near_misses: false, ..args.results.options(common) };
-    let (words, solution) = watched("searching", |progress| {
+    let (words, solution) = common.watched("searching", |progress| {
         search::discover(grid, &dictionary, args.all, options, progress)
     });
     if words.is_empty() && args.dictionary.is_none() {

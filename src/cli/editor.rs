@@ -1,8 +1,17 @@
 //! The line editor of a terminal: history, and Tab for file names, commands and words.
 
-use rustyline::completion::{Completer, FilenameCompleter, Pair};
+use std::io::{self, Write};
+use std::time::Duration;
+
+use crossterm::event::{self, Event, KeyCode, KeyModifiers};
+use rustyline::completion::{Completer, Pair, longest_common_prefix};
 use rustyline::history::MemHistory;
-use rustyline::{CompletionType, Config, Context};
+use rustyline::{Behavior, CompletionType, Config, Context};
+
+use super::paths;
+
+/// Keys that come closer together than this are pasted.
+const PAUSE: Duration = Duration::from_millis(60);
 
 pub type Editor = rustyline::Editor<Completions, MemHistory>;
 
@@ -19,8 +28,47 @@ pub struct Completions {
 
 pub fn new() -> rustyline::Result<Editor> {
     let config = Config::builder().completion_type(CompletionType::List).max_history_size(1000)?;
-    let config = config.auto_add_history(true).build();
+    let config = config.auto_add_history(true).behavior(Behavior::PreferTerm).build();
     Editor::with_history(config.clone(), MemHistory::with_config(&config))
+}
+
+/// Shows `question` and waits for a key, then takes all that follow it without a pause. The editor
+/// cannot tell whether more is coming. `None` is the end of the input.
+pub fn first_keys(question: &str) -> io::Result<Option<String>> {
+    let gather = || {
+        write!(io::stdout(), "{question}").and_then(|()| io::stdout().flush())?;
+        let mut keys = String::new();
+        while keys.is_empty() || event::poll(PAUSE)? {
+            let Event::Key(key) = event::read()? else { continue };
+            match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
+                _ if key.is_release() => {}
+                (KeyCode::Char('d'), true) if keys.is_empty() => return Ok(None),
+                (KeyCode::Char('c'), true) => keys.clear(),
+                (KeyCode::Char('j'), true) => keys.push('\n'),
+                (KeyCode::Char(c), false) => keys.push(c),
+                (KeyCode::Enter, _) => keys.push('\r'),
+                (KeyCode::Tab, _) => keys.push('\t'),
+                (KeyCode::Backspace, _) => drop(keys.pop()),
+                _ => {}
+            }
+        }
+        Ok(Some(keys.replace("\r\n", "\n").replace('\r', "\n")))
+    };
+    crossterm::terminal::enable_raw_mode()?;
+    let keys = gather();
+    crossterm::terminal::disable_raw_mode()?;
+    write!(io::stdout(), "{}", if matches!(keys, Ok(Some(_))) { "\r" } else { "\n" })?;
+    keys
+}
+
+/// A file's name, completed at each Tab in it.
+pub fn completed(keys: &str) -> String {
+    let complete = |name: String, more: &str| {
+        longest_common_prefix(&paths::completions(&name)).unwrap_or(&name).to_owned() + more
+    };
+    let mut pieces = keys.split('\t');
+    let first = pieces.next().unwrap_or_default().into();
+    pieces.fold(first, complete)
 }
 
 impl Completions {
@@ -58,11 +106,23 @@ impl Completer for Completions {
         cursor: usize,
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
-        let command = line[..cursor].trim_start().split_once(' ').map(|(command, _)| command);
-        if self.is_file || command.is_some_and(|command| self.file_commands.contains(&command)) {
-            let (start, mut files) = FilenameCompleter::new().complete_path(line, cursor)?;
-            files.retain(|file| !file.replacement.contains(char::is_control));
-            return Ok((start, files));
+        let argument = line[..cursor]
+            .trim_start()
+            .split_once(' ')
+            .filter(|(command, _)| self.file_commands.contains(command));
+        if let Some(name) = argument
+            .map(|(_, name)| name)
+            .or(self.is_file.then_some(&line[..cursor]))
+            .map(str::trim_start)
+        {
+            let shown = |path: &str| {
+                path.trim_end_matches(['/', '"', '\'']).rsplit('/').next().unwrap_or(path).into()
+            };
+            let pair = |replacement: String| Pair { display: shown(&replacement), replacement };
+            return Ok((
+                cursor - name.len(),
+                paths::completions(name).into_iter().map(pair).collect(),
+            ));
         }
         let (start, found) = self.of_text(&line[..cursor]);
         let pair = |text: &str| Pair { display: text.into(), replacement: text.into() };

@@ -66,14 +66,16 @@ fn write_checked(
     persisted.map(drop).map_err(|failure| failure.error.into())
 }
 
+pub fn holds_save(path: &Path, kind: Kind) -> bool {
+    path.is_file() && File::open(path).is_ok_and(|old| saved::may_replace(old, kind))
+}
+
 /// Writes a saved game, and gives a line that says so. The only file that it replaces is another
 /// of its kind.
 pub fn save(path: &Path, kind: Kind, text: &str) -> Result<String> {
     let exists = fs::symlink_metadata(path).is_ok();
-    let is_replaceable =
-        || path.is_file() && File::open(path).is_ok_and(|old| saved::may_replace(old, kind));
     ensure!(
-        !exists || path.is_dir() || is_replaceable(),
+        !exists || path.is_dir() || holds_save(path, kind),
         "{}: this file exists and is not a saved game like this one; choose another name",
         name(path)
     );

@@ -5,15 +5,15 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::output::{Format, OutputArgs};
-use super::watch::watched;
 use super::{Common, Status, input, terminal};
 use crate::generate::{
-    self, Failure, Generated, Generator, LARGEST_SIDE, Mask, Obstacle, Request, Shape,
+    self, Failure, Generated, LARGEST_SIDE, Level, List, Mask, Obstacle, Order, Request, Shape,
+    Theme, Unmade,
 };
-use crate::puzzle::Direction::{self, E, NE, S, SE};
+use crate::puzzle::Direction;
 use crate::read;
 use crate::render::json::Origin;
 use crate::render::page::{self, Sheet};
@@ -33,10 +33,18 @@ pub struct GenerateArgs {
     /// A file of words to hide
     #[arg(short, long, value_name = "FILE")]
     words: Option<PathBuf>,
+    /// Words from a built-in theme, in the page's --language; `play --themes` lists them
+    #[arg(short, long, value_name = "NAME", conflicts_with_all = ["typed", "words"])]
+    theme: Option<String>,
+    /// Take this many of the words, chosen by the seed
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pick: Option<u32>,
+    /// The grid has no accents; the list keeps them
+    #[arg(long)]
+    no_accents: bool,
     /// N or ROWSxCOLS, up to 500x500 [default: a comfortable square]
     #[arg(short, long, value_parser = size)]
     size: Option<(usize, usize)>,
-    /// Words run across and down; diagonally too; or in all eight directions
     #[arg(short, long, default_value = "hard", ignore_case = true)]
     level: Level,
     /// Instead of a level, directions such as E,SE,S
@@ -64,13 +72,6 @@ pub struct GenerateArgs {
     output: OutputArgs,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum Level {
-    Easy,
-    Medium,
-    Hard,
-}
-
 /// The puzzles of one run are all in memory until they are written.
 const MOST_CELLS: usize = 250_000_000;
 
@@ -81,23 +82,24 @@ pub fn run(args: &GenerateArgs, common: Common) -> Result<Status> {
         count == 1 || !is_single,
         "an SVG or CSV file holds one puzzle; --puzzles needs PDF, JSON or text"
     );
-    args.output.check()?;
+    args.output.check(common)?;
     let request = request(args, common)?;
     let (rows, cols) = request.shape.size().or(request.size).unwrap_or((1, 1));
     ensure!(
         rows * cols * count <= MOST_CELLS,
         "that is over {MOST_CELLS} cells in all; make fewer puzzles at a time"
     );
-    let (seed, directions) = (request.seed, request.directions.clone());
-    let generator = Generator::new(request)?;
-    let puzzles = match watched("generating", |progress| generator.puzzles(count, progress)) {
-        Ok(puzzles) => puzzles,
-        Err(failure) => {
-            terminal::report(&anyhow::anyhow!("{failure}{}", advice(&failure)));
+    let (seed, pick) = (request.seed, args.pick.map(|pick| pick as usize));
+    let order =
+        Order { lists: lists(args, common)?, copies: count, pick, level: args.level, request };
+    let puzzles = match common.watched("generating", |progress| order.make(progress)) {
+        Err(Unmade::Failed(name, failure)) => {
+            terminal::report(&anyhow::anyhow!("{name}{failure}{}", advice(&failure)));
             return Ok(Status::CleanNo);
         }
+        made => made?,
     };
-    write(args, &puzzles, seed, &directions)?;
+    write(args, &puzzles, seed)?;
     for (number, puzzle) in (1..).zip(&puzzles).filter(|(_, puzzle)| !puzzle.left_out.is_empty()) {
         let which = if count > 1 { format!(" of puzzle {number}") } else { String::new() };
         terminal::note(&format!("left out{which}: {}", generate::name_some(&puzzle.left_out)));
@@ -108,7 +110,10 @@ pub fn run(args: &GenerateArgs, common: Common) -> Result<Status> {
     Ok(Status::Done)
 }
 
-fn request(args: &GenerateArgs, common: Common) -> Result<Request> {
+fn lists(args: &GenerateArgs, common: Common) -> Result<Vec<List>> {
+    if let Some(name) = &args.theme {
+        return Ok(vec![Theme::named(name, args.output.language.code())?.into()]);
+    }
     if let Some(file) =
         args.typed.iter().find(|word| word.contains(['.', '/']) && Path::new(word).is_file())
     {
@@ -116,33 +121,38 @@ fn request(args: &GenerateArgs, common: Common) -> Result<Request> {
     }
     let typed = args.typed.iter().flat_map(|word| word.split_terminator(',')).map(String::from);
     let words = input::words(&typed.collect::<Vec<_>>(), args.words.as_deref(), None, common)?;
-    ensure!(!words.is_empty(), "there are no words to hide; give some, or --words FILE");
-    let mut directions = match args.level {
-        _ if !args.directions.is_empty() => args.directions.clone(),
-        Level::Easy => vec![E, S],
-        Level::Medium => vec![E, S, SE, NE],
-        Level::Hard => Direction::ALL.into(),
-    };
-    directions.sort_unstable();
-    directions.dedup();
+    ensure!(
+        !words.is_empty(),
+        "there are no words to hide; give some, --words FILE or --theme NAME"
+    );
+    Ok(vec![List { words, ..List::default() }])
+}
+
+fn request(args: &GenerateArgs, common: Common) -> Result<Request> {
     let shape = args.shape.as_deref().map_or(Ok(Shape::Rectangle), |name| shape(name, common))?;
     if shape.size().is_some_and(|own| args.size.is_some_and(|size| size != own)) {
         terminal::note("the shape's picture sets the size, so --size is not used");
     }
     let avoid = args.avoid.as_deref().map(|path| input::any_words(path, None, common));
     Ok(Request {
-        words,
+        words: Default::default(),
+        no_accents: args.no_accents,
         size: args.size,
         shape,
-        directions,
+        directions: args.directions.clone(),
         fit: args.fit,
         message: args.message.clone().unwrap_or_default(),
         avoid: avoid.transpose()?.unwrap_or_default(),
-        seed: args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000),
+        seed: args.seed.unwrap_or_else(fresh_seed),
     })
 }
 
-fn size(text: &str) -> Result<(usize, usize), String> {
+/// Short, so that it is easy to type again.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
+}
+
+pub fn size(text: &str) -> Result<(usize, usize), String> {
     let size = text.parse().map(|side| (side, side)).ok().or_else(|| read::rows_and_cols(text));
     size.filter(|&(rows, cols)| rows.min(cols) >= 1 && rows.max(cols) <= LARGEST_SIDE)
         .ok_or(format!("a size is N or ROWSxCOLS, each from 1 to {LARGEST_SIDE}"))
@@ -183,15 +193,10 @@ fn advice(failure: &Failure) -> String {
     }
 }
 
-fn write(
-    args: &GenerateArgs,
-    puzzles: &[Generated],
-    seed: u64,
-    directions: &[Direction],
-) -> Result<()> {
+fn write(args: &GenerateArgs, puzzles: &[Generated], seed: u64) -> Result<()> {
     let output = &args.output;
     let reports = puzzles.iter().map(|puzzle| Report {
-        title: output.title.as_deref(),
+        title: output.title.as_deref().or(puzzle.title.as_deref()),
         grid: &puzzle.grid,
         words: &puzzle.words,
         solution: &puzzle.solution,
@@ -202,7 +207,7 @@ fn write(
         })
     };
     let numbered = reports.clone().zip((1..).map(|number| (puzzles.len() > 1).then_some(number)));
-    let sheet = Sheet { directions, message: args.message.as_deref() };
+    let sheet = Sheet { directions: &puzzles[0].directions, message: args.message.as_deref() };
     let sheets = numbered
         .clone()
         .flat_map(|(report, number)| page::puzzle(report, number, sheet, output.setup()));

@@ -1,13 +1,12 @@
 //! Opens the files that the user names, and passes on the reader's notes and errors with the name.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, Read};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::watch::watched;
 use super::{Common, terminal};
 use crate::progress::Progress;
 use crate::puzzle::WordSearch;
@@ -48,6 +47,17 @@ fn open(path: &Path) -> Result<(Source, u64)> {
 
 pub fn puzzle(path: &Path, common: Common) -> Result<Reading> {
     read(path, common, |reader, source| reader.puzzle(source))
+}
+
+/// `reading` with the words of `list`, if there is one, instead of its own.
+pub fn with_list(mut reading: Reading, list: Option<&Path>, common: Common) -> Result<Reading> {
+    if let Some(list) = list {
+        if !reading.puzzle.words.is_empty() {
+            terminal::note(&format!("using the words of {}, not the puzzle's own", name(list)));
+        }
+        reading.puzzle.words = word_list(list, Some(&reading.puzzle.grid), common)?;
+    }
+    Ok(reading)
 }
 
 pub fn typed_puzzle(text: &str) -> Result<Reading> {
@@ -125,9 +135,9 @@ fn read<T>(
         (guarded(|| read(&mut reader, source)), reader.notes)
     };
     // A bar would be drawn over what the user is typing.
-    let is_typed = is_stdin(path) && io::stdin().is_terminal();
+    let is_typed = is_stdin(path) && common.terminals.stdin;
     let (result, notes) =
-        if is_typed { work(&Progress::default()) } else { watched("loading", work) };
+        if is_typed { work(&Progress::default()) } else { common.watched("loading", work) };
     announce(&name(path), result, &notes)
 }
 

@@ -13,7 +13,9 @@ pub mod generate;
 mod input;
 mod output;
 mod paths;
+pub mod play;
 mod prompt;
+mod session;
 pub mod solve;
 mod terminal;
 mod watch;
@@ -21,7 +23,6 @@ mod watch;
 pub use args::{Arguments, Common, PromptArgs, Subcommand, print_completions};
 pub use prompt::Prompt;
 pub use terminal::{is_closed_pipe, report};
-pub use watch::watched;
 
 /// How a run ended, if not in an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Where results go and in what form: `--format`, `-o` and the printed page.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -47,7 +47,7 @@ pub struct OutputArgs {
     paper: Paper,
     /// The language of the page's own words, such as Name and Date
     #[arg(long, default_value = "en", ignore_case = true)]
-    language: Language,
+    pub language: Language,
     /// A TrueType or OpenType font for the page
     #[arg(long, value_name = "FILE")]
     font: Option<PathBuf>,
@@ -65,7 +65,7 @@ impl OutputArgs {
 
     pub fn look(&self, common: Common) -> Look {
         let is_shown = self.file().is_none() && self.format() == Format::Text;
-        if is_shown { terminal::look(common.color) } else { Look::default() }
+        if is_shown { common.look() } else { Look::default() }
     }
 
     pub fn setup(&self) -> Setup {
@@ -73,7 +73,7 @@ impl OutputArgs {
     }
 
     /// Fails before any work is done if the output could not be written.
-    pub fn check(&self) -> Result<()> {
+    pub fn check(&self, common: Common) -> Result<()> {
         let extension = self.file().and_then(Path::extension).unwrap_or_default();
         let is_foreign =
             FOREIGN_EXTENSIONS.split(' ').any(|foreign| extension.eq_ignore_ascii_case(foreign));
@@ -84,7 +84,7 @@ impl OutputArgs {
         );
         let is_pdf_on_screen = self.file().is_none()
             && matches!(self.format(), Format::Pdf | Format::Png)
-            && io::stdout().is_terminal();
+            && common.terminals.stdout;
         ensure!(!is_pdf_on_screen, "a PDF or PNG cannot be shown in a terminal; add -o FILE");
         self.file().map_or(Ok(()), |path| files::check_target(path, self.force))
     }

@@ -19,6 +19,32 @@ pub fn typed_path(typed: &str) -> PathBuf {
     }
 }
 
+/// The names that start as `typed` does, written as it is: with its `~`, its quote or its escapes.
+pub fn completions(typed: &str) -> Vec<String> {
+    let quote = typed.get(..1).filter(|first| ["\"", "'"].contains(first)).unwrap_or("");
+    let is_escaped = quote.is_empty() && typed.contains("\\ ");
+    let name = if is_escaped { unquoted(typed) } else { typed[quote.len()..].into() };
+    let (folder, start) = name.split_at(name.rfind(std::path::is_separator).map_or(0, |at| at + 1));
+    let entries = typed_path(if folder.is_empty() { "." } else { folder })
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten();
+    let written = |entry: std::fs::DirEntry| {
+        let own = entry
+            .file_name()
+            .into_string()
+            .ok()
+            .filter(|own| own.starts_with(start) && !own.contains(char::is_control))?;
+        let path =
+            format!("{quote}{folder}{own}{}", if entry.path().is_dir() { "/" } else { quote });
+        Some(if is_escaped { path.replace(' ', "\\ ") } else { path })
+    };
+    let mut names: Vec<String> = entries.filter_map(written).collect();
+    names.sort();
+    names
+}
+
 /// Takes off quotes and escapes as a shell would. An apostrophe with no partner is part of the
 /// name.
 fn unquoted(typed: &str) -> String {
@@ -40,6 +66,22 @@ fn unquoted(typed: &str) -> String {
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
+
+    #[test]
+    fn what_tab_completes_opens() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("my puzzle.txt");
+        std::fs::write(&file, "").unwrap();
+        for typed in ["\"{}/my p", "'{}/m", "{}/my p", "{}/my\\ p"] {
+            let names = completions(&typed.replace("{}", folder.path().to_str().unwrap()));
+            assert_eq!(typed_path(&names[0]), file);
+        }
+        assert!(
+            completions("~/")
+                .iter()
+                .all(|name| name.starts_with("~/") && typed_path(name).symlink_metadata().is_ok())
+        );
+    }
 
     #[test]
     fn dragged_names_are_understood() {

@@ -7,7 +7,6 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::output::{Format, OutputArgs};
-use super::watch::watched;
 use super::{Common, Status, input, terminal};
 use crate::read::Reading;
 use crate::render::results::{self, PLACES_COLOURED, PLACES_SHOWN};
@@ -63,8 +62,8 @@ pub fn run(args: &SolveArgs, common: Common) -> Result<Status> {
     );
     let words = words.distinct(puzzle.grid.alphabet.rules());
     let options = args.results.options(common);
-    let solution =
-        watched("searching", |progress| search::solve(&puzzle.grid, &words, options, progress));
+    let solution = common
+        .watched("searching", |progress| search::solve(&puzzle.grid, &words, options, progress));
     let status = if solution.findings.iter().all(Finding::is_found) {
         Status::Done
     } else {
@@ -81,7 +80,7 @@ impl ResultArgs {
             !self.count || format == Format::Text,
             "--count is text only; it cannot go with another format"
         );
-        self.output.check()?;
+        self.output.check(common)?;
         let reading = input::puzzle(path, common)?;
         if matches!(format, Format::Svg | Format::Pdf | Format::Png) {
             page::check_size(&reading.puzzle.grid)?;

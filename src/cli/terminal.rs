@@ -3,8 +3,8 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use clap::ColorChoice;
-use terminal_size::{Height, Width};
 
+use super::Common;
 use crate::render::results::Look;
 use crate::render::screen::Room;
 use crate::text::printable;
@@ -12,17 +12,51 @@ use crate::text::printable;
 /// For a terminal that does not tell its size.
 const USUAL_WINDOW: Room = Room { height: 24, width: 80 };
 
-pub fn look(choice: ColorChoice) -> Look {
-    let is_terminal = io::stdout().is_terminal();
-    let variable = |name: &str| std::env::var_os(name).unwrap_or_default();
-    let colour = match choice {
+/// Which of the standard streams are terminals. It is asked once.
+#[derive(Clone, Copy, Debug)]
+pub struct Terminals {
+    pub stdin: bool,
+    pub stdout: bool,
+    pub stderr: bool,
+}
+
+impl Terminals {
+    pub fn ask() -> Self {
+        Self {
+            stdin: io::stdin().is_terminal(),
+            stdout: io::stdout().is_terminal(),
+            stderr: io::stderr().is_terminal(),
+        }
+    }
+}
+
+fn variable(name: &str) -> std::ffi::OsString {
+    std::env::var_os(name).unwrap_or_default()
+}
+
+pub fn is_dumb() -> bool {
+    variable("TERM") == "dumb"
+}
+
+impl Common {
+    pub fn look(self) -> Look {
+        Look {
+            colour: has_colour(self.color, self.terminals.stdout),
+            is_terminal: self.terminals.stdout,
+        }
+    }
+}
+
+fn has_colour(choice: ColorChoice, is_terminal: bool) -> bool {
+    match choice {
         ColorChoice::Always => true,
         ColorChoice::Never => false,
-        ColorChoice::Auto => {
-            is_terminal && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"
+        ColorChoice::Auto if !variable("NO_COLOR").is_empty() => false,
+        ColorChoice::Auto if !["", "0"].map(Into::into).contains(&variable("CLICOLOR_FORCE")) => {
+            true
         }
-    };
-    Look { colour, rulers: is_terminal }
+        ColorChoice::Auto => is_terminal && variable("CLICOLOR") != "0" && !is_dumb(),
+    }
 }
 
 /// Buffered standard output, which must be flushed.
@@ -38,8 +72,11 @@ pub fn stdout(look: Look) -> BufWriter<Box<dyn Write>> {
 
 /// The size of the window right now.
 pub fn window() -> Room {
-    let room = |(Width(width), Height(height))| Room { height: height.into(), width: width.into() };
-    terminal_size::terminal_size_of(io::stdout()).map_or(USUAL_WINDOW, room)
+    let size = crossterm::terminal::window_size()
+        .map(|size| (size.columns, size.rows))
+        .or_else(|_| crossterm::terminal::size());
+    let size = size.ok().filter(|&(width, height)| width > 0 && height > 0);
+    size.map_or(USUAL_WINDOW, |(width, height)| Room { height: height.into(), width: width.into() })
 }
 
 pub fn note(message: &str) {

@@ -1,31 +1,33 @@
 //! A progress bar on stderr, if that is a terminal and the work takes over a second.
 
-use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError::Timeout};
 use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::Common;
 use crate::progress::Progress;
 
 const PATIENCE: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(100);
 
-pub fn watched<T>(activity: &'static str, work: impl FnOnce(&Progress) -> T) -> T {
-    let progress = &Progress::default();
-    if !io::stderr().is_terminal() {
-        return work(progress);
+impl Common {
+    pub fn watched<T>(self, activity: &'static str, work: impl FnOnce(&Progress) -> T) -> T {
+        let progress = &Progress::default();
+        if !self.terminals.stderr {
+            return work(progress);
+        }
+        let (working, ended) = mpsc::channel();
+        thread::scope(|scope| {
+            // If there can be no thread, the work goes on without a bar.
+            let _ = thread::Builder::new()
+                .spawn_scoped(scope, move || draw(activity, progress, &ended));
+            let result = work(progress);
+            drop(working);
+            result
+        })
     }
-    let (working, ended) = mpsc::channel();
-    thread::scope(|scope| {
-        // If there can be no thread, the work goes on without a bar.
-        let _ =
-            thread::Builder::new().spawn_scoped(scope, move || draw(activity, progress, &ended));
-        let result = work(progress);
-        drop(working);
-        result
-    })
 }
 
 fn draw(activity: &'static str, progress: &Progress, ended: &Receiver<()>) {

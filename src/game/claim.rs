@@ -1,55 +1,92 @@
-//! Playing by hand: the player names a word's two ends.
+//! Playing by hand: the player says where a word is, and only that place is marked.
 
-use super::{Find, Game, Outside};
-use crate::puzzle::{Marks, Match, Position};
+use super::{Find, Game, Refusal};
+use crate::puzzle::{Direction, Marks, Match, Position};
 use crate::search::Finding;
 use crate::text;
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum BadClaim {
-    #[error(transparent)]
-    Outside(#[from] Outside),
-    #[error("{0} and {1} are not on one row, column or diagonal")]
-    NotStraight(Position, Position),
-    #[error("that line crosses a hole at {0}")]
-    Hole(Position),
-    #[error("{0} is not on the list, in either direction")]
-    NotListed(String),
-}
+/// How far from its start a claimed word is looked for.
+const LONGEST_CLAIM: usize = 500;
 
 impl Game {
     /// Marks the line between two ends, and gives its word.
-    pub fn claim(&mut self, one: Position, other: Position) -> Result<(String, Finding), BadClaim> {
+    pub(super) fn claim(
+        &mut self,
+        one: Position,
+        other: Position,
+    ) -> Result<(String, Finding), Refusal> {
         let line = self.line_between(one, other)?;
-        let (word, place) = if self.puzzle.words.is_empty() {
-            (self.spelling(line), line)
-        } else {
-            self.listed_along(line)?
+        if self.puzzle.words.is_empty() {
+            return Ok(self.mark(self.spelling(line), line));
+        }
+        let found = self.best_listed([line, line.reversed()].into_iter());
+        let (index, place) =
+            found.ok_or_else(|| Refusal::NotListed(text::excerpt(&self.spelling(line))))?;
+        Ok(self.mark(self.puzzle.words.get(index).into(), place))
+    }
+
+    pub(super) fn claim_from(
+        &mut self,
+        start: Position,
+        direction: Option<Direction>,
+        word: Option<String>,
+    ) -> Result<(String, Finding), Refusal> {
+        let (start, grid) = (self.inside(start)?, self.grid());
+        let ways =
+            Direction::ALL.into_iter().filter(|&way| direction.is_none_or(|wanted| wanted == way));
+        let lines = ways.flat_map(|direction| {
+            let lines = (1..=LONGEST_CLAIM).map(move |len| Match { start, direction, len });
+            lines.take_while(|line| grid.contains(line.end()) && grid.letter(line.end()).is_some())
+        });
+        let listed = |(index, place): (usize, Match)| (self.puzzle.words.get(index).into(), place);
+        let found = match word.as_deref().map(|word| (word, self.index_of_typed(word))) {
+            None if self.puzzle.words.is_empty() => return Err(Refusal::NoList),
+            None => self.best_listed(lines).map(listed),
+            Some((_, Some(index))) => self
+                .best_listed(
+                    lines.filter(|&line| self.listed.index(&self.spelling(line)) == Some(index)),
+                )
+                .map(listed),
+            Some((word, None)) if self.puzzle.words.is_empty() => {
+                let key = grid.alphabet.rules().key(word);
+                lines
+                    .into_iter()
+                    .find(|&line| self.spelling(line) == key)
+                    .map(|line| (word.into(), line))
+            }
+            Some((word, None)) => return Err(Refusal::NotListed(text::excerpt(word))),
         };
+        let (word, place) = found.ok_or(Refusal::NotThere {
+            word: word.as_deref().map(text::excerpt),
+            start,
+            direction,
+        })?;
+        Ok(self.mark(word, place))
+    }
+
+    fn mark(&mut self, word: String, place: Match) -> (String, Finding) {
         let is_palindrome = self.spelling(place) == self.spelling(place.reversed());
         let finding = Finding::at(if is_palindrome { place.in_reading_order() } else { place });
         let mut marks = Marks::new(self.grid());
         marks.insert_cells(place);
         self.record(vec![Find::new(&word, &finding)], &marks);
-        Ok((word, finding))
+        (word, finding)
     }
 
-    pub(super) fn line_between(&self, one: Position, other: Position) -> Result<Match, BadClaim> {
-        let grid = self.grid();
+    pub(super) fn line_between(&self, one: Position, other: Position) -> Result<Match, Refusal> {
         let line = Match::between(self.inside(one)?, self.inside(other)?)
-            .ok_or(BadClaim::NotStraight(one, other))?;
+            .ok_or(Refusal::NotStraight(one, other))?;
         line.cells()
-            .find(|&at| grid.letter(at).is_none())
-            .map_or(Ok(line), |at| Err(BadClaim::Hole(at)))
+            .find(|&at| self.grid().letter(at).is_none())
+            .map_or(Ok(line), |at| Err(Refusal::Hole(at)))
     }
 
-    /// If both `top` and `pot` are listed, the one not yet found comes first.
-    fn listed_along(&self, line: Match) -> Result<(String, Match), BadClaim> {
-        let listed = |place: Match| Some((self.listed.index(&self.spelling(place))?, place));
-        let readings = [line, line.reversed()].into_iter().filter_map(listed);
-        let best = readings.min_by_key(|&(index, _)| self.colour_of_listed(index).is_some());
-        let (index, place) =
-            best.ok_or_else(|| BadClaim::NotListed(text::excerpt(&self.spelling(line))))?;
-        Ok((self.puzzle.words.get(index).into(), place))
+    /// Of the `lines` that spell a listed word, one not yet found, and of those the longest.
+    fn best_listed(&self, lines: impl Iterator<Item = Match>) -> Option<(usize, Match)> {
+        let listed =
+            lines.filter_map(|line| Some((self.listed.index(&self.spelling(line))?, line)));
+        listed.min_by_key(|&(index, line)| {
+            (self.colour_of_listed(index).is_some(), std::cmp::Reverse(line.len))
+        })
     }
 }

@@ -1,41 +1,49 @@
 //! What a line typed at the prompt asks for. Anything may be a hidden word, so commands start with
 //! a colon.
 
-use crate::puzzle::Position;
+use super::Action;
+use crate::puzzle::{Position, WordSearch};
 use crate::text;
 
 /// Each command as it is typed, and what it does.
-pub const COMMANDS: [(&str, &str); 14] = [
+pub const COMMANDS: [(&str, &str); 20] = [
     ("WORD", "find it; several words may share a line"),
     ("7,1 7,5", "claim the word between these two ends"),
-    (":find WORD", "find it, even the word exit"),
+    ("otter 7,1 E", "claim it by its start, with the word, its way or both"),
+    (":find WORD", "search for it, even the word exit"),
     (":words", "the word list, with the found ones ticked"),
+    (":list WORD, WORD", "give the puzzle this list"),
     (":hint [WORD]", "a hint; ask again for a bigger one"),
     (":undo", "take back the last find"),
     (":redo", "put it back"),
     (":reset", "back to no finds"),
     (":solve", "find every listed word"),
     (":leftover", "the letters not marked, which may spell a message"),
+    (":row N", "that row's letters"),
+    (":col N", "that column's letters"),
     (":view ROW,COL", "move the window on a large grid"),
+    (":new [THEME] [LEVEL]", "a built-in puzzle: easy, medium or hard"),
+    (":themes", "the built-in themes"),
     (":open FILE", "another puzzle, or a saved game"),
-    (":save FILE", "save the game; word_search FILE resumes it"),
+    (":save [FILE]", "save the game; word_search FILE resumes it"),
     (":help", "this list"),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
-    Find(String),
-    Claim(Position, Position),
+    /// A line with no command and no place in it.
+    Word(String),
+    Play(Action),
     Words,
-    Hint(Option<String>),
-    Undo,
-    Redo,
-    Reset,
-    Solve,
     Leftover,
+    Row(usize),
+    Column(usize),
     View(Position),
+    /// With any theme and level.
+    New(String),
+    Themes,
     Open(String),
-    Save(String),
+    Save(Option<String>),
     Help,
     Exit,
 }
@@ -51,16 +59,21 @@ pub enum BadCommand {
 }
 
 impl Command {
-    pub fn parse(line: &str) -> Result<Self, BadCommand> {
+    pub fn parse(line: &str, grid: &WordSearch) -> Result<Self, BadCommand> {
         let line = line.trim();
         if line.eq_ignore_ascii_case("exit") {
             Ok(Self::Exit)
         } else if line.starts_with(':') {
             colon_command(line)
         } else if let Some((one, other)) = two_ends(line) {
-            Ok(Self::Claim(one, other))
+            Ok(Self::Play(Action::Claim(one, other)))
+        // In a grid that holds digits, these are words.
+        } else if let Some(claim) =
+            claim_from(line).filter(|_| !grid.cells.iter().flatten().any(u8::is_ascii_digit))
+        {
+            Ok(Self::Play(claim))
         } else if text::has_letter(line) {
-            Ok(Self::Find(line.into()))
+            Ok(Self::Word(line.into()))
         } else {
             Err(BadCommand::NoLetters)
         }
@@ -87,17 +100,27 @@ fn colon_command(line: &str) -> Result<Command, BadCommand> {
     let (typed, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let name = typed.to_lowercase();
     let argument = Some(argument.trim()).filter(|argument| !argument.is_empty());
+    let play = |action: Action| Some(Command::Play(action));
+    let index = |number: &str| number.parse::<usize>().ok().map(|number| number.wrapping_sub(1));
     let command = match (name.as_str(), argument) {
-        (":find", Some(word)) if text::has_letter(word) => Some(Command::Find(word.into())),
-        (":hint", word) => Some(Command::Hint(word.map(String::from))),
+        (":find", Some(word)) if text::has_letter(word) => play(Action::Find(word.into())),
+        (":list", Some(words)) if text::has_letter(words) => {
+            let words = words.split([',', '，']).filter(|word| text::has_letter(word));
+            play(Action::List(words.map(|word| text::printable(word.trim())).collect()))
+        }
+        (":hint", word) => play(Action::Hint(word.map(String::from))),
+        (":undo", None) => play(Action::Undo),
+        (":redo", None) => play(Action::Redo),
+        (":reset", None) => play(Action::Reset),
+        (":solve", None) => play(Action::Solve),
+        (":row", Some(number)) => index(number).map(Command::Row),
+        (":col", Some(number)) => index(number).map(Command::Column),
         (":view", Some(at)) => Position::parse(at).map(Command::View),
+        (":new", wishes) => Some(Command::New(wishes.unwrap_or("").into())),
+        (":themes", None) => Some(Command::Themes),
         (":open", Some(file)) => Some(Command::Open(file.into())),
-        (":save", Some(file)) => Some(Command::Save(file.into())),
+        (":save", file) => Some(Command::Save(file.map(String::from))),
         (":words", None) => Some(Command::Words),
-        (":undo", None) => Some(Command::Undo),
-        (":redo", None) => Some(Command::Redo),
-        (":reset", None) => Some(Command::Reset),
-        (":solve", None) => Some(Command::Solve),
         (":leftover", None) => Some(Command::Leftover),
         (":help", _) => Some(Command::Help),
         (":exit" | ":quit" | ":q", None) => Some(Command::Exit),
@@ -127,33 +150,64 @@ fn two_ends(line: &str) -> Option<(Position, Position)> {
     ends.next().is_none().then_some(both)
 }
 
+/// `7,1 E`, `otter 7,1` or `otter 7,1 E`.
+fn claim_from(line: &str) -> Option<Action> {
+    let line = line.replace(", ", ",");
+    let mut parts: Vec<&str> = line.split_whitespace().collect();
+    let direction = parts.last()?.parse().ok();
+    parts.pop_if(|_| direction.is_some());
+    let start = Position::parse(parts.pop()?.trim_matches(['(', ')']))?;
+    parts.pop_if(|part| *part == "at");
+    let word = (!parts.is_empty()).then(|| parts.join(" "));
+    (word.is_some() || direction.is_some()).then_some(Action::ClaimFrom { start, direction, word })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn parse(line: &str) -> Result<Command, BadCommand> {
+        Command::parse(line, &WordSearch::of("a"))
+    }
+
+    #[test]
+    fn a_word_and_its_start_are_a_claim_unless_the_grid_holds_digits() {
+        let (start, direction, word) =
+            (Position { row: 1, col: 18 }, "S".parse().ok(), Some("sea lion".into()));
+        assert_eq!(
+            parse("sea lion 2,19 s"),
+            Ok(Command::Play(Action::ClaimFrom { start, direction, word }))
+        );
+        assert_eq!(
+            Command::parse("7,1 E", &WordSearch::of("a7")),
+            Ok(Command::Word("7,1 E".into()))
+        );
+    }
+
     #[test]
     fn only_exit_and_colons_are_commands() {
-        assert_eq!(Command::parse(" EXIT "), Ok(Command::Exit));
-        assert_eq!(Command::parse("undo"), Ok(Command::Find("undo".into())));
-        assert_eq!(Command::parse(":Find exit"), Ok(Command::Find("exit".into())));
-        assert_eq!(Command::parse("31415, 2718"), Ok(Command::Find("31415, 2718".into())));
-        assert_eq!(Command::parse("?!"), Err(BadCommand::NoLetters));
+        assert_eq!(parse(" EXIT "), Ok(Command::Exit));
+        assert_eq!(parse("undo"), Ok(Command::Word("undo".into())));
+        assert_eq!(parse(":Find exit"), Ok(Command::Play(Action::Find("exit".into()))));
+        assert_eq!(parse("31415, 2718"), Ok(Command::Word("31415, 2718".into())));
+        assert_eq!(parse("?!"), Err(BadCommand::NoLetters));
     }
 
     #[test]
     fn two_positions_are_a_claim() {
-        let claim = Command::Claim(Position { row: 6, col: 0 }, Position { row: 6, col: 4 });
+        let claim =
+            Command::Play(Action::Claim(Position { row: 6, col: 0 }, Position { row: 6, col: 4 }));
         for line in ["7,1 7,5", "7,1-7,5", "7,1 to 7,5", "(7, 1), (7, 5)"] {
-            assert_eq!(Command::parse(line).as_ref(), Ok(&claim));
+            assert_eq!(parse(line).as_ref(), Ok(&claim));
         }
     }
 
     #[test]
     fn a_slip_is_told_the_nearest_command_or_the_usage() {
         for (line, wanted) in
-            [(":udno", ":undo?"), (":left", ":leftover?"), (":save", ":save FILE")]
+            [(":udno", ":undo?"), (":left", ":leftover?"), (":open", ":open FILE")]
         {
-            assert!(Command::parse(line).unwrap_err().to_string().contains(wanted), "{line}");
+            assert!(parse(line).unwrap_err().to_string().contains(wanted), "{line}");
         }
     }
 }

@@ -2,82 +2,84 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Game;
+use super::{Game, Refusal};
 use crate::progress::Progress;
-use crate::puzzle::{Position, WordSearch};
+use crate::puzzle::Match;
 use crate::search::{self, Options};
 use crate::text::{self, WordList};
 
-#[derive(Default)]
-pub struct Hints {
-    /// How many hints each listed word has had.
-    given: FxHashMap<usize, usize>,
-    latest: Option<usize>,
+#[derive(Clone, Debug)]
+pub struct Hint {
+    pub word: String,
+    pub place: Match,
+    pub detail: Detail,
 }
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum NoHint {
-    #[error("hints are for listed words, and this puzzle has no list (--words FILE gives one)")]
-    NoList,
-    #[error("{0} is not on the list; :words shows it")]
-    NotListed(String),
-    #[error("{0} is on the list, but not in the grid")]
-    NotInGrid(String),
-    #[error("{0} is already found")]
-    AlreadyFound(String),
-    #[error("there is no listed word left to find")]
-    NoneLeft,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// Which third of the rows the word starts in, and which of the columns.
+    Part(usize, usize),
+    Start,
+    Direction,
+}
+
+#[derive(Default)]
+pub struct Hints {
+    /// How many hints each word has had, by its spelling in the grid.
+    given: FxHashMap<String, usize>,
+    /// The listed word last hinted at.
+    pub latest: Option<usize>,
 }
 
 impl Game {
+    pub fn hints_used(&self) -> usize {
+        self.hints.given.values().sum()
+    }
+
     /// A hint for `word`, or else for the word last hinted at, or else for the first one missing.
-    pub fn hint(&mut self, word: Option<&str>, progress: &Progress) -> Result<String, NoHint> {
-        let index = self.word_to_hint_at(word)?;
-        let word = self.puzzle.words.get(index);
+    pub(super) fn hint(
+        &mut self,
+        word: Option<&str>,
+        progress: &Progress,
+    ) -> Result<Hint, Refusal> {
+        let words = &self.puzzle.words;
+        let is_open = |&index: &usize| {
+            self.listed.is_in_grid(index) && self.colour_of_listed(index).is_none()
+        };
+        let index = match word {
+            Some(word) => self.index_of_typed(word),
+            None if words.is_empty() => return Err(Refusal::NoList),
+            None => Some(
+                self.hints
+                    .latest
+                    .into_iter()
+                    .chain(0..words.len())
+                    .find(is_open)
+                    .ok_or(Refusal::NoneLeft)?,
+            ),
+        };
+        let word = index.map(|index| words.get(index)).or(word).unwrap_or_default();
         let options = Options { keep: 1, near_misses: false, ..self.options };
         let solution = search::solve(self.grid(), &WordList::from_iter([word]), options, progress);
-        let place = solution.findings[0].matches.first().copied();
-        let place = place.ok_or_else(|| NoHint::NotInGrid(text::excerpt(word)))?;
-        self.hints.latest = Some(index);
-        let given = self.hints.given.entry(index).or_default();
+        let place = *solution.findings[0]
+            .matches
+            .first()
+            .ok_or_else(|| Refusal::NotInGrid(text::excerpt(word)))?;
+        if self.colour_of(&solution.findings[0]).is_some() {
+            return Err(Refusal::AlreadyFound(text::excerpt(word)));
+        }
+        // A hint must not give away the answer to a clue.
+        let word = index.and_then(|index| words.clue(index)).map_or(word.into(), text::excerpt);
+        let third = |place: usize, length: usize| (2 * place + 1) * 3 / (2 * length);
+        let part = Detail::Part(
+            third(place.start.row, self.grid().rows),
+            third(place.start.col, self.grid().cols),
+        );
+        let spelling = self.spelling(place);
+        let given = self.hints.given.entry(spelling).or_default();
+        let detail = *[part, Detail::Start].get(*given).unwrap_or(&Detail::Direction);
         *given += 1;
-        let (start, direction) = (place.start, place.direction);
-        Ok(match given {
-            1 => format!("{word} starts in the {} of the grid", part(&self.puzzle.grid, start)),
-            2 => format!("{word} starts at {start}"),
-            _ => format!("{word} starts at {start} and runs {direction} {}", direction.arrow()),
-        })
+        self.hints.latest = index;
+        Ok(Hint { word, place, detail })
     }
-
-    fn word_to_hint_at(&self, word: Option<&str>) -> Result<usize, NoHint> {
-        let words = &self.puzzle.words;
-        if words.is_empty() {
-            return Err(NoHint::NoList);
-        }
-        let is_found = |index: usize| self.colour_of_listed(index).is_some();
-        let Some(word) = word else {
-            let mut indexes = self.hints.latest.into_iter().chain(0..words.len());
-            return indexes
-                .find(|&i| self.listed.is_in_grid(i) && !is_found(i))
-                .ok_or(NoHint::NoneLeft);
-        };
-        let rules = self.grid().alphabet.rules();
-        let key = rules.key(word);
-        let index =
-            words.iter().position(|listed| rules.key(listed) == key).or(self.listed.index(&key));
-        match index {
-            None => Err(NoHint::NotListed(text::excerpt(word))),
-            Some(index) if is_found(index) => Err(NoHint::AlreadyFound(text::excerpt(word))),
-            Some(index) => Ok(index),
-        }
-    }
-}
-
-fn part(grid: &WordSearch, at: Position) -> &'static str {
-    let third = |place: usize, length: usize| (2 * place + 1) * 3 / (2 * length);
-    [
-        ["top left", "top middle", "top right"],
-        ["middle left", "middle", "middle right"],
-        ["bottom left", "bottom middle", "bottom right"],
-    ][third(at.row, grid.rows)][third(at.col, grid.cols)]
 }

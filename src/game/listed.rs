@@ -6,6 +6,7 @@ use super::Game;
 use crate::progress::Progress;
 use crate::puzzle::Puzzle;
 use crate::search::{self, Options};
+use crate::text::{self, WordList};
 
 pub struct Listed {
     /// How the grid spells each listed word, or `None` if it is not there.
@@ -18,7 +19,9 @@ impl Listed {
         let options = Options { keep: 0, near_misses: false, ..options };
         let findings = search::solve(&puzzle.grid, &puzzle.words, options, progress).findings;
         let spelling = |(word, finding): (&str, search::Finding)| {
-            let key = || puzzle.grid.alphabet.rules().key(word);
+            let alphabet = &puzzle.grid.alphabet;
+            let key =
+                || alphabet.encode(word).into_iter().map(|code| alphabet.letter(code)).collect();
             finding.is_found().then(|| finding.matched_as.map_or_else(key, String::from))
         };
         let spellings: Vec<_> = puzzle.words.iter().zip(findings).map(spelling).collect();
@@ -39,6 +42,27 @@ impl Listed {
 }
 
 impl Game {
+    pub(super) fn set_list(&mut self, words: &WordList, progress: &Progress) {
+        self.puzzle.words = words.distinct(self.grid().alphabet.rules());
+        (self.listed, self.hints.latest) =
+            (Listed::new(&self.puzzle, self.options, progress), None);
+    }
+
+    /// The listed word that was typed: as it is listed, as the grid has it, or without its accents.
+    pub(super) fn index_of_typed(&self, word: &str) -> Option<usize> {
+        let (rules, words) = (self.grid().alphabet.rules(), &self.puzzle.words);
+        let key = |word: &str| {
+            text::word_letters(word).map(|letter| rules.lower(letter)).collect::<String>()
+        };
+        let typed = key(word);
+        let like =
+            |form: fn(&str) -> String| words.iter().position(|listed| form(&key(listed)) == typed);
+        self.listed
+            .index(&typed)
+            .or_else(|| like(str::to_owned))
+            .or_else(|| like(text::key_without_accents))
+    }
+
     /// The colour of a listed word, once it is found.
     pub fn colour_of_listed(&self, index: usize) -> Option<usize> {
         self.found.get(self.listed.spellings[index].as_ref()?).copied()

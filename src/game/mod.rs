@@ -1,5 +1,6 @@
 //! A puzzle being played: what is found so far, and the steps that led there. No I/O happens here.
 
+mod action;
 mod claim;
 mod command;
 mod hint;
@@ -10,7 +11,9 @@ mod tests;
 
 use rustc_hash::FxHashMap;
 
+pub use action::{Action, Outcome, Refusal};
 pub use command::{COMMANDS, Command};
+pub use hint::{Detail, Hint};
 
 use crate::history::History;
 use crate::progress::Progress;
@@ -29,7 +32,6 @@ pub struct Game {
     found: FxHashMap<String, usize>,
     history: History<Step>,
     hints: Hints,
-    focus: Position,
 }
 
 /// A word that the player found.
@@ -51,14 +53,6 @@ pub struct Step {
     found: Vec<(String, usize)>,
 }
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{at} is outside the grid, which runs from 1,1 to {rows},{cols}")]
-pub struct Outside {
-    at: Position,
-    rows: usize,
-    cols: usize,
-}
-
 impl Game {
     pub fn new(mut puzzle: Puzzle, options: Options, progress: &Progress) -> Self {
         puzzle.words = puzzle.words.distinct(puzzle.grid.alphabet.rules());
@@ -68,7 +62,6 @@ impl Game {
             found: FxHashMap::default(),
             history: History::default(),
             hints: Hints::default(),
-            focus: Position::default(),
             options,
             puzzle,
         }
@@ -86,24 +79,18 @@ impl Game {
         &self.marks
     }
 
-    /// The cell that a window onto a large grid is centred on.
-    pub fn focus(&self) -> Position {
-        self.focus
-    }
-
-    pub fn look_at(&mut self, at: Position) -> Result<(), Outside> {
-        self.focus = self.inside(at)?;
-        Ok(())
-    }
-
-    fn inside(&self, at: Position) -> Result<Position, Outside> {
+    pub fn inside(&self, at: Position) -> Result<Position, Refusal> {
         let grid = self.grid();
-        grid.contains(at).then_some(at).ok_or(Outside { at, rows: grid.rows, cols: grid.cols })
+        grid.contains(at).then_some(at).ok_or(Refusal::Outside {
+            at,
+            rows: grid.rows,
+            cols: grid.cols,
+        })
     }
 
     /// Finds and marks the words of a typed line. Commas separate words; what lies between them is
     /// tried as one phrase, then word by word.
-    pub fn find<'a>(&mut self, line: &'a str, progress: &Progress) -> Vec<(&'a str, Finding)> {
+    fn find(&mut self, line: &str, progress: &Progress) -> Vec<(String, Finding)> {
         let mut results = Vec::new();
         for phrase in line.split([',', '，']).map(str::trim).filter(|part| text::has_letter(part))
         {
@@ -111,22 +98,33 @@ impl Game {
             let words: Vec<&str> =
                 phrase.split_whitespace().filter(|w| text::has_letter(w)).collect();
             if finding.is_found() || words.len() == 1 {
-                results.push((phrase, finding));
+                results.push((phrase.into(), finding));
             } else {
-                results
-                    .extend(words.into_iter().map(|word| (word, self.find_word(word, progress))));
+                results.extend(
+                    words.into_iter().map(|word| (word.into(), self.find_word(word, progress))),
+                );
             }
         }
         results
     }
 
+    /// A listed word may be typed without its accents.
     fn find_word(&mut self, word: &str, progress: &Progress) -> Finding {
-        self.find_all(&WordList::from_iter([word]), progress).swap_remove(0)
-    }
-
-    /// Finds every listed word, as one step.
-    pub fn solve(&mut self, progress: &Progress) -> Vec<Finding> {
-        self.find_all(&self.puzzle.words.clone(), progress)
+        let finding = self.find_all(&WordList::from_iter([word]), progress).swap_remove(0);
+        let listed = (!finding.is_found() && !self.options.exact)
+            .then(|| self.index_of_typed(word))
+            .flatten();
+        match listed.filter(|&index| self.listed.is_in_grid(index)) {
+            Some(index) => {
+                let found =
+                    self.find_all(&self.puzzle.words.select([index]), progress).swap_remove(0);
+                Finding {
+                    matched_as: found.matches.first().map(|&place| self.spelling(place).into()),
+                    ..found
+                }
+            }
+            None => finding,
+        }
     }
 
     fn find_all(&mut self, words: &WordList, progress: &Progress) -> Vec<Finding> {
@@ -147,12 +145,11 @@ impl Game {
             find.colour = known.unwrap_or_else(|| *found.entry(key).or_insert(next));
         }
         let found = found.into_iter().collect();
-        self.focus = centre(&finds).unwrap_or(self.focus);
         self.take(Step { finds, marks: self.marks.adding(marks), found });
     }
 
     /// Back to no finds. False if there were none.
-    pub fn reset(&mut self) -> bool {
+    fn reset(&mut self) -> bool {
         let found = self.found.iter().map(|(key, &colour)| (key.clone(), colour)).collect();
         self.take(Step { finds: Vec::new(), marks: self.marks.clearing(), found })
     }
@@ -166,17 +163,15 @@ impl Game {
         is_a_change
     }
 
-    pub fn undo(&mut self) -> Option<&Step> {
+    fn undo(&mut self) -> Option<&Step> {
         let step = self.history.undo()?;
         step.flip(&mut self.marks, &mut self.found);
-        self.focus = centre(&step.finds).unwrap_or(self.focus);
         Some(step)
     }
 
-    pub fn redo(&mut self) -> Option<&Step> {
+    fn redo(&mut self) -> Option<&Step> {
         let step = self.history.redo()?;
         step.flip(&mut self.marks, &mut self.found);
-        self.focus = centre(&step.finds).unwrap_or(self.focus);
         Some(step)
     }
 
@@ -188,6 +183,10 @@ impl Game {
 
     pub fn newest_finds(&self) -> &[Find] {
         self.history.done().last().map_or(&[], |step| &step.finds)
+    }
+
+    pub fn newest_centre(&self) -> Option<Position> {
+        Some(self.newest_finds().last()?.places.first()?.middle())
     }
 
     /// The colour of the word that has this finding, if it is marked.
@@ -217,10 +216,4 @@ impl Step {
             }
         }
     }
-}
-
-/// The middle of the last word's first place.
-fn centre(finds: &[Find]) -> Option<Position> {
-    let place = finds.last()?.places.first()?;
-    Some(place.start.step(place.direction, (place.len / 2).min(8)))
 }

@@ -14,9 +14,16 @@ use crate::text::{self, CaseRules, WordList};
 struct SavedGame<'a> {
     title: Option<&'a str>,
     grid: Vec<String>,
-    words: Vec<&'a str>,
+    words: Vec<SavedWord<'a>>,
     #[serde(flatten)]
     play: SavedPlay,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum SavedWord<'a> {
+    Plain(&'a str),
+    Clued { word: &'a str, clue: &'a str },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -36,7 +43,7 @@ struct SavedFind {
 
 impl Game {
     pub fn save(&self) -> serde_json::Result<String> {
-        let grid = self.grid();
+        let (grid, words) = (self.grid(), &self.puzzle.words);
         // A lower-case grid with no `ı` would not show that it follows Turkish rules.
         let is_turkish = grid.alphabet.rules() == CaseRules::Turkish;
         let row = |row: usize| {
@@ -56,7 +63,15 @@ impl Game {
         let game = SavedGame {
             title: self.puzzle.title.as_deref(),
             grid: (0..grid.rows).map(row).collect(),
-            words: self.puzzle.words.iter().collect(),
+            words: words
+                .iter()
+                .enumerate()
+                .map(|(index, word)| {
+                    words
+                        .clue(index)
+                        .map_or(SavedWord::Plain(word), |clue| SavedWord::Clued { word, clue })
+                })
+                .collect(),
             play: SavedPlay { steps: steps.collect(), done: self.history.done().len() },
         };
         saved::seal(Kind::WordSearch, &game)

@@ -84,8 +84,11 @@ fn a_claim_marks_one_place_of_a_listed_word() {
 fn hints_grow_and_mark_nothing() {
     let mut game = game("xxx xxx tac", &["dog", "cat"]);
     let hints = [(); 3].map(|()| game.hint(None, &Progress::default()).unwrap());
-    let wanted = ["in the bottom right of the grid", "at 3,3", "at 3,3 and runs W ←"];
-    assert_eq!(hints, wanted.map(|end| format!("cat starts {end}")));
+    assert_eq!(
+        hints.map(|hint| hint.detail),
+        [Detail::Part(2, 2), Detail::Start, Detail::Direction]
+    );
+    assert_eq!(game.hint(Some("at"), &Progress::default()).unwrap().place.to_string(), "3,2 W");
     assert_eq!(leftover(&game), "xxxxxxtac");
 }
 
@@ -103,16 +106,17 @@ fn any_game_resumes_with_its_whole_history() {
             match random.below(8) {
                 0 => drop(game.undo()),
                 1 => drop(game.reset()),
-                2 => drop(game.solve(&Progress::default())),
+                2 => drop(game.apply(Action::Solve, &Progress::default())),
                 3 => drop(claim(&mut game, "1,1", "1,2")),
                 _ => drop(find(&mut game, random.pick(&["a", "ab", "ñ", "bbñ", "aab", "x"]))),
             }
         }
         let mut copy = resumed(&game);
         assert_eq!(copy.save().unwrap(), game.save().unwrap());
-        while game.redo().is_some() == copy.redo().is_some()
-            && game.history.done().len() < game.history.steps().len()
-        {}
+        while game.redo().is_some() {
+            assert!(copy.redo().is_some());
+        }
+        assert!(copy.redo().is_none());
         loop {
             assert_eq!((leftover(&copy), &copy.found), (leftover(&game), &game.found));
             if game.undo().and(copy.undo()).is_none() {
@@ -120,4 +124,21 @@ fn any_game_resumes_with_its_whole_history() {
             }
         }
     }
+}
+
+#[test]
+fn a_claim_by_its_start_takes_the_longest_word_not_yet_found() {
+    let mut game = game("sunset uxxxxx nxxxxx", &["sun", "sunset"]);
+    let mut claim = |direction: &str, word: Option<&str>| {
+        let claimed =
+            game.claim_from(Position::default(), direction.parse().ok(), word.map(String::from));
+        claimed.map_or_else(
+            |refusal| refusal.to_string(),
+            |(word, finding)| format!("{word} {}", finding.matches[0]),
+        )
+    };
+    assert_eq!(claim("S", Some("sunset")), "\"sunset\" does not start at 1,1 running S");
+    assert_eq!(claim("SE", None), "no listed word starts at 1,1 running SE");
+    assert_eq!([claim("E", None), claim("E", None)], ["sunset 1,1 E", "sun 1,1 E"]);
+    assert_eq!(claim("", Some("set")), "\"set\" is not on the list");
 }

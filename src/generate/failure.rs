@@ -8,6 +8,8 @@ use crate::text::{self, WordList};
 pub enum BadRequest {
     #[error("{word} holds {symbol}, which is not a letter and would give it away in the grid")]
     Symbol { word: String, symbol: String },
+    #[error("{0} and {1} would be the same in the grid; leave one out")]
+    Twins(String, String),
     #[error("the message has no letters")]
     EmptyMessage,
     #[error(transparent)]

@@ -10,6 +10,7 @@ mod board;
 mod failure;
 mod fill;
 mod filler;
+mod order;
 mod pack;
 mod place;
 mod shape;
@@ -17,11 +18,14 @@ mod sizing;
 mod stock;
 #[cfg(test)]
 mod tests;
+mod theme;
 mod verify;
 mod watchlist;
 
 pub use failure::{BadRequest, Failure, Obstacle, name_some};
+pub use order::{Level, List, Order, Unmade};
 pub use shape::{Mask, Shape};
+pub use theme::Theme;
 
 use crate::progress::Progress;
 use crate::puzzle::{Direction, WordSearch};
@@ -38,7 +42,7 @@ const PACKING_EFFORT: usize = 75_000_000;
 const RETRY_EFFORT: usize = 400_000;
 const TRIES_AT_A_NEW_GRID: u64 = 200;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Request {
     pub words: WordList,
     /// Rows and columns, or `None` for a comfortable square.
@@ -49,11 +53,14 @@ pub struct Request {
     pub fit: bool,
     pub message: String,
     pub avoid: WordList,
+    pub no_accents: bool,
     pub seed: u64,
 }
 
 #[derive(Debug)]
 pub struct Generated {
+    pub title: Option<String>,
+    pub directions: Vec<Direction>,
     pub grid: WordSearch,
     /// The words placed, in the order of the list, and each one's own place.
     pub words: WordList,
@@ -73,7 +80,6 @@ impl Generator {
 
     /// `count` puzzles, no two alike. Each has its own stream of the seed.
     pub fn puzzles(&self, count: usize, progress: &Progress) -> Result<Vec<Generated>, Failure> {
-        progress.start(count as u64);
         let mut puzzles: Vec<Generated> = Vec::new();
         let mut size = self.first_size();
         let mut repeats = 0;
@@ -152,7 +158,9 @@ impl Generator {
             if !left_out.is_empty() && !may_drop || left_out.len() == stock.codes.len() {
                 return Err(Obstacle::NoRoom(stock.named(left_out)));
             }
-            match fill::fill(&mut board, &mut random).and_then(|()| verify::finish(&board)) {
+            match fill::fill(&mut board, &mut random)
+                .and_then(|()| verify::finish(&board, directions))
+            {
                 Err(_) if retries > 0 => {
                     (retries, effort) = (retries - 1, effort.max(PACKING_EFFORT / 1000))
                 }

@@ -22,8 +22,9 @@ const HEART: &[(i64, i64)] = &[
 /// Plumper than the usual star, so that words fit into its points.
 const STAR: &[(i64, i64)] = &[(0, -108), (32, -38), (110, -30), (54, 24), (72, 106), (0, 62)];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Shape {
+    #[default]
     Rectangle,
     Circle,
     Diamond,

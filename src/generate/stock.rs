@@ -1,5 +1,7 @@
 //! A request's words, message and filler as letter codes, made once for all its puzzles.
 
+use rustc_hash::FxHashMap;
+
 use super::watchlist::Watchlist;
 use super::{BadRequest, Request, filler};
 use crate::text::{self, Alphabet, CaseRules, Code, UNKNOWN, WordList};
@@ -8,6 +10,8 @@ pub struct Stock {
     pub alphabet: Alphabet,
     /// Each listed word once.
     pub words: WordList,
+    /// The same as the grid has them.
+    pub spellings: WordList,
     pub codes: Vec<Vec<Code>>,
     pub message: Vec<Code>,
     /// The filler is drawn from this.
@@ -23,8 +27,15 @@ impl Stock {
         let rules = CaseRules::of(request.words.iter().chain([request.message.as_str()]));
         let mut alphabet = Alphabet::new(rules);
         let words = request.words.distinct(rules);
+        let spelled = |word: &str| {
+            let key: String = text::word_letters(word).map(|letter| rules.lower(letter)).collect();
+            if request.no_accents { text::key_without_accents(&key) } else { word.into() }
+        };
+        let (spellings, message): (WordList, String) =
+            (words.iter().map(spelled).collect(), spelled(&request.message));
         let mut codes = Vec::new();
-        for word in words.iter() {
+        let mut seen = FxHashMap::default();
+        for (word, written) in spellings.iter().zip(words.iter()) {
             if let Some(symbol) = text::word_letters(word).find(|letter| !is_fit_for_a_cell(letter))
             {
                 return Err(BadRequest::Symbol {
@@ -33,23 +44,27 @@ impl Stock {
                 });
             }
             let letters = text::word_letters(word).map(|letter| alphabet.add(letter));
-            codes.push(letters.collect::<Result<Vec<Code>, _>>()?);
+            let letters = letters.collect::<Result<Vec<Code>, _>>()?;
+            if let Some(twin) = seen.insert(letters.clone(), written) {
+                return Err(BadRequest::Twins(text::excerpt(twin), text::excerpt(written)));
+            }
+            codes.push(letters);
         }
-        let message =
-            text::word_letters(&request.message).filter(|letter| is_fit_for_a_cell(letter));
+        let message = text::word_letters(&message).filter(|letter| is_fit_for_a_cell(letter));
         let message: Vec<Code> =
             message.map(|letter| alphabet.add(letter)).collect::<Result<_, _>>()?;
         if message.is_empty() && !request.message.is_empty() {
             return Err(BadRequest::EmptyMessage);
         }
         let bag = filler::bag(&codes.concat(), &mut alphabet)?;
-        let forbidden = forbidden(request, &words, &alphabet);
+        let forbidden = forbidden(request, &spellings, &alphabet);
         let watched =
             codes.iter().cloned().chain(forbidden.iter().map(|word| alphabet.encode(word)));
         Ok(Self {
             watchlist: Watchlist::new(watched),
             alphabet,
             words,
+            spellings,
             codes,
             message,
             bag,

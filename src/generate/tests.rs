@@ -18,6 +18,7 @@ fn request(words: &str, side: Option<usize>) -> Request {
         fit: false,
         message: String::new(),
         avoid: WordList::default(),
+        no_accents: false,
         seed: 1,
     }
 }

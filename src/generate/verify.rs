@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 use super::board::Board;
 use super::{Generated, Obstacle};
 use crate::progress::Progress;
-use crate::puzzle::{GridBuilder, Marks, Match, Position, WordSearch};
+use crate::puzzle::{Direction, GridBuilder, Marks, Match, Position, WordSearch};
 use crate::search::{self, Finding, Options, Solution};
 use crate::text::{self, WordList};
 
-pub fn finish(board: &Board) -> Result<Generated, Obstacle> {
+pub fn finish(board: &Board, directions: &[Direction]) -> Result<Generated, Obstacle> {
     let stock = board.stock;
     let row = |row| {
         (0..board.cols).map(move |col| stock.alphabet.letter(board.get(Position { row, col })))
@@ -19,11 +19,17 @@ pub fn finish(board: &Board) -> Result<Generated, Obstacle> {
     let placed =
         board.places.iter().enumerate().filter_map(|(word, place)| Some((word, (*place)?)));
     let (placed, places): (Vec<usize>, Vec<Match>) = placed.unzip();
-    let words = stock.named(placed);
-    let findings = own_places(&grid, &words, &places, &stock.forbidden)?;
+    let (words, spellings) = (stock.named(placed.clone()), stock.spellings.select(placed));
+    let mut findings = own_places(&grid, &spellings, &places, &stock.forbidden)?;
+    for ((finding, word), spelling) in findings.iter_mut().zip(words.iter()).zip(spellings.iter()) {
+        finding.matched_as =
+            (grid.alphabet.encode(word) != grid.alphabet.encode(spelling)).then(|| spelling.into());
+    }
     let mut marks = Marks::new(&grid);
     places.iter().for_each(|&place| marks.insert_cells(place));
     Ok(Generated {
+        title: None,
+        directions: directions.into(),
         grid,
         words,
         solution: Solution { findings, marks },

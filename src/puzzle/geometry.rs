@@ -72,6 +72,11 @@ impl Direction {
         Self::ALL[(self as usize + 4) % 8]
     }
 
+    /// With east and west swapped.
+    pub fn mirrored(self) -> Self {
+        Self::ALL[(8 - self as usize) % 8]
+    }
+
     pub fn name(self) -> &'static str {
         ["N", "NE", "E", "SE", "S", "SW", "W", "NW"][self as usize]
     }
@@ -115,6 +120,11 @@ impl Match {
     #[inline]
     pub fn end(self) -> Position {
         self.start.step(self.direction, self.len - 1)
+    }
+
+    /// A cell to centre a window on. Of a long line, it is near the start.
+    pub fn middle(self) -> Position {
+        self.start.step(self.direction, (self.len / 2).min(8))
     }
 
     #[inline]

@@ -19,6 +19,7 @@ pub fn colours(places: impl Iterator<Item = (Match, Style)>) -> Colours {
 }
 
 /// How one letter is printed.
+#[derive(Clone)]
 struct Glyph {
     plain: String,
     found: String,
@@ -33,6 +34,7 @@ struct Column {
     has_brackets: bool,
 }
 
+#[derive(Clone)]
 pub struct GridPrinter<'a> {
     grid: &'a WordSearch,
     marks: &'a Marks,
@@ -92,13 +94,23 @@ impl<'a> GridPrinter<'a> {
         Self { grid, marks, colours, glyphs, rows, cols, columns, has_rulers }
     }
 
+    /// Widens the columns until each has room for its number.
+    pub fn with_every_number(mut self) -> Self {
+        let digits = self.cols.end.ilog10() as u8 + 1;
+        self.columns
+            .iter_mut()
+            .filter(|column| !column.has_brackets)
+            .for_each(|column| column.width = column.width.max(digits));
+        self
+    }
+
     /// The terminal columns that a line takes, with the space after its last cell.
     pub fn width(&self) -> usize {
         self.margin() + self.columns.iter().map(|&column| pitch(column)).sum::<usize>()
     }
 
     /// The width of the row numbers and the space after them.
-    fn margin(&self) -> usize {
+    pub fn margin(&self) -> usize {
         if self.has_rulers { self.rows.end.to_string().len() + 1 } else { 0 }
     }
 
@@ -156,13 +168,12 @@ impl<'a> GridPrinter<'a> {
             if slot > 0 {
                 line.push(' ');
             }
-            match self.colours {
-                _ if !is_found => line.push_str(&glyph.plain),
-                None => line.push_str(&glyph.found),
-                Some(colours) => {
-                    let style = colours.get(&at).copied().unwrap_or(palette::FOUND);
-                    line.push_str(&palette::painted(&glyph.found, Some(style)));
-                }
+            let letter = if is_found { &glyph.found } else { &glyph.plain };
+            match self.colours.and_then(|colours| {
+                colours.get(&at).copied().or(is_found.then_some(palette::FOUND))
+            }) {
+                None => line.push_str(letter),
+                style => line.push_str(&palette::painted(letter, style)),
             }
             line.push(if self.has_rulers && self.grid.is_doubtful(at) { '?' } else { ' ' });
             for _ in 0..usize::from(column.width).saturating_sub(glyph.width) + slot {

@@ -3,6 +3,7 @@
 pub mod csv;
 pub mod grid;
 pub mod json;
+pub mod outcome;
 pub mod page;
 pub mod palette;
 #[cfg(feature = "pictures")]

@@ -31,6 +31,17 @@ pub fn newest_word(colour: usize) -> Style {
     Ansi256Color(WHITE).on(Ansi256Color(HUES[colour % HUES.len()].1)).bold().underline()
 }
 
+/// For a hint's cells, and for the line that is being drawn.
+pub fn lights(colour: bool) -> [Style; 2] {
+    match colour {
+        true => [
+            Ansi256Color(BLACK).on(Ansi256Color(226)),
+            Ansi256Color(WHITE).on(Ansi256Color(27)).bold(),
+        ],
+        false => [Style::new().underline().bold(), Style::new().invert()],
+    }
+}
+
 pub fn painted(text: &str, style: Option<Style>) -> String {
     let style = style.unwrap_or_default();
     format!("{style}{text}{style:#}")

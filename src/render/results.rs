@@ -19,7 +19,7 @@ pub const PLACES_COLOURED: usize = 200;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Look {
     pub colour: bool,
-    pub rulers: bool,
+    pub is_terminal: bool,
 }
 
 /// `snow found at 4,1 NE`, and any remark on an indented line below.
@@ -47,7 +47,7 @@ pub fn result(grid: &WordSearch, word: &str, finding: &Finding, style: Option<St
 
 fn remark(grid: &WordSearch, word: &str, finding: &Finding) -> Option<String> {
     if let Some(spelling) = &finding.matched_as {
-        return Some(format!("the grid spells it without accents: {spelling}"));
+        return Some(format!("the grid spells it {spelling}"));
     }
     if let Some(near) = &finding.near_miss {
         let letter = |at| grid.letter(at).unwrap_or(".");
@@ -84,7 +84,7 @@ pub fn write_grid(out: &mut dyn Write, report: Report, look: Look) -> io::Result
     let places = findings
         .flat_map(|(i, found)| found.matches.iter().map(move |&place| (place, palette::word(i))));
     let colours = look.colour.then(|| grid::colours(places));
-    GridPrinter::whole(report.grid, &report.solution.marks, colours.as_ref(), look.rulers)
+    GridPrinter::whole(report.grid, &report.solution.marks, colours.as_ref(), look.is_terminal)
         .write(out)
 }
 

@@ -1,20 +1,42 @@
-//! What the prompt shows in a terminal window: as much of the grid as fits, and the word list
-//! beside or below it if there is room.
+//! A game in a terminal window: as much of the grid as fits, and the word list beside or below it.
 
 use std::ops::Range;
 
 use super::grid::{self, Colours, GridPrinter};
 use super::palette;
 use crate::game::Game;
+use crate::puzzle::Position;
 use crate::text::{self, printable};
 
 const GUTTER: usize = 3;
+/// A list with less room than this beside the grid is not worth showing.
+const NARROWEST_LIST: usize = 14;
 
 /// The terminal rows and columns that may be used.
 #[derive(Clone, Copy, Debug)]
 pub struct Room {
     pub height: usize,
     pub width: usize,
+}
+
+pub struct View<'a> {
+    pub room: Room,
+    /// The cell that a window onto a large grid is centred on.
+    pub focus: Position,
+    pub colour: bool,
+    /// Styles that lie over the finds': a cursor, a hint.
+    pub lit: Option<&'a Colours>,
+    /// Whether the list keeps some room even beside a grid that could use it all.
+    pub needs_list: bool,
+}
+
+/// The lines, of which the first is the ruler, and where the cells are in them.
+pub struct Screen {
+    pub lines: Vec<String>,
+    pub rows: Range<usize>,
+    pub cols: Range<usize>,
+    pub margin: usize,
+    pub pitch: usize,
 }
 
 pub fn colours(game: &Game) -> Colours {
@@ -29,43 +51,62 @@ pub fn colours(game: &Game) -> Colours {
     )
 }
 
-pub fn screen(game: &Game, room: Room, colour: bool) -> Vec<String> {
-    let colours = colour.then(|| colours(game));
-    let (printer, rows, cols) = fitted(game, room, colours.as_ref());
-    let mut lines = printer.padded_lines();
-    let grid = game.grid();
+pub fn screen(game: &Game, view: &View) -> Screen {
+    let mut colours = view.colour.then(|| colours(game));
+    if let Some(lit) = view.lit {
+        colours.get_or_insert_default().extend(lit);
+    }
+    let (room, grid, count) = (view.room, game.grid(), game.puzzle().words.len());
+    let (entry, score) = (entry_width(game, room.width), score(game));
+    let reserved = if view.needs_list && count > 0 {
+        (entry + GUTTER).max(NARROWEST_LIST + GUTTER).min(room.width / 3)
+    } else {
+        0
+    };
+    let (narrow, rows, cols) =
+        fitted(game, Room { width: room.width - reserved, ..room }, view.focus, colours.as_ref());
     let is_part = rows.len() < grid.rows || cols.len() < grid.cols;
-    let words = &game.puzzle().words;
-    let beside = room.width.saturating_sub(printer.width() + GUTTER);
-    let below = room.height.saturating_sub(lines.len() + 1 + usize::from(is_part));
-    let score = score(game);
-    if !words.is_empty() && beside >= score.len() {
+    let left_beside = |printer: &GridPrinter| room.width.saturating_sub(printer.width() + GUTTER);
+    let fits_beside = |printer: &GridPrinter| {
+        count <= rows.len() * ((left_beside(printer) + 2) / entry)
+            && left_beside(printer) >= score.len()
+    };
+    let below = room.height.saturating_sub(rows.len() + 2 + usize::from(is_part));
+    let fits_below = list_height(game, room.width) <= below;
+    let wide = narrow.clone().with_every_number();
+    let is_roomy = wide.width() <= room.width && (count == 0 || fits_beside(&wide) || fits_below);
+    let printer = if is_roomy { wide } else { narrow };
+    let (mut lines, beside) = (printer.padded_lines(), left_beside(&printer));
+    let has_score = count > 0 && beside >= score.len();
+    if has_score {
         lines[0] += &format!("{}{score}", " ".repeat(GUTTER));
     }
-    let pitch = pitch(game);
-    if words.len() <= rows.len() * ((beside + 2) / pitch) && beside >= score.len() {
-        for (line, entries) in lines[1..].iter_mut().zip(checklist(game, rows.len(), colour)) {
+    if count > 0 && !fits_beside(&printer) && fits_below {
+        lines.push(if has_score { String::new() } else { score });
+        lines.extend(checklist(game, list_height(game, room.width), room.width, view.colour));
+    } else if beside >= NARROWEST_LIST.min(entry) {
+        for (line, entries) in
+            lines[1..].iter_mut().zip(checklist(game, rows.len(), beside, view.colour))
+        {
             *line += &format!("{}{entries}", " ".repeat(GUTTER));
         }
-    } else if !words.is_empty() && list_height(game, room.width) <= below && pitch <= room.width {
-        lines.push(if beside >= score.len() { String::new() } else { score });
-        lines.extend(checklist(game, list_height(game, room.width), colour));
     }
     if is_part {
-        let part = format!(
-            "rows {}-{} of {}, columns {}-{} of {}",
-            rows.start + 1,
-            rows.end,
-            grid.rows,
-            cols.start + 1,
-            cols.end,
-            grid.cols
-        );
-        let tip = " (:view ROW,COL moves)";
+        let span = |range: &Range<usize>, all: usize| {
+            format!("{}-{} of {all}", range.start + 1, range.end)
+        };
+        let part = format!("rows {}, columns {}", span(&rows, grid.rows), span(&cols, grid.cols));
+        let tip = if view.lit.is_some() { "" } else { " (:view ROW,COL moves)" };
         lines.push(if part.len() + tip.len() < room.width { part + tip } else { part });
     }
     lines.iter_mut().for_each(|line| line.truncate(line.trim_end().len()));
-    lines
+    Screen {
+        lines,
+        margin: printer.margin(),
+        pitch: (printer.width() - printer.margin()) / cols.len(),
+        rows,
+        cols,
+    }
 }
 
 /// `3 of 12 found`.
@@ -73,40 +114,62 @@ pub fn score(game: &Game) -> String {
     format!("{} of {} found", game.listed_found(), game.puzzle().words.len())
 }
 
-/// The width of a column of the list: a tick, a space, the widest word and a gap.
-fn pitch(game: &Game) -> usize {
-    game.puzzle().words.iter().map(text::width).max().unwrap_or(0) + 4
+/// The width of a column of the list: a tick, a space, the widest entry and a gap.
+fn entry_width(game: &Game, most: usize) -> usize {
+    let words = &game.puzzle().words;
+    let widths = (0..words.len())
+        .flat_map(|index| [Some(words.get(index)), words.clue(index)])
+        .flatten()
+        .map(text::width);
+    (widths.max().unwrap_or(0) + 4).min(most + 2).max(5)
 }
 
 /// The lines that the list takes in as many columns as fit `width`.
 pub fn list_height(game: &Game, width: usize) -> usize {
-    game.puzzle().words.len().div_ceil(((width + 2) / pitch(game)).max(1))
+    game.puzzle().words.len().div_ceil(((width + 2) / entry_width(game, width)).max(1))
 }
 
-/// The listed words in columns of `height`, with the found ones ticked.
-pub fn checklist(game: &Game, height: usize, colour: bool) -> Vec<String> {
-    let (words, pitch) = (&game.puzzle().words, pitch(game));
-    let mut lines = vec![String::new(); height.min(words.len())];
-    for (index, word) in words.iter().enumerate() {
-        let (word, found) = (printable(word), game.colour_of_listed(index));
-        let shown = palette::painted(&word, found.filter(|_| colour).map(palette::word));
+/// The listed words in columns, with the found ones ticked. A word with a clue shows that until it
+/// is found. If they do not all fit, those still to be found come first.
+pub fn checklist(game: &Game, height: usize, width: usize, colour: bool) -> Vec<String> {
+    let (words, pitch) = (&game.puzzle().words, entry_width(game, width));
+    let places = height * ((width + 2) / pitch).max(1);
+    let mut shown: Vec<usize> = (0..words.len()).collect();
+    if shown.len() > places {
+        shown.sort_by_key(|&index| game.colour_of_listed(index).is_some());
+        shown.truncate(places.saturating_sub(1));
+    }
+    let entry = |&index: &usize| {
+        let found = game.colour_of_listed(index);
+        let text = words.clue(index).filter(|_| found.is_none()).unwrap_or(words.get(index));
+        let text = text::clipped(&printable(text), pitch - 4);
         let (tick, padding) = (
             if found.is_some() { '✓' } else { '·' },
-            (pitch - 2).saturating_sub(text::width(&word)),
+            (pitch - 2).saturating_sub(text::width(&text)),
         );
-        lines[index % height] += &format!("{tick} {shown}{}", " ".repeat(padding));
+        format!(
+            "{tick} {}{}",
+            palette::painted(&text, found.filter(|_| colour).map(palette::word)),
+            " ".repeat(padding)
+        )
+    };
+    let more = (shown.len() < words.len()).then(|| format!("  {} more", words.len() - shown.len()));
+    let mut lines = vec![String::new(); height.min(words.len())];
+    for (entry, line) in shown.iter().map(entry).chain(more).zip((0..lines.len()).cycle()) {
+        lines[line] += &entry;
     }
     lines.iter_mut().for_each(|line| line.truncate(line.trim_end().len()));
     lines
 }
 
-/// The largest part of the grid round the game's focus that fits the room.
+/// The largest part of the grid round `focus` that fits the room.
 fn fitted<'a>(
     game: &'a Game,
     room: Room,
+    focus: Position,
     colours: Option<&'a Colours>,
 ) -> (GridPrinter<'a>, Range<usize>, Range<usize>) {
-    let (grid, focus) = (game.grid(), game.focus());
+    let grid = game.grid();
     let round = |centre: usize, length: usize, limit: usize| {
         let length = length.clamp(1, limit);
         let start = centre.saturating_sub(length / 2).min(limit - length);

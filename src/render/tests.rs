@@ -28,7 +28,17 @@ fn any_list_loads_back() {
         let shape = [Shape::Rectangle, Shape::Heart, Shape::Star][shape].clone();
         let (directions, message, avoid) =
             (Direction::ALL.into(), String::new(), WordList::default());
-        let request = Request { words, size, shape, directions, fit: false, message, avoid, seed };
+        let request = Request {
+            words,
+            size,
+            shape,
+            directions,
+            fit: false,
+            message,
+            avoid,
+            seed,
+            no_accents: false,
+        };
         let Ok(made) = Generator::new(request).unwrap().puzzles(1, &progress) else { continue };
         let (grid, words) = (&made[0].grid, &made[0].words);
         for write in [results::write_puzzle, csv::write_puzzle] {

@@ -15,6 +15,6 @@ pub use letters::{
     has_letter, is_cell, is_letter, is_one_character_a_letter, is_one_letter, is_punctuation,
     is_right_to_left, letter_count, letters, stands_alone, word_letters, written_letters,
 };
-pub use printable::{excerpt, pad, plural, printable, width, wrap};
+pub use printable::{clipped, excerpt, pad, plural, printable, width, wrap};
 pub use rude::{english_words, is_english, rude_words};
 pub use word_list::WordList;

@@ -46,6 +46,19 @@ pub fn pad(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(width(text))))
 }
 
+/// As much of `text` as fits in `columns`, ending in `…` if that is not all.
+pub fn clipped(text: &str, columns: usize) -> String {
+    if width(text) <= columns {
+        return text.into();
+    }
+    let mut used = 0;
+    let fits = |letter: &&str| {
+        used += width(letter);
+        used < columns
+    };
+    letters(text).take_while(fits).chain(["…"]).collect()
+}
+
 /// `text` as lines of at most `columns`, broken at spaces where it has them.
 pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     let mut lines = Vec::new();

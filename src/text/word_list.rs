@@ -35,6 +35,10 @@ impl WordList {
         self.clues.get(&index).map(String::as_str)
     }
 
+    pub fn has_clues(&self) -> bool {
+        !self.clues.is_empty()
+    }
+
     /// The words at these indices, with their clues.
     pub fn select(&self, indices: impl IntoIterator<Item = usize>) -> Self {
         let mut list = Self::default();

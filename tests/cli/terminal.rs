@@ -106,7 +106,7 @@ fn lines_are_edited_recalled_and_dropped() {
 #[test]
 fn tab_completes_files_commands_and_listed_words() {
     let mut terminal = Terminal::start(Folder::new(), "", 40, 80);
-    terminal.press("", "", "to type a grid):");
+    terminal.press("", "", "for a new one):");
     terminal.press("puzzles/wea\t\r", "puzzles/weather.txt", PROMPT);
     terminal.press(":hi\t sn\t\r", "snow starts in the bottom left", PROMPT);
     terminal.press(":open puzzles/hea\t\r", "13x13", PROMPT);
@@ -115,7 +115,7 @@ fn tab_completes_files_commands_and_listed_words() {
 #[test]
 fn a_pasted_puzzle_is_read_at_the_first_question() {
     let mut terminal = Terminal::start(Folder::new(), "", 40, 80);
-    terminal.press("", "", "to type a grid):");
+    terminal.press("", "", "for a new one):");
     terminal.press("\x1b[200~Pets\nC A T\nX Y Z\n\ncat\x1b[201~\r", "Pets: 2x3, 1 word.", PROMPT);
 }
 
@@ -140,4 +140,65 @@ fn a_crossword_has_its_clues_beside_the_board() {
     terminal.press("", "", "exit ->");
     let screen = terminal.press("0 compass\r", "2. Please", "exit ->");
     assert!(screen.contains("a c o m p a s s    ✓0 a0 It points the way north (7)"), "{screen}");
+}
+
+#[test]
+fn a_paste_needs_no_brackets_and_enter_starts_a_puzzle() {
+    let mut terminal = Terminal::start(Folder::new(), "", 24, 80);
+    terminal.press("", "", "for a new one):");
+    terminal.press("Pets\rC A T\rX Y Z\r\rcat\r", "Pets: 2x3, 1 word.", PROMPT);
+    let mut terminal = Terminal::start(Folder::new(), "", 24, 80);
+    terminal.press("", "", "for a new one):");
+    terminal.press("\r", "0 of 12 found", PROMPT);
+}
+
+#[test]
+fn saving_over_another_puzzle_s_game_is_asked_about() {
+    let mut terminal = pets(24, 80);
+    terminal.press(":save\r:open puzzles/weather.txt\r:save puzzle.save\r", "", "(y/n)");
+    terminal.press("n\r", "Not saved.", PROMPT);
+}
+
+const KEYS: &str = "q quit";
+
+#[test]
+fn the_game_is_played_with_keys_and_mouse_and_gives_the_terminal_back() {
+    let folder = Folder::new().with("pets.txt", "catxq\nozqzq\nwexit\n\ncat\ncow\nexit");
+    let mut terminal = Terminal::start(folder, "play pets.txt", 24, 80);
+    terminal.press("", "0 of 3 found", KEYS);
+    terminal.press(" l\x1b[C", "\ncat\n", KEYS);
+    terminal.press("\r", "1 C A T x q    ✓ cat", KEYS);
+    terminal.press("??", "cow starts at 1,1", KEYS);
+    assert_ne!(
+        terminal.emulator.screen().cell(3, 2).unwrap().bgcolor(),
+        terminal.emulator.screen().cell(3, 4).unwrap().bgcolor()
+    );
+    terminal.press("\x1b[<0;3;6M\x1b[<32;3;5M\x1b[<0;3;4m", "2 of 3 found", KEYS);
+    terminal.press("q", "not saved", KEYS);
+    terminal.press("nu", "1 of 3 found", KEYS);
+    terminal.press(
+        "r\x1b[<0;5;6M\x1b[<0;5;6m\x1b[<0;11;6M\x1b[<0;11;6m",
+        "with 2 hints! Press n",
+        KEYS,
+    );
+    terminal.press("n", "0 of 12 found", KEYS);
+    terminal.press("q", "", "");
+    assert!(matches!(terminal.process.wait().unwrap(), WaitStatus::Exited(_, 0)));
+    while let Ok(bytes) = terminal.output.recv() {
+        terminal.emulator.process(&bytes);
+    }
+    assert!(
+        !terminal.emulator.screen().alternate_screen() && !terminal.emulator.screen().hide_cursor()
+    );
+}
+
+#[test]
+fn the_game_scrolls_a_large_grid_and_follows_a_resize() {
+    let folder =
+        Folder::new().with("p.txt", format!("{}\n", "日月".repeat(30)).repeat(60) + "\n月月");
+    let mut terminal = Terminal::start(folder, "play p.txt", 24, 80);
+    terminal.press("", "rows 1-18 of 60", KEYS);
+    terminal.press(&"j".repeat(18), "rows 10-27 of 60", KEYS);
+    terminal.resize(12, 60);
+    terminal.press("", "rows 16-21 of 60", KEYS);
 }

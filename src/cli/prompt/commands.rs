@@ -1,16 +1,18 @@
-//! Carries out the colon commands and claims.
+//! Carries out the commands that are no part of the rules: files, new puzzles, help and looking.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::Prompt;
-use crate::cli::files;
+use crate::cli::input;
 use crate::cli::paths::typed_path;
-use crate::cli::watch::watched;
-use crate::game::{COMMANDS, Command, Game, Step};
-use crate::render::results;
-use crate::render::screen;
-use crate::saved::Kind;
-use crate::text::{self, printable};
+use crate::cli::session::Session;
+use crate::game::{COMMANDS, Command, Game, Refusal};
+use crate::generate::Theme;
+use crate::puzzle::Position;
+use crate::render::{results, screen};
+use crate::text;
+
+const USUAL_WIDTH: usize = 80;
 
 impl Prompt {
     /// A command that fails is reported, and play goes on.
@@ -21,87 +23,108 @@ impl Prompt {
 
     fn attempt(&mut self, command: Command, game: &mut Game) -> Result<()> {
         match command {
-            Command::Claim(one, other) => {
-                let (word, finding) = game.claim(one, other)?;
-                self.print_result(game, &word, &finding)
-            }
-            Command::Undo => {
-                self.changed("Undid", game.undo().context("there is nothing to undo")?)
-            }
-            Command::Redo => {
-                self.changed("Redid", game.redo().context("there is nothing to redo")?)
-            }
-            Command::Reset => {
-                ensure!(game.reset(), "nothing is found yet");
-                self.is_grid_due = true;
-                Ok(self.console.say("Back to no finds. :undo brings them back.")?)
-            }
-            Command::Solve => self.solve(game),
-            Command::Words => self.print_words(game),
-            Command::Hint(word) => {
-                let hint = watched("searching", |progress| game.hint(word.as_deref(), progress))?;
-                Ok(self.console.say(&printable(&hint))?)
-            }
+            Command::Words => self.print_words(game)?,
             Command::Leftover => {
-                Ok(results::write_leftover(self.console.out(), game.grid(), game.marks())?)
+                results::write_leftover(self.console.out(), game.grid(), game.marks())?
             }
-            Command::View(at) => {
-                game.look_at(at)?;
-                self.is_grid_due = true;
-                Ok(())
+            Command::Row(row) => {
+                self.print_cells(game, (0..game.grid().cols).map(|col| Position { row, col }))?
             }
+            Command::Column(col) => {
+                self.print_cells(game, (0..game.grid().rows).map(|row| Position { row, col }))?
+            }
+            Command::View(at) => (self.session.focus, self.is_grid_due) = (game.inside(at)?, true),
             Command::Open(name) => {
                 let path = typed_path(&name);
-                self.console.flush()?;
-                let reading = self.load_typed(&path)??;
-                *game = self.game(reading, &path)?;
-                self.begin(game)
+                let reading = self.load_typed(&path)?;
+                *game = self.session.start(reading, Some(&path))?;
+                self.begin(game)?;
             }
-            Command::Save(name) => {
-                let saved = files::save(&typed_path(&name), Kind::WordSearch, &game.save()?)?;
-                Ok(self.console.say(&saved)?)
+            Command::New(wishes) => {
+                *game = self.deal(&wishes)?;
+                self.begin(game)?;
             }
-            Command::Help => self.print_help(),
-            Command::Find(_) | Command::Exit => Ok(()),
-        }
-    }
-
-    fn changed(&mut self, verb: &str, step: &Step) -> Result<()> {
-        let what = match &step.finds[..] {
-            [] => "the reset".into(),
-            [find] => text::excerpt(&find.word),
-            finds => text::plural(finds.len(), "word"),
-        };
-        self.is_grid_due = true;
-        Ok(self.console.say(&format!("{verb} {what}."))?)
-    }
-
-    fn solve(&mut self, game: &mut Game) -> Result<()> {
-        ensure!(!game.puzzle().words.is_empty(), "{NO_LIST}");
-        let findings = watched("searching", |progress| game.solve(progress));
-        for (word, finding) in game.puzzle().words.iter().zip(&findings) {
-            // Only the last line is kept in view: the whole grid matters more than the whole list.
-            self.console.let_scroll();
-            self.print_result(game, word, finding)?;
+            Command::Save(name) => self.save(game, name)?,
+            Command::Themes => self.print_themes()?,
+            Command::Help => self.print_help()?,
+            Command::Word(_) | Command::Play(_) | Command::Exit => {}
         }
         Ok(())
     }
 
+    fn save(&mut self, game: &Game, name: Option<String>) -> Result<()> {
+        let path = name.map_or_else(|| self.session.usual_path(game), |name| typed_path(&name));
+        if self.console.is_typed() && Session::holds_another(&path, game) {
+            let name = text::printable(&input::name(&path)).into_owned();
+            let answer = self
+                .console
+                .ask(&format!("{name} is another puzzle's game. Replace it? (y/n) "))?;
+            if !answer.is_some_and(|answer| answer.trim().starts_with(['y', 'Y'])) {
+                return Ok(self.console.say("Not saved.")?);
+            }
+        }
+        let saved = self.session.save(game, path)?;
+        Ok(self.console.say(&saved)?)
+    }
+
+    fn width(&self) -> usize {
+        self.console.window().map_or(USUAL_WIDTH, |window| window.width)
+    }
+
     fn print_words(&mut self, game: &Game) -> Result<()> {
-        ensure!(!game.puzzle().words.is_empty(), "{NO_LIST}");
-        let height =
-            screen::list_height(game, self.console.window().map_or(0, |window| window.width));
-        let list = screen::checklist(game, height, self.console.look.colour);
+        let count = game.puzzle().words.len();
+        ensure!(count > 0, Refusal::NoList);
+        // A program or a screen reader gets a word a line, whole.
+        let is_plain = self.is_by_hand || self.console.window().is_none();
+        let (height, width) = if is_plain {
+            (count, usize::from(u16::MAX))
+        } else {
+            (screen::list_height(game, self.width()), self.width())
+        };
+        let list = screen::checklist(game, height, width, self.console.look.colour);
         Ok(self.console.say(&format!("{}\n{}", list.join("\n"), screen::score(game)))?)
     }
 
-    fn print_help(&mut self) -> Result<()> {
-        for (usage, effect) in COMMANDS.into_iter().chain([("exit", "leave")]) {
-            self.console.say(&format!("  {usage:<15}{effect}"))?;
+    /// The words still to find, for a player who has no list beside the grid.
+    pub(super) fn print_missing(&mut self, game: &Game) -> Result<()> {
+        let words = &game.puzzle().words;
+        let missing = (0..words.len()).filter(|&index| game.colour_of_listed(index).is_none());
+        let missing: Vec<&str> =
+            missing.map(|index| words.clue(index).unwrap_or(words.get(index))).collect();
+        if !missing.is_empty() {
+            let gap = if words.has_clues() { "; " } else { ", " };
+            let line = format!("{}. To find: {}", screen::score(game), missing.join(gap));
+            self.console.say(&text::wrap(&text::printable(&line), self.width()).join("\n"))?;
+        }
+        Ok(())
+    }
+
+    fn print_cells(&mut self, game: &Game, cells: impl Iterator<Item = Position>) -> Result<()> {
+        let (grid, mut letters) = (game.grid(), Vec::new());
+        for at in cells {
+            let letter = grid.letter(game.inside(at)?).unwrap_or(".");
+            let found =
+                || grid.alphabet.rules().capital(letter).unwrap_or_else(|| format!("[{letter}]"));
+            letters.push(if game.marks().contains(at) { found() } else { letter.into() });
+        }
+        Ok(self.console.say(&letters.join(" "))?)
+    }
+
+    pub(super) fn print_themes(&mut self) -> Result<()> {
+        for themes in Theme::all().collect::<Vec<_>>().chunk_by(|a, b| a.language == b.language) {
+            let names: Vec<String> = themes.iter().map(|theme| theme.name()).collect();
+            let line = format!("{}: {}", themes[0].language, names.join(", "));
+            self.console.say(&text::wrap(&line, self.width()).join("\n"))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn print_help(&mut self) -> Result<()> {
+        for (usage, effect) in
+            COMMANDS.into_iter().skip(usize::from(self.is_by_hand)).chain([("exit", "leave")])
+        {
+            self.console.say(&format!("  {usage:<22}{effect}"))?;
         }
         Ok(())
     }
 }
-
-const NO_LIST: &str =
-    "this puzzle has no word list; --words FILE gives one, and `word_search discover` guesses it";

@@ -7,19 +7,21 @@ use anyhow::Result;
 
 use super::console::Console;
 use super::editor::Completions;
+use super::session::{Dealer, Session};
 use super::{Common, PromptArgs, Status};
-use crate::game::{Command, Game};
+use crate::game::{Action, Command, Game, Outcome, Refusal};
 use crate::render::grid::GridPrinter;
-use crate::render::{palette, results, screen};
-use crate::search::Finding;
+use crate::render::outcome;
+use crate::render::screen::{self, View};
 use crate::text::{self, printable};
-
-const QUESTION: &str = "Word to find: ";
 
 pub struct Prompt {
     console: Console,
+    session: Session,
     args: PromptArgs,
-    common: Common,
+    pub common: Common,
+    /// Whether the player does the finding: a word typed alone is then only asked about.
+    is_by_hand: bool,
     /// Help, hints and errors leave the grid as it is, so it is not printed again after them.
     is_grid_due: bool,
     was_finished: bool,
@@ -28,14 +30,26 @@ pub struct Prompt {
 
 impl Prompt {
     pub fn new(args: PromptArgs, common: Common) -> Self {
-        let console = Console::new(common, args.quiet);
         Self {
-            console,
+            console: Console::new(common, args.quiet),
+            session: Session::new(Dealer::default(), args.exact, !args.quiet, common),
             args,
             common,
+            is_by_hand: false,
             is_grid_due: true,
             was_finished: false,
             has_load_failed: false,
+        }
+    }
+
+    pub fn by_hand(args: PromptArgs, dealer: Dealer, mut common: Common) -> Self {
+        // If stdin is the puzzle, the lines come from the terminal.
+        common.terminals.stdin |=
+            common.terminals.stdout && args.puzzle.as_deref().is_some_and(super::input::is_stdin);
+        Self {
+            session: Session::new(dealer, false, true, common),
+            is_by_hand: true,
+            ..Self::new(args, common)
         }
     }
 
@@ -43,28 +57,65 @@ impl Prompt {
         if !std::mem::take(&mut self.is_grid_due) || self.args.quiet {
             return Ok(());
         }
-        let is_finished = game.is_finished();
-        if is_finished && !self.was_finished {
+        let is_won = game.is_finished() && !self.was_finished;
+        self.was_finished = game.is_finished();
+        if is_won && !self.is_by_hand {
             self.console.say(&closing_line(game))?;
         }
-        self.was_finished = is_finished;
-        let colour = self.console.look.colour;
-        match self.console.room() {
-            Some(room) => self.console.say(&screen::screen(game, room, colour).join("\n"))?,
+        let look = self.console.look;
+        match self.console.room().filter(|_| !self.is_by_hand) {
+            Some(room) => {
+                let view = View {
+                    room,
+                    focus: self.session.focus,
+                    colour: look.colour,
+                    lit: None,
+                    needs_list: false,
+                };
+                self.console.say(&screen::screen(game, &view).lines.join("\n"))?;
+            }
             None => {
-                let colours = colour.then(|| screen::colours(game));
-                GridPrinter::whole(game.grid(), game.marks(), colours.as_ref(), false)
+                let colours = look.colour.then(|| screen::colours(game));
+                GridPrinter::whole(game.grid(), game.marks(), colours.as_ref(), look.is_terminal)
                     .write(self.console.out())?;
             }
+        }
+        match (self.is_by_hand, is_won) {
+            (true, true) => self.console.say(&format!(
+                "{} :new gives another.",
+                outcome::tally(game, self.session.time())
+            ))?,
+            (true, false) => self.print_missing(game)?,
+            _ => {}
         }
         Ok(())
     }
 
     /// Asks until a line makes sense. The end of the input is `exit`.
-    pub fn read_command(&mut self) -> Result<Command> {
-        while let Some(line) = self.console.ask(QUESTION)? {
-            match Command::parse(&line) {
+    pub fn read_command(&mut self, game: &Game) -> Result<Command> {
+        let mut asked_about = String::new();
+        while let Some(line) =
+            self.console.ask(if self.is_by_hand { "Your find: " } else { "Word to find: " })?
+        {
+            let parse = |line: &str| Command::parse(line, game.grid());
+            let placed = parse(&format!("{asked_about} {line}")).ok().filter(|command| {
+                line.starts_with(|c: char| c.is_ascii_digit())
+                    && matches!(command, Command::Play(Action::ClaimFrom { .. }))
+            });
+            match placed.map_or_else(|| parse(&line), Ok) {
+                Ok(Command::Word(word)) if self.is_by_hand => {
+                    self.console.say(&format!(
+                        "Where is {}? Type its start, such as 7,1, or :hint.",
+                        text::excerpt(&word)
+                    ))?;
+                    asked_about = word;
+                }
+                Ok(Command::Word(word)) => return Ok(Command::Play(Action::Find(word))),
                 Ok(command) => return Ok(command),
+                Err(_) if line.trim().is_empty() && self.console.is_typed() => {
+                    self.is_grid_due = true;
+                    self.print_grid(game)?;
+                }
                 Err(_) if self.args.quiet && line.trim().is_empty() => {}
                 Err(error) => self.console.complain(&error.into())?,
             }
@@ -72,16 +123,35 @@ impl Prompt {
         Ok(Command::Exit)
     }
 
-    pub fn print_result(&mut self, game: &Game, word: &str, finding: &Finding) -> Result<()> {
-        let style = game.colour_of(finding).filter(|_| self.console.look.colour).map(palette::word);
-        self.is_grid_due = true;
-        self.console.say(&results::result(game.grid(), word, finding, style))?;
-        match Command::mistaken_for_a_word(word) {
-            Some(meant) if !finding.is_found() && !self.args.quiet => {
-                Ok(self.console.say(&format!("  if you meant the command, type {meant}"))?)
+    pub fn print_outcome(&mut self, game: &Game, outcome: Result<Outcome, Refusal>) -> Result<()> {
+        let outcome = match outcome {
+            Ok(outcome) => outcome,
+            Err(refusal) => return Ok(self.console.complain(&refusal.into())?),
+        };
+        self.session.follow(game, &outcome);
+        self.is_grid_due = !matches!(outcome, Outcome::Hint(_));
+        let told = outcome::told(game, &outcome, self.console.look.colour);
+        for paragraph in &told {
+            // The whole grid matters more than the whole of a long list.
+            if told.len() >= game.puzzle().words.len().max(4) {
+                self.console.let_scroll();
             }
-            _ => Ok(()),
+            self.console.say(paragraph)?;
         }
+        match &outcome {
+            Outcome::Listed => self.offer_words(game),
+            Outcome::Results(results)
+                if let [(word, finding)] = &results[..]
+                    && !finding.is_found()
+                    && !self.args.quiet =>
+            {
+                if let Some(meant) = Command::mistaken_for_a_word(word) {
+                    self.console.say(&format!("  if you meant the command, type {meant}"))?;
+                }
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
     /// `has_played` is whether any puzzle was loaded.
@@ -90,28 +160,37 @@ impl Prompt {
         Ok(if self.has_load_failed && !has_played { Status::BadInput } else { Status::Done })
     }
 
-    /// Introduces a puzzle that has just been loaded.
-    fn begin(&mut self, game: &Game) -> Result<()> {
-        let puzzle = game.puzzle();
+    fn offer_words(&mut self, game: &Game) {
+        let words = &game.puzzle().words;
         self.console.offer(|| Completions {
             commands: Command::names().chain(["exit"]).collect(),
             file_commands: &[":open", ":save"],
-            words: puzzle.words.iter().map(|word| printable(word).into()).collect(),
+            words: words
+                .iter()
+                .filter(|_| !words.has_clues())
+                .map(|word| printable(word).into())
+                .collect(),
             is_file: false,
         });
+    }
+
+    /// Introduces a puzzle that has just been loaded.
+    fn begin(&mut self, game: &Game) -> Result<()> {
+        let puzzle = game.puzzle();
+        self.offer_words(game);
         (self.is_grid_due, self.was_finished) = (true, game.is_finished());
         if !self.args.quiet {
-            let start = puzzle
-                .title
-                .as_deref()
-                .map_or("Puzzle: ".into(), |title| format!("{}: ", printable(title)));
+            let title = printable(puzzle.title.as_deref().unwrap_or("Puzzle"));
             let words = match puzzle.words.len() {
                 0 => String::new(),
                 count => format!(", {}", text::plural(count, "word")),
             };
-            let size = format!("{}x{}", puzzle.grid.rows, puzzle.grid.cols);
+            let what = if self.is_by_hand { "a word and its start (otter 7,1)" } else { "a word" };
             self.console.let_scroll();
-            self.console.say(&format!("{start}{size}{words}. Type a word, :help or exit."))?;
+            self.console.say(&format!(
+                "{title}: {}x{}{words}. Type {what}, :help or exit.",
+                puzzle.grid.rows, puzzle.grid.cols
+            ))?;
         }
         Ok(())
     }

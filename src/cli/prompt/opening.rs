@@ -1,68 +1,104 @@
-//! Getting a puzzle to play: from an argument, a file's name, a typed grid or a paste.
+//! Getting a puzzle to play: from an argument, a file's name, a typed grid, a paste or a theme.
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use clap::ValueEnum;
 
 use super::Prompt;
 use crate::cli::editor::Completions;
+use crate::cli::input;
 use crate::cli::paths::typed_path;
-use crate::cli::watch::watched;
-use crate::cli::{input, terminal};
 use crate::game::Game;
+use crate::generate::{Level, Theme};
 use crate::read::{self, Reading};
-use crate::render::results::PLACES_COLOURED;
-use crate::search::Options;
 
 const WELCOME: &str = "Welcome to word_search!";
 const QUESTION: &str = "Puzzle file (or rows cols, to type a grid): ";
+const TYPED_QUESTION: &str = "Puzzle file (or paste one, or press Enter for a new one): ";
+const HELP: &str =
+    "  FILE                  a puzzle: text, a picture, a PDF, a document or a saved game
+  7 9                   type a grid of 7 rows and 9 columns
+  :new [THEME] [LEVEL]  a built-in puzzle; :themes lists them
+  exit                  leave
+For a full-screen game, leave and run `word_search play`.";
 
 impl Prompt {
     /// Welcomes the user and loads the puzzle, asking for it if need be. `None` if the user leaves.
     pub fn open(&mut self) -> Result<Option<Game>> {
-        let named = self
-            .args
-            .puzzle
-            .clone()
-            .map(|path| self.first_game(self.load(&path)?, &path))
-            .transpose()?;
+        let given = match self.args.puzzle.clone() {
+            Some(path) => Some(self.first_game(input::puzzle(&path, self.common)?, &path)?),
+            None => self.is_by_hand.then(|| self.deal("")).transpose()?,
+        };
         if !self.args.quiet {
             self.console.say(WELCOME)?;
         }
-        let game = if named.is_some() { named } else { self.ask_for_game()? };
+        let game = if given.is_some() { given } else { self.ask_for_game()? };
         game.map(|game| self.begin(&game).map(|()| game)).transpose()
     }
 
     fn ask_for_game(&mut self) -> Result<Option<Game>> {
         self.console.offer(Completions::of_files);
-        while let Some(answer) = self.console.ask(QUESTION)? {
-            let path = typed_path(&answer);
-            let pasted = if path.is_file() { Vec::new() } else { self.console.take_pasted() };
-            let reading = match read::rows_and_cols(&answer) {
+        let is_typed = self.console.is_typed();
+        while let Some(answer) =
+            self.console.ask_for_paste(if is_typed { TYPED_QUESTION } else { QUESTION })?
+        {
+            let (path, line) = (typed_path(&answer), answer.trim().to_lowercase());
+            let (command, wishes) = if path.is_file() {
+                ("file", "")
+            } else {
+                line.split_once(' ').unwrap_or((&line, ""))
+            };
+            let is_command = [":new", ":help", ":themes", "exit", "file"].contains(&command);
+            let pasted = if is_command { Vec::new() } else { self.console.take_pasted() };
+            let game = match command {
                 _ if !pasted.is_empty() => {
                     input::typed_puzzle(&format!("{answer}\n{}", pasted.join("\n")))
+                        .and_then(|reading| self.first_game(reading, &path))
                 }
-                _ if answer.trim().eq_ignore_ascii_case("exit") => break,
-                _ if answer.trim().is_empty() => continue,
-                Some((rows, _)) if !path.is_file() => {
-                    let grid = self.typed_rows(rows)?;
-                    input::typed_puzzle(&format!("{answer}\n{grid}"))
+                "exit" | ":quit" | ":q" | ":exit" if wishes.is_empty() => break,
+                "" if !is_typed => continue,
+                "" | ":new" => self.deal(wishes),
+                "play" | "new" if is_typed => self.deal(wishes),
+                ":themes" => {
+                    self.print_themes()?;
+                    continue;
                 }
-                _ => {
-                    self.console.flush()?;
-                    self.load_typed(&path)?
+                ":help" | "help" | "?" if is_typed || command == ":help" => {
+                    self.console.say(HELP)?;
+                    continue;
                 }
+                _ => match read::rows_and_cols(&answer).filter(|_| command != "file") {
+                    Some((rows, _)) => self
+                        .typed_rows(rows)
+                        .and_then(|grid| input::typed_puzzle(&format!("{answer}\n{grid}"))),
+                    None => self.load_typed(&path),
+                }
+                .and_then(|reading| self.first_game(reading, &path)),
             };
-            self.console.flush()?;
-            match reading.and_then(|reading| self.first_game(reading, &path)) {
+            match game {
                 Ok(game) => return Ok(Some(game)),
                 Err(error) => {
                     self.has_load_failed = true;
-                    self.console.complain(&error)?;
+                    self.console.go_on_after(Err(error))?;
                 }
             }
         }
         Ok(None)
+    }
+
+    /// A built-in puzzle. `wishes` may name a theme, a level or both, and the level stays.
+    pub(super) fn deal(&mut self, wishes: &str) -> Result<Game> {
+        let level = |word: &str| Level::from_str(word, true).ok();
+        let name: String = wishes.split_whitespace().filter(|word| level(word).is_none()).collect();
+        let mut dealer = self.session.dealer.clone();
+        dealer.level = wishes.split_whitespace().find_map(level).unwrap_or(dealer.level);
+        if !name.is_empty() {
+            dealer.theme = Some(Theme::named(&name, dealer.language)?);
+        }
+        let reading = dealer.deal(self.console.window())?;
+        (self.session.dealer.level, self.session.dealer.seed) = (dealer.level, dealer.seed);
+        self.session.start(reading, None)
     }
 
     /// Up to `rows` lines, or fewer if the input ends.
@@ -74,47 +110,22 @@ impl Prompt {
             text += &line;
             text.push('\n');
         }
+        self.console.flush()?;
         Ok(text)
     }
 
-    /// The outer error is the console's; the inner one is the puzzle's, and play goes on after it.
-    pub(super) fn load_typed(&mut self, path: &Path) -> Result<Result<Reading>> {
+    pub(super) fn load_typed(&mut self, path: &Path) -> Result<Reading> {
+        self.console.flush()?;
         if input::is_stdin(path) {
-            return Ok(input::typed_puzzle(&self.typed_rows(usize::MAX)?));
+            input::typed_puzzle(&self.typed_rows(usize::MAX)?)
+        } else {
+            input::puzzle(path, self.common)
         }
-        Ok(self.load(path))
-    }
-
-    fn load(&self, path: &Path) -> Result<Reading> {
-        input::puzzle(path, self.common)
     }
 
     /// `--words` is for the first puzzle only.
-    fn first_game(&self, mut reading: Reading, path: &Path) -> Result<Game> {
-        if let Some(list) = &self.args.words {
-            if !reading.puzzle.words.is_empty() {
-                terminal::note(&format!(
-                    "using the words of {}, not the puzzle's own",
-                    input::name(list)
-                ));
-            }
-            reading.puzzle.words = input::word_list(list, Some(&reading.puzzle.grid), self.common)?;
-        }
-        self.game(reading, path)
-    }
-
-    pub(super) fn game(&self, reading: Reading, path: &Path) -> Result<Game> {
-        let options = Options {
-            keep: PLACES_COLOURED,
-            exact: self.args.exact,
-            near_misses: !self.args.quiet,
-        };
-        watched("searching", |progress| {
-            let mut game = Game::new(reading.puzzle, options, progress);
-            if let Some(json) = reading.saved_game {
-                game.resume(&json, progress).with_context(|| input::name(path))?;
-            }
-            Ok(game)
-        })
+    fn first_game(&mut self, reading: Reading, path: &Path) -> Result<Game> {
+        self.session
+            .start(input::with_list(reading, self.args.words.as_deref(), self.common)?, Some(path))
     }
 }

@@ -29,6 +29,10 @@ pub struct Phrases {
 }
 
 impl Language {
+    pub fn code(self) -> &'static str {
+        ["en", "es", "fr", "de", "pt", "it", "nl", "ru"][self as usize]
+    }
+
     /// A line holds the fields of [`Phrases`], in order.
     fn table(self) -> &'static str {
         match self {

@@ -1,0 +1,269 @@
+//! The full screen's state: a cursor, a line being drawn and a message, over a game.
+
+use anstyle::Style;
+
+use crate::cli::session::Session;
+use crate::cli::terminal;
+use crate::game::{Action, Detail, Game, Hint, Outcome};
+use crate::progress::Progress;
+use crate::puzzle::{Direction, Match, Position};
+use crate::render::grid::Colours;
+use crate::render::screen::{self, Room, Screen, View};
+use crate::render::{outcome, palette};
+use crate::text::{self, printable};
+
+const KEYS: [&str; 2] = [
+    "Drag, or arrows and Space at each end   ? hint  u undo  s save  n new  q quit",
+    "Space ends  ? hint  u undo  s save  n new  q quit",
+];
+/// The lines above the grid's first row: the title, a blank and the ruler.
+const TOP: usize = 3;
+
+pub struct Board {
+    game: Game,
+    session: Session,
+    colour: bool,
+    cursor: Position,
+    /// The first end of the line being drawn.
+    anchor: Option<Position>,
+    /// Whether the button that is down set the anchor, so that letting go there is no second click.
+    is_first_click: bool,
+    hint: Option<Hint>,
+    message: String,
+    /// The key that waits for a yes, because it would lose finds.
+    asked: Option<char>,
+    shown: Option<Screen>,
+    pub is_over: bool,
+}
+
+impl Board {
+    pub fn new(game: Game, session: Session, colour: bool) -> Self {
+        let (cursor, message) = (Position::default(), String::new());
+        Self {
+            game,
+            session,
+            colour,
+            cursor,
+            anchor: None,
+            is_first_click: false,
+            hint: None,
+            message,
+            asked: None,
+            shown: None,
+            is_over: false,
+        }
+    }
+
+    /// What is left on the terminal afterwards.
+    pub fn farewell(&self) -> Option<String> {
+        self.game.is_finished().then(|| {
+            format!(
+                "{} `word_search play` gives another.",
+                outcome::tally(&self.game, self.session.time())
+            )
+        })
+    }
+
+    pub fn key(&mut self, key: char) {
+        let asked = self.asked.take();
+        let may_lose = self.session.has_unsaved_finds && !self.game.is_finished();
+        match (key, asked) {
+            ('y', Some(asked)) => self.leave(asked),
+            ('s', _) => {
+                let saved = self.session.save(&self.game, self.session.usual_path(&self.game));
+                self.message = saved.unwrap_or_else(|error| format!("{error:#}"));
+            }
+            ('q', Some('q')) => self.leave('q'),
+            (_, Some(_)) => self.message.clear(),
+            ('q' | 'n', _) if may_lose => {
+                let what = if key == 'q' { "Leave" } else { "Start another" };
+                (self.asked, self.message) = (
+                    Some(key),
+                    format!("Your finds are not saved. {what} anyway? y yes, s save, n no"),
+                );
+            }
+            ('q' | 'n', _) => self.leave(key),
+            (' ', _) => match self.anchor.take() {
+                Some(anchor) => self.claim(anchor),
+                None => self.anchor = Some(self.cursor),
+            },
+            ('h', _) => self.step(Direction::W, 1),
+            ('j', _) => self.step(Direction::S, 1),
+            ('k', _) => self.step(Direction::N, 1),
+            ('l', _) => self.step(Direction::E, 1),
+            ('?', _) => self.act(Action::Hint(None)),
+            ('u', _) => self.act(Action::Undo),
+            ('r', _) => self.act(Action::Redo),
+            _ => self.anchor = None,
+        }
+    }
+
+    pub fn step(&mut self, direction: Direction, count: usize) {
+        let cells = (1..=count).map(|count| self.cursor.step(direction, count));
+        self.cursor =
+            cells.take_while(|&at| self.game.grid().contains(at)).last().unwrap_or(self.cursor);
+        if !self.is_shown(self.cursor) {
+            self.session.focus = self.cursor;
+        }
+    }
+
+    pub fn press(&mut self, x: usize, y: usize) {
+        let Some(at) = self.cell_at(x, y).filter(|&at| self.is_shown(at)) else {
+            return self.anchor = None;
+        };
+        (self.cursor, self.is_first_click) = (at, self.anchor.is_none());
+        self.anchor.get_or_insert(at);
+    }
+
+    /// A hand wobbles, so the line snaps to the nearest straight one.
+    pub fn drag(&mut self, x: usize, y: usize) {
+        let (Some(anchor), Some(at)) = (self.anchor, self.cell_at(x, y)) else { return };
+        let reach = anchor.row.abs_diff(at.row).max(anchor.col.abs_diff(at.col));
+        let ends = Direction::ALL
+            .into_iter()
+            .flat_map(|way| (0..=reach).map(move |count| anchor.step(way, count)));
+        let miss =
+            |end: &Position| end.row.abs_diff(at.row).pow(2) + end.col.abs_diff(at.col).pow(2);
+        self.cursor =
+            ends.filter(|&end| self.is_shown(end)).min_by_key(miss).unwrap_or(self.cursor);
+    }
+
+    pub fn release(&mut self, x: usize, y: usize) {
+        self.drag(x, y);
+        if let Some(anchor) =
+            self.anchor.take_if(|anchor| *anchor != self.cursor || !self.is_first_click)
+        {
+            self.claim(anchor);
+        }
+    }
+
+    fn claim(&mut self, anchor: Position) {
+        self.act(Action::Claim(anchor, self.cursor));
+        // The same cell twice is mostly a change of mind.
+        if anchor == self.cursor && !self.game.marks().contains(anchor) {
+            self.message.clear();
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        let focus = self.session.focus;
+        match self.game.apply(action, &Progress::default()) {
+            Ok(outcome) => {
+                self.session.follow(&self.game, &outcome);
+                self.message = outcome::told(&self.game, &outcome, false).concat();
+                self.hint = if let Outcome::Hint(hint) = outcome { Some(hint) } else { None };
+            }
+            Err(refusal) => self.message = refusal.to_string(),
+        }
+        // The grid stays still unless there is something out of view to show.
+        if self.is_shown(self.session.focus) {
+            self.session.focus = focus;
+        } else if self.session.focus != focus {
+            self.cursor = self.session.focus;
+        }
+    }
+
+    fn leave(&mut self, key: char) {
+        if key == 'q' {
+            return self.is_over = true;
+        }
+        let dealt = self.session.dealer.deal(Some(terminal::window()));
+        match dealt.and_then(|reading| self.session.start(reading, None)) {
+            Ok(game) => {
+                (self.game, self.cursor, self.anchor, self.hint, self.message) =
+                    (game, Position::default(), None, None, String::new())
+            }
+            Err(error) => self.message = format!("{error:#}"),
+        }
+    }
+
+    fn is_shown(&self, at: Position) -> bool {
+        self.shown
+            .as_ref()
+            .is_some_and(|shown| shown.rows.contains(&at.row) && shown.cols.contains(&at.col))
+    }
+
+    fn cell_at(&self, x: usize, y: usize) -> Option<Position> {
+        let Screen { rows, cols, margin, pitch, .. } = self.shown.as_ref()?;
+        Some(Position {
+            row: rows.start + y.checked_sub(TOP)?,
+            col: cols.start + (x + (pitch - 1) / 2).checked_sub(*margin)? / pitch,
+        })
+    }
+
+    fn line(&self) -> Option<Match> {
+        Match::between(self.anchor?, self.cursor)
+    }
+
+    fn lit(&self) -> Colours {
+        let (mut lit, grid) = (Colours::default(), self.game.grid());
+        let [hinted, drawn] = palette::lights(self.colour);
+        if let (Some(Hint { place, detail, .. }), Some(shown)) = (&self.hint, &self.shown) {
+            let is_lit = |at: &Position| match *detail {
+                Detail::Part(down, across) => {
+                    (2 * at.row + 1) * 3 / (2 * grid.rows) == down
+                        && (2 * at.col + 1) * 3 / (2 * grid.cols) == across
+                }
+                Detail::Start => *at == place.start,
+                Detail::Direction => place.cells().take(2).any(|cell| cell == *at),
+            };
+            let cells = shown
+                .rows
+                .clone()
+                .flat_map(|row| shown.cols.clone().map(move |col| Position { row, col }));
+            lit.extend(cells.filter(is_lit).map(|at| (at, hinted)));
+        }
+        lit.extend(
+            self.line().into_iter().flat_map(Match::cells).chain(self.anchor).map(|at| (at, drawn)),
+        );
+        let under =
+            lit.get(&self.cursor).map_or(Style::new().invert(), |style| style.invert().underline());
+        lit.insert(self.cursor, under);
+        lit
+    }
+
+    /// A line for each row of the window.
+    pub fn lines(&mut self, window: Room) -> Vec<String> {
+        let (room, lit) =
+            (Room { height: window.height.saturating_sub(TOP + 1), ..window }, self.lit());
+        let view = View {
+            room,
+            focus: self.session.focus,
+            colour: self.colour,
+            lit: Some(&lit),
+            needs_list: true,
+        };
+        let shown = screen::screen(&self.game, &view);
+        let clipped = |line: &str| text::clipped(&printable(line), window.width);
+        let bold = |line: &str| palette::painted(line, Some(palette::FOUND));
+        let title = text::clipped(
+            &printable(self.game.puzzle().title.as_deref().unwrap_or("Word search")),
+            window.width.saturating_sub(12),
+        );
+        let mut lines = vec![
+            format!("{}   {}", bold(&title), outcome::clock(self.session.time())),
+            String::new(),
+        ];
+        lines.extend(shown.lines.iter().cloned());
+        lines.resize(window.height.saturating_sub(2).min(lines.len() + 1), String::new());
+        lines.push(match self.line().filter(|line| line.len > 1) {
+            Some(line) => clipped(
+                &line.cells().filter_map(|at| self.game.grid().letter(at)).collect::<String>(),
+            ),
+            None if self.game.is_finished() && !self.message.starts_with("Saved") => {
+                bold(&clipped(&format!(
+                    "{} Press n for another.",
+                    outcome::tally(&self.game, self.session.time())
+                )))
+            }
+            None => clipped(&self.message),
+        });
+        lines.resize(window.height.saturating_sub(1), String::new());
+        lines.push(palette::painted(
+            &clipped(KEYS[usize::from(KEYS[0].len() > window.width)]),
+            Some(palette::FAINT),
+        ));
+        self.shown = Some(shown);
+        lines
+    }
+}

@@ -1,0 +1,173 @@
+//! What the prompt and the full screen both keep beside a game: where it is saved, its clock, the
+//! part of the grid in view, and how to get the next one.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::{Common, files, input};
+use crate::game::{Detail, Game, Outcome};
+use crate::generate::{Level, Order, Request, Theme};
+use crate::progress::Progress;
+use crate::puzzle::{Position, Puzzle};
+use crate::random::Random;
+use crate::read::{Reader, Reading};
+use crate::render::results::PLACES_COLOURED;
+use crate::render::screen::Room;
+use crate::saved::Kind;
+use crate::search::Options;
+use crate::text::{self, CaseRules};
+
+/// What the rulers, the list and the lines of talk take from a window.
+const BORDER: Room = Room { height: 6, width: 22 };
+
+/// How built-in puzzles are made.
+#[derive(Clone, Debug)]
+pub struct Dealer {
+    /// `None` for any.
+    pub theme: Option<Theme>,
+    pub language: &'static str,
+    pub level: Level,
+    pub size: Option<(usize, usize)>,
+    pub seed: u64,
+}
+
+impl Default for Dealer {
+    fn default() -> Self {
+        Self {
+            theme: None,
+            language: "en",
+            level: Level::Medium,
+            size: None,
+            seed: super::generate::fresh_seed(),
+        }
+    }
+}
+
+impl Dealer {
+    /// The next puzzle, no larger than `window` shows unless a size was asked for.
+    pub fn deal(&mut self, window: Option<Room>) -> Result<Reading> {
+        let any = || {
+            Theme::of_language(self.language).map(|all| Random::new(self.seed, u64::MAX).pick(&all))
+        };
+        let request = Request { size: self.size, fit: true, seed: self.seed, ..Request::default() };
+        let lists = vec![self.theme.map_or_else(any, Ok)?.into()];
+        let mut order = Order { lists, copies: 1, pick: None, level: self.level, request };
+        self.seed = self.seed.wrapping_add(1);
+        let mut made = order.make(&Progress::default())?.remove(0);
+        if let (Some(Room { height, width }), None) = (window, self.size) {
+            let (rows, cols) =
+                (height.saturating_sub(BORDER.height), width.saturating_sub(BORDER.width) / 2);
+            if made.grid.rows > rows || made.grid.cols > cols {
+                order.request.size =
+                    Some((rows.min(made.grid.rows).max(6), cols.min(made.grid.cols).max(6)));
+                made = order.make(&Progress::default())?.remove(0);
+            }
+        }
+        Ok(Puzzle { title: made.title, grid: made.grid, words: made.words }.into())
+    }
+}
+
+pub struct Session {
+    pub dealer: Dealer,
+    pub focus: Position,
+    pub has_unsaved_finds: bool,
+    common: Common,
+    options: Options,
+    /// The saved game that this one came from or last went to.
+    home: Option<PathBuf>,
+    started: Instant,
+    /// How long it took, once it is finished.
+    took: Option<Duration>,
+}
+
+impl Session {
+    pub fn new(dealer: Dealer, exact: bool, near_misses: bool, common: Common) -> Self {
+        let (options, started) =
+            (Options { keep: PLACES_COLOURED, exact, near_misses }, Instant::now());
+        Self {
+            dealer,
+            focus: Position::default(),
+            has_unsaved_finds: false,
+            common,
+            options,
+            home: None,
+            started,
+            took: None,
+        }
+    }
+
+    /// Starts the game of a puzzle, or resumes the one that was saved at `path`.
+    pub fn start(&mut self, reading: Reading, path: Option<&Path>) -> Result<Game> {
+        let home = path.filter(|path| reading.saved_game.is_some() && !input::is_stdin(path));
+        let game = self.common.watched("searching", |progress| {
+            let mut game = Game::new(reading.puzzle, self.options, progress);
+            reading.saved_game.map_or(Ok(()), |json| game.resume(&json, progress)).map(|()| game)
+        });
+        let game = game.with_context(|| path.map(input::name).unwrap_or_default())?;
+        (self.home, self.has_unsaved_finds, self.started) =
+            (home.map(Path::to_owned), false, Instant::now());
+        (self.focus, self.took) = (
+            game.newest_centre().unwrap_or_default(),
+            game.is_finished().then_some(Duration::ZERO),
+        );
+        Ok(game)
+    }
+
+    pub fn follow(&mut self, game: &Game, outcome: &Outcome) {
+        match outcome {
+            Outcome::Hint(hint) if matches!(hint.detail, Detail::Part(..)) => {}
+            Outcome::Hint(hint) => self.focus = hint.place.start,
+            Outcome::Results(results) => {
+                let last = results.iter().rev().find_map(|(_, finding)| finding.matches.first());
+                self.focus = last.map_or(self.focus, |place| place.middle());
+                self.has_unsaved_finds |= last.is_some();
+            }
+            _ => {
+                (self.focus, self.has_unsaved_finds) =
+                    (game.newest_centre().unwrap_or(self.focus), game.finds().next().is_some())
+            }
+        }
+        self.took = game.is_finished().then(|| self.time());
+    }
+
+    pub fn time(&self) -> Duration {
+        self.took.unwrap_or_else(|| self.started.elapsed())
+    }
+
+    /// Where a save with no name goes: where it was before, or else to a new file named for it.
+    pub fn usual_path(&self, game: &Game) -> PathBuf {
+        let title = game.puzzle().title.as_deref().map(|title| CaseRules::Standard.key(title));
+        let stem: String =
+            title.unwrap_or_default().matches(char::is_alphanumeric).take(30).collect();
+        let stem = if text::has_letter(&stem) { &stem } else { "puzzle" };
+        let names = (1..).map(|number| {
+            PathBuf::from(if number == 1 {
+                format!("{stem}.save")
+            } else {
+                format!("{stem}-{number}.save")
+            })
+        });
+        self.home
+            .clone()
+            .or_else(|| names.into_iter().find(|path| path.symlink_metadata().is_err()))
+            .unwrap_or_default()
+    }
+
+    /// Whether `path` is the saved game of a different puzzle.
+    pub fn holds_another(path: &Path, game: &Game) -> bool {
+        let file = path.is_file().then(|| std::fs::File::open(path).ok()).flatten();
+        let reading = file
+            .filter(|_| files::holds_save(path, Kind::WordSearch))
+            .and_then(|file| Reader::new(None, &Progress::default()).puzzle(file).ok());
+        reading.is_some_and(|other| other.puzzle.grid.cells != game.grid().cells)
+    }
+
+    /// Gives a line that says where it went.
+    pub fn save(&mut self, game: &Game, path: PathBuf) -> Result<String> {
+        let saved = files::save(&path, Kind::WordSearch, &game.save()?)?;
+        (self.home, self.has_unsaved_finds) = (Some(path), false);
+        Ok(saved)
+    }
+}

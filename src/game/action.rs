@@ -1,0 +1,98 @@
+//! The one way into the rules: an action goes in, and what happened comes out as a value.
+
+use super::{Game, Hint, Step};
+use crate::progress::Progress;
+use crate::puzzle::{Direction, Position};
+use crate::search::Finding;
+use crate::text::WordList;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Search for the words of a typed line.
+    Find(String),
+    /// Mark the word between two ends.
+    Claim(Position, Position),
+    /// Mark a word by its start, and its direction, itself or both.
+    ClaimFrom {
+        start: Position,
+        direction: Option<Direction>,
+        word: Option<String>,
+    },
+    Hint(Option<String>),
+    Undo,
+    Redo,
+    Reset,
+    Solve,
+    List(WordList),
+}
+
+#[derive(Debug)]
+pub enum Outcome {
+    /// Each word, found or not.
+    Results(Vec<(String, Finding)>),
+    Hint(Hint),
+    /// The words of the step; none for a reset.
+    Undone(Vec<String>),
+    Redone(Vec<String>),
+    Reset,
+    Listed,
+}
+
+/// Why an action changed nothing.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("{at} is outside the grid, which runs from 1,1 to {rows},{cols}")]
+    Outside { at: Position, rows: usize, cols: usize },
+    #[error("{0} and {1} are not on one row, column or diagonal")]
+    NotStraight(Position, Position),
+    #[error("that line crosses a hole at {0}")]
+    Hole(Position),
+    #[error("{0} is not on the list")]
+    NotListed(String),
+    #[error("{} at {start}{}", .word.as_ref().map_or("no listed word starts".into(), |word| format!("{word} does not start")), .direction.map_or(String::new(), |way| format!(" running {way}")))]
+    NotThere { word: Option<String>, start: Position, direction: Option<Direction> },
+    #[error("{0} is not in the grid")]
+    NotInGrid(String),
+    #[error("{0} is already found")]
+    AlreadyFound(String),
+    #[error("this puzzle has no word list; :list WORDS gives it one")]
+    NoList,
+    #[error("there is no listed word left to find")]
+    NoneLeft,
+    #[error("there is nothing to {0}")]
+    Nothing(&'static str),
+}
+
+impl Game {
+    pub fn apply(&mut self, action: Action, progress: &Progress) -> Result<Outcome, Refusal> {
+        let words = |step: &Step| step.finds.iter().map(|find| find.word.clone()).collect();
+        Ok(match action {
+            Action::Find(line) => Outcome::Results(self.find(&line, progress)),
+            Action::Claim(one, other) => Outcome::Results(vec![self.claim(one, other)?]),
+            Action::ClaimFrom { start, direction, word } => {
+                Outcome::Results(vec![self.claim_from(start, direction, word)?])
+            }
+            Action::Hint(word) => Outcome::Hint(self.hint(word.as_deref(), progress)?),
+            Action::Undo => {
+                Outcome::Undone(self.undo().map(words).ok_or(Refusal::Nothing("undo"))?)
+            }
+            Action::Redo => {
+                Outcome::Redone(self.redo().map(words).ok_or(Refusal::Nothing("redo"))?)
+            }
+            Action::Reset => {
+                self.reset().then_some(Outcome::Reset).ok_or(Refusal::Nothing("reset"))?
+            }
+            Action::Solve if self.puzzle.words.is_empty() => return Err(Refusal::NoList),
+            Action::Solve => {
+                let listed = self.puzzle.words.clone();
+                Outcome::Results(
+                    listed.iter().map(String::from).zip(self.find_all(&listed, progress)).collect(),
+                )
+            }
+            Action::List(words) => {
+                self.set_list(&words, progress);
+                Outcome::Listed
+            }
+        })
+    }
+}

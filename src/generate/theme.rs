@@ -1,0 +1,94 @@
+//! The built-in word lists.
+
+use crate::text::{self, CaseRules, WordList};
+
+/// Each file is a book: a `[Title]`, then its words.
+const BOOKS: [(&str, &str); 4] = [
+    ("en", include_str!("../../puzzles/themes/en.txt")),
+    ("es", include_str!("../../puzzles/themes/es.txt")),
+    ("fr", include_str!("../../puzzles/themes/fr.txt")),
+    ("de", include_str!("../../puzzles/themes/de.txt")),
+];
+const ARTICLES: [&str; 10] =
+    ["el ", "la ", "los ", "le ", "les ", "l'", "der ", "die ", "das ", "à "];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Theme {
+    pub language: &'static str,
+    pub title: &'static str,
+    list: &'static str,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum NoTheme {
+    #[error("there are no built-in themes in that language, only in en, es, fr and de")]
+    Language,
+    #[error(
+        "there is no theme {0}; the nearest is {1}, and `word_search play --themes` lists them all"
+    )]
+    Name(String, String),
+}
+
+impl Theme {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        BOOKS.into_iter().flat_map(|(language, book)| {
+            let sections = book.split('[').filter_map(|section| section.split_once(']'));
+            sections.map(move |(title, list)| Self { language, title, list })
+        })
+    }
+
+    pub fn of_language(language: &str) -> Result<Vec<Self>, NoTheme> {
+        let themes: Vec<Self> = Self::all().filter(|theme| theme.language == language).collect();
+        if themes.is_empty() { Err(NoTheme::Language) } else { Ok(themes) }
+    }
+
+    /// The theme in `language`, or failing that in any other, whatever the name's case and accents.
+    pub fn named(name: &str, language: &str) -> Result<Self, NoTheme> {
+        let key = |name: &str| text::key_without_accents(&CaseRules::Standard.key(name));
+        let typed: String = key(name).chars().take(40).collect();
+        let distance = |theme: &Self| {
+            [key(&theme.name()), key(theme.title)]
+                .map(|own| strsim::osa_distance(&own, &typed))
+                .into_iter()
+                .min()
+        };
+        match Self::all().min_by_key(|theme| (distance(theme), theme.language != language)) {
+            Some(theme) if distance(&theme) == Some(0) => Ok(theme),
+            nearest => {
+                Err(NoTheme::Name(text::excerpt(name), nearest.map(Self::name).unwrap_or_default()))
+            }
+        }
+    }
+
+    /// As it is typed: `fairy-tales`, `ecole`.
+    pub fn name(self) -> String {
+        let title = self.title.to_lowercase();
+        let bare =
+            ARTICLES.iter().find_map(|article| title.strip_prefix(article)).unwrap_or(&title);
+        text::key_without_accents(&bare.replace(' ', "-"))
+    }
+
+    pub fn words(self) -> WordList {
+        self.list.split([',', '\n']).map(str::trim).filter(|word| !word.is_empty()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_theme_has_its_name_and_enough_fit_words() {
+        let rude: Vec<&str> = text::rude_words().collect();
+        for theme in Theme::all() {
+            let words = theme.words();
+            assert!(words.distinct(CaseRules::Standard).len() >= 24, "{}", theme.title);
+            assert_eq!(Theme::named(&theme.name(), theme.language).unwrap().title, theme.title);
+            assert_eq!(
+                words.iter().find(|word| rude.contains(&word.to_lowercase().as_str())),
+                None
+            );
+        }
+        assert!(Theme::named("oceans", "en").unwrap_err().to_string().contains("nearest is ocean"));
+    }
+}

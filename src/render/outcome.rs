@@ -1,0 +1,64 @@
+//! What happened in a game, in words.
+
+use std::time::Duration;
+
+use super::{palette, results};
+use crate::game::{Detail, Game, Hint, Outcome};
+use crate::text::{self, plural, printable};
+
+/// A paragraph for each result, or one sentence.
+pub fn told(game: &Game, outcome: &Outcome, colour: bool) -> Vec<String> {
+    let step = |words: &[String]| match words {
+        [] => "the reset".into(),
+        [word] => text::excerpt(word),
+        words => plural(words.len(), "word"),
+    };
+    vec![match outcome {
+        Outcome::Results(results) => {
+            let style = |finding| game.colour_of(finding).filter(|_| colour).map(palette::word);
+            return results
+                .iter()
+                .map(|(word, finding)| results::result(game.grid(), word, finding, style(finding)))
+                .collect();
+        }
+        Outcome::Hint(hint) => printable(&hint_sentence(hint)).into(),
+        Outcome::Undone(words) => format!("Undid {}.", step(words)),
+        Outcome::Redone(words) => format!("Redid {}.", step(words)),
+        Outcome::Reset => "Back to no finds. :undo brings them back.".into(),
+        Outcome::Listed => format!("The list has {}.", plural(game.puzzle().words.len(), "word")),
+    }]
+}
+
+fn hint_sentence(Hint { word, place, detail }: &Hint) -> String {
+    const PARTS: [[&str; 3]; 3] = [
+        ["top left", "top middle", "top right"],
+        ["middle left", "middle", "middle right"],
+        ["bottom left", "bottom middle", "bottom right"],
+    ];
+    let (start, direction) = (place.start, place.direction);
+    match *detail {
+        Detail::Part(down, across) => {
+            format!("{word} starts in the {} of the grid", PARTS[down][across])
+        }
+        Detail::Start => format!("{word} starts at {start}"),
+        Detail::Direction => {
+            format!("{word} starts at {start} and runs {direction} {}", direction.arrow())
+        }
+    }
+}
+
+/// `4:07`, or `1:04:07`.
+pub fn clock(time: Duration) -> String {
+    match (time.as_secs() / 3600, time.as_secs() / 60 % 60, time.as_secs() % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+pub fn tally(game: &Game, time: Duration) -> String {
+    let hints = match game.hints_used() {
+        0 => "no hints".into(),
+        count => plural(count, "hint"),
+    };
+    format!("All {} found in {}, with {hints}!", plural(game.listed_found(), "word"), clock(time))
+}
