@@ -78,7 +78,7 @@ pub enum Subcommand {
     /// Find a dictionary's words in a puzzle whose list is lost or secret
     Discover(discover::DiscoverArgs),
     /// Make a puzzle: every word placed exactly once, and nothing rude in the filler
-    Generate(generate::GenerateArgs),
+    Generate(Box<generate::GenerateArgs>),
     /// Write a puzzle as it was read, unsolved: a photo as text, or text as a worksheet
     Convert(convert::ConvertArgs),
     /// Play a crossword, with undo

@@ -6,14 +6,11 @@ use anyhow::Result;
 use clap::Args;
 
 use super::output::OutputArgs;
+use super::sheets::SheetArgs;
 use super::{Common, Status, input};
-use crate::cli::output::Format;
-use crate::progress::Progress;
-use crate::puzzle::Direction;
+use crate::puzzle::Direction::{self, E, NE, S, SE};
 use crate::render::Report;
-use crate::render::page::{self, Sheet};
-use crate::render::results::{self, Look};
-use crate::render::{csv, json};
+use crate::render::page::Sheet;
 use crate::search::{self, Options};
 
 #[derive(Args, Debug)]
@@ -26,29 +23,35 @@ pub struct ConvertArgs {
     puzzle: PathBuf,
     #[command(flatten)]
     output: OutputArgs,
+    #[command(flatten)]
+    sheets: SheetArgs,
 }
 
 pub fn run(args: &ConvertArgs, common: Common) -> Result<Status> {
     let output = &args.output;
     output.check(common)?;
     let puzzle = input::puzzle(&args.puzzle, common)?.puzzle;
-    let options = Options { keep: 1, ..Options::default() };
-    let solution = search::solve(&puzzle.grid, &puzzle.words, options, &Progress::default());
+    let options = Options { keep: crate::render::results::PLACES_COLOURED, ..Options::default() };
+    let words = puzzle.words.distinct(puzzle.grid.alphabet.rules());
+    let solution = common
+        .watched("searching", |progress| search::solve(&puzzle.grid, &words, options, progress));
     let title = output.title.as_deref().or(puzzle.title.as_deref());
-    let report = Report { title, grid: &puzzle.grid, words: &puzzle.words, solution: &solution };
-    match output.format() {
-        Format::Text => output.write(Look::default(), |out| results::write_puzzle(out, report)),
-        Format::Csv => output.write(Look::default(), |out| csv::write_puzzle(out, report)),
-        Format::Json => output.write(Look::default(), |out| json::write(out, report, None)),
-        _ => output.write_pages(
-            page::puzzle(
-                report,
-                None,
-                Sheet { directions: &Direction::ALL, message: None },
-                output.setup(),
-            )
-            .into_iter(),
-        ),
-    }?;
+    let report = Report { title, grid: &puzzle.grid, words: &words, solution: &solution };
+    // The sheet names the easiest level at which every word can be found.
+    let is_enough = |ways: &&[Direction]| {
+        let found = solution.findings.iter().filter(|finding| finding.is_found());
+        found.clone().count() > 0
+            && found
+                .into_iter()
+                .all(|finding| finding.matches.iter().any(|place| ways.contains(&place.direction)))
+    };
+    let directions =
+        [&[E, S][..], &[E, S, SE, NE]].into_iter().find(is_enough).unwrap_or(&Direction::ALL);
+    args.sheets.write(
+        &[Sheet { report, directions, has_own_title: true }],
+        &[],
+        output,
+        output.setup(),
+    )?;
     Ok(Status::Done)
 }

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -12,14 +12,26 @@ use crate::text::printable;
 
 /// Whether `path` is a device or a pipe, which is written to rather than replaced.
 fn is_special(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+    // `/dev/stdout` may lead to a log that is being added to.
+    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
+        .iter()
+        .any(|special| links(path).any(|link| link.starts_with(special)))
+        || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// `path`, then each place that a symbolic link leads on to, whether it exists or not.
+fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    std::iter::successors(Some(path.to_owned()), |link| {
+        Some(folder(link).join(fs::read_link(link).ok()?))
+    })
+    .take(40)
 }
 
 /// Fails early, before any long work, if `path` may not be written.
 pub fn check_target(path: &Path, may_replace: bool) -> Result<()> {
     ensure!(!path.is_dir(), "{}: this is a folder, not a file", name(path));
     ensure!(folder(path).is_dir(), "{}: there is no folder {}", name(path), name(folder(path)));
-    let is_free = may_replace || is_special(path) || fs::symlink_metadata(path).is_err();
+    let is_free = may_replace || is_special(path) || !path.exists();
     ensure!(is_free, "{}: the file exists; --force replaces it", name(path));
     Ok(())
 }
@@ -49,10 +61,10 @@ fn write_checked(
         Ok(out.flush()?)
     };
     if is_special(path) {
-        return fill_file(&File::options().write(true).open(path)?);
+        return fill_file(&File::options().append(true).open(path)?);
     }
     // A link stays a link: the file that it points to is replaced.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let target = links(path).last().unwrap_or_default();
     // The temporary file is opened the ordinary way, to get ordinary permissions.
     let create = |path: &Path| File::options().write(true).create_new(true).open(path);
     let file = tempfile::Builder::new().prefix(".word_search").make_in(folder(&target), create)?;

@@ -1,13 +1,13 @@
 //! `word_search generate`.
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 
-use super::output::{Format, OutputArgs};
+use super::output::OutputArgs;
+use super::sheets::SheetArgs;
 use super::{Common, Status, input, terminal};
 use crate::generate::{
     self, Failure, Generated, LARGEST_SIDE, Level, List, Mask, Obstacle, Order, Request, Shape,
@@ -15,83 +15,85 @@ use crate::generate::{
 };
 use crate::puzzle::Direction;
 use crate::read;
+use crate::render::Report;
 use crate::render::json::Origin;
-use crate::render::page::{self, Sheet};
-use crate::render::results::{self, Look};
-use crate::render::{Report, csv, json};
+use crate::render::page::{Listing, Setup, Sheet};
+use crate::text::{self, WordList};
+
+const MORE: &str = "More about the puzzle";
+/// The puzzles of one run are all in memory until they are written.
+const MOST_CELLS: usize = 250_000_000;
+const MOST_PUZZLES: usize = 10_000;
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Examples:
   word_search generate cat dog \"guinea pig\" --level easy --title Pets -o pets.pdf
-  word_search generate --words list.txt --shape heart --message \"Well done\"
-  word_search generate --words lista.txt --language es --puzzles 30 -o clase.pdf")]
+  word_search generate --theme winter --shape snowman --message \"Well done\" -o winter.pdf
+  word_search generate --words vocabulary.xlsx --puzzles 30 -o class.pdf
+  word_search generate --theme all --puzzles 100 --book --paper 6x9 -o book.pdf")]
 pub struct GenerateArgs {
     /// Words to hide
     #[arg(value_name = "WORD")]
     typed: Vec<String>,
-    /// A file of words to hide
+    /// A file of words to hide, or of `word: clue`; a line `[Title]` starts another puzzle
     #[arg(short, long, value_name = "FILE")]
     words: Option<PathBuf>,
-    /// Words from a built-in theme, in the page's --language; `play --themes` lists them
+    /// Words from a built-in theme, or `all` in turn; `play --themes` lists them
     #[arg(short, long, value_name = "NAME", conflicts_with_all = ["typed", "words"])]
     theme: Option<String>,
-    /// Take this many of the words, chosen by the seed
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    pick: Option<u32>,
-    /// The grid has no accents; the list keeps them
-    #[arg(long)]
-    no_accents: bool,
     /// N or ROWSxCOLS, up to 500x500 [default: a comfortable square]
     #[arg(short, long, value_parser = size)]
     size: Option<(usize, usize)>,
-    #[arg(short, long, default_value = "hard", ignore_case = true)]
+    /// easy is across and down, medium diagonal too, hard all eight directions
+    #[arg(short, long, default_value = "hard", ignore_case = true, hide_possible_values = true)]
     level: Level,
+    /// Make N different puzzles: one PDF with the keys at the back, or a JSON line each
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_PUZZLES as i64))]
+    puzzles: Option<u16>,
     /// Instead of a level, directions such as E,SE,S
-    #[arg(short, long, value_name = "LIST", value_delimiter = ',', conflicts_with = "level")]
+    #[arg(short, long, value_name = "LIST", value_delimiter = ',', conflicts_with = "level", help_heading = MORE)]
     directions: Vec<Direction>,
     /// The same arguments and seed give the same puzzle [default: chosen and reported]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help_heading = MORE)]
     seed: Option<u64>,
+    /// Take this many of the words, chosen by the seed
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), help_heading = MORE)]
+    pick: Option<u32>,
     /// Place as many words as fit, and name the rest
-    #[arg(long)]
+    #[arg(long, help_heading = MORE)]
     fit: bool,
-    /// circle, diamond, heart, star, or a text file in which # is a cell
-    #[arg(long)]
+    #[arg(long, value_name = "NAME|FILE", help = shape_help(), help_heading = MORE)]
     shape: Option<PathBuf>,
     /// The leftover letters begin with this
-    #[arg(short, long, value_name = "TEXT")]
+    #[arg(short, long, value_name = "TEXT", help_heading = MORE)]
     message: Option<String>,
+    /// The leftover letters are exactly this
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["message", "fit"], help_heading = MORE)]
+    exact_message: Option<String>,
+    /// The grid has no accents; the list keeps them
+    #[arg(long, help_heading = MORE)]
+    no_accents: bool,
     /// More words that must not appear
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = MORE)]
     avoid: Option<PathBuf>,
-    /// Make N different puzzles: one PDF with the keys at the back, or a JSON line each
-    #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=10_000))]
-    puzzles: u16,
     #[command(flatten)]
     output: OutputArgs,
+    #[command(flatten)]
+    sheets: SheetArgs,
 }
 
-/// The puzzles of one run are all in memory until they are written.
-const MOST_CELLS: usize = 250_000_000;
-
 pub fn run(args: &GenerateArgs, common: Common) -> Result<Status> {
-    let (format, count) = (args.output.format(), usize::from(args.puzzles));
-    let is_single = matches!(format, Format::Svg | Format::Csv);
-    ensure!(
-        count == 1 || !is_single,
-        "an SVG or CSV file holds one puzzle; --puzzles needs PDF, JSON or text"
-    );
     args.output.check(common)?;
-    let request = request(args, common)?;
-    let (rows, cols) = request.shape.size().or(request.size).unwrap_or((1, 1));
+    let order = order(args, common)?;
+    let (count, Request { shape, size, seed, .. }) =
+        (order.lists.len() * order.copies, &order.request);
+    let (rows, cols) = shape.size().or(*size).unwrap_or((1, 1));
     ensure!(
-        rows * cols * count <= MOST_CELLS,
-        "that is over {MOST_CELLS} cells in all; make fewer puzzles at a time"
+        count <= MOST_PUZZLES && rows * cols * count <= MOST_CELLS,
+        "that is over the limit of {MOST_PUZZLES} puzzles or {MOST_CELLS} cells in all; make fewer at a time"
     );
-    let (seed, pick) = (request.seed, args.pick.map(|pick| pick as usize));
-    let order =
-        Order { lists: lists(args, common)?, copies: count, pick, level: args.level, request };
+    args.sheets.check(count, &args.output)?;
     let puzzles = match common.watched("generating", |progress| order.make(progress)) {
         Err(Unmade::Failed(name, failure)) => {
             terminal::report(&anyhow::anyhow!("{name}{failure}{}", advice(&failure)));
@@ -99,10 +101,17 @@ pub fn run(args: &GenerateArgs, common: Common) -> Result<Status> {
         }
         made => made?,
     };
-    write(args, &puzzles, seed)?;
-    for (number, puzzle) in (1..).zip(&puzzles).filter(|(_, puzzle)| !puzzle.left_out.is_empty()) {
+    write(args, &order, &puzzles)?;
+    for (number, puzzle) in (1..).zip(&puzzles) {
         let which = if count > 1 { format!(" of puzzle {number}") } else { String::new() };
-        terminal::note(&format!("left out{which}: {}", generate::name_some(&puzzle.left_out)));
+        if !puzzle.left_out.is_empty() {
+            terminal::note(&format!("left out{which}: {}", generate::name_some(&puzzle.left_out)));
+        }
+        if puzzle.is_message_legible && args.message.is_some() {
+            terminal::note(&format!(
+                "part of the message{which} can be read unsolved; more words would break it up"
+            ));
+        }
     }
     if args.seed.is_none() {
         terminal::note(&format!("--seed {seed} makes this again"));
@@ -110,41 +119,93 @@ pub fn run(args: &GenerateArgs, common: Common) -> Result<Status> {
     Ok(Status::Done)
 }
 
-fn lists(args: &GenerateArgs, common: Common) -> Result<Vec<List>> {
-    if let Some(name) = &args.theme {
-        return Ok(vec![Theme::named(name, args.output.language.code())?.into()]);
+fn order(args: &GenerateArgs, common: Common) -> Result<Order> {
+    let (language, count) = (args.output.language.code(), args.puzzles.map(usize::from));
+    let (lists, copies) = match &args.theme {
+        Some(name) if name == "all" => {
+            let themes = Theme::of_language(language)?;
+            (
+                themes
+                    .iter()
+                    .cycle()
+                    .take(count.unwrap_or(themes.len()))
+                    .map(|&theme| theme.into())
+                    .collect(),
+                1,
+            )
+        }
+        Some(name) => (vec![Theme::named(name, language)?.into()], count.unwrap_or(1)),
+        None => (lists(args, common)?, count.unwrap_or(1)),
+    };
+    let pick = args.pick.map(|pick| pick as usize);
+    if let Some(List { words, .. }) = lists.iter().find(|list| Some(list.words.len()) < pick) {
+        terminal::note(&format!(
+            "a list has only {}, so --pick takes them all",
+            text::plural(words.len(), "word")
+        ));
     }
-    if let Some(file) =
-        args.typed.iter().find(|word| word.contains(['.', '/']) && Path::new(word).is_file())
-    {
-        bail!("{file} is a file; to hide the words in it, write --words {file}");
-    }
-    let typed = args.typed.iter().flat_map(|word| word.split_terminator(',')).map(String::from);
-    let words = input::words(&typed.collect::<Vec<_>>(), args.words.as_deref(), None, common)?;
-    ensure!(
-        !words.is_empty(),
-        "there are no words to hide; give some, --words FILE or --theme NAME"
-    );
-    Ok(vec![List { words, ..List::default() }])
-}
-
-fn request(args: &GenerateArgs, common: Common) -> Result<Request> {
     let shape = args.shape.as_deref().map_or(Ok(Shape::Rectangle), |name| shape(name, common))?;
     if shape.size().is_some_and(|own| args.size.is_some_and(|size| size != own)) {
         terminal::note("the shape's picture sets the size, so --size is not used");
     }
     let avoid = args.avoid.as_deref().map(|path| input::any_words(path, None, common));
-    Ok(Request {
-        words: Default::default(),
-        no_accents: args.no_accents,
+    let request = Request {
+        words: WordList::default(),
         size: args.size,
         shape,
         directions: args.directions.clone(),
         fit: args.fit,
-        message: args.message.clone().unwrap_or_default(),
+        message: args.exact_message.as_ref().or(args.message.as_ref()).cloned().unwrap_or_default(),
+        is_message_exact: args.exact_message.is_some(),
         avoid: avoid.transpose()?.unwrap_or_default(),
+        no_accents: args.no_accents,
         seed: args.seed.unwrap_or_else(fresh_seed),
-    })
+    };
+    Ok(Order { lists, copies, pick, level: args.level, request })
+}
+
+/// The lists of the file, each with the words that were typed.
+fn lists(args: &GenerateArgs, common: Common) -> Result<Vec<List>> {
+    let mut typed = WordList::default();
+    for argument in &args.typed {
+        if argument.contains(['.', '/']) && Path::new(argument).is_file() {
+            bail!("{argument} is a file; to hide the words in it, write --words {argument}");
+        }
+        let (words, clue) = argument
+            .split_once(": ")
+            .map_or((argument.as_str(), None), |(word, clue)| (word, Some(clue)));
+        for word in words.split(',').filter(|word| !word.is_empty() || words.is_empty()) {
+            ensure!(
+                text::word_letters(word).next().is_some(),
+                "the word {} has no letters",
+                text::excerpt(word)
+            );
+            typed.push_clued(word.trim(), clue);
+        }
+    }
+    let wants_clues = args.sheets.list == Some(Listing::Clues);
+    let book = args
+        .words
+        .as_deref()
+        .map(|path| input::read(path, common, |reader, source| reader.book(source, wants_clues)));
+    let mut book = book.transpose()?.unwrap_or_default();
+    if let Some(path) =
+        args.words.as_deref().filter(|_| book.iter().all(|(_, words)| words.is_empty()))
+    {
+        bail!("{}: the word list is empty", input::name(path));
+    } else if book.is_empty() {
+        ensure!(
+            !typed.is_empty(),
+            "there are no words to hide; give some, --words FILE or --theme NAME"
+        );
+        book.push(Default::default());
+    }
+    let list = |(title, listed): (Option<String>, WordList)| {
+        let mut words = typed.clone();
+        words.append(&listed);
+        List { title, words, is_theme: false }
+    };
+    Ok(book.into_iter().map(list).collect())
 }
 
 /// Short, so that it is easy to type again.
@@ -158,25 +219,30 @@ pub fn size(text: &str) -> Result<(usize, usize), String> {
         .ok_or(format!("a size is N or ROWSxCOLS, each from 1 to {LARGEST_SIDE}"))
 }
 
+fn shape_help() -> String {
+    let names: Vec<&str> = Shape::built_in().map(|(name, _)| name).collect();
+    format!("An image, a text file in which # is a cell, or one of: {}", names.join(", "))
+}
+
 fn shape(name: &Path, common: Common) -> Result<Shape> {
-    Ok(match name.to_string_lossy().to_lowercase().as_str() {
-        "circle" => Shape::Circle,
-        "diamond" => Shape::Diamond,
-        "heart" => Shape::Heart,
-        "star" => Shape::Star,
-        _ => {
-            let lines = input::lines(name, common)
-                .context("--shape is circle, diamond, heart, star or a file")?;
-            let limit = format!("{LARGEST_SIDE}x{LARGEST_SIDE}");
-            let problem = || {
-                format!(
-                    "{}: a shape is a picture of up to {limit} with a # for each cell",
-                    input::name(name)
-                )
-            };
-            Shape::Picture(Mask::from_picture(&lines).with_context(problem)?)
-        }
-    })
+    if let Some(shape) = Shape::named(&name.to_string_lossy()) {
+        return Ok(shape);
+    }
+    ensure!(
+        name.exists() || input::is_stdin(name),
+        "there is no shape or file {}. {}",
+        input::name(name),
+        shape_help()
+    );
+    let (lines, is_image) = input::read(name, common, |reader, source| reader.drawing(source))?;
+    let problem = || {
+        format!(
+            "{}: a shape is an image with a dark part, or a text picture of up to {LARGEST_SIDE}x{LARGEST_SIDE} with a # for each cell",
+            input::name(name)
+        )
+    };
+    let mask = Mask::from_picture(&lines).with_context(problem)?;
+    Ok(if is_image { Shape::Image(mask) } else { Shape::Exact(mask) })
 }
 
 fn advice(failure: &Failure) -> String {
@@ -193,39 +259,23 @@ fn advice(failure: &Failure) -> String {
     }
 }
 
-fn write(args: &GenerateArgs, puzzles: &[Generated], seed: u64) -> Result<()> {
-    let output = &args.output;
-    let reports = puzzles.iter().map(|puzzle| Report {
-        title: output.title.as_deref().or(puzzle.title.as_deref()),
-        grid: &puzzle.grid,
-        words: &puzzle.words,
-        solution: &puzzle.solution,
-    });
-    let each = |write: &dyn Fn(&mut dyn Write, Report, usize) -> io::Result<()>| {
-        output.write(Look::default(), |out| {
-            reports.clone().zip(0..).try_for_each(|(report, index)| write(out, report, index))
-        })
-    };
-    let numbered = reports.clone().zip((1..).map(|number| (puzzles.len() > 1).then_some(number)));
-    let sheet = Sheet { directions: &puzzles[0].directions, message: args.message.as_deref() };
-    let sheets = numbered
-        .clone()
-        .flat_map(|(report, number)| page::puzzle(report, number, sheet, output.setup()));
-    match output.format() {
-        Format::Text => each(&|out, report, index| {
-            out.write_all(if index > 0 { b"\n" } else { b"" })?;
-            results::write_puzzle(out, report)
-        }),
-        Format::Csv => each(&|out, report, _| csv::write_puzzle(out, report)),
-        Format::Json => each(&|out, report, index| {
-            json::write(out, report, Some(Origin { seed, left_out: &puzzles[index].left_out }))
-        }),
-        Format::Svg | Format::Png => output.write_pages(sheets),
-        Format::Pdf => {
-            let keys = numbered.flat_map(|(report, number)| {
-                page::key(report, number, sheet.message, output.setup())
-            });
-            output.write_pages(sheets.chain(keys))
+fn write<'a>(args: &'a GenerateArgs, order: &Order, puzzles: &'a [Generated]) -> Result<()> {
+    let (Request { seed, message, is_message_exact, .. }, is_one_list) =
+        (&order.request, order.lists.len() == 1);
+    let sheet = |puzzle: &'a Generated| {
+        let (own, given) = (puzzle.title.as_deref(), args.output.title.as_deref());
+        let title = if is_one_list { given.or(own) } else { own.or(given) };
+        let report =
+            Report { title, grid: &puzzle.grid, words: &puzzle.words, solution: &puzzle.solution };
+        Sheet {
+            report,
+            directions: &puzzle.directions,
+            has_own_title: own.is_some() && order.copies == 1,
         }
-    }
+    };
+    let origins: Vec<Origin> =
+        puzzles.iter().map(|puzzle| Origin { seed: *seed, left_out: &puzzle.left_out }).collect();
+    let message = Some(message.clone()).filter(|message| !message.is_empty());
+    let setup = Setup { message, is_message_exact: *is_message_exact, ..args.output.setup() };
+    args.sheets.write(&puzzles.iter().map(sheet).collect::<Vec<_>>(), &origins, &args.output, setup)
 }

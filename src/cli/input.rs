@@ -27,7 +27,7 @@ pub fn name(path: &Path) -> String {
     }
 }
 
-type Source = Box<dyn Read + Send>;
+pub type Source = Box<dyn Read + Send>;
 
 /// A source of bytes, and its length if that is known.
 fn open(path: &Path) -> Result<(Source, u64)> {
@@ -78,10 +78,6 @@ pub fn any_words(path: &Path, grid: Option<&WordSearch>, common: Common) -> Resu
     read(path, common, |reader, source| reader.word_list(source, grid))
 }
 
-pub fn lines(path: &Path, common: Common) -> Result<Vec<String>> {
-    read(path, common, |reader, source| reader.lines(source))
-}
-
 /// The bytes of the file `name` as text.
 pub fn text(name: &str, bytes: &[u8], common: Common) -> Result<String> {
     let progress = Progress::default();
@@ -122,7 +118,7 @@ pub fn words(
     Ok(words)
 }
 
-fn read<T>(
+pub fn read<T>(
     path: &Path,
     common: Common,
     read: impl FnOnce(&mut Reader, Source) -> Result<T, ReadError>,

@@ -16,6 +16,7 @@ mod paths;
 pub mod play;
 mod prompt;
 mod session;
+mod sheets;
 pub mod solve;
 mod terminal;
 mod watch;

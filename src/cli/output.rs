@@ -7,12 +7,14 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 
 use super::{Common, files, input, terminal};
-use crate::render::page::{self, Language, Page, Paper, Setup};
+use crate::render::page::{self, Language, PageError, Setup, Sheet};
 use crate::render::results::Look;
 
+pub const PAGE: &str = "The printed page";
 const LARGEST_FONT: u64 = 128 << 20;
 /// Text in a file with one of these would not open.
-const FOREIGN_EXTENSIONS: &str = "html htm jpg jpeg gif webp doc docx odt xls xlsx ods ppt pptx";
+const FOREIGN_EXTENSIONS: &str =
+    "html htm rtf eps zip bmp tif tiff heic jpg jpeg gif webp doc docx odt xls xlsx ods ppt pptx";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -36,20 +38,23 @@ pub struct OutputArgs {
     /// Replace FILE if it exists
     #[arg(long)]
     force: bool,
-    /// The puzzle's title
+    /// Start a CSV with a byte order mark, which Excel needs for anything beyond ASCII
+    #[arg(long)]
+    bom: bool,
+    /// The puzzle's title, or a book's
     #[arg(long, value_name = "TEXT")]
     pub title: Option<String>,
-    /// Print the page's letters in lower case
-    #[arg(long)]
+    /// Print the grid in lower case
+    #[arg(long, help_heading = PAGE)]
     lowercase: bool,
-    /// The size of the page
-    #[arg(long, default_value = "a4", ignore_case = true)]
-    paper: Paper,
+    /// a4, a5, letter, legal, or inches such as 6x9
+    #[arg(long, default_value = "a4", value_parser = paper, help_heading = PAGE)]
+    paper: (f32, f32),
     /// The language of the page's own words, such as Name and Date
-    #[arg(long, default_value = "en", ignore_case = true)]
+    #[arg(long, default_value = "en", ignore_case = true, help_heading = PAGE)]
     pub language: Language,
     /// A TrueType or OpenType font for the page
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = PAGE)]
     font: Option<PathBuf>,
 }
 
@@ -68,8 +73,19 @@ impl OutputArgs {
         if is_shown { common.look() } else { Look::default() }
     }
 
+    pub fn is_page(&self) -> bool {
+        matches!(self.format(), Format::Svg | Format::Pdf | Format::Png)
+    }
+
     pub fn setup(&self) -> Setup {
-        Setup { paper: self.paper, language: self.language, is_lowercase: self.lowercase }
+        let is_picture = self.format() == Format::Png;
+        Setup {
+            paper: self.paper,
+            language: self.language,
+            is_lowercase: self.lowercase,
+            is_picture,
+            ..Setup::default()
+        }
     }
 
     /// Fails before any work is done if the output could not be written.
@@ -94,6 +110,14 @@ impl OutputArgs {
         look: Look,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
+        let fill = |out: &mut dyn Write| {
+            out.write_all(if self.bom && self.format() == Format::Csv {
+                "\u{FEFF}".as_bytes()
+            } else {
+                b""
+            })?;
+            fill(out)
+        };
         if let Some(path) = self.file() {
             return files::write(path, self.force, |out| Ok(fill(out)?));
         }
@@ -101,22 +125,76 @@ impl OutputArgs {
         fill(&mut out).and_then(|()| out.flush()).context("stdout")
     }
 
-    /// Draws pages as SVG or PDF.
-    pub fn write_pages(&self, pages: impl Iterator<Item = Page>) -> Result<()> {
+    /// Draws pages as SVG, PDF or PNG.
+    pub fn write_pages(&self, sheets: &[Sheet], setup: &Setup) -> Result<()> {
         let font = self.font.as_deref().map(|path| {
             let font = page::Font::new(input::bytes(path, LARGEST_FONT)?);
             font.with_context(|| input::name(path))
         });
-        let font = font.transpose()?;
+        let (font, title) = (font.transpose()?, self.title.as_deref());
+        let pages = page::pages(sheets, title, setup)?;
         let bytes = match self.format() {
-            Format::Pdf => page::pdf(pages, self.title.as_deref(), font)?,
-            #[cfg(feature = "pictures")]
-            Format::Png => {
-                let pdf = crate::read::pdf::open(page::pdf(pages, None, font)?)?;
-                crate::picture::decode::png(&crate::read::pdf::picture(&pdf.pages()[0], 2400.0))?
-            }
-            _ => page::svg(pages, font.as_ref()).into_bytes(),
+            Format::Svg => page::svg(&pages, font.as_ref()).into_bytes(),
+            Format::Pdf => page::pdf(&pages, title, font).map_err(with_a_font)?,
+            _ => picture(
+                page::pdf(&pages, title, font).map_err(with_a_font)?,
+                &pages[0],
+                sheets[0].report.grid.cols,
+            )?,
         };
         self.write(Look::default(), |out| out.write_all(&bytes))
     }
+}
+
+/// A PDF's first page as a PNG, wide enough for its letters.
+#[cfg(feature = "pictures")]
+fn picture(pdf: Vec<u8>, page: &page::Page, cols: usize) -> Result<Vec<u8>> {
+    use crate::read::pdf;
+    let side = (cols as f32 * 24.0).clamp(1800.0, 6000.0) * (page.height / page.width).max(1.0);
+    Ok(crate::picture::decode::png(&pdf::picture(&pdf::open(pdf)?.pages()[0], side.min(20_000.0)))?)
+}
+
+#[cfg(not(feature = "pictures"))]
+fn picture(_: Vec<u8>, _: &page::Page, _: usize) -> Result<Vec<u8>> {
+    anyhow::bail!("this build leaves out the pictures feature")
+}
+
+/// Names an installed font that has a missing letter, if fontconfig knows of one.
+fn with_a_font(error: PageError) -> anyhow::Error {
+    let PageError::MissingLetter(letter) = error else { return error.into() };
+    let pattern = format!(":charset={:x}:color=false", u32::from(letter));
+    let listed =
+        std::process::Command::new("fc-list").args(["--format", "%{file}\\n", &pattern]).output();
+    let files = listed
+        .map(|listed| String::from_utf8_lossy(&listed.stdout).into_owned())
+        .unwrap_or_default();
+    match files
+        .lines()
+        .filter(|file| [".ttf", ".otf", ".ttc"].iter().any(|kind| file.ends_with(kind)))
+        .min_by_key(|file| (!file.contains("Regular"), *file))
+    {
+        Some(file) => anyhow::anyhow!("{error}; try --font \"{file}\""),
+        None => anyhow::anyhow!("{error}; name a font that has it with --font FILE"),
+    }
+}
+
+fn paper(name: &str) -> Result<(f32, f32), &'static str> {
+    let points = |inches: &str| {
+        inches
+            .trim()
+            .parse::<f32>()
+            .ok()
+            .filter(|inches| (3.0..=100.0).contains(inches))
+            .map(|inches| inches * 72.0)
+    };
+    match name.to_lowercase().trim_end_matches("in") {
+        "a4" => Some(page::A4),
+        "a5" => Some((419.53, 595.28)),
+        "letter" => Some((612.0, 792.0)),
+        "legal" => Some((612.0, 1008.0)),
+        size => size
+            .split_once(['x', '×'])
+            .and_then(|(width, height)| points(width).zip(points(height))),
+    }
+    .ok_or("paper is a4, a5, letter, legal, or WIDTHxHEIGHT from 3 to 100 inches, such as 6x9")
 }

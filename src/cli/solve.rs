@@ -9,6 +9,7 @@ use clap::Args;
 use super::output::{Format, OutputArgs};
 use super::{Common, Status, input, terminal};
 use crate::read::Reading;
+use crate::render::page::{Setup, Sheet};
 use crate::render::results::{self, PLACES_COLOURED, PLACES_SHOWN};
 use crate::render::{Report, csv, json, page};
 use crate::search::{self, Finding, Options, Solution};
@@ -81,17 +82,14 @@ impl ResultArgs {
             "--count is text only; it cannot go with another format"
         );
         self.output.check(common)?;
-        let reading = input::puzzle(path, common)?;
-        if matches!(format, Format::Svg | Format::Pdf | Format::Png) {
-            page::check_size(&reading.puzzle.grid)?;
-        }
-        Ok(reading)
+        input::puzzle(path, common)
     }
 
     pub fn options(&self, common: Common) -> Options {
         let is_text = self.output.format() == Format::Text;
         let keep = match () {
             () if self.count => 0,
+            () if self.output.is_page() => page::MOST_LOOPS,
             () if !is_text => usize::MAX,
             () if self.output.look(common).colour => PLACES_COLOURED,
             () => PLACES_SHOWN,
@@ -135,9 +133,10 @@ impl ResultArgs {
                 let bytes = png(&image)?;
                 self.output.write(look, |out| out.write_all(&bytes))
             }
-            Format::Svg | Format::Pdf | Format::Png => self
-                .output
-                .write_pages(page::key(report, None, None, self.output.setup()).into_iter()),
+            Format::Svg | Format::Pdf | Format::Png => {
+                let sheet = Sheet { report, directions: &[], has_own_title: true };
+                self.output.write_pages(&[sheet], &Setup { keys: 1, ..self.output.setup() })
+            }
         }
     }
 }

@@ -23,6 +23,10 @@ pub enum Obstacle {
     NoRoom(WordList),
     #[error("there is no room for the message, which has {0} letters")]
     NoRoomForMessage(usize),
+    #[error("the message is too short to fill the leftover cells: add about {}", text::plural(*.0, "letter"))]
+    MessageTooShort(usize),
+    #[error("the words and the message are too long for the grid: remove about {}", text::plural(*.0, "letter"))]
+    MessageTooLong(usize),
     #[error("the message spells {0}, which is listed, rude or avoided; reword it")]
     Message(String),
     #[error("no filler avoids {0}; avoid fewer short words")]

@@ -1,70 +1,79 @@
-//! The letters that fill the empty cells: mostly the words' own, in the same proportions, so that
-//! no `ñ` gives its word away, and a few of the other letters of their script.
+//! Fills the empty cells from the bag, so that no watched word forms.
 
 use std::collections::BTreeSet;
 
-use crate::text::{self, Alphabet, Code, TooManyLetters};
+use super::Obstacle;
+use super::board::{Board, EMPTY};
+use crate::puzzle::{Direction, Position};
+use crate::random::Random;
+use crate::text::Code;
 
-/// The plain letters of each script, or some common ones where it has thousands.
-const SCRIPTS: [(char, char, &str); 9] = [
-    ('0', '9', "0123456789"),
-    ('a', '\u{24F}', "abcdefghijklmnopqrstuvwxyz"),
-    ('\u{370}', '\u{3FF}', "αβγδεζηθικλμνξοπρστυφχψω"),
-    // Only the letters that Russian, Ukrainian, Bulgarian and Serbian share.
-    ('\u{400}', '\u{52F}', "абвгдежзиклмнопрстуфхцчш"),
-    ('\u{5D0}', '\u{5EA}', "אבגדהוזחטיכלמנסעפצקרשת"),
-    ('\u{620}', '\u{6FF}', "ابتثجحخدذرزسشصضطظعغفقلمنهو"),
-    ('\u{904}', '\u{97F}', "कखगघचजटडतथदधनपफबभमयरलवशसह"),
-    ('\u{4E00}', '\u{9FFF}', "一二三人大小山川水火木金土月天上下中手目口心力田石竹米雨花草"),
-    ('\u{AC00}', '\u{D7A3}', "가나다라마바사아하고노도로모보소오호구누두루무부수우기리미이"),
-];
-/// A script that is not in the table borrows its letters' neighbours until it has this many.
-const ENOUGH_LETTERS: usize = 16;
-/// The words' letters outnumber the script's other letters by at least this much.
-const OWN_LETTERS_PER_OTHER: usize = 4;
+/// A cell tries this many letters from the bag before it tries every letter that there is.
+const DRAWS: usize = 8;
 
-pub fn bag(own: &[Code], alphabet: &mut Alphabet) -> Result<Vec<Code>, TooManyLetters> {
-    let distinct: BTreeSet<Code> = own.iter().copied().collect();
-    let firsts: BTreeSet<char> =
-        distinct.iter().filter_map(|&code| alphabet.letter(code).chars().next()).collect();
-    let mut others = BTreeSet::new();
-    for (first, last, letters) in SCRIPTS {
-        if firsts.range(first..=last).next().is_some() {
-            others.extend(letters.chars());
+pub fn fill(board: &mut Board, random: &mut Random) -> Result<(), Obstacle> {
+    let stock = board.stock;
+    let mut empty: Vec<Position> = board.positions().filter(|&at| board.get(at) == EMPTY).collect();
+    let is_free: BTreeSet<Position> = empty.iter().copied().collect();
+    random.shuffle(&mut empty);
+    let mut letters: Vec<Code> =
+        BTreeSet::from_iter(stock.bag.iter().copied()).into_iter().collect();
+    // The words' rare letters are drawn first, so each turns up outside its word.
+    let mut bag: Vec<Code> = rare_letters(board);
+    let mut repairs = empty.len() + 100;
+    while let Some(at) = empty.pop() {
+        let mut draw = || {
+            if bag.is_empty() {
+                bag.clone_from(&stock.bag);
+                random.shuffle(&mut bag);
+            }
+            bag.pop()
+        };
+        if first_allowed(board, at, std::iter::from_fn(&mut draw).take(DRAWS)).is_ok() {
+            continue;
+        }
+        random.shuffle(&mut letters);
+        if let Err(word) = first_allowed(board, at, letters.iter().copied()) {
+            // Its neighbours leave this cell no letter, so it goes first and they follow.
+            let around = Direction::ALL.map(|direction| at.step(direction, 1));
+            let filled: Vec<Position> = around
+                .into_iter()
+                .filter(|near| is_free.contains(near) && board.get(*near) != EMPTY)
+                .collect();
+            if filled.is_empty() || repairs == 0 {
+                return Err(Obstacle::Filler(stock.watched(word)));
+            }
+            repairs -= 1;
+            filled.iter().for_each(|&near| board.set(near, EMPTY));
+            empty.extend(filled.into_iter().chain([at]));
         }
     }
-    if others.is_empty() {
-        others = neighbours(&firsts, ENOUGH_LETTERS.saturating_sub(distinct.len()));
-    }
-    let mut bag = Vec::new();
-    for letter in others {
-        bag.push(alphabet.add(letter.encode_utf8(&mut [0; 4]))?);
-    }
-    bag.retain(|code| !distinct.contains(code));
-    let copies = (bag.len() * OWN_LETTERS_PER_OTHER).div_ceil(own.len().max(1)).max(1);
-    bag.extend(own.repeat(copies));
-    Ok(bag)
+    Ok(())
 }
 
-/// Up to `count` other letters that lie near `letters` in Unicode, and so are of their kind.
-fn neighbours(letters: &BTreeSet<char>, count: usize) -> BTreeSet<char> {
-    let is_kin = |letter: char, other: char| {
-        let is_in_same_block = u32::from(letter) >> 7 == u32::from(other) >> 7;
-        let stands_alone = !text::is_one_letter(&format!("{other}{other}"));
-        is_in_same_block
-            && stands_alone
-            && text::is_letter(other)
-            && letter.is_alphabetic() == other.is_alphabetic()
-    };
-    let mut found = BTreeSet::new();
-    for offset in (1..=40).flat_map(|distance: i32| [distance, -distance]) {
-        for &letter in letters {
-            let other = char::from_u32(u32::from(letter).wrapping_add_signed(offset));
-            let is_wanted = |other: &char| {
-                found.len() < count && !letters.contains(other) && is_kin(letter, *other)
-            };
-            found.extend(other.filter(is_wanted));
+/// Writes the first of `letters` that spells no watched word, or else names one that was spelled.
+fn first_allowed(
+    board: &mut Board,
+    at: Position,
+    letters: impl Iterator<Item = Code>,
+) -> Result<(), usize> {
+    let mut spelled = 0;
+    for code in letters {
+        board.set(at, code);
+        match board.stray_word(at) {
+            None => return Ok(()),
+            Some(word) => spelled = word,
         }
     }
-    found
+    board.set(at, EMPTY);
+    Err(spelled)
+}
+
+/// Two of each letter beyond ASCII that only a word or two has, if the filler has room for them.
+fn rare_letters(board: &Board) -> Vec<Code> {
+    let mut codes = board.stock.codes.concat();
+    codes.sort_unstable();
+    let rare = codes.chunk_by(|a, b| a == b).filter(|same| same.len() <= 2 && same[0] > 0x7F);
+    let rare: Vec<Code> = rare.map(|same| same[0]).collect();
+    rare.repeat((board.empty_count / (2 * rare.len().max(1))).min(2))
 }

@@ -1,15 +1,16 @@
 //! Makes puzzles that need no checking.
 //!
 //! `place` spreads the words over a `board`, and `pack` squeezes in those that were left over.
-//! `fill` writes the message and the filler. The board consults the `watchlist` at every change, so
+//! Then come the `message` and the `filler`. The board consults the `watchlist` at every change, so
 //! a second copy of a word, or a rude one, never forms. `verify` then asks the real search.
 //!
 //! Only the seed and whole numbers steer any choice, so a seed gives the same puzzle everywhere.
 
+mod bag;
 mod board;
 mod failure;
-mod fill;
 mod filler;
+mod message;
 mod order;
 mod pack;
 mod place;
@@ -40,6 +41,7 @@ pub const LARGEST_SIDE: usize = 500;
 const PACKING_EFFORT: usize = 75_000_000;
 /// The work that may go into fresh starts when the message or the filler will not go in.
 const RETRY_EFFORT: usize = 400_000;
+const TRIES_TO_HIDE: usize = 30;
 const TRIES_AT_A_NEW_GRID: u64 = 200;
 
 #[derive(Clone, Debug, Default)]
@@ -52,6 +54,8 @@ pub struct Request {
     /// Whether words that do not fit may be left out.
     pub fit: bool,
     pub message: String,
+    /// Whether the message is all the leftover letters.
+    pub is_message_exact: bool,
     pub avoid: WordList,
     pub no_accents: bool,
     pub seed: u64,
@@ -66,6 +70,8 @@ pub struct Generated {
     pub words: WordList,
     pub solution: Solution,
     pub left_out: WordList,
+    /// Whether there were too few words to break up the message.
+    pub is_message_legible: bool,
 }
 
 pub struct Generator {
@@ -107,6 +113,9 @@ impl Generator {
     fn puzzle(&self, size: &mut (usize, usize), stream: u64) -> Result<Generated, Failure> {
         let Request { shape, fit, .. } = &self.request;
         let is_fixed = self.request.size.or(shape.size()).is_some();
+        if self.request.is_message_exact {
+            return self.exactly(if is_fixed { vec![*size] } else { self.exact_sizes() }, stream);
+        }
         let effort = if is_fixed { PACKING_EFFORT } else { PACKING_EFFORT / 20 };
         let obstacle = match self.attempt(*size, stream, effort, *fit && is_fixed) {
             Ok(puzzle) => return Ok(puzzle),
@@ -130,12 +139,54 @@ impl Generator {
         }
     }
 
+    /// A puzzle with no filler, at the first of `sizes` that allows one.
+    fn exactly(&self, sizes: Vec<(usize, usize)>, stream: u64) -> Result<Generated, Failure> {
+        let letters = self.stock.letter_count();
+        let (total, effort) =
+            (letters + self.stock.message.len(), 6 * PACKING_EFFORT / sizes.len().clamp(2, 6));
+        let size = sizes.first().copied().unwrap_or_else(|| self.first_size());
+        let is_possible = |&size: &(usize, usize)| self.request.shape.mask(size).area() <= total;
+        let mut tries = sizes
+            .into_iter()
+            .filter(is_possible)
+            .map(|size| self.attempt(size, stream, effort, false));
+        let obstacle = match tries.next() {
+            Some(Ok(puzzle)) => return Ok(puzzle),
+            _ if let Some(puzzle) = tries.find_map(Result::ok) => return Ok(puzzle),
+            Some(Err(obstacle @ (Obstacle::Message(_) | Obstacle::MessageTooShort(_)))) => obstacle,
+            // Words pack best when about a tenth of their letters are shared.
+            _ => match (self.request.shape.mask(size).area() + letters / 10).checked_sub(total) {
+                Some(lacking @ 1..) => Obstacle::MessageTooShort(lacking),
+                _ => Obstacle::MessageTooLong(
+                    (total - self.request.shape.mask(size).area())
+                        .saturating_sub(letters / 10)
+                        .max(1),
+                ),
+            },
+        };
+        Err(Failure { obstacle, size, better_size: None })
+    }
+
     fn attempt(
+        &self,
+        size: (usize, usize),
+        stream: u64,
+        effort: usize,
+        may_drop: bool,
+    ) -> Result<Generated, Obstacle> {
+        let mut second_best = None;
+        let result = self.arrange(size, stream, effort, may_drop, &mut second_best);
+        result.or_else(|obstacle| second_best.map(|(_, puzzle)| puzzle).ok_or(obstacle))
+    }
+
+    /// `second_best` keeps a puzzle whose message shows, and how many there were, in case no better comes.
+    fn arrange(
         &self,
         size: (usize, usize),
         stream: u64,
         mut effort: usize,
         may_drop: bool,
+        second_best: &mut Option<(usize, Generated)>,
     ) -> Result<Generated, Obstacle> {
         let (stock, directions) = (&self.stock, &self.request.directions);
         let mask = self.request.shape.mask(size);
@@ -158,13 +209,34 @@ impl Generator {
             if !left_out.is_empty() && !may_drop || left_out.len() == stock.codes.len() {
                 return Err(Obstacle::NoRoom(stock.named(left_out)));
             }
-            match fill::fill(&mut board, &mut random)
-                .and_then(|()| verify::finish(&board, directions))
+            if self.request.is_message_exact
+                && !pack::use_up(&mut board, directions, &mut effort, &mut random)
             {
+                return Err(Obstacle::MessageTooShort(board.empty_count - stock.message.len()));
+            }
+            let is_message_legible = message::legible_stretch(&board).is_some();
+            let filled =
+                message::write(&mut board).and_then(|()| filler::fill(&mut board, &mut random));
+            let made = filled.and_then(|()| verify::finish(&board, directions));
+            let is_message_legible = is_message_legible
+                || made.as_ref().is_ok_and(|puzzle| message::shows_in(&puzzle.grid, stock));
+            match made {
+                Ok(puzzle)
+                    if is_message_legible
+                        && retries > 0
+                        && effort > 0
+                        && second_best.as_ref().is_none_or(|(tries, _)| *tries < TRIES_TO_HIDE) =>
+                {
+                    *second_best = Some((
+                        second_best.as_ref().map_or(1, |(tries, _)| tries + 1),
+                        Generated { is_message_legible, ..puzzle },
+                    ));
+                }
+                Ok(puzzle) => return Ok(Generated { is_message_legible, ..puzzle }),
                 Err(_) if retries > 0 => {
                     (retries, effort) = (retries - 1, effort.max(PACKING_EFFORT / 1000))
                 }
-                result => return result,
+                Err(obstacle) => return Err(obstacle),
             }
         }
     }

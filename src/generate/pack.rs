@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use super::board::Board;
-use super::place::{self, Window};
+use super::place::{self, Region};
 use crate::puzzle::{Direction, Match, Position};
 use crate::random::Random;
 
@@ -52,6 +52,42 @@ pub fn pack(
     }
 }
 
+/// Moves words apart until only the message's cells are empty. False if `effort` runs out first.
+pub fn use_up(
+    board: &mut Board,
+    directions: &[Direction],
+    effort: &mut usize,
+    random: &mut Random,
+) -> bool {
+    let mut packer = Packer {
+        board,
+        directions,
+        random,
+        may_drop: false,
+        waiting: Vec::new(),
+        spent: 0,
+        scored: Vec::new(),
+    };
+    let is_done = |board: &Board| board.empty_count == board.stock.message.len();
+    while !is_done(packer.board) && packer.spent < *effort {
+        packer.spent += ROUND_COST;
+        let (empty_before, centre) =
+            (packer.board.empty_count, place::anywhere(packer.board, packer.random));
+        let (mut lifted, region) =
+            (packer.clear_around(centre), Region::around(packer.board, centre));
+        packer.random.shuffle(&mut lifted);
+        let are_back = lifted.iter().all(|&(word, _)| packer.put_back(word, &region, 0));
+        if !are_back
+            || packer.board.empty_count > empty_before + usize::from(packer.random.below(8) == 0)
+        {
+            lifted.iter().for_each(|&(word, _)| _ = packer.board.lift(word));
+            lifted.into_iter().for_each(|(word, place)| packer.board.put(word, place));
+        }
+    }
+    *effort = effort.saturating_sub(packer.spent);
+    is_done(board)
+}
+
 struct Packer<'a, 'b> {
     board: &'a mut Board<'b>,
     directions: &'a [Direction],
@@ -77,9 +113,9 @@ impl Packer<'_, '_> {
         if self.random.below(2) == 0 {
             pool.sort_by_key(|&word| Reverse(self.board.stock.codes[word].len()));
         }
-        let window = Window::around(self.board, centre);
+        let region = Region::around(self.board, centre);
         let (placed, unplaced): (Vec<usize>, Vec<usize>) =
-            pool.into_iter().partition(|&word| self.put_back(word, &window));
+            pool.into_iter().partition(|&word| self.put_back(word, &region, 64));
         let gain = placed.iter().map(|&word| self.worth(word)).sum::<i64>()
             - lifted.iter().map(|&(word, _)| self.worth(word)).sum::<i64>()
             + (self.board.empty_count as i64 - empty_before) * CELL;
@@ -134,16 +170,17 @@ impl Packer<'_, '_> {
         }
     }
 
-    fn put_back(&mut self, word: usize, window: &Window) -> bool {
+    /// `sharing` is what each shared letter counts for, against chance of up to 64.
+    fn put_back(&mut self, word: usize, region: &Region, sharing: usize) -> bool {
         let Self { board, random, scored, .. } = self;
         scored.clear();
         for &direction in self.directions {
-            window.each_fit(board, word, direction, |place, shared| {
-                scored.push((shared * 64 + random.below(64), place))
+            region.each_fit(board, word, direction, |place, shared| {
+                scored.push((shared * sharing + random.below(64), place))
             });
         }
         self.spent +=
-            window.area() * self.directions.len() + scored.len() * board.stock.codes[word].len();
+            region.area() * self.directions.len() + scored.len() * board.stock.codes[word].len();
         place::place_best(board, word, scored)
     }
 }

@@ -5,18 +5,20 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::board::Board;
+use super::message;
 use crate::puzzle::{Direction, Match, Position};
 use crate::random::Random;
 
-/// On a large grid a word is tried in a few windows of this side, not everywhere.
-const WINDOW: usize = 24;
-const WINDOWS_TRIED: usize = 6;
+/// On a large grid a word is tried in a few regions of this side, not everywhere.
+const REGION: usize = 24;
+const REGIONS_TRIED: usize = 6;
 /// Once this many words have found no room, each of the rest gets only one look.
 const PATIENCE: usize = 300;
 /// Crowding is measured in blocks of this side, and in quarters of the grid.
 const BLOCK: usize = 4;
 /// Scores are in percent of a block that is full.
 const CROSSING_BONUS: usize = 40;
+const MESSAGE_BONUS: usize = 1000;
 const QUARTER_WEIGHT: usize = 3;
 const NOISE: usize = 25;
 /// Nearly every place that fits is allowed, so a word that fails this often is given up.
@@ -24,13 +26,13 @@ const PLACES_TRIED: usize = 12;
 
 /// Some of the grid's rows and columns, in which words may start.
 #[derive(Clone)]
-pub struct Window(Range<usize>, Range<usize>);
+pub struct Region(Range<usize>, Range<usize>);
 
-impl Window {
+impl Region {
     pub fn around(board: &Board, centre: Position) -> Self {
         let range = |centre: usize, limit: usize| {
-            let start = centre.saturating_sub(WINDOW / 2).min(limit.saturating_sub(WINDOW));
-            start..limit.min(start + WINDOW)
+            let start = centre.saturating_sub(REGION / 2).min(limit.saturating_sub(REGION));
+            start..limit.min(start + REGION)
         };
         Self(range(centre.row, board.rows), range(centre.col, board.cols))
     }
@@ -100,20 +102,32 @@ pub fn spread(board: &mut Board, words: &[usize], directions: &[Direction], rand
         }
         random.shuffle(&mut directions);
         directions.sort_by_key(|&direction| board.words_running[direction as usize]);
-        let windows = windows(board, word, random);
+        let mut regions = regions(board, word, random);
+        let legible = message::legible_stretch(board).unwrap_or_default();
+        if let Some(&at) = legible.first().filter(|_| regions.len() > 1) {
+            regions.insert(0, Region::around(board, at));
+        }
         // If every word sought a crossing, they would all gather in one knot.
         let crossing_bonus = if random.below(3) > 0 { CROSSING_BONUS } else { 0 };
-        let (direction_count, window_count) =
-            if misses < PATIENCE { (directions.len(), windows.len()) } else { (1, 1) };
+        let (direction_count, region_count) =
+            if misses < PATIENCE { (directions.len(), regions.len()) } else { (1, 1) };
         'search: for &direction in &directions[..direction_count] {
-            for window in &windows[..window_count] {
+            for region in &regions[..region_count] {
                 let mut scored = Vec::new();
-                window.each_fit(board, word, direction, |place, shared| {
+                region.each_fit(board, word, direction, |place, shared| {
                     let bonus =
                         if shared > 0 && !is_knotted(board, place) { crossing_bonus } else { 0 };
                     let emptiness =
                         blocks.emptiness(place) + QUARTER_WEIGHT * quarters.emptiness(place);
-                    scored.push((bonus + random.below(NOISE) + emptiness, place));
+                    let breaks_message =
+                        !legible.is_empty() && place.cells().any(|at| legible.contains(&at));
+                    scored.push((
+                        usize::from(breaks_message) * MESSAGE_BONUS
+                            + bonus
+                            + random.below(NOISE)
+                            + emptiness,
+                        place,
+                    ));
                 });
                 if place_best(board, word, &mut scored) {
                     if let Some(place) = board.places[word] {
@@ -133,13 +147,13 @@ fn is_knotted(board: &Board, place: Match) -> bool {
     place.cells().any(|at| board.owners(at).len() > 1)
 }
 
-fn windows(board: &Board, word: usize, random: &mut Random) -> Vec<Window> {
-    let whole = Window::whole(board);
-    // A very long word can start in few places, which a window would miss.
-    if whole.area() <= 2 * WINDOW * WINDOW || board.stock.codes[word].len() > 2 * WINDOW {
+fn regions(board: &Board, word: usize, random: &mut Random) -> Vec<Region> {
+    let whole = Region::whole(board);
+    // A very long word can start in few places, which a region would miss.
+    if whole.area() <= 2 * REGION * REGION || board.stock.codes[word].len() > 2 * REGION {
         return vec![whole];
     }
-    (0..WINDOWS_TRIED).map(|_| Window::around(board, anywhere(board, random))).collect()
+    (0..REGIONS_TRIED).map(|_| Region::around(board, anywhere(board, random))).collect()
 }
 
 /// The letters of words in each block of the grid.

@@ -3,34 +3,18 @@
 
 use crate::puzzle::{Direction, Position};
 
-/// The right half of each outline, from top to bottom, on a canvas from -100 to 100 each way.
-const DIAMOND: &[(i64, i64)] = &[(0, -104), (104, 0), (0, 104)];
-const HEART: &[(i64, i64)] = &[
-    (0, -64),
-    (14, -86),
-    (32, -100),
-    (62, -102),
-    (84, -90),
-    (98, -70),
-    (102, -48),
-    (100, -24),
-    (88, 6),
-    (66, 38),
-    (36, 70),
-    (0, 106),
-];
-/// Plumper than the usual star, so that words fit into its points.
-const STAR: &[(i64, i64)] = &[(0, -108), (32, -38), (110, -30), (54, 24), (72, 106), (0, 62)];
+const BUILT_IN: &str = include_str!("shapes.txt");
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Shape {
     #[default]
     Rectangle,
-    Circle,
-    Diamond,
-    Heart,
-    Star,
-    Picture(Mask),
+    /// Its parts, as `shapes.txt` has them.
+    Drawn(&'static str),
+    /// Scaled to the grid.
+    Image(Mask),
+    /// It sets the size.
+    Exact(Mask),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,34 +26,102 @@ pub struct Mask {
 }
 
 impl Shape {
+    pub fn built_in() -> impl Iterator<Item = (&'static str, Self)> {
+        let lines = BUILT_IN.lines().filter(|line| !line.starts_with('#'));
+        lines
+            .filter_map(|line| line.split_once(':'))
+            .map(|(name, parts)| (name, Self::Drawn(parts)))
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::built_in().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, shape)| shape)
+    }
+
     /// The size, if the shape sets it.
     pub fn size(&self) -> Option<(usize, usize)> {
         match self {
-            Self::Picture(mask) => Some((mask.rows, mask.cols)),
+            Self::Exact(mask) => Some((mask.rows, mask.cols)),
             _ => None,
         }
     }
 
+    /// Its own proportions, with this long side.
+    pub fn scaled(&self, side: usize) -> (usize, usize) {
+        let Self::Image(Mask { rows, cols, .. }) = self else { return (side, side) };
+        ((side * rows).div_ceil(*rows.max(cols)), (side * cols).div_ceil(*rows.max(cols)))
+    }
+
+    /// The least side at which it can be recognised.
+    pub fn least_side(&self) -> usize {
+        match self {
+            Self::Drawn(parts) if parts.contains(';') || parts.len() > 80 => 19,
+            Self::Drawn(_) => 13,
+            Self::Image(_) => 19,
+            _ => 10,
+        }
+    }
+
     pub fn mask(&self, (rows, cols): (usize, usize)) -> Mask {
-        let outline = match self {
-            Self::Picture(mask) => return mask.clone(),
-            Self::Rectangle => return Mask { rows, cols, is_cell: vec![true; rows * cols] },
-            Self::Circle => None,
-            Self::Diamond => Some(DIAMOND),
-            Self::Heart => Some(HEART),
-            Self::Star => Some(STAR),
+        let cells = Position::all(rows, cols);
+        let is_cell = match self {
+            Self::Exact(mask) => return mask.clone(),
+            Self::Rectangle => vec![true; rows * cols],
+            Self::Drawn(parts) => {
+                let parts: Vec<Part> = parts.split(';').map(Part::new).collect();
+                // The centre of a cell, in hundredths of the canvas's units.
+                let centre = |index: usize, count: usize| {
+                    (2 * index as i64 + 1 - count as i64) * 10_000 / count as i64
+                };
+                let top_part = |at: Position| {
+                    parts
+                        .iter()
+                        .rfind(|part| part.holds(centre(at.col, cols), centre(at.row, rows)))
+                };
+                cells.map(|at| top_part(at).is_some_and(|part| !part.is_cut)).collect()
+            }
+            Self::Image(image) => {
+                let is_dark = |at: Position, part: Position| {
+                    image.has(Position {
+                        row: (6 * at.row + 2 * part.row + 1) * image.rows / (6 * rows),
+                        col: (6 * at.col + 2 * part.col + 1) * image.cols / (6 * cols),
+                    })
+                };
+                cells
+                    .map(|at| Position::all(3, 3).filter(|&part| is_dark(at, part)).count() >= 4)
+                    .collect()
+            }
         };
-        // The centre of a cell, in hundredths of the canvas's units.
-        let centre = |index: usize, count: usize| {
-            (2 * index as i64 + 1 - count as i64) * 10_000 / count as i64
-        };
-        let is_inside = |cell: usize| {
-            let (x, y) = (centre(cell % cols, cols).abs(), centre(cell / cols, rows));
-            outline.map_or(x * x + y * y <= 10_000 * 10_000, |outline| encloses(outline, x, y))
-        };
-        let mut mask = Mask { rows, cols, is_cell: (0..rows * cols).map(is_inside).collect() };
+        let mut mask = Mask { rows, cols, is_cell };
         mask.reach_the_edges();
         mask
+    }
+}
+
+struct Part {
+    text: &'static str,
+    is_cut: bool,
+    points: Vec<(i64, i64)>,
+}
+
+impl Part {
+    fn new(text: &'static str) -> Self {
+        let numbers: Vec<i64> = text.split(' ').filter_map(|number| number.parse().ok()).collect();
+        let mut points: Vec<(i64, i64)> =
+            numbers.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect();
+        if text.contains("whole") {
+            points.push(points[0]);
+        }
+        Self { text, is_cut: text.contains("cut"), points }
+    }
+
+    fn holds(&self, x: i64, y: i64) -> bool {
+        match self.points[..] {
+            [centre, (wide, high)] => {
+                ((x - 100 * centre.0) * high).pow(2) + ((y - 100 * centre.1) * wide).pow(2)
+                    <= (100 * wide * high).pow(2)
+            }
+            _ => encloses(&self.points, if self.text.contains("half") { x.abs() } else { x }, y),
+        }
     }
 }
 
@@ -150,16 +202,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_shape_is_symmetric_and_touches_all_four_edges() {
-        for shape in [Shape::Circle, Shape::Diamond, Shape::Heart, Shape::Star] {
+    fn every_shape_touches_all_four_edges() {
+        assert!(Shape::built_in().count() >= 20);
+        for shape in Shape::built_in().map(|(_, shape)| shape) {
             for (rows, cols) in (1..25).flat_map(|rows| [(rows, rows), (rows, 2), (rows, 31)]) {
                 let mask = shape.mask((rows, cols));
                 let lines: Vec<&[bool]> = mask.is_cell.chunks(cols).collect();
-                assert!(
-                    lines
-                        .iter()
-                        .all(|line| line.iter().eq(line.iter().rev()) && line.contains(&true))
-                );
+                assert!(lines.iter().all(|line| line.contains(&true)));
                 assert!(lines.iter().any(|line| line[0]), "{shape:?} {rows}x{cols}");
             }
         }

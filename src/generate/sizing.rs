@@ -9,8 +9,11 @@ impl Generator {
         let given = self.request.shape.size().or(self.request.size);
         given.unwrap_or_else(|| {
             let letters = self.stock.letter_count();
-            let side = self.smallest_side((letters * 9 / 4).min(letters * 3 / 2 + 130), 10);
-            (side, side)
+            let side = self.smallest_side(
+                (letters * 9 / 4).min(letters * 3 / 2 + 130),
+                self.request.shape.least_side(),
+            );
+            self.request.shape.scaled(side)
         })
     }
 
@@ -20,10 +23,42 @@ impl Generator {
         let lengths = self.stock.codes.iter().map(Vec::len);
         let longest = lengths.filter(|&length| length <= LARGEST_SIDE).max().unwrap_or(0);
         let is_enough = |&side: &usize| {
-            let mask = self.request.shape.mask((side, side));
+            let mask = self.request.shape.mask(self.request.shape.scaled(side));
             mask.area() >= cells && mask.longest_line(&self.request.directions) >= longest
         };
         sides_from(least.max(longest).max(cells.isqrt())).find(is_enough).unwrap_or(LARGEST_SIDE)
+    }
+
+    /// Sizes that the words and an exact message could fill, the likeliest first: nearly square,
+    /// and with about a tenth of the letters shared.
+    pub(super) fn exact_sizes(&self) -> Vec<(usize, usize)> {
+        let (letters, shape) = (self.stock.letter_count(), &self.request.shape);
+        let (total, longest) = (
+            letters + self.stock.message.len(),
+            self.stock.codes.iter().map(Vec::len).max().unwrap_or(0),
+        );
+        let middle = self.smallest_side_of_area(total);
+        let rows = (1..=3).chain(middle.saturating_sub(4).max(4)..=(middle + 3).min(LARGEST_SIDE));
+        let sizes = rows.flat_map(|rows| {
+            (rows..=(middle + 4).max(longest + 2).max(total.min(40)).min(LARGEST_SIDE))
+                .map(move |cols| (rows, cols))
+        });
+        let rated = sizes.filter(|&(rows, cols)| rows * cols <= 3 * total).filter_map(|size| {
+            let mask = shape.mask(size);
+            let shared = total.checked_sub(mask.area()).filter(|&shared| shared * 4 <= letters)?;
+            let oblong = size.1 - size.0;
+            (mask.longest_line(&self.request.directions) >= longest)
+                .then_some((shared.abs_diff(letters / 10) * 100 / letters + oblong * oblong, size))
+        });
+        let mut rated: Vec<_> = rated.collect();
+        rated.sort_unstable();
+        rated.into_iter().map(|(_, size)| size).take(12).collect()
+    }
+
+    fn smallest_side_of_area(&self, cells: usize) -> usize {
+        sides_from(cells.isqrt().max(1))
+            .find(|&side| self.request.shape.mask((side, side)).area() >= cells)
+            .unwrap_or(LARGEST_SIDE)
     }
 
     /// A few ever larger sizes, starting where the words might just fit.
@@ -32,7 +67,9 @@ impl Generator {
         (rows, cols): (usize, usize),
     ) -> impl Iterator<Item = (usize, usize)> {
         let first = self.smallest_side(self.stock.letter_count() * 9 / 10, rows.min(cols) + 1);
-        let sizes = sides_from(first).map(move |side| (rows.max(side), cols.max(side)));
+        let sizes = sides_from(first)
+            .map(|side| self.request.shape.scaled(side))
+            .map(move |size| (rows.max(size.0), cols.max(size.1)));
         sizes.filter(move |&size| size != (rows, cols)).take(12)
     }
 }

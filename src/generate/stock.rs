@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::watchlist::Watchlist;
-use super::{BadRequest, Request, filler};
+use super::{BadRequest, Request, bag};
 use crate::text::{self, Alphabet, CaseRules, Code, UNKNOWN, WordList};
 
 pub struct Stock {
@@ -56,12 +56,20 @@ impl Stock {
         if message.is_empty() && !request.message.is_empty() {
             return Err(BadRequest::EmptyMessage);
         }
-        let bag = filler::bag(&codes.concat(), &mut alphabet)?;
-        let forbidden = forbidden(request, &spellings, &alphabet);
-        let watched =
-            codes.iter().cloned().chain(forbidden.iter().map(|word| alphabet.encode(word)));
+        let bag = bag::bag(&codes.concat(), &mut alphabet)?;
+        let mut plain = Alphabet::new(rules);
+        let likes = alphabet
+            .letters()
+            .iter()
+            .map(|letter| plain.add(&plain_letter(letter)))
+            .collect::<Result<Vec<Code>, _>>()?;
+        let forbidden = forbidden(request, &spellings, &plain);
+        let listed =
+            codes.iter().map(|codes| codes.iter().map(|&code| likes[usize::from(code)]).collect());
+        let watched: Vec<Vec<Code>> =
+            listed.chain(forbidden.iter().map(|word| plain.encode(word))).collect();
         Ok(Self {
-            watchlist: Watchlist::new(watched),
+            watchlist: Watchlist::new(watched, likes),
             alphabet,
             words,
             spellings,
@@ -94,16 +102,32 @@ fn is_fit_for_a_cell(letter: &str) -> bool {
     text::has_letter(letter) && !text::is_one_letter(&format!("a{letter}"))
 }
 
-/// Each word is also forbidden as puzzles print it, without its accents.
-fn forbidden(request: &Request, listed: &WordList, alphabet: &Alphabet) -> WordList {
-    let rules = alphabet.rules();
+/// A letter as a child would read it, if that is one letter: `é` is `e`.
+pub fn plain_letter(letter: &str) -> String {
+    Some(text::without_accents(letter))
+        .filter(|plain| text::is_one_letter(plain))
+        .unwrap_or(letter.into())
+}
+
+/// In `plain` letters, so that no accent lets one through.
+fn forbidden(request: &Request, listed: &WordList, plain: &Alphabet) -> WordList {
+    let rules = plain.rules();
+    let in_plain = |word: &str| {
+        text::word_letters(word)
+            .map(|letter| plain_letter(&rules.lower(letter)))
+            .collect::<String>()
+    };
+    let listed = listed.iter().map(in_plain).collect::<WordList>().distinct(rules);
     let mut all = listed.clone();
-    for word in text::rude_words().collect::<Vec<&str>>().into_iter().chain(request.avoid.iter()) {
-        let key = rules.key(word);
-        let plain = text::key_without_accents(&key);
+    for word in text::rude_words()
+        .collect::<Vec<&str>>()
+        .into_iter()
+        .chain(request.avoid.iter())
+        .map(in_plain)
+    {
         let can_be_spelled =
-            |word: &String| !word.is_empty() && !alphabet.encode(word).contains(&UNKNOWN);
-        all.extend([key, plain].into_iter().filter(can_be_spelled));
+            |word: &String| !word.is_empty() && !plain.encode(word).contains(&UNKNOWN);
+        all.extend([text::key_without_accents(&word), word].into_iter().filter(can_be_spelled));
     }
     all.distinct(rules).iter().skip(listed.len()).collect()
 }

@@ -19,6 +19,7 @@ fn request(words: &str, side: Option<usize>) -> Request {
         message: String::new(),
         avoid: WordList::default(),
         no_accents: false,
+        is_message_exact: false,
         seed: 1,
     }
 }
@@ -140,7 +141,12 @@ fn filler_comes_from_the_words_own_script() {
 
 #[test]
 fn shapes_keep_every_guarantee() {
-    for shape in [Shape::Circle, Shape::Diamond, Shape::Heart, Shape::Star] {
+    for shape in [
+        Shape::named("circle").unwrap(),
+        Shape::named("diamond").unwrap(),
+        Shape::named("heart").unwrap(),
+        Shape::named("star").unwrap(),
+    ] {
         let puzzle =
             &make(&Request { shape, message: "welldone".into(), ..request(ANIMALS, None) }, 1)
                 .unwrap()[0];
@@ -152,4 +158,49 @@ fn shapes_keep_every_guarantee() {
 fn a_symbol_is_refused() {
     let error = Generator::new(request("r&b", None)).err().unwrap();
     assert!(error.to_string().contains("\"&\""));
+}
+
+fn made(words: &str, request: Request) -> Vec<Generated> {
+    let request =
+        Request { words: words.split(' ').collect(), directions: Direction::ALL.into(), ..request };
+    Generator::new(request).unwrap().puzzles(8, &Progress::default()).unwrap()
+}
+
+const CREATURES: &str =
+    "otter heron badger weasel rabbit falcon salmon beetle spider donkey lizard parrot";
+
+#[test]
+fn an_accent_hides_no_avoided_word() {
+    for puzzle in made(
+        "été tête épée pâte",
+        Request { avoid: WordList::from_iter(["pet"]), ..Request::default() },
+    ) {
+        let plain = puzzle.grid.respelled(crate::text::without_accents).unwrap();
+        assert_eq!(crate::search::occurring(&plain, &WordList::from_iter(["pet"])), [false]);
+    }
+}
+
+#[test]
+fn words_run_through_the_message() {
+    for puzzle in made(CREATURES, Request { message: "Well done".into(), ..Request::default() }) {
+        let pieces: WordList = (0..4).map(|start| &"welldone"[start..start + 5]).collect();
+        assert_eq!(crate::search::occurring(&puzzle.grid, &pieces), [false; 4]);
+    }
+}
+
+#[test]
+fn an_exact_message_is_all_the_leftover_letters() {
+    for puzzle in made(
+        CREATURES,
+        Request {
+            message: "You found them all at last".into(),
+            is_message_exact: true,
+            ..Request::default()
+        },
+    ) {
+        assert_eq!(
+            puzzle.grid.leftover(&puzzle.solution.marks).collect::<String>(),
+            "youfoundthemallatlast"
+        );
+    }
 }

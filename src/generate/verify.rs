@@ -29,6 +29,7 @@ pub fn finish(board: &Board, directions: &[Direction]) -> Result<Generated, Obst
     places.iter().for_each(|&place| marks.insert_cells(place));
     Ok(Generated {
         title: None,
+        is_message_legible: false,
         directions: directions.into(),
         grid,
         words,
@@ -50,7 +51,11 @@ fn own_places(
     }
     let all: WordList = words.iter().chain(forbidden.iter()).collect();
     let options = Options { keep: usize::MAX, exact: true, near_misses: false };
-    let solution = search::solve(grid, &all, options, &Progress::default());
+    let mut solution = search::solve(grid, words, options, &Progress::default());
+    let plain = grid.respelled(super::stock::plain_letter)?;
+    solution
+        .findings
+        .extend(search::solve(&plain, forbidden, options, &Progress::default()).findings);
     let mut findings = Vec::new();
     for (word, finding) in solution.findings.into_iter().enumerate() {
         let is_nested = |found: &Match| {

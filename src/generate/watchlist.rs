@@ -1,4 +1,5 @@
-//! The words that must not form by accident, each with its reverse, in a trie.
+//! The words that must not form by accident, each with its reverse, in a trie. It is blind to
+//! accents, as a reader is.
 
 use rustc_hash::FxHashMap;
 
@@ -8,15 +9,17 @@ use crate::text::Code;
 pub struct Watchlist {
     /// From a node and a letter to the next node. The root is node 0.
     edges: FxHashMap<(u32, Code), u32>,
-    /// The words that end at each node: at most one forwards and one backwards.
+    /// The words that end at each node: forwards, backwards or with other accents.
     endings: Vec<Vec<usize>>,
     pub longest: usize,
+    /// The code in the trie of each letter of the board.
+    likes: Vec<Code>,
 }
 
 impl Watchlist {
-    pub fn new(words: impl Iterator<Item = Vec<Code>>) -> Self {
-        let mut list = Self { endings: vec![Vec::new()], ..Self::default() };
-        for (word, codes) in words.enumerate() {
+    pub fn new(words: Vec<Vec<Code>>, likes: Vec<Code>) -> Self {
+        let mut list = Self { endings: vec![Vec::new()], likes, ..Self::default() };
+        for (word, codes) in words.iter().enumerate() {
             list.longest = list.longest.max(codes.len());
             list.add(word, codes.iter().copied());
             list.add(word, codes.iter().rev().copied());
@@ -40,7 +43,7 @@ impl Watchlist {
         letters: impl Iterator<Item = Code>,
     ) -> impl Iterator<Item = (usize, usize)> {
         let nodes = letters.scan(0, |node, code| {
-            *node = *self.edges.get(&(*node, code))?;
+            *node = *self.edges.get(&(*node, self.likes[usize::from(code)]))?;
             Some(*node as usize)
         });
         nodes

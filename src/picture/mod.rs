@@ -107,6 +107,26 @@ pub fn scan(image: DynamicImage, progress: &Progress) -> Result<Scan, PictureErr
     })
 }
 
+/// A picture as lines of text, with `#` where it is dark.
+pub fn silhouette(bytes: &[u8]) -> Result<Vec<String>, PictureError> {
+    let grey = DynamicImage::from(decode::opaque(&decode::decode(bytes)?))
+        .thumbnail(500, 500)
+        .into_luma8();
+    let [black, white] =
+        [0.005, 0.995].map(|share| percentile(grey.iter().map(|&pixel| pixel.into()), share));
+    let mark = |&pixel: &u8| {
+        if f32::from(pixel) < ((black + white) / 2.0).max(black + 1.0).min(245.0) {
+            '#'
+        } else {
+            ' '
+        }
+    };
+    Ok(grey
+        .chunks(grey.width().max(1) as usize)
+        .map(|row| row.iter().map(mark).collect())
+        .collect())
+}
+
 /// The value that this share of `values` lies below.
 pub fn percentile(values: impl Iterator<Item = f32>, share: f32) -> f32 {
     let mut values: Vec<f32> = values.collect();

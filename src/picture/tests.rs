@@ -8,7 +8,7 @@ use crate::progress::Progress;
 use crate::puzzle::{GridBuilder, Position, Puzzle};
 use crate::random::Random;
 use crate::read::{ReadError, Reader, pdf};
-use crate::render::page;
+use crate::render::page::tests::sample;
 use crate::text::CaseRules;
 
 const LATIN: &str = "abcdefghijklmnopqrstuvwxyz";
@@ -74,13 +74,8 @@ fn spoilt_pictures_of_our_pages_read_back() {
     for (seed, (alphabet, is_lowercase, angle, lean, is_negative)) in (0..).zip(cases) {
         let mut random = Random::new(seed, 0);
         let wanted = puzzle(alphabet, seed % 2 == 1, &mut random);
-        let picture = photographed(
-            page::sample(&wanted, is_lowercase),
-            angle,
-            lean,
-            is_negative,
-            &mut random,
-        );
+        let picture =
+            photographed(sample(&wanted, is_lowercase), angle, lean, is_negative, &mut random);
         assert_eq!(summary(&read(&picture).unwrap()), summary(&wanted), "seed {seed}");
     }
 }
@@ -90,7 +85,7 @@ fn a_pdf_is_read_by_its_text_in_any_script() {
     for alphabet in [LATIN, "0123456789", "אבגדהוזחטיכלמנסעפצקרשת", "աբգդեզէըթժիլխծկ"]
     {
         let wanted = puzzle(alphabet, true, &mut Random::new(1, 0));
-        let found = read(&page::sample(&wanted, false)).unwrap();
+        let found = read(&sample(&wanted, false)).unwrap();
         assert_eq!(summary(&found), summary(&wanted));
         assert_eq!(found.grid.doubtful, None);
     }
@@ -99,8 +94,7 @@ fn a_pdf_is_read_by_its_text_in_any_script() {
 #[test]
 fn a_blotted_cell_is_in_doubt() {
     let wanted = puzzle(LATIN, false, &mut Random::new(2, 0));
-    let mut page =
-        pdf::picture(&pdf::open(page::sample(&wanted, false)).unwrap().pages()[0], 1100.0);
+    let mut page = pdf::picture(&pdf::open(sample(&wanted, false)).unwrap().pages()[0], 1100.0);
     let (centre, pitch) =
         super::scan(page.clone().into(), &Progress::default()).unwrap().places[88];
     for (x, y, pixel) in page.enumerate_pixels_mut() {
@@ -122,6 +116,6 @@ fn what_holds_no_grid_is_refused() {
             Err(ReadError::Picture(PictureError::Damaged(_)))
         ));
     }
-    let pdf = page::sample(&puzzle(LATIN, false, &mut Random::new(3, 0)), false);
+    let pdf = sample(&puzzle(LATIN, false, &mut Random::new(3, 0)), false);
     assert!(read(&pdf[..pdf.len() / 2]).unwrap_err().to_string().contains("cut short"));
 }

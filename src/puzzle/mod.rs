@@ -74,9 +74,15 @@ impl WordSearch {
     }
 
     /// A copy with each letter changed.
-    pub fn respelled(&self, change: impl Fn(&str) -> &str) -> Result<Self, GridError> {
-        let rows = (0..self.rows).map(|row| self.row(row).map(|cell| cell.map_or("", &change)));
-        GridBuilder::new(self.alphabet.rules()).grid(rows)
+    pub fn respelled(&self, change: impl Fn(&str) -> String) -> Result<Self, GridError> {
+        let letters: Vec<String> =
+            self.alphabet.letters().iter().map(|letter| change(letter)).collect();
+        let row = |row| {
+            (0..self.cols)
+                .map(move |col| self.code(Position { row, col }))
+                .map(|code| letters[usize::from(code)].as_str())
+        };
+        GridBuilder::new(self.alphabet.rules()).grid((0..self.rows).map(row))
     }
 
     /// The letters that are not marked, in reading order.

@@ -112,7 +112,7 @@ impl Around {
             "read {} as Latin, the first at {first}",
             text::plural(count, "Cyrillic or Greek look-alike")
         ));
-        Ok(grid.respelled(|letter| latin(letter).unwrap_or(letter))?)
+        Ok(grid.respelled(|letter| latin(letter).unwrap_or(letter).into())?)
     }
 }
 

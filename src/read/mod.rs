@@ -134,6 +134,31 @@ impl<'a> Reader<'a> {
         Ok(list::read(&Line::all(lines, 1)?, grid, &mut self.notes)?)
     }
 
+    /// The lists to hide in a file, each with any title.
+    pub fn book(
+        &mut self,
+        source: impl Read,
+        wants_clues: bool,
+    ) -> Result<Vec<(Option<String>, WordList)>, ReadError> {
+        let (format, source) = sniffed(source)?;
+        let lines = self.lines_of(format, source)?;
+        match json::word_list(&lines)? {
+            Some(words) => Ok(vec![(None, words)]),
+            None => Ok(list::book::read(&Line::all(lines, 1)?, wants_clues, &mut self.notes)?),
+        }
+    }
+
+    /// A shape's picture: its lines, with `#` for what is dark in an image, and whether it was one.
+    pub fn drawing(&mut self, source: impl Read) -> Result<(Vec<String>, bool), ReadError> {
+        match sniffed(source)? {
+            #[cfg(feature = "pictures")]
+            (Format::Picture, source) => {
+                Ok((crate::picture::silhouette(&source::bytes(source)?)?, true))
+            }
+            (format, source) => Ok((self.lines_of(format, source)?, false)),
+        }
+    }
+
     /// The text of a file in any format that has some.
     fn lines_of(&mut self, format: Format, source: impl Read) -> Result<Vec<String>, ReadError> {
         match format {

@@ -37,6 +37,8 @@ struct Document<'a, Grid, Words> {
 #[derive(Serialize)]
 struct Word<'a, Places> {
     word: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clue: Option<&'a str>,
     matches: Places,
     #[serde(skip_serializing_if = "Option::is_none")]
     matched_as: Option<&'a str>,
@@ -72,7 +74,12 @@ pub fn write(out: &mut dyn Write, report: Report, origin: Option<Origin>) -> io:
         rows: grid.rows,
         cols: grid.cols,
         grid: Array((0..grid.rows).map(|row| Array(grid.row(row)))),
-        words: Array(report.findings().map(|(text, finding)| word(text, finding))),
+        words: Array(
+            report
+                .findings()
+                .enumerate()
+                .map(|(index, (text, finding))| word(text, report.words.clue(index), finding)),
+        ),
         leftover: grid.leftover(&report.solution.marks).collect(),
         doubtful: grid.doubtful.as_ref().map(|cells| cells.iter().copied().map(cell).collect()),
         seed: origin.map(|origin| origin.seed),
@@ -85,7 +92,7 @@ pub fn write(out: &mut dyn Write, report: Report, origin: Option<Origin>) -> io:
     out.flush()
 }
 
-fn word<'a>(word: &'a str, finding: &'a Finding) -> impl Serialize {
+fn word<'a>(word: &'a str, clue: Option<&'a str>, finding: &'a Finding) -> impl Serialize {
     let place = move |place: &Match| Place {
         start: cell(place.start),
         end: cell(place.end()),
@@ -93,6 +100,7 @@ fn word<'a>(word: &'a str, finding: &'a Finding) -> impl Serialize {
     };
     Word {
         word,
+        clue,
         matches: Array(finding.matches.iter().map(place)),
         matched_as: finding.matched_as.as_deref(),
     }

@@ -46,3 +46,14 @@ pub fn painted(text: &str, style: Option<Style>) -> String {
     let style = style.unwrap_or_default();
     format!("{style}{text}{style:#}")
 }
+
+/// For the loops on a page or a photo.
+pub const TINTS: [[u8; 3]; 7] = [
+    [255, 190, 0],
+    [0, 140, 255],
+    [255, 70, 70],
+    [0, 190, 90],
+    [170, 90, 255],
+    [255, 120, 0],
+    [0, 200, 210],
+];

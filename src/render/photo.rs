@@ -4,7 +4,7 @@
 use image::RgbImage;
 
 use super::Report;
-use super::page::TINTS;
+use super::palette::TINTS;
 use crate::picture::Point;
 
 /// A loop's radius as a share of the distance between cells, and its line's width.

@@ -25,7 +25,10 @@ fn any_list_loads_back() {
         let size =
             random.pick(&[None, None, Some((2, 20)), Some((20, 2)), Some((1, 40)), Some((3, 3))]);
         let shape = random.pick(&[0, 0, 0, 1, 2]);
-        let shape = [Shape::Rectangle, Shape::Heart, Shape::Star][shape].clone();
+        let shape =
+            [Shape::Rectangle, Shape::named("heart").unwrap(), Shape::named("star").unwrap()]
+                [shape]
+                .clone();
         let (directions, message, avoid) =
             (Direction::ALL.into(), String::new(), WordList::default());
         let request = Request {
@@ -37,7 +40,7 @@ fn any_list_loads_back() {
             message,
             avoid,
             seed,
-            no_accents: false,
+            ..Request::default()
         };
         let Ok(made) = Generator::new(request).unwrap().puzzles(1, &progress) else { continue };
         let (grid, words) = (&made[0].grid, &made[0].words);

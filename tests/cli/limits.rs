@@ -26,6 +26,15 @@ fn a_full_disk_is_an_error() {
 }
 
 #[test]
+fn a_log_is_added_to_and_a_link_is_followed() {
+    let folder = Folder::new().with("log", "old\n");
+    shell(&folder, "$W generate cat -o /dev/stdout --force >> log; ln -s new.txt link; $W generate cat -o link").ended(0);
+    assert!(
+        folder.read("log").starts_with("old\n10 10") && folder.read("new.txt").starts_with("10 10")
+    );
+}
+
+#[test]
 fn a_closed_pipe_is_quiet() {
     let folder = Folder::new().with("p.txt", format!("{}\n", "ab".repeat(400)).repeat(800));
     for arguments in ["p.txt", "solve p.txt ab --format json", "solve p.txt ab --format csv"] {

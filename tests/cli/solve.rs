@@ -11,7 +11,7 @@ fn beach() -> Folder {
 #[test]
 fn text_has_the_grid_the_results_with_remarks_and_the_leftover() {
     let wanted = "s u n s e t w\nK A Y A K e l\nt 0 w e l l d\nC R E M E o n\n\n\
-        kayak found at 2,1 E\ncrème found at 4,1 E\n  the grid spells it without accents: creme\n\
+        kayak found at 2,1 E\ncrème found at 4,1 E\n  the grid spells it creme\n\
         towel was not found\n  nearly: t0wel at 3,1 E, where 3,2 is 0, not o\nleftover: sunsetwelt0welldon\n";
     assert_eq!(beach().run("solve p.txt").ended(1).out, wanted);
 }

@@ -10,6 +10,7 @@ use super::editor::Completions;
 use super::session::{Dealer, Session};
 use super::{Common, PromptArgs, Status};
 use crate::game::{Action, Command, Game, Outcome, Refusal};
+use crate::puzzle::Position;
 use crate::render::grid::GridPrinter;
 use crate::render::outcome;
 use crate::render::screen::{self, View};
@@ -99,7 +100,7 @@ impl Prompt {
         {
             let parse = |line: &str| Command::parse(line, game.grid());
             let placed = parse(&format!("{asked_about} {line}")).ok().filter(|command| {
-                line.starts_with(|c: char| c.is_ascii_digit())
+                Position::parse(&line).is_some()
                     && matches!(command, Command::Play(Action::ClaimFrom { .. }))
             });
             match placed.map_or_else(|| parse(&line), Ok) {

@@ -1,7 +1,9 @@
 //! Reads the lines of a word list. What the grid holds is always an entry. With no grid to ask,
 //! every line is one, but for comments and a heading or a count at the top.
 
+pub mod book;
 mod entries;
+mod table;
 
 pub use entries::{is_marker, needs_quotes, split};
 
@@ -24,6 +26,10 @@ pub fn read(
     notes: &mut Vec<String>,
 ) -> Result<WordList, OutOfMemory> {
     memory::ensure_room(lines.iter().map(|line| line.text.len()).sum::<usize>() * WORK_PER_BYTE)?;
+    let first = lines.iter().find(|line| !line.is_gap() && !line.text.starts_with('#'));
+    if let Some(table) = first.and_then(table::Table::headed) {
+        return Ok(table.read(lines, notes));
+    }
     let (words, mut own_notes) = Evidence::weigh(grid, |evidence| {
         let mut list =
             List { evidence, words: WordList::default(), phrases: Vec::new(), notes: Vec::new() };
@@ -79,7 +85,16 @@ impl List<'_> {
                 self.words.push(&line.text);
                 continue;
             }
-            match self.kind(line, follows_a_gap, &lines[index + 1..]) {
+            let is_clued = has_clues
+                && !line.text.starts_with('#')
+                && entries::halves(&line.text).is_some_and(|(word, _)| {
+                    self.evidence.grid.is_none() || self.evidence.holds_line(word)
+                });
+            match if is_clued {
+                Kind::Entries
+            } else {
+                self.kind(line, follows_a_gap, &lines[index + 1..])
+            } {
                 Kind::Entries => self.add(line, has_clues),
                 Kind::Aside => {}
                 Kind::LeftOut => note_left_out([line].into_iter(), &mut self.notes),
@@ -169,7 +184,9 @@ impl List<'_> {
         // `Words: cat, dog` has a heading before its words, and `cat: a pet` a clue after its word.
         if let Some((head, tail)) = entries::halves(text) {
             let word = entries::split(&entries::without_remarks(head)).concat();
-            let is_word = has_clues && !line::is_bare_heading(head)
+            let is_word = has_clues
+                && (!line::is_bare_heading(head)
+                    || self.evidence.grid.is_none() && !tail.contains(','))
                 || match self.evidence.grid {
                     Some(_) => {
                         text::width(&word) > 2
@@ -179,6 +196,13 @@ impl List<'_> {
                     None => !line::is_bare_heading(head) && !tail.contains(','),
                 };
             if is_word && !self.evidence.holds(text) {
+                if !has_clues && self.evidence.grid.is_none() {
+                    self.notes.push(format!(
+                        "line {}: read {} as a word and its clue",
+                        line.number,
+                        text::excerpt(text)
+                    ));
+                }
                 return self.words.push_clued(&word, Some(tail.trim_end_matches(['\t', ',', ';'])));
             } else if text[head.len()..].starts_with([':', '：']) {
                 if self.evidence.grid.is_none() {

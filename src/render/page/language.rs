@@ -2,8 +2,9 @@
 
 use crate::puzzle::Direction::{self, E, N, NE, NW, S, SE, SW, W};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Language {
+    #[default]
     En,
     Es,
     Fr,
@@ -20,6 +21,8 @@ pub struct Phrases {
     pub date: &'static str,
     pub answers: &'static str,
     pub message: &'static str,
+    pub exact_message: &'static str,
+    pub words_to_find: &'static str,
     pub not_found: &'static str,
     words_run: &'static str,
     axes: [&'static str; 3],
@@ -33,59 +36,128 @@ impl Language {
         ["en", "es", "fr", "de", "pt", "it", "nl", "ru"][self as usize]
     }
 
-    /// A line holds the fields of [`Phrases`], in order.
-    fn table(self) -> &'static str {
-        match self {
-            Self::En => {
-                "Word Search|Name|Date|Answers|The leftover letters start with a message|not found|\
-                Words run|across|down|diagonally|and|backwards|forwards and backwards"
-            }
-            Self::Es => {
-                "Sopa de letras|Nombre|Fecha|Solución|Las letras sobrantes empiezan con un mensaje|no está|\
-                Las palabras van|en horizontal|en vertical|en diagonal|y|al revés|al derecho y al revés"
-            }
-            Self::Fr => {
-                "Mots mêlés|Nom|Date|Solution|Les lettres restantes commencent par un message|absent|\
-                Les mots se lisent|à l’horizontale|à la verticale|en diagonale|et|à l’envers|dans les deux sens"
-            }
-            Self::De => {
-                "Wortsuchrätsel|Name|Datum|Lösung|Die übrigen Buchstaben beginnen mit einer Botschaft|fehlt|\
-                Die Wörter stehen|waagerecht|senkrecht|diagonal|und|rückwärts|vorwärts und rückwärts"
-            }
-            Self::Pt => {
-                "Caça-palavras|Nome|Data|Solução|As letras que sobram começam com uma mensagem|não está|\
-                As palavras estão|na horizontal|na vertical|na diagonal|e|ao contrário|nos dois sentidos"
-            }
-            Self::It => {
-                "Crucipuzzle|Nome|Data|Soluzione|Le lettere rimaste iniziano con un messaggio|assente|\
-                Le parole sono|in orizzontale|in verticale|in diagonale|e|al contrario|in entrambi i sensi"
-            }
-            Self::Nl => {
-                "Woordzoeker|Naam|Datum|Oplossing|De overgebleven letters beginnen met een boodschap|ontbreekt|\
-                De woorden staan|horizontaal|verticaal|diagonaal|en|achterstevoren|in beide richtingen"
-            }
-            Self::Ru => {
-                "Найди слова|Имя|Дата|Ответы|Оставшиеся буквы начинаются с послания|не найдено|\
-                Слова идут|по горизонтали|по вертикали|по диагонали|и|задом наперёд|в обе стороны"
-            }
-        }
-    }
-
     pub fn phrases(self) -> Phrases {
-        let mut fields = self.table().split('|');
-        let mut next = || fields.next().unwrap_or_default();
-        Phrases {
-            title: next(),
-            name: next(),
-            date: next(),
-            answers: next(),
-            message: next(),
-            not_found: next(),
-            words_run: next(),
-            axes: [next(), next(), next()],
-            and: next(),
-            backwards: next(),
-            both_ways: next(),
+        match self {
+            Self::En => Phrases {
+                title: "Word Search",
+                name: "Name",
+                date: "Date",
+                answers: "Answers",
+                message: "The leftover letters start with a message",
+                exact_message: "The leftover letters spell a message",
+                words_to_find: "Words to find",
+                not_found: "not found",
+                words_run: "Words run",
+                axes: ["across", "down", "diagonally"],
+                and: "and",
+                backwards: "backwards",
+                both_ways: "forwards and backwards",
+            },
+            Self::Es => Phrases {
+                title: "Sopa de letras",
+                name: "Nombre",
+                date: "Fecha",
+                answers: "Solución",
+                message: "Las letras sobrantes empiezan con un mensaje",
+                exact_message: "Las letras sobrantes forman un mensaje",
+                words_to_find: "Palabras por encontrar",
+                not_found: "no está",
+                words_run: "Las palabras van",
+                axes: ["en horizontal", "en vertical", "en diagonal"],
+                and: "y",
+                backwards: "al revés",
+                both_ways: "al derecho y al revés",
+            },
+            Self::Fr => Phrases {
+                title: "Mots mêlés",
+                name: "Nom",
+                date: "Date",
+                answers: "Solution",
+                message: "Les lettres restantes commencent par un message",
+                exact_message: "Les lettres restantes forment un message",
+                words_to_find: "Mots à trouver",
+                not_found: "absent",
+                words_run: "Les mots se lisent",
+                axes: ["à l’horizontale", "à la verticale", "en diagonale"],
+                and: "et",
+                backwards: "à l’envers",
+                both_ways: "dans les deux sens",
+            },
+            Self::De => Phrases {
+                title: "Wortsuchrätsel",
+                name: "Name",
+                date: "Datum",
+                answers: "Lösung",
+                message: "Die übrigen Buchstaben beginnen mit einer Botschaft",
+                exact_message: "Die übrigen Buchstaben ergeben eine Botschaft",
+                words_to_find: "Gesuchte Wörter",
+                not_found: "fehlt",
+                words_run: "Die Wörter stehen",
+                axes: ["waagerecht", "senkrecht", "diagonal"],
+                and: "und",
+                backwards: "rückwärts",
+                both_ways: "vorwärts und rückwärts",
+            },
+            Self::Pt => Phrases {
+                title: "Caça-palavras",
+                name: "Nome",
+                date: "Data",
+                answers: "Solução",
+                message: "As letras que sobram começam com uma mensagem",
+                exact_message: "As letras que sobram formam uma mensagem",
+                words_to_find: "Palavras a encontrar",
+                not_found: "não está",
+                words_run: "As palavras estão",
+                axes: ["na horizontal", "na vertical", "na diagonal"],
+                and: "e",
+                backwards: "ao contrário",
+                both_ways: "nos dois sentidos",
+            },
+            Self::It => Phrases {
+                title: "Crucipuzzle",
+                name: "Nome",
+                date: "Data",
+                answers: "Soluzione",
+                message: "Le lettere rimaste iniziano con un messaggio",
+                exact_message: "Le lettere rimaste formano un messaggio",
+                words_to_find: "Parole da trovare",
+                not_found: "assente",
+                words_run: "Le parole sono",
+                axes: ["in orizzontale", "in verticale", "in diagonale"],
+                and: "e",
+                backwards: "al contrario",
+                both_ways: "in entrambi i sensi",
+            },
+            Self::Nl => Phrases {
+                title: "Woordzoeker",
+                name: "Naam",
+                date: "Datum",
+                answers: "Oplossing",
+                message: "De overgebleven letters beginnen met een boodschap",
+                exact_message: "De overgebleven letters vormen een boodschap",
+                words_to_find: "Te vinden woorden",
+                not_found: "ontbreekt",
+                words_run: "De woorden staan",
+                axes: ["horizontaal", "verticaal", "diagonaal"],
+                and: "en",
+                backwards: "achterstevoren",
+                both_ways: "in beide richtingen",
+            },
+            Self::Ru => Phrases {
+                title: "Найди слова",
+                name: "Имя",
+                date: "Дата",
+                answers: "Ответы",
+                message: "Оставшиеся буквы начинаются с послания",
+                exact_message: "Оставшиеся буквы образуют послание",
+                words_to_find: "Сколько слов найти",
+                not_found: "не найдено",
+                words_run: "Слова идут",
+                axes: ["по горизонтали", "по вертикали", "по диагонали"],
+                and: "и",
+                backwards: "задом наперёд",
+                both_ways: "в обе стороны",
+            },
         }
     }
 }
@@ -119,16 +191,7 @@ impl Phrases {
 
 #[cfg(test)]
 mod tests {
-    use clap::ValueEnum;
-
     use super::*;
-
-    #[test]
-    fn every_language_has_every_phrase() {
-        for language in Language::value_variants() {
-            assert_eq!(language.table().split('|').count(), 13, "{language:?}");
-        }
-    }
 
     #[test]
     fn the_sentence_names_the_directions() {

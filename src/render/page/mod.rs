@@ -1,25 +1,34 @@
-//! The printed page. `layout` puts text and outlines on pages, and `svg` and `pdf` each draw them.
-//! Lengths are in points, from the top left corner.
+//! The printed page. `document` puts each `panel` in its place, and `svg` and `pdf` each draw the
+//! text and outlines that result. Lengths are in points, from the top left corner.
 
+mod columns;
+mod document;
 mod language;
-mod layout;
+mod letters;
 mod outline;
+mod panel;
 #[cfg(feature = "pdf")]
 mod pdf;
+mod pen;
 #[cfg(feature = "pdf")]
 mod shaping;
 mod svg;
+#[cfg(test)]
+pub mod tests;
 
+pub use document::pages;
 pub use language::Language;
-pub use layout::{Sheet, TINTS, key, puzzle};
 #[cfg(feature = "pdf")]
 pub use pdf::pdf;
 pub use svg::svg;
 
-use crate::puzzle::WordSearch;
+use super::Report;
+use crate::puzzle::Direction;
 use outline::Segment;
 
+pub const A4: (f32, f32) = (595.28, 841.89);
 const LARGEST_SIDE: usize = 500;
+pub const MOST_LOOPS: usize = 100_000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PageError {
@@ -27,42 +36,105 @@ pub enum PageError {
         "a grid of {0}x{1} is too large for a page; the limit is {LARGEST_SIDE}x{LARGEST_SIDE}"
     )]
     TooLarge(usize, usize),
+    #[error("the matches are over the limit of {MOST_LOOPS} loops on a page; --count counts them")]
+    TooManyLoops,
+    #[error(
+        "{0} does not fit its part of the page; try larger paper, or fewer with --per-page or --keys"
+    )]
+    Crowded(String),
+    #[error(
+        "{0} does not fit in large print: with its list, this page holds a grid of up to {1}x{2}; try a smaller --size, fewer words or larger paper"
+    )]
+    NoLargePrint(String, usize, usize),
     #[error("this is not a TrueType or OpenType font")]
     NotAFont,
-    #[cfg(feature = "pdf")]
-    #[error("the font has no letter {0}; name a font that has it with --font FILE")]
-    MissingLetter(String),
+    #[error(
+        "this font's letters are colour bitmaps, which cannot be printed; for emoji, try Noto Emoji or Symbola"
+    )]
+    BitmapFont,
+    #[error("the font has no letter {} (U+{:04X})", crate::text::excerpt(&.0.to_string()), u32::from(*.0))]
+    MissingLetter(char),
     #[error("the PDF could not be made: {0}")]
     Pdf(String),
 }
 
+/// What stands under the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Paper {
-    A4,
-    Letter,
+pub enum Listing {
+    Words,
+    Clues,
+    None,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Setup {
-    pub paper: Paper,
+    /// Width and height.
+    pub paper: (f32, f32),
     pub language: Language,
     pub is_lowercase: bool,
+    /// `None` for the clues if there are any.
+    pub listing: Option<Listing>,
+    pub instructions: Option<String>,
+    pub message: Option<String>,
+    pub is_message_exact: bool,
+    pub is_large_print: bool,
+    pub is_book: bool,
+    /// For a slide: no name and date, and no empty paper below.
+    pub is_picture: bool,
+    /// How many puzzles, and how many keys, go on a page. With 0 there are none.
+    pub per_page: usize,
+    pub keys: usize,
+}
+
+/// A puzzle to print.
+#[derive(Clone, Copy)]
+pub struct Sheet<'a> {
+    pub report: Report<'a>,
+    pub directions: &'a [Direction],
+    /// Whether its title tells it from the others.
+    pub has_own_title: bool,
 }
 
 #[derive(Debug)]
 pub struct Page {
-    width: f32,
-    height: f32,
+    pub width: f32,
+    pub height: f32,
     outlines: Vec<Outline>,
     texts: Vec<Text>,
+}
+
+impl Page {
+    fn blank((width, height): (f32, f32)) -> Self {
+        Self { width, height, outlines: Vec::new(), texts: Vec::new() }
+    }
+
+    fn add(&mut self, mut other: Self) {
+        self.height = other.height;
+        self.outlines.append(&mut other.outlines);
+        self.texts.append(&mut other.texts);
+    }
 }
 
 #[derive(Debug)]
 struct Outline {
     segments: Vec<Segment>,
     thickness: f32,
-    /// The colour of a pale wash inside it.
-    tint: Option<[u8; 3]>,
+    wash: Option<Wash>,
+}
+
+/// A pale fill.
+#[derive(Clone, Copy, Debug)]
+struct Wash {
+    colour: [u8; 3],
+    opacity: f32,
+}
+
+/// Which point of a text stands at its `x`: the left end, the middle or the right end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Anchor {
+    Start,
+    Middle,
+    End,
 }
 
 #[derive(Debug)]
@@ -71,18 +143,12 @@ struct Text {
     x: f32,
     baseline: f32,
     size: f32,
-    is_centred: bool,
+    anchor: Anchor,
     is_bold: bool,
     /// Text that turns out wider than this in its font is shrunk.
-    #[cfg_attr(
-        not(any(feature = "pdf", test)),
-        expect(dead_code, reason = "SVG cannot measure text")
-    )]
+    #[cfg_attr(not(feature = "pdf"), expect(dead_code, reason = "SVG cannot measure text"))]
     room: f32,
 }
-
-/// How much of a tint shows.
-const TINT_OPACITY: f32 = 0.22;
 
 /// The bytes of a font file.
 pub struct Font(Vec<u8>);
@@ -90,33 +156,25 @@ pub struct Font(Vec<u8>);
 impl Font {
     pub fn new(bytes: Vec<u8>) -> Result<Self, PageError> {
         let signatures: [&[u8]; 4] = [b"\0\x01\0\0", b"OTTO", b"true", b"ttcf"];
-        let is_font = signatures.iter().any(|signature| bytes.starts_with(signature));
-        is_font.then_some(Self(bytes)).ok_or(PageError::NotAFont)
+        // The directory at the start names the font's tables.
+        let mut tags = bytes.chunks(4).take(256);
+        match signatures.iter().any(|signature| bytes.starts_with(signature)) {
+            false => Err(PageError::NotAFont),
+            true if tags.any(|tag| tag == b"CBDT" || tag == b"sbix") => Err(PageError::BitmapFont),
+            true => Ok(Self(bytes)),
+        }
     }
 }
 
-pub fn check_size(grid: &WordSearch) -> Result<(), PageError> {
-    (grid.rows.max(grid.cols) <= LARGEST_SIDE)
-        .then_some(())
-        .ok_or(PageError::TooLarge(grid.rows, grid.cols))
+fn check_size(Report { grid, solution, .. }: Report) -> Result<(), PageError> {
+    if grid.rows.max(grid.cols) > LARGEST_SIDE {
+        return Err(PageError::TooLarge(grid.rows, grid.cols));
+    }
+    let loops: usize = solution.findings.iter().map(|finding| finding.count).sum();
+    if loops > MOST_LOOPS { Err(PageError::TooManyLoops) } else { Ok(()) }
 }
 
 #[cfg(not(feature = "pdf"))]
-pub fn pdf(
-    _: impl Iterator<Item = Page>,
-    _: Option<&str>,
-    _: Option<Font>,
-) -> Result<Vec<u8>, PageError> {
+pub fn pdf(_: &[Page], _: Option<&str>, _: Option<Font>) -> Result<Vec<u8>, PageError> {
     Err(PageError::Pdf("this build leaves out the pdf feature; SVG still works".into()))
-}
-
-/// A puzzle's page as a PDF.
-#[cfg(all(test, feature = "pdf", feature = "pictures"))]
-pub fn sample(puzzle: &crate::puzzle::Puzzle, is_lowercase: bool) -> Vec<u8> {
-    let crate::puzzle::Puzzle { grid, words, .. } = puzzle;
-    let solution = crate::search::solve(grid, words, Default::default(), &Default::default());
-    let report = super::Report { title: None, grid, words, solution: &solution };
-    let sheet = Sheet { directions: &crate::puzzle::Direction::ALL, message: None };
-    let setup = Setup { paper: Paper::A4, language: Language::En, is_lowercase };
-    pdf(self::puzzle(report, None, sheet, setup).into_iter(), None, None).unwrap()
 }

@@ -1,7 +1,7 @@
 //! Pages as a PDF with real text in embedded fonts. It holds no date, so its bytes repeat.
 
 use krilla::Document;
-use krilla::color::rgb;
+use krilla::color::{luma, rgb};
 use krilla::geom::{Path, PathBuilder, Point};
 use krilla::metadata::Metadata;
 use krilla::num::NormalizedF32;
@@ -12,14 +12,10 @@ use rustc_hash::FxHashMap;
 
 use super::outline::Segment;
 use super::shaping::{self, Face, Run};
-use super::{Font, Outline, Page, PageError, TINT_OPACITY, Text};
+use super::{Font, Outline, Page, PageError, Text, Wash};
 
 /// The user's font comes first, and DejaVu Sans fills its gaps.
-pub fn pdf(
-    pages: impl Iterator<Item = Page>,
-    title: Option<&str>,
-    font: Option<Font>,
-) -> Result<Vec<u8>, PageError> {
+pub fn pdf(pages: &[Page], title: Option<&str>, font: Option<Font>) -> Result<Vec<u8>, PageError> {
     let own = font.as_ref().map(|Font(bytes)| Face::new(bytes)).transpose()?;
     let (regular, bold) = (Face::new(dejavu::sans::regular())?, Face::new(dejavu::sans::bold())?);
     let faces = |is_bold: bool| -> Vec<&Face> {
@@ -51,10 +47,14 @@ fn draw_outlines(surface: &mut Surface, outlines: &[Outline]) {
     let paths: Vec<(&Outline, Path)> =
         outlines.iter().filter_map(|outline| Some((outline, path(outline)?))).collect();
     for (outline, path) in &paths {
-        if let Some([red, green, blue]) = outline.tint {
-            let opacity = NormalizedF32::new(TINT_OPACITY).unwrap_or(NormalizedF32::ONE);
+        if let Some(Wash { colour: [red, green, blue], opacity }) = outline.wash {
+            let opacity = NormalizedF32::new(opacity).unwrap_or(NormalizedF32::ONE);
             surface.set_fill(Some(Fill {
-                paint: rgb::Color::new(red, green, blue).into(),
+                paint: if red == green && green == blue {
+                    luma::Color::new(red).into()
+                } else {
+                    rgb::Color::new(red, green, blue).into()
+                },
                 opacity,
                 ..Fill::default()
             }));
@@ -86,7 +86,7 @@ fn path(outline: &Outline) -> Option<Path> {
 fn draw_text(surface: &mut Surface, text: &Text, runs: &[Run]) {
     let ems: f32 = runs.iter().map(Run::ems).sum();
     let size = text.size.min(text.room / ems.max(1.0));
-    let mut x = text.x - if text.is_centred { ems * size / 2.0 } else { 0.0 };
+    let mut x = text.x - ems * size * [0.0, 0.5, 1.0][text.anchor as usize];
     for run in runs {
         surface.draw_glyphs(
             Point::from_xy(x, text.baseline),

@@ -109,6 +109,5 @@ fn by_font(text: &str, faces: &[&Face]) -> Result<Vec<(usize, Range<usize>)>, Pa
 }
 
 fn missing(letter: &str) -> PageError {
-    let code = letter.chars().next().map_or(0, u32::from);
-    PageError::MissingLetter(format!("{} (U+{code:04X})", text::excerpt(letter)))
+    PageError::MissingLetter(letter.chars().next().unwrap_or_default())
 }

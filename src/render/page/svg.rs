@@ -3,9 +3,9 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::outline::{Point, Segment};
-use super::{Font, Outline, Page, TINT_OPACITY, Text};
+use super::{Anchor, Font, Outline, Page, Text, Wash};
 
-pub fn svg(pages: impl Iterator<Item = Page>, font: Option<&Font>) -> String {
+pub fn svg(pages: &[Page], font: Option<&Font>) -> String {
     let (mut body, mut width, mut height) = (String::new(), 0.0, 0.0);
     if let Some(Font(bytes)) = font {
         let data = BASE64_STANDARD.encode(bytes);
@@ -43,12 +43,9 @@ fn path(outline: &Outline) -> String {
 }
 
 fn tint(outline: &Outline) -> Option<String> {
-    let [red, green, blue] = outline.tint?;
+    let Wash { colour: [red, green, blue], opacity } = outline.wash?;
     let colour = format!("#{red:02x}{green:02x}{blue:02x}");
-    Some(format!(
-        "<path d=\"{}\" fill=\"{colour}\" fill-opacity=\"{TINT_OPACITY}\"/>\n",
-        path(outline)
-    ))
+    Some(format!("<path d=\"{}\" fill=\"{colour}\" fill-opacity=\"{opacity}\"/>\n", path(outline)))
 }
 
 fn stroke(outline: &Outline) -> String {
@@ -57,9 +54,17 @@ fn stroke(outline: &Outline) -> String {
 
 fn text(text: &Text) -> String {
     let Text { x, baseline, size, .. } = text;
-    let anchor = if text.is_centred { " text-anchor=\"middle\"" } else { "" };
+    // In right-to-left text, the start is on the right.
+    let anchor = match (text.anchor, crate::text::is_right_to_left(&text.text)) {
+        (Anchor::Start, false) => "",
+        (Anchor::Middle, false) => " text-anchor=\"middle\"",
+        (Anchor::End, false) => " text-anchor=\"end\"",
+        (Anchor::Start, true) => " direction=\"rtl\" text-anchor=\"end\"",
+        (Anchor::Middle, true) => " direction=\"rtl\" text-anchor=\"middle\"",
+        (Anchor::End, true) => " direction=\"rtl\"",
+    };
     let weight = if text.is_bold { " font-weight=\"bold\"" } else { "" };
-    let escaped = text.text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let escaped = html_escape::encode_text(&text.text);
     format!(
         "<text x=\"{x:.2}\" y=\"{baseline:.2}\" font-size=\"{size:.2}\"{anchor}{weight}>{escaped}</text>\n"
     )

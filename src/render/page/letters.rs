@@ -1,0 +1,113 @@
+//! The grid on a page, and what a key draws on it.
+
+use super::outline::{self, Point};
+use super::pen::Pen;
+use super::{Anchor, Outline, Setup, Wash};
+use crate::puzzle::Position;
+use crate::render::{Report, palette};
+use crate::text;
+
+pub const LETTER_PER_CELL: f32 = 0.66;
+const TINT_OPACITY: f32 = 0.22;
+/// A printer wants neither colour nor transparency.
+const GREY: Wash = Wash { colour: [218; 3], opacity: 1.0 };
+
+pub struct Letters<'a> {
+    pub report: Report<'a>,
+    pub corner: Point,
+    pub side: f32,
+    pub setup: &'a Setup,
+}
+
+impl Letters<'_> {
+    fn centre(&self, at: Position) -> Point {
+        (
+            self.corner.0 + (at.col as f32 + 0.5) * self.side,
+            self.corner.1 + (at.row as f32 + 0.5) * self.side,
+        )
+    }
+
+    /// As print has it: Georgian has no capitals, and Greek ones have no accents.
+    fn printed(&self, letter: &str) -> String {
+        let capital = |letter: &str| {
+            self.report.grid.alphabet.rules().capital(letter).unwrap_or(letter.into())
+        };
+        match letter.chars().next() {
+            _ if self.setup.is_lowercase => letter.into(),
+            Some('\u{10D0}'..='\u{10FF}') => letter.into(),
+            Some('\u{370}'..='\u{3FF}' | '\u{1F00}'..='\u{1FFF}') => {
+                capital(&text::without_accents(letter))
+            }
+            _ => capital(letter),
+        }
+    }
+
+    pub fn draw(&self, pen: &mut Pen, is_bold: impl Fn(Position) -> bool) {
+        let (side, (left, top), grid) = (self.side, self.corner, self.report.grid);
+        let size = side * LETTER_PER_CELL;
+        // Half the height of a capital, or a little over half that of an `x`.
+        let drop = size * if self.setup.is_lowercase { 0.3 } else { 0.365 };
+        for (at, letter) in grid.positions().filter_map(|at| Some((at, grid.letter(at)?))) {
+            let ((x, y), letter) = (self.centre(at), self.printed(letter));
+            let size = if text::is_one_letter(&letter) { size } else { size * 0.8 };
+            let text = pen.write(&letter, (x, y + drop), size, side * 0.84);
+            (text.anchor, text.is_bold) = (Anchor::Middle, is_bold(at));
+        }
+        if grid.positions().all(|at| grid.letter(at).is_some()) {
+            let (right, bottom, rim) =
+                (left + side * grid.cols as f32, top + side * grid.rows as f32, side * 0.25);
+            pen.stroke(
+                outline::rounded_box(
+                    (left - rim, top - rim),
+                    (right + rim, bottom + rim),
+                    side * 0.3,
+                ),
+                (side * 0.05).clamp(0.5, 1.5),
+            );
+        }
+    }
+
+    /// The black outline carries the answer through a photocopier; the tint only helps on screen.
+    pub fn draw_key(&self, pen: &mut Pen, has_rulers: bool) {
+        let (Report { grid, solution, .. }, side) = (self.report, self.side);
+        let thickness = (side * 0.035).clamp(0.3, 1.2);
+        for (finding, &colour) in solution.findings.iter().zip(palette::TINTS.iter().cycle()) {
+            let wash = Some(if self.setup.is_book {
+                GREY
+            } else {
+                Wash { colour, opacity: TINT_OPACITY }
+            });
+            let loops = finding.matches.iter().map(|place| {
+                outline::capsule(self.centre(place.start), self.centre(place.end()), side * 0.41)
+            });
+            pen.page.outlines.extend(loops.map(|segments| Outline { segments, thickness, wash }));
+        }
+        let leftover = grid
+            .positions()
+            .filter(|&at| grid.letter(at).is_some() && !solution.marks.contains(at));
+        let length = self.setup.message.as_deref().map_or(0, |message| {
+            text::letters(message).filter(|letter| text::has_letter(letter)).count()
+        });
+        let message: Vec<Position> = leftover.take(length).collect();
+        for (x, y) in message.iter().map(|&at| self.centre(at)) {
+            let reach = side * 0.42;
+            pen.stroke(
+                outline::rounded_box((x - reach, y - reach), (x + reach, y + reach), side * 0.04),
+                thickness,
+            );
+        }
+        self.draw(pen, |at| message.binary_search(&at).is_ok());
+        let size = (side * 0.32).min(11.0);
+        for col in (0..grid.cols).filter(|_| has_rulers) {
+            let place = (self.centre(Position { row: 0, col }).0, self.corner.1 - side * 0.45);
+            pen.write(&(col + 1).to_string(), place, size, side).anchor = Anchor::Middle;
+        }
+        for row in (0..grid.rows).filter(|_| has_rulers) {
+            let place = (
+                self.corner.0 - side * 0.42,
+                self.centre(Position { row, col: 0 }).1 + size * 0.36,
+            );
+            pen.write(&(row + 1).to_string(), place, size, side * 0.58).anchor = Anchor::End;
+        }
+    }
+}
