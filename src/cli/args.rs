@@ -9,6 +9,7 @@ use clap_complete::Shell;
 use encoding_rs::Encoding;
 
 use super::{Status, companions, convert, crossword, discover, generate, play, solve, terminal};
+use crate::text;
 
 #[derive(Parser)]
 #[command(version, about = ABOUT, after_help = EXAMPLES, override_usage = USAGE)]
@@ -109,6 +110,17 @@ impl Arguments {
 /// clap leaves the usage out of its complaint about a bad value, and takes a misspelt subcommand
 /// for the puzzle.
 fn with_advice(mut error: clap::Error) -> clap::Error {
+    // What the user typed is quoted: only its start, and with no control characters.
+    for kind in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand]
+    {
+        if let Some(ContextValue::String(typed)) = error.get(kind) {
+            let shown = text::clipped(&text::printable(typed), 60);
+            if shown != *typed {
+                error.remove(ContextKind::Suggested);
+                error.insert(kind, ContextValue::String(shown));
+            }
+        }
+    }
     let mut program = Arguments::command();
     program.build();
     let name = std::env::args_os().skip(1).find(|name| program.find_subcommand(name).is_some());

@@ -7,12 +7,14 @@ use clap::Args;
 
 use super::solve::ResultArgs;
 use super::{Common, Status, input, terminal};
+use crate::generate::Theme;
 use crate::search::{self, Options};
 use crate::text::{self, WordList};
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Examples:
+  word_search discover grid.txt --likely
   word_search discover grid.txt --min-length 6
   word_search discover sopa.txt --dictionary spanish.txt")]
 pub struct DiscoverArgs {
@@ -27,6 +29,9 @@ pub struct DiscoverArgs {
     /// Also show matches that lie inside a longer one
     #[arg(short, long)]
     all: bool,
+    /// Only the words that were probably hidden on purpose: a guess at the lost list
+    #[arg(short, long, conflicts_with = "all")]
+    likely: bool,
     #[command(flatten)]
     results: ResultArgs,
 }
@@ -34,8 +39,9 @@ pub struct DiscoverArgs {
 pub fn run(args: &DiscoverArgs, common: Common) -> Result<Status> {
     let reading = args.results.load(&args.puzzle, common)?;
     let grid = &reading.puzzle.grid;
-    let is_long =
-        |word: &&str| text::word_letters(word).take(args.min_length).count() == args.min_length;
+    // Short words make up compounds.
+    let shortest = if args.likely { args.min_length.min(3) } else { args.min_length };
+    let is_long = |word: &&str| text::word_letters(word).take(shortest).count() == shortest;
     let dictionary: WordList = match &args.dictionary {
         Some(path) => input::word_list(path, Some(grid), common)?.iter().filter(is_long).collect(),
         None => text::english_words().filter(is_long).collect(),
@@ -43,11 +49,25 @@ pub fn run(args: &DiscoverArgs, common: Common) -> Result<Status> {
     let dictionary = dictionary.distinct(grid.alphabet.rules());
     let options = Options { near_misses: false, ..args.results.options(common) };
     let (words, solution) = common.watched("searching", |progress| {
+        if args.likely {
+            let themed = args.dictionary.is_none().then(Theme::english_words);
+            return Ok(search::likely(
+                grid,
+                &dictionary,
+                themed.as_ref(),
+                args.min_length,
+                options,
+                progress,
+            ));
+        }
         search::discover(grid, &dictionary, args.all, options, progress)
-    });
+    })?;
     if words.is_empty() && args.dictionary.is_none() {
         terminal::note("found no English words; --dictionary FILE gives another language");
     }
     args.results.print(reading, &words, solution, common)?;
+    if common.terminals.stdout && !args.likely && !words.is_empty() {
+        terminal::note("--likely keeps only the words that were probably hidden on purpose");
+    }
     Ok(Status::Done)
 }

@@ -180,7 +180,7 @@ fn lists(args: &GenerateArgs, common: Common) -> Result<Vec<List>> {
                 "the word {} has no letters",
                 text::excerpt(word)
             );
-            typed.push_clued(word.trim(), clue);
+            typed.push_clued(word.trim(), clue.map(text::printable).as_deref());
         }
     }
     let wants_clues = args.sheets.list == Some(Listing::Clues);

@@ -99,25 +99,6 @@ pub fn bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The words given as arguments, then those of a list.
-pub fn words(
-    typed: &[String],
-    list: Option<&Path>,
-    grid: Option<&WordSearch>,
-    common: Common,
-) -> Result<WordList> {
-    if let Some(word) = typed.iter().find(|word| text::word_letters(word).next().is_none()) {
-        bail!("the word {} has no letters", text::excerpt(word));
-    }
-    let listed = list.map(|path| word_list(path, grid, common)).transpose()?.unwrap_or_default();
-    if typed.is_empty() {
-        return Ok(listed);
-    }
-    let mut words: WordList = typed.iter().map(|word| word.trim()).collect();
-    words.append(&listed);
-    Ok(words)
-}
-
 pub fn read<T>(
     path: &Path,
     common: Common,

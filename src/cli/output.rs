@@ -42,7 +42,7 @@ pub struct OutputArgs {
     #[arg(long)]
     bom: bool,
     /// The puzzle's title, or a book's
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", value_parser = harmless)]
     pub title: Option<String>,
     /// Print the grid in lower case
     #[arg(long, help_heading = PAGE)]
@@ -176,6 +176,10 @@ fn with_a_font(error: PageError) -> anyhow::Error {
         Some(file) => anyhow::anyhow!("{error}; try --font \"{file}\""),
         None => anyhow::anyhow!("{error}; name a font that has it with --font FILE"),
     }
+}
+
+fn harmless(text: &str) -> Result<String, std::convert::Infallible> {
+    Ok(crate::text::printable(text).into())
 }
 
 fn paper(name: &str) -> Result<(f32, f32), &'static str> {

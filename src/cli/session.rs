@@ -120,7 +120,8 @@ impl Session {
             Outcome::Hint(hint) if matches!(hint.detail, Detail::Part(..)) => {}
             Outcome::Hint(hint) => self.focus = hint.place.start,
             Outcome::Results(results) => {
-                let last = results.iter().rev().find_map(|(_, finding)| finding.matches.first());
+                let last =
+                    results.words.iter().rev().find_map(|(_, finding)| finding.matches.first());
                 self.focus = last.map_or(self.focus, |place| place.middle());
                 self.has_unsaved_finds |= last.is_some();
             }

@@ -8,12 +8,13 @@ use clap::Args;
 
 use super::output::{Format, OutputArgs};
 use super::{Common, Status, input, terminal};
+use crate::puzzle::WordSearch;
 use crate::read::Reading;
 use crate::render::page::{Setup, Sheet};
 use crate::render::results::{self, PLACES_COLOURED, PLACES_SHOWN};
 use crate::render::{Report, csv, json, page};
 use crate::search::{self, Finding, Options, Solution};
-use crate::text::{WordList, excerpt};
+use crate::text::{self, WordList, excerpt};
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
@@ -52,9 +53,16 @@ pub struct ResultArgs {
 pub fn run(args: &SolveArgs, common: Common) -> Result<Status> {
     let mut reading = args.results.load(&args.puzzle, common)?;
     let puzzle = &mut reading.puzzle;
-    let mut words = input::words(&args.typed, args.words.as_deref(), Some(&puzzle.grid), common)?;
-    if words.is_empty() {
-        words = std::mem::take(&mut puzzle.words);
+    let grid = &puzzle.grid;
+    let listed =
+        args.words.as_deref().map(|path| input::word_list(path, Some(grid), common)).transpose()?;
+    let (mut words, unfitted) =
+        typed_words(&args.typed, grid, listed.as_ref().unwrap_or(&puzzle.words))?;
+    match listed {
+        Some(listed) if words.is_empty() => words = listed,
+        Some(listed) => words.append(&listed),
+        None if words.is_empty() => words = std::mem::take(&mut puzzle.words),
+        None => {}
     }
     let name = input::name(&args.puzzle);
     ensure!(
@@ -63,8 +71,13 @@ pub fn run(args: &SolveArgs, common: Common) -> Result<Status> {
     );
     let words = words.distinct(puzzle.grid.alphabet.rules());
     let options = args.results.options(common);
-    let solution = common
-        .watched("searching", |progress| search::solve(&puzzle.grid, &words, options, progress));
+    // A wildcard that nothing fits must not be looked for without its question marks.
+    let blanked = (!unfitted.is_empty()).then(|| {
+        words.iter().map(|word| if unfitted.contains(&word) { "" } else { word }).collect()
+    });
+    let solution = common.watched("searching", |progress| {
+        search::solve(&puzzle.grid, blanked.as_ref().unwrap_or(&words), options, progress)
+    });
     let status = if solution.findings.iter().all(Finding::is_found) {
         Status::Done
     } else {
@@ -72,6 +85,39 @@ pub fn run(args: &SolveArgs, common: Common) -> Result<Status> {
     };
     args.results.print(reading, &words, solution, common)?;
     Ok(status)
+}
+
+/// The arguments with their wildcards filled in, and those that nothing fits.
+fn typed_words<'a>(
+    typed: &'a [String],
+    grid: &WordSearch,
+    listed: &WordList,
+) -> Result<(WordList, Vec<&'a str>)> {
+    let (mut words, mut unfitted) = (WordList::default(), Vec::new());
+    for word in typed.iter().map(|word| word.trim()) {
+        ensure!(
+            text::written_letters(word).next().is_some(),
+            "the word {} has no letters",
+            excerpt(word)
+        );
+        let Some(fits) = search::fits(grid, word, listed) else {
+            words.push(&text::printable(word));
+            continue;
+        };
+        if fits.is_cut {
+            terminal::note(&format!(
+                "more spellings may fit {}; at most {} are shown",
+                excerpt(word),
+                search::MOST_SPELLINGS
+            ));
+        }
+        if fits.words.is_empty() {
+            words.push(word);
+            unfitted.push(word);
+        }
+        words.append(&fits.words);
+    }
+    Ok((words, unfitted))
 }
 
 impl ResultArgs {
@@ -107,6 +153,13 @@ impl ResultArgs {
         let title = self.output.title.as_deref().or(puzzle.title.as_deref());
         let report = Report { title, grid: &puzzle.grid, words, solution: &solution };
         let (format, look) = (self.output.format(), self.output.look(common));
+        let is_whole =
+            solution.findings.iter().all(|finding| finding.count == finding.matches.len());
+        ensure!(
+            is_whole || !matches!(format, Format::Json | Format::Csv),
+            "the matches are over the limit of {} that can be listed; --count counts them",
+            search::MOST_KEPT
+        );
         if self.count || !matches!(format, Format::Text | Format::Json) {
             note_respellings(report);
         }
@@ -145,10 +198,7 @@ impl ResultArgs {
 fn note_respellings(report: Report) {
     for (word, finding) in report.findings() {
         if let Some(spelling) = &finding.matched_as {
-            terminal::note(&format!(
-                "{} matched without its accents, as {spelling}",
-                excerpt(word)
-            ));
+            terminal::note(&format!("{} is spelt in the grid as {spelling}", excerpt(word)));
         }
     }
 }

@@ -28,14 +28,27 @@ pub enum Action {
 
 #[derive(Debug)]
 pub enum Outcome {
-    /// Each word, found or not.
-    Results(Vec<(String, Finding)>),
+    Results(Results),
     Hint(Hint),
     /// The words of the step; none for a reset.
     Undone(Vec<String>),
     Redone(Vec<String>),
     Reset,
     Listed,
+}
+
+#[derive(Debug, Default)]
+pub struct Results {
+    /// Each word, found or not.
+    pub words: Vec<(String, Finding)>,
+    /// Whether more spellings may fit a wildcard.
+    pub is_cut: bool,
+}
+
+impl From<Vec<(String, Finding)>> for Results {
+    fn from(words: Vec<(String, Finding)>) -> Self {
+        Self { words, is_cut: false }
+    }
 }
 
 /// Why an action changed nothing.
@@ -68,9 +81,9 @@ impl Game {
         let words = |step: &Step| step.finds.iter().map(|find| find.word.clone()).collect();
         Ok(match action {
             Action::Find(line) => Outcome::Results(self.find(&line, progress)),
-            Action::Claim(one, other) => Outcome::Results(vec![self.claim(one, other)?]),
+            Action::Claim(one, other) => Outcome::Results(vec![self.claim(one, other)?].into()),
             Action::ClaimFrom { start, direction, word } => {
-                Outcome::Results(vec![self.claim_from(start, direction, word)?])
+                Outcome::Results(vec![self.claim_from(start, direction, word)?].into())
             }
             Action::Hint(word) => Outcome::Hint(self.hint(word.as_deref(), progress)?),
             Action::Undo => {
@@ -86,7 +99,12 @@ impl Game {
             Action::Solve => {
                 let listed = self.puzzle.words.clone();
                 Outcome::Results(
-                    listed.iter().map(String::from).zip(self.find_all(&listed, progress)).collect(),
+                    listed
+                        .iter()
+                        .map(String::from)
+                        .zip(self.find_all(&listed, progress))
+                        .collect::<Vec<_>>()
+                        .into(),
                 )
             }
             Action::List(words) => {

@@ -6,14 +6,16 @@ use crate::puzzle::{Position, WordSearch};
 use crate::text;
 
 /// Each command as it is typed, and what it does.
-pub const COMMANDS: [(&str, &str); 20] = [
+pub const COMMANDS: [(&str, &str); 22] = [
     ("WORD", "find it; several words may share a line"),
+    ("c?t", "find the words that fit, with ? for any letter"),
     ("7,1 7,5", "claim the word between these two ends"),
     ("otter 7,1 E", "claim it by its start, with the word, its way or both"),
     (":find WORD", "search for it, even the word exit"),
     (":words", "the word list, with the found ones ticked"),
     (":list WORD, WORD", "give the puzzle this list"),
     (":hint [WORD]", "a hint; ask again for a bigger one"),
+    (":discover", "the words that were probably hidden on purpose"),
     (":undo", "take back the last find"),
     (":redo", "put it back"),
     (":reset", "back to no finds"),
@@ -35,6 +37,7 @@ pub enum Command {
     Word(String),
     Play(Action),
     Words,
+    Discover,
     Leftover,
     Row(usize),
     Column(usize),
@@ -72,7 +75,7 @@ impl Command {
             claim_from(line).filter(|_| !grid.cells.iter().flatten().any(u8::is_ascii_digit))
         {
             Ok(Self::Play(claim))
-        } else if text::has_letter(line) {
+        } else if super::is_word(line) {
             Ok(Self::Word(line.into()))
         } else {
             Err(BadCommand::NoLetters)
@@ -103,7 +106,7 @@ fn colon_command(line: &str) -> Result<Command, BadCommand> {
     let play = |action: Action| Some(Command::Play(action));
     let index = |number: &str| number.parse::<usize>().ok().map(|number| number.wrapping_sub(1));
     let command = match (name.as_str(), argument) {
-        (":find", Some(word)) if text::has_letter(word) => play(Action::Find(word.into())),
+        (":find", Some(word)) if super::is_word(word) => play(Action::Find(word.into())),
         (":list", Some(words)) if text::has_letter(words) => {
             let words = words.split([',', '，']).filter(|word| text::has_letter(word));
             play(Action::List(words.map(|word| text::printable(word.trim())).collect()))
@@ -117,6 +120,7 @@ fn colon_command(line: &str) -> Result<Command, BadCommand> {
         (":col", Some(number)) => index(number).map(Command::Column),
         (":view", Some(at)) => Position::parse(at).map(Command::View),
         (":new", wishes) => Some(Command::New(wishes.unwrap_or("").into())),
+        (":discover", None) => Some(Command::Discover),
         (":themes", None) => Some(Command::Themes),
         (":open", Some(file)) => Some(Command::Open(file.into())),
         (":save", file) => Some(Command::Save(file.map(String::from))),

@@ -11,7 +11,7 @@ mod tests;
 
 use rustc_hash::FxHashMap;
 
-pub use action::{Action, Outcome, Refusal};
+pub use action::{Action, Outcome, Refusal, Results};
 pub use command::{COMMANDS, Command};
 pub use hint::{Detail, Hint};
 
@@ -90,22 +90,41 @@ impl Game {
 
     /// Finds and marks the words of a typed line. Commas separate words; what lies between them is
     /// tried as one phrase, then word by word.
-    fn find(&mut self, line: &str, progress: &Progress) -> Vec<(String, Finding)> {
-        let mut results = Vec::new();
-        for phrase in line.split([',', '，']).map(str::trim).filter(|part| text::has_letter(part))
-        {
-            let finding = self.find_word(phrase, progress);
-            let words: Vec<&str> =
-                phrase.split_whitespace().filter(|w| text::has_letter(w)).collect();
-            if finding.is_found() || words.len() == 1 {
-                results.push((phrase.into(), finding));
+    fn find(&mut self, line: &str, progress: &Progress) -> Results {
+        let mut results = Results::default();
+        for phrase in line.split([',', '，']).map(str::trim).filter(|part| is_word(part)) {
+            let whole = self.find_fitting(phrase, progress);
+            let words: Vec<&str> = phrase.split_whitespace().filter(|word| is_word(word)).collect();
+            let is_phrase =
+                whole.words.iter().any(|(_, finding)| finding.is_found()) || words.len() <= 1;
+            for mut part in if is_phrase {
+                vec![whole]
             } else {
-                results.extend(
-                    words.into_iter().map(|word| (word.into(), self.find_word(word, progress))),
-                );
+                words.iter().map(|word| self.find_fitting(word, progress)).collect()
+            } {
+                results.words.append(&mut part.words);
+                results.is_cut |= part.is_cut;
             }
         }
         results
+    }
+
+    /// The word, or the words that its wildcards stand for.
+    fn find_fitting(&mut self, word: &str, progress: &Progress) -> Results {
+        match search::fits(self.grid(), word, &self.puzzle.words) {
+            None => vec![(word.into(), self.find_word(word, progress))].into(),
+            Some(fits) if fits.words.is_empty() => {
+                Results { words: vec![(word.into(), Finding::default())], is_cut: fits.is_cut }
+            }
+            Some(fits) => Results {
+                words: fits
+                    .words
+                    .iter()
+                    .map(|word| (word.into(), self.find_word(word, progress)))
+                    .collect(),
+                is_cut: fits.is_cut,
+            },
+        }
     }
 
     /// A listed word may be typed without its accents.
@@ -198,6 +217,11 @@ impl Game {
     fn spelling(&self, place: Match) -> String {
         place.cells().filter_map(|at| self.grid().letter(at)).collect()
     }
+}
+
+/// Whether there is anything to search for: a letter, or wildcards alone.
+fn is_word(text: &str) -> bool {
+    text::has_letter(text) || text.starts_with("??")
 }
 
 impl Find {

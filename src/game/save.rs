@@ -13,7 +13,7 @@ use crate::text::{self, CaseRules, WordList};
 #[derive(Serialize)]
 struct SavedGame<'a> {
     title: Option<&'a str>,
-    grid: Vec<String>,
+    grid: Vec<serde_json::Value>,
     words: Vec<SavedWord<'a>>,
     #[serde(flatten)]
     play: SavedPlay,
@@ -50,7 +50,9 @@ impl Game {
             let cells = grid.row(row).map(|cell| {
                 if is_turkish && cell == Some("i") { "İ" } else { cell.unwrap_or(".") }
             });
-            cells.collect::<Vec<_>>().join(" ")
+            let cells: Vec<&str> = cells.collect();
+            // As one string, a row of two-letter cells could not be told from packed letters.
+            if grid.alphabet.has_pairs { cells.into() } else { cells.join(" ").into() }
         };
         let ends = |place: &Match| {
             [place.start.row, place.start.col, place.end().row, place.end().col].map(|n| n + 1)

@@ -12,7 +12,7 @@ fn game(rows: &str, words: &[&str]) -> Game {
 
 fn find(game: &mut Game, line: &str) -> Vec<String> {
     let results = game.find(line, &Progress::default());
-    results.iter().map(|(word, finding)| format!("{word}={}", finding.count)).collect()
+    results.words.iter().map(|(word, finding)| format!("{word}={}", finding.count)).collect()
 }
 
 fn leftover(game: &Game) -> String {

@@ -60,6 +60,12 @@ impl Theme {
         }
     }
 
+    pub fn english_words() -> WordList {
+        let lists: Vec<WordList> =
+            Self::all().filter(|theme| theme.language == "en").map(Self::words).collect();
+        lists.iter().flat_map(WordList::iter).collect()
+    }
+
     /// As it is typed: `fairy-tales`, `ecole`.
     pub fn name(self) -> String {
         let title = self.title.to_lowercase();

@@ -16,9 +16,13 @@ pub fn told(game: &Game, outcome: &Outcome, colour: bool) -> Vec<String> {
     vec![match outcome {
         Outcome::Results(results) => {
             let style = |finding| game.colour_of(finding).filter(|_| colour).map(palette::word);
+            let cut =
+                results.is_cut.then(|| "  more spellings may fit; give another letter".into());
             return results
+                .words
                 .iter()
                 .map(|(word, finding)| results::result(game.grid(), word, finding, style(finding)))
+                .chain(cut)
                 .collect();
         }
         Outcome::Hint(hint) => printable(&hint_sentence(hint)).into(),

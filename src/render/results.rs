@@ -52,7 +52,10 @@ fn remark(grid: &WordSearch, word: &str, finding: &Finding) -> Option<String> {
     if let Some(near) = &finding.near_miss {
         let letter = |at| grid.letter(at).unwrap_or(".");
         let spelling: String = near.place.cells().map(letter).collect();
-        let (place, cell, wanted) = (near.place, near.wrong_cell, &near.wanted);
+        let place = near.place;
+        let Some((cell, wanted)) = near.wrong.clone() else {
+            return Some(format!("with other accents, the grid has {spelling} at {place}"));
+        };
         let doubt = if grid.is_doubtful(cell) { "; that cell may have been misread" } else { "" };
         return Some(format!(
             "nearly: {spelling} at {place}, where {cell} is {}, not {wanted}{doubt}",
@@ -60,7 +63,7 @@ fn remark(grid: &WordSearch, word: &str, finding: &Finding) -> Option<String> {
         ));
     }
     let length = text::word_letters(word).count();
-    (length > grid.rows.max(grid.cols)).then(|| {
+    (length > grid.rows.max(grid.cols) && !grid.alphabet.has_pairs).then(|| {
         format!("it has {length} letters, too many for a {}x{} grid", grid.rows, grid.cols)
     })
 }

@@ -14,7 +14,14 @@ use crate::puzzle::{Direction, WordSearch};
 use crate::text::{self, WordList};
 
 /// Hits are sorted a band of rows at a time, so that they are never all in memory.
-const BAND_CELLS: usize = 1 << 19;
+const BAND_HITS: usize = 1 << 18;
+const MOST_HITS: usize = 30_000_000;
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "the matches are over the limit of {MOST_HITS} that are sorted; try --all --count, or a larger --min-length"
+)]
+pub struct TooManyMatches;
 
 /// The words found, longest first and then alphabetically, and their findings. Unless `nested`,
 /// a match that lies wholly inside a longer one is left out.
@@ -24,12 +31,26 @@ pub fn discover(
     nested: bool,
     options: Options,
     progress: &Progress,
-) -> (WordList, Solution) {
+) -> Result<(WordList, Solution), TooManyMatches> {
     let first_look = if nested { options } else { Options { keep: 0, ..options } };
     let mut solution = solve(grid, dictionary, first_look, progress);
     if !nested {
-        solution = outermost(grid, dictionary, solution.findings, options, progress);
+        let hits: usize = solution.findings.iter().map(|finding| finding.count).sum();
+        if hits > MOST_HITS {
+            return Err(TooManyMatches);
+        }
+        let height = grid.rows.div_ceil(hits / BAND_HITS + 1);
+        solution = outermost(grid, dictionary, solution.findings, height, options, progress);
     }
+    Ok(sorted(grid, dictionary, solution))
+}
+
+/// The words that were found, longest first and then alphabetically.
+pub fn sorted(
+    grid: &WordSearch,
+    dictionary: &WordList,
+    solution: Solution,
+) -> (WordList, Solution) {
     let findings = dictionary.iter().zip(solution.findings);
     let mut found: Vec<_> = findings.filter(|(_, finding)| finding.is_found()).collect();
     found.sort_by_cached_key(|(word, _)| {
@@ -46,6 +67,7 @@ fn outermost(
     grid: &WordSearch,
     words: &WordList,
     counted: Vec<Finding>,
+    height: usize,
     options: Options,
     progress: &Progress,
 ) -> Solution {
@@ -56,7 +78,6 @@ fn outermost(
     let mut tally = Tally::new(grid, words.len(), Options { keep: options.keep.max(1), ..options });
     // The match that reaches furthest along each track. Whatever holds a match starts no later.
     let mut furthest = FxHashMap::<(Direction, usize), Range<usize>>::default();
-    let height = BAND_CELLS.div_ceil(grid.cols);
     progress.start(grid.area() as u64);
     for top in (0..grid.rows).step_by(height) {
         let mut hits: Vec<Hit> = Vec::new();

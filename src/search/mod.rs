@@ -10,6 +10,7 @@
 mod automaton;
 mod discover;
 mod few_words;
+mod likely;
 mod many_words;
 mod near_miss;
 mod patterns;
@@ -18,8 +19,11 @@ mod solve;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod wildcard;
 
 pub use discover::discover;
+pub use likely::likely;
 pub use near_miss::NearMiss;
 pub use solve::{Options, occurring, solve};
-pub use tally::{Finding, Solution};
+pub use tally::{Finding, MOST_KEPT, Solution};
+pub use wildcard::{MOST_SPELLINGS, fits};

@@ -1,9 +1,11 @@
 //! Explains a miss: the word is in the grid but for one letter, as in a typed or scanned grid.
 //! One wrong letter leaves one half of the word whole, so the ordinary search finds the places.
 
-use super::Finding;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use super::patterns::Patterns;
 use super::scan::Scanner;
+use super::{Finding, Options};
 use crate::progress::Progress;
 use crate::puzzle::{Direction, Match, Position, WordSearch};
 use crate::text::{self, Code, HOLE, WordList};
@@ -13,12 +15,14 @@ const LENGTHS: std::ops::RangeInclusive<usize> = 5..=64;
 const MOST_CELLS: usize = 250_000;
 const MOST_MISSING_WORDS: usize = 200;
 
+/// How many half words may be looked into. A repetitive grid has them everywhere.
+const MOST_HALVES: usize = 1_000_000;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NearMiss {
     pub place: Match,
-    pub wrong_cell: Position,
-    /// The letter that the word needs there.
-    pub wanted: String,
+    /// The cell that differs, and the letter that the word needs there. `None` if only accents do.
+    pub wrong: Option<(Position, String)>,
 }
 
 /// Gives each missing word its first near miss.
@@ -29,8 +33,14 @@ pub fn explain(grid: &WordSearch, words: &WordList, findings: &mut [Finding]) {
     }
     let encoded = missing.into_iter().map(|index| (index, grid.alphabet.encode(words.get(index))));
     let mut missing: Vec<_> = encoded.collect();
+    let accented = with_accents(grid, &words.select(missing.iter().map(|missing| missing.0)));
+    let mut accented = accented.into_iter();
     missing.retain(|(index, codes)| {
-        findings[*index].near_miss = through_doubts(grid, words.get(*index), codes).map(Box::new);
+        findings[*index].near_miss = accented
+            .next()
+            .flatten()
+            .or_else(|| through_doubts(grid, words.get(*index), codes))
+            .map(Box::new);
         findings[*index].near_miss.is_none() && LENGTHS.contains(&codes.len())
     });
     let mut halves = Patterns::default();
@@ -39,7 +49,11 @@ pub fn explain(grid: &WordSearch, words: &WordList, findings: &mut [Finding]) {
         halves.push(grid, 2 * number, front);
         halves.push(grid, 2 * number + 1, back);
     }
-    Scanner::new(grid, halves).scan(0..grid.rows, &Progress::default(), |(half, part)| {
+    let (scanner, seen) = (Scanner::new(grid, halves), AtomicUsize::new(0));
+    let mut look_into = |(half, part): (usize, Match)| {
+        if seen.fetch_add(1, Relaxed) > MOST_HALVES {
+            return;
+        }
         let (index, codes) = &missing[half / 2];
         let best = &mut findings[*index].near_miss;
         // A half that is a palindrome is reported from one end only.
@@ -52,10 +66,36 @@ pub fn explain(grid: &WordSearch, words: &WordList, findings: &mut [Finding]) {
                 let wanted = text::word_letters(words.get(*index)).nth(offset).unwrap_or_default();
                 let wanted = grid.alphabet.rules().lower(wanted);
                 let wrong_cell = start.step(place.direction, offset);
-                *best = Some(Box::new(NearMiss { place, wrong_cell, wanted }));
+                *best = Some(Box::new(NearMiss { place, wrong: Some((wrong_cell, wanted)) }));
             }
         }
-    });
+    };
+    let height = grid.rows.div_ceil(32);
+    for top in (0..grid.rows).step_by(height).take_while(|_| seen.load(Relaxed) <= MOST_HALVES) {
+        scanner.scan(top..grid.rows.min(top + height), &Progress::default(), &mut look_into);
+    }
+}
+
+/// Where the grid has each word with other accents.
+fn with_accents(grid: &WordSearch, words: &WordList) -> Vec<Option<NearMiss>> {
+    let has_accents =
+        grid.alphabet.letters().iter().any(|letter| text::without_accents(letter) != *letter);
+    let Some(Ok(plain)) =
+        (has_accents && !words.is_empty()).then(|| grid.respelled(text::without_accents))
+    else {
+        return Vec::new();
+    };
+    let findings = super::solve(
+        &plain,
+        words,
+        Options { keep: 1, ..Options::default() },
+        &Progress::default(),
+    )
+    .findings;
+    findings
+        .iter()
+        .map(|finding| finding.matches.first().map(|&place| NearMiss { place, wrong: None }))
+        .collect()
 }
 
 /// A place that the word fits but for cells that may have been misread, however short the word is.
@@ -85,7 +125,7 @@ fn through_doubts(grid: &WordSearch, word: &str, codes: &[Code]) -> Option<NearM
             && cells().filter(is_wrong).all(|(at, _)| grid.is_doubtful(at))
             && cells().filter(is_wrong).count() * 3 <= codes.len();
         let wanted = grid.alphabet.rules().lower(text::word_letters(word).nth(offset)?);
-        fits.then_some(NearMiss { place, wrong_cell, wanted })
+        fits.then_some(NearMiss { place, wrong: Some((wrong_cell, wanted)) })
     })
 }
 

@@ -28,14 +28,11 @@ pub fn solve(
     let mut tally = Tally::new(grid, words.len(), options);
     search(grid, words.iter().enumerate(), &mut tally, progress);
     if !options.exact {
-        // A Spanish puzzle may keep its `ñ` and drop its acute accents.
-        for keep_known_letters in [true, false] {
+        for way in [Respelling::SpeltOut, Respelling::UnknownLetters, Respelling::AllLetters] {
             let findings = tally.solution.findings.iter().zip(words.iter()).enumerate();
             let respelled: Vec<(usize, String)> = findings
                 .filter(|(_, (finding, _))| !finding.is_found())
-                .filter_map(|(i, (_, word))| {
-                    Some((i, respell(word, &grid.alphabet, keep_known_letters)?))
-                })
+                .filter_map(|(i, (_, word))| Some((i, respell(word, &grid.alphabet, way)?)))
                 .collect();
             search(
                 grid,
@@ -74,6 +71,13 @@ pub fn patterns_of<'a>(
 ) -> Patterns {
     let (mut patterns, mut codes) = (Patterns::default(), Vec::new());
     for (index, word) in words {
+        if grid.alphabet.has_pairs {
+            grid.alphabet
+                .encodings(word)
+                .iter()
+                .for_each(|codes| patterns.push(grid, index, codes));
+            continue;
+        }
         codes.clear();
         grid.alphabet.encode_into(word, &mut codes);
         patterns.push(grid, index, &codes);
@@ -94,17 +98,32 @@ fn search<'a>(
     }
 }
 
-/// `word` without its accents, if that changes it.
-fn respell(word: &str, alphabet: &Alphabet, keep_known_letters: bool) -> Option<String> {
+/// The ways in which puzzles print a word, the most telling first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Respelling {
+    /// `Käse` as `kaese`.
+    SpeltOut,
+    /// A Spanish puzzle may keep its `ñ` and drop its acute accents.
+    UnknownLetters,
+    AllLetters,
+}
+
+/// `word` as a puzzle might print it, if that changes it.
+fn respell(word: &str, alphabet: &Alphabet, way: Respelling) -> Option<String> {
     if word.is_ascii() {
         return None;
     }
-    let rules = alphabet.rules();
+    let key = alphabet.rules().key(word);
     let plain = |letter: &str| {
-        let lower = rules.lower(letter);
-        let kept = keep_known_letters && alphabet.code(letter) != UNKNOWN;
-        if kept { lower } else { text::without_accents(&lower) }
+        let is_kept =
+            |form: &String| way != Respelling::AllLetters && alphabet.code(form) != UNKNOWN;
+        let spelt_out =
+            text::spelt_out(letter).filter(|_| way == Respelling::SpeltOut).map(String::from);
+        let kept = || [letter.into(), text::without_points(letter)].into_iter().find(is_kept);
+        spelt_out.or_else(kept).unwrap_or_else(|| text::without_accents(letter))
     };
-    let spelling: String = text::word_letters(word).map(plain).collect();
-    (alphabet.encode(&spelling) != alphabet.encode(word)).then_some(spelling)
+    let spelling: String = text::word_letters(&key).map(plain).collect();
+    let is_useful = way != Respelling::SpeltOut
+        || text::letters(&key).any(|letter| text::spelt_out(letter).is_some());
+    (is_useful && alphabet.encode(&spelling) != alphabet.encode(word)).then_some(spelling)
 }

@@ -10,6 +10,8 @@ use crate::puzzle::{Direction, Marks, Match, WordSearch};
 
 /// Up to this length, marking a match's cells again is quicker than remembering them.
 const SHORT_MATCH: usize = 12;
+/// No more matches than this are kept, of all the words together.
+pub const MOST_KEPT: usize = 16_000_000;
 
 /// What the search learned about one word.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -43,6 +45,7 @@ pub struct Solution {
 pub struct Tally {
     pub solution: Solution,
     options: Options,
+    kept: usize,
     /// The stretch of each track that long matches marked last. A thousand `a` match at nearly
     /// every cell of a grid of `a`, and each match must not cost a thousand marks.
     marked: FxHashMap<(Direction, usize), Range<usize>>,
@@ -52,14 +55,15 @@ impl Tally {
     pub fn new(grid: &WordSearch, words: usize, options: Options) -> Self {
         let solution =
             Solution { findings: vec![Finding::default(); words], marks: Marks::new(grid) };
-        Self { solution, options, marked: FxHashMap::default() }
+        Self { solution, options, kept: 0, marked: FxHashMap::default() }
     }
 
     #[inline]
     pub fn add(&mut self, (word, place): Hit) {
         let finding = &mut self.solution.findings[word];
         finding.count += 1;
-        if self.options.keep > 0 {
+        if self.options.keep > 0 && self.kept < MOST_KEPT {
+            self.kept += usize::from(finding.count <= self.options.keep);
             keep_if_early(&mut finding.matches, place, self.options.keep);
             self.mark(place);
         }

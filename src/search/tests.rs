@@ -176,7 +176,8 @@ fn accents_are_dropped_only_when_the_word_is_missing() {
 fn a_near_miss_names_the_place_and_the_letter() {
     let near = |rows, word| {
         let miss = solved(rows, &[word], ALL).1.findings.remove(0).near_miss?;
-        Some(format!("{} {} {}", miss.place, miss.wrong_cell, miss.wanted))
+        let (cell, wanted) = miss.wrong?;
+        Some(format!("{} {cell} {wanted}", miss.place))
     };
     assert_eq!(near("xt0wel", "towel").as_deref(), Some("1,2 E 1,3 o"));
     assert_eq!(near("xmall", "LLAMÑ").as_deref(), Some("1,5 W 1,1 ñ"));
@@ -191,11 +192,43 @@ fn discovery_leaves_out_matches_inside_longer_ones() {
     let grid = WordSearch::of("wobniar qqqqqqq bowpots");
     let dictionary = WordList::from_iter(["a", "bow", "rain", "stop", "rainbow", "pots", "zebra"]);
     let found = |nested| {
-        let (words, solution) = discover(&grid, &dictionary, nested, ALL, &Progress::default());
+        let (words, solution) =
+            discover(&grid, &dictionary, nested, ALL, &Progress::default()).unwrap();
         let counts =
             words.iter().zip(solution.findings).map(|(word, f)| format!("{word}:{}", f.count));
         counts.collect::<Vec<_>>().join(" ")
     };
     assert_eq!(found(false), "rainbow:1 pots:1 stop:1 bow:1");
     assert_eq!(found(true), "rainbow:1 pots:1 rain:1 stop:1 bow:2 a:1");
+}
+
+#[test]
+fn words_are_found_as_puzzles_print_them() {
+    for (rows, word, spelling) in [
+        ("kaese", "Käse", Some("kaese")),
+        ("елка", "ёлка", Some("елка")),
+        ("שלומ", "שָׁלוֹם", Some("שלומ")),
+        ("كتب", "كَتَبَ", Some("كتب")),
+        ("fish", "ﬁＳＨ", None),
+        ("quetal", "¿que tal?", None),
+        ("a❤\u{FE0F}", "a❤", None),
+    ] {
+        let finding = solved(rows, &[word], ALL).1.findings.remove(0);
+        assert_eq!((finding.count, finding.matched_as.as_deref()), (1, spelling), "{word}");
+    }
+    let finding = solved("león", &["leon"], ALL).1.findings.remove(0);
+    assert!(finding.count == 0 && finding.near_miss.unwrap().wrong.is_none());
+}
+
+#[test]
+fn a_word_passes_through_a_cell_of_two_letters_either_way() {
+    let rows = [["L", "IJ", "B", "X"], ["B", "I", "J", "L"]];
+    let grid = crate::puzzle::GridBuilder::new(Default::default())
+        .grid(rows.into_iter().map(IntoIterator::into_iter))
+        .unwrap();
+    let matches = solve(&grid, &WordList::from_iter(["bijl"]), ALL, &Progress::default())
+        .findings
+        .remove(0)
+        .matches;
+    assert_eq!(matches.iter().map(ToString::to_string).collect::<Vec<_>>(), ["1,3 W", "2,1 E"]);
 }

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{CaseRules, is_punctuation, written_letters};
+use super::{CaseRules, is_punctuation, letter_count, regular, written_letters};
 
 pub type Code = u16;
 
@@ -22,12 +22,14 @@ pub struct Alphabet {
     /// Lower-case letters, by code.
     letters: Vec<String>,
     codes: FxHashMap<String, Code>,
+    /// Whether a code stands for two letters, as for the Dutch `ij`.
+    pub has_pairs: bool,
 }
 
 impl Alphabet {
     pub fn new(rules: CaseRules) -> Self {
         let letters = ('\0'..='\x7f').map(String::from).collect();
-        Self { rules, letters, codes: FxHashMap::default() }
+        Self { rules, letters, codes: FxHashMap::default(), has_pairs: false }
     }
 
     pub fn rules(&self) -> CaseRules {
@@ -55,13 +57,14 @@ impl Alphabet {
             self.letters.push(self.rules.lower(letter));
         }
         self.codes.insert(letter.into(), code);
-        self.codes.insert(self.rules.lower(letter), code);
+        self.codes.insert(self.rules.key_of_letter(letter), code);
+        self.has_pairs |= letter_count(self.letter(code)) > 1;
         Ok(code)
     }
 
     /// The code of `letter` in any case, or [`UNKNOWN`].
     pub fn code(&self, letter: &str) -> Code {
-        let lower = self.rules.lower(letter);
+        let lower = self.rules.key_of_letter(letter);
         match lower.as_bytes() {
             &[byte] => byte.into(),
             _ => self.codes.get(&lower).copied().unwrap_or(UNKNOWN),
@@ -79,9 +82,41 @@ impl Alphabet {
             codes.extend(word.bytes().map(|byte| Code::from(byte.to_ascii_lowercase())));
         } else {
             let takes_a_cell = |letter: &&str| !is_punctuation(letter) || self.has(letter);
-            codes
-                .extend(written_letters(word).filter(takes_a_cell).map(|letter| self.code(letter)));
+            codes.extend(
+                written_letters(&regular(word))
+                    .filter(takes_a_cell)
+                    .map(|letter| self.code(letter)),
+            );
         }
+    }
+
+    /// Each way to spell `word` in cells of one letter or two, up to a number that no word needs.
+    pub fn encodings(&self, word: &str) -> Vec<Vec<Code>> {
+        const MOST: usize = 64;
+        let key = self.rules.key(word);
+        let letters: Vec<&str> = super::letters(&key)
+            .filter(|letter| !is_punctuation(letter) || self.has(letter))
+            .take(1000)
+            .collect();
+        // The ways to spell all but the last letter so far, and all of them.
+        let (mut shorter, mut ways): (Vec<Vec<Code>>, _) = (Vec::new(), vec![Vec::new()]);
+        for (index, letter) in letters.iter().enumerate() {
+            let then = |ways: &[Vec<Code>], code: Code| {
+                ways.iter()
+                    .filter(|_| code != UNKNOWN)
+                    .map(|way| [way, &[code][..]].concat())
+                    .collect::<Vec<_>>()
+            };
+            let pair = self.code(&letters[index.saturating_sub(1)..=index].concat());
+            let longer = then(&shorter, pair)
+                .into_iter()
+                .chain(then(&ways, self.code(letter)))
+                .take(MOST)
+                .collect();
+            shorter = std::mem::replace(&mut ways, longer);
+        }
+        ways.retain(|_| letters.len() < 1000);
+        ways
     }
 
     pub fn encode(&self, word: &str) -> Vec<Code> {

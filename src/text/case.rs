@@ -1,8 +1,10 @@
 //! Case, one letter at a time: the standard mapping, but for sigma, `ß` and Turkish `i`.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 
-use super::{is_one_letter, written_letters};
+use super::{letter_count, written_letters};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum CaseRules {
@@ -10,6 +12,17 @@ pub enum CaseRules {
     Standard,
     /// `I` goes with `ı`, and `İ` with `i`.
     Turkish,
+}
+
+/// `text` with its ligatures and its full-width and half-width forms as ordinary letters.
+pub fn regular(text: &str) -> Cow<'_, str> {
+    let is_variant = |c: char| matches!(c, 'Ĳ' | 'ĳ' | 'Ǆ'..='ǌ' | '\u{FB00}'..='\u{FDCF}' | '\u{FE70}'..='\u{FFEF}');
+    let ordinary = |c: char| if is_variant(c) { c.nfkc().collect() } else { c.to_string() };
+    if text.contains(is_variant) {
+        text.chars().map(ordinary).collect::<String>().into()
+    } else {
+        text.into()
+    }
 }
 
 impl CaseRules {
@@ -27,7 +40,7 @@ impl CaseRules {
             "I" if self == Self::Turkish => "ı".into(),
             "İ" | "I\u{307}" | "i\u{307}" => "i".into(),
             _ if letter.is_ascii() => letter.to_ascii_lowercase(),
-            _ => letter.to_lowercase().replace('ς', "σ").nfc().collect(),
+            _ => regular(letter).to_lowercase().replace('ς', "σ").nfc().collect(),
         }
     }
 
@@ -38,7 +51,7 @@ impl CaseRules {
             "ß" => "ẞ".into(),
             _ => letter.to_uppercase().nfc().collect(),
         };
-        (capital != letter && is_one_letter(&capital)).then_some(capital)
+        (capital != letter && letter_count(&capital) <= letter_count(letter)).then_some(capital)
     }
 
     /// A word as the grid would hold it. Two words with one key are the same word.
@@ -46,7 +59,12 @@ impl CaseRules {
         if self.is_plain(word) {
             return word.to_ascii_lowercase();
         }
-        written_letters(word).map(|letter| self.lower(letter)).collect()
+        written_letters(&regular(word)).map(|letter| self.key_of_letter(letter)).collect()
+    }
+
+    /// An emoji is the same with or without its variation selector.
+    pub fn key_of_letter(self, letter: &str) -> String {
+        self.lower(letter).replace(['\u{FE0E}', '\u{FE0F}'], "")
     }
 
     /// Whether ASCII lower-casing is all that `text` needs.
@@ -63,6 +81,7 @@ mod tests {
     fn case_and_normal_form_do_not_matter() {
         assert_eq!(Standard.key("NIN\u{303}O"), "niño");
         assert_eq!(Standard.key("ΟΔΟΣ"), Standard.key("οδος"));
+        assert_eq!(Standard.key("ﬁＳh❤\u{FE0F}"), "fish❤");
         assert_eq!(Standard.key("FUẞ"), "fuß");
     }
 

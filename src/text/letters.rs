@@ -68,9 +68,11 @@ pub fn is_one_letter(text: &str) -> bool {
     text.len() == 1 || letters(text).next().is_some_and(|letter| letter.len() == text.len())
 }
 
-/// Whether `text` is fit for one cell of a grid.
+/// Whether `text` is fit for one cell of a grid: one letter, or a pair such as `IJ`.
 pub fn is_cell(text: &str) -> bool {
     is_one_letter(text)
+        || letter_count(text) == 2
+            && letters(text).all(|letter| letter.starts_with(char::is_alphabetic))
 }
 
 /// Whether the first letter of `text` is Hebrew, Arabic or of a script like them.

@@ -8,9 +8,9 @@ mod printable;
 mod rude;
 mod word_list;
 
-pub use accents::{key_without_accents, without_accents};
+pub use accents::{key_without_accents, spelt_out, without_accents, without_points};
 pub use alphabet::{Alphabet, Code, HOLE, TooManyLetters, UNKNOWN};
-pub use case::CaseRules;
+pub use case::{CaseRules, regular};
 pub use letters::{
     has_letter, is_cell, is_letter, is_one_character_a_letter, is_one_letter, is_punctuation,
     is_right_to_left, letter_count, letters, stands_alone, word_letters, written_letters,

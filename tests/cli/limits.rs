@@ -68,3 +68,16 @@ fn deep_json_is_refused_with_its_cause_told_once() {
     let run = Folder::new().feed("crossword -", deep).ended(2);
     assert_eq!(run.err.matches("recursion limit").count(), 1);
 }
+
+#[test]
+fn too_many_matches_are_refused_with_the_limit() {
+    let folder = Folder::new().with("p.txt", format!("{}\n", "a".repeat(300)).repeat(300));
+    folder.run("solve p.txt aa -o p.svg").refused("limit");
+}
+
+#[test]
+fn an_argument_is_quoted_short_and_harmless() {
+    let run =
+        Folder::new().run(&format!("generate cat --size \x1b[2J{}", "9".repeat(500))).ended(2);
+    assert!(!run.err.contains('\x1b') && run.err.len() < 500, "{run:?}");
+}

@@ -10,7 +10,8 @@ use crate::game::{COMMANDS, Command, Game, Refusal};
 use crate::generate::Theme;
 use crate::puzzle::Position;
 use crate::render::{results, screen};
-use crate::text;
+use crate::search::{self, Options};
+use crate::text::{self, WordList};
 
 const USUAL_WIDTH: usize = 80;
 
@@ -24,6 +25,7 @@ impl Prompt {
     fn attempt(&mut self, command: Command, game: &mut Game) -> Result<()> {
         match command {
             Command::Words => self.print_words(game)?,
+            Command::Discover => self.discover(game)?,
             Command::Leftover => {
                 results::write_leftover(self.console.out(), game.grid(), game.marks())?
             }
@@ -65,6 +67,17 @@ impl Prompt {
         }
         let saved = self.session.save(game, path)?;
         Ok(self.console.say(&saved)?)
+    }
+
+    fn discover(&mut self, game: &Game) -> Result<()> {
+        let (english, themed): (WordList, _) =
+            (text::english_words().filter(|word| word.len() > 2).collect(), Theme::english_words());
+        let (words, _) = self.common.watched("searching", |bar| {
+            search::likely(game.grid(), &english, Some(&themed), 4, Options::default(), bar)
+        });
+        ensure!(!words.is_empty(), "no English word here stands out from chance");
+        let line = format!("Likely: {}", words.iter().collect::<Vec<_>>().join(", "));
+        Ok(self.console.say(&text::wrap(&line, self.width()).join("\n"))?)
     }
 
     fn width(&self) -> usize {
@@ -121,7 +134,7 @@ impl Prompt {
 
     pub(super) fn print_help(&mut self) -> Result<()> {
         for (usage, effect) in
-            COMMANDS.into_iter().skip(usize::from(self.is_by_hand)).chain([("exit", "leave")])
+            COMMANDS.into_iter().skip(2 * usize::from(self.is_by_hand)).chain([("exit", "leave")])
         {
             self.console.say(&format!("  {usage:<22}{effect}"))?;
         }

@@ -142,7 +142,7 @@ impl Prompt {
         match &outcome {
             Outcome::Listed => self.offer_words(game),
             Outcome::Results(results)
-                if let [(word, finding)] = &results[..]
+                if let [(word, finding)] = &results.words[..]
                     && !finding.is_found()
                     && !self.args.quiet =>
             {

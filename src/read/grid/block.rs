@@ -93,7 +93,7 @@ impl Block {
         match self.layout {
             Layout::Rectangle => rows
                 .filter(|row| row.form.width == self.form.width)
-                .min_by_key(|row| row.start.abs_diff(self.start)),
+                .min_by_key(|row| (row.has_pairs, row.start.abs_diff(self.start))),
             // The gaps of a packed shape can make a row look spaced.
             _ => rows
                 .chain(sheet.readings(index).iter().filter(|row| {

@@ -66,6 +66,7 @@ fn codes(
         return builder.packed_row(line);
     }
     if shape.is_none()
+        && !row.has_pairs
         && let Some(packed) = closed_up(&line[row.span.clone()], row.form.width)
     {
         return builder.packed_row(packed);
@@ -102,11 +103,16 @@ fn cells<'a>(
     let (span, mut place) = (row.span.clone(), row.start);
     let mut measured = span.start;
     let fields = row::fields(line).filter(move |field| span.contains(&field.span.start));
-    let letters = fields.flat_map(|field| {
-        text::letters(&line[field.span.clone()]).scan(field.span.start, |at, letter| {
-            *at += letter.len();
-            Some((*at - letter.len(), letter))
-        })
+    let has_pairs = row.has_pairs;
+    let letters = fields.flat_map(move |field| {
+        let text = &line[field.span.clone()];
+        text::letters(if has_pairs { "" } else { text }).chain(has_pairs.then_some(text)).scan(
+            field.span.start,
+            |at, letter| {
+                *at += letter.len();
+                Some((*at - letter.len(), letter))
+            },
+        )
     });
     letters.map(move |(at, letter)| {
         let passed = &line[measured..at];

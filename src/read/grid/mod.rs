@@ -84,7 +84,15 @@ pub fn find(mut sheet: Sheet, notes: &mut Vec<String>) -> Result<(WordSearch, Ar
     let mut rows = std::mem::take(&mut sheet.lines);
     rows.truncate(block.lines.end);
     rows.drain(..block.lines.start);
-    Ok((cells::take(&sheet, &block, rows)?, around))
+    let grid = cells::take(&sheet, &block, rows)?;
+    // Any other pair may be a slip of the finger.
+    let is_odd = |cell: &&String| {
+        text::letter_count(cell) > 1 && !["ij", "ch", "qu", "ll", "rr"].contains(&cell.as_str())
+    };
+    let odd = grid.alphabet.letters().iter().filter(is_odd);
+    notes
+        .extend(odd.map(|cell| format!("read {} as one cell of two letters", text::excerpt(cell))));
+    Ok((grid, around))
 }
 
 /// Refuses a damaged row that touches the block, and notes a line that could be a row. Under a

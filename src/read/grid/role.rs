@@ -189,8 +189,12 @@ impl<'a> Judge<'a> {
     /// How many cells the line has, by the reading that is most like the rows.
     pub fn width(&self, index: usize) -> Option<usize> {
         let is_usable = |row: &&row::Row| row.is_whole || self.has_side_list;
-        let widths =
-            self.block.in_style(self.sheet, index).filter(is_usable).map(|row| row.form.width);
+        let widths = self
+            .block
+            .in_style(self.sheet, index)
+            .filter(is_usable)
+            .filter(|row| !row.has_pairs)
+            .map(|row| row.form.width);
         widths.min_by_key(|width| width.abs_diff(self.block.form.width))
     }
 

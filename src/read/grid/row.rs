@@ -43,6 +43,8 @@ pub struct Row {
     pub is_whole: bool,
     /// Whether the line's bytes are already the cells' codes.
     pub is_coded: bool,
+    /// Whether each field is one cell, even one of two letters.
+    pub has_pairs: bool,
 }
 
 /// Text between separators.
@@ -96,7 +98,7 @@ pub fn is_ruler(line: &str) -> bool {
 pub fn unbroken(line: &str, is_coded: bool) -> Row {
     let width = if is_coded { line.len() } else { text::letter_count(line) };
     let form = Form { style: Style::Packed, is_labelled: false, width };
-    Row { form, span: 0..line.len(), start: 0, is_whole: true, is_coded }
+    Row { form, span: 0..line.len(), start: 0, is_whole: true, is_coded, has_pairs: false }
 }
 
 /// Every way to read `line` as a row, the plainest first.
@@ -145,7 +147,16 @@ impl Split<'_> {
                 rows.push(self.row(style, core));
             }
             if is_mostly_single(cells) {
-                rows.push(self.row(style, cells));
+                let row = self.row(style, cells);
+                let pairs = cells.iter().filter(|field| field.letters > 1).count();
+                if pairs > 0 && cells.iter().all(|field| text::is_cell(self.text(field))) {
+                    rows.push(Row {
+                        form: Form { width: row.form.width - pairs, ..row.form },
+                        has_pairs: true,
+                        ..row.clone()
+                    });
+                }
+                rows.push(row);
             }
         }
         if self.fields.len() == 1 || self.fields.iter().any(|field| field.letters > 1) {
@@ -214,7 +225,14 @@ impl Split<'_> {
             _ => (text::width(before.trim_end_matches("**").trim_end_matches('"')), letters),
         };
         let form = Form { style, is_labelled: self.is_labelled, width };
-        Row { form, span, start, is_whole: cells.len() == self.fields.len(), is_coded: false }
+        Row {
+            form,
+            span,
+            start,
+            is_whole: cells.len() == self.fields.len(),
+            is_coded: false,
+            has_pairs: false,
+        }
     }
 
     fn text(&self, field: &Field) -> &str {

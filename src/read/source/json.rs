@@ -181,5 +181,5 @@ fn cell(json: &RawValue) -> Option<Cow<'_, str>> {
         digit if digit.len() == 1 => digit.into(),
         _ => parse::<&str>(json).map(Cow::from).or_else(|| parse::<String>(json).map(Cow::from))?,
     };
-    (text::letter_count(cell.trim()) <= 1).then_some(cell)
+    (cell.trim().is_empty() || text::is_cell(cell.trim())).then_some(cell)
 }

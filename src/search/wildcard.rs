@@ -1,0 +1,96 @@
+//! A word with `?` for any one letter stands for the words that fit it.
+
+use super::occurring;
+use crate::puzzle::{Direction, Match, WordSearch};
+use crate::text::{self, Code, HOLE, WordList};
+
+/// If no listed or English word fits, at most this many other spellings do.
+pub const MOST_SPELLINGS: usize = 20;
+/// How many cells may be compared in looking for those.
+const EFFORT: usize = 2_000_000_000;
+
+pub struct Fits {
+    pub words: WordList,
+    /// Whether there may be more.
+    pub is_cut: bool,
+}
+
+/// What `word` stands for, or `None` if it is no wildcard.
+pub fn fits(grid: &WordSearch, word: &str, listed: &WordList) -> Option<Fits> {
+    let rules = grid.alphabet.rules();
+    if !word.contains(['?', '？']) || word.contains('¿') || grid.alphabet.has("?") {
+        return None;
+    }
+    let key = rules.key(word);
+    if listed.iter().any(|listed| rules.key(listed) == key) {
+        return None;
+    }
+    let wanted: Vec<&str> = text::letters(&key)
+        .filter(|&letter| letter == "?" || !text::is_punctuation(letter))
+        .collect();
+    let is_like = |key: &str| {
+        text::word_letters(key).count() == wanted.len()
+            && text::word_letters(key)
+                .zip(&wanted)
+                .all(|(own, &wanted)| wanted == "?" || own == wanted)
+    };
+    let is_listed_like = |word: &&str| {
+        is_like(&rules.key(word)) || is_like(&text::key_without_accents(&rules.key(word)))
+    };
+    let mut known: WordList = listed.iter().filter(is_listed_like).collect();
+    known.extend(text::english_words().filter(|word| word.len() == wanted.len() && is_like(word)));
+    let known = known.distinct(rules);
+    let words = known.select(
+        (0..).zip(occurring(grid, &known)).filter(|&(_, found)| found).map(|(index, _)| index),
+    );
+    Some(if words.is_empty() { spellings(grid, &wanted) } else { Fits { words, is_cut: false } })
+}
+
+fn spellings(grid: &WordSearch, wanted: &[&str]) -> Fits {
+    let codes: Vec<Option<Code>> =
+        wanted.iter().map(|&letter| (letter != "?").then(|| grid.alphabet.code(letter))).collect();
+    let (mut found, mut effort) = (Vec::<String>::new(), EFFORT);
+    let lines = grid.positions().flat_map(|start| {
+        Direction::ALL.map(|direction| Match { start, direction, len: codes.len() })
+    });
+    for line in lines.filter(|line| grid.contains(line.end())) {
+        let agrees = |&(at, code): &(_, &Option<Code>)| {
+            code.map_or(grid.code(at) != HOLE, |code| grid.code(at) == code)
+        };
+        let agreeing = line.cells().zip(&codes).take_while(agrees).count();
+        effort = effort.saturating_sub(1 + agreeing * if agreeing == codes.len() { 20 } else { 1 });
+        if agreeing == codes.len() {
+            let spelling = line.cells().filter_map(|at| grid.letter(at)).collect();
+            found.extend(Some(spelling).filter(|spelling| !found.contains(spelling)));
+        }
+        if effort == 0 || found.len() > MOST_SPELLINGS {
+            break;
+        }
+    }
+    Fits {
+        is_cut: effort == 0 || found.len() > MOST_SPELLINGS,
+        words: found.iter().take(MOST_SPELLINGS).collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn known_words_come_before_other_spellings() {
+        let grid = WordSearch::of("catxq uzqzo tcqtw");
+        let fitting = |word: &str| {
+            fits(&grid, word, &WordList::from_iter(["who?"]))
+                .map(|fits| fits.words.iter().collect::<Vec<_>>().join(" "))
+        };
+        assert_eq!(
+            ["C?T", "at?q", "j?b"].map(fitting),
+            ["cat cut", "atxq", ""].map(|words| Some(words.into()))
+        );
+        assert_eq!(["cat", "who?"].map(fitting), [None, None]);
+        assert!(
+            fits(&WordSearch::of("qzxjv kqvzx jxkqz"), "???", &WordList::default()).unwrap().is_cut
+        );
+    }
+}
