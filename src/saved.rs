@@ -6,8 +6,6 @@ use std::io::{BufReader, Read};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-const VERSION: u64 = 1;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     WordSearch,
@@ -16,6 +14,14 @@ pub enum Kind {
 
 impl Kind {
     const ALL: [Self; 2] = [Self::WordSearch, Self::Crossword];
+
+    /// The format version that is written. Every earlier one opens.
+    fn version(self) -> u64 {
+        match self {
+            Self::WordSearch => 1,
+            Self::Crossword => 2,
+        }
+    }
 
     fn format(self) -> &'static str {
         match self {
@@ -62,8 +68,8 @@ struct Label {
 /// The text of a saved game.
 pub fn seal(kind: Kind, game: &impl Serialize) -> serde_json::Result<String> {
     let game = serde_json::value::to_raw_value(game)?;
-    let (format, checksum) = (kind.format().into(), checksum(game.get()));
-    Ok(serde_json::to_string(&Envelope { format, version: VERSION, checksum, game: &game })? + "\n")
+    let (format, version, checksum) = (kind.format().into(), kind.version(), checksum(game.get()));
+    Ok(serde_json::to_string(&Envelope { format, version, checksum, game: &game })? + "\n")
 }
 
 /// The JSON of the game in `text`, or `None` if `text` is not a saved game.
@@ -78,7 +84,7 @@ pub fn open(text: &str, wanted: Kind) -> Result<Option<&str>, SavedError> {
         };
     };
     match kind {
-        _ if version > VERSION => return Err(SavedError::Newer(version)),
+        _ if version > kind.version() => return Err(SavedError::Newer(version)),
         _ if version == 0 => return Err(SavedError::damaged("there is no format version 0")),
         _ if kind == wanted => {}
         Kind::WordSearch => return Err(SavedError::IsWordSearch),
@@ -94,7 +100,8 @@ pub fn open(text: &str, wanted: Kind) -> Result<Option<&str>, SavedError> {
 /// Whether a save of this kind may replace the file `old`.
 pub fn may_replace(old: impl Read, kind: Kind) -> bool {
     let label = serde_json::from_reader(BufReader::new(old));
-    label.is_ok_and(|Label { format, version }| format == kind.format() && version <= VERSION)
+    label
+        .is_ok_and(|Label { format, version }| format == kind.format() && version <= kind.version())
 }
 
 fn label(text: &str) -> Option<(Kind, u64)> {

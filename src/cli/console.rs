@@ -11,8 +11,7 @@ use rustyline::error::ReadlineError;
 use super::editor::{self, Completions, Editor};
 use super::{Common, terminal};
 use crate::render::results::Look;
-use crate::render::screen::Room;
-use crate::text::{self, printable};
+use crate::text::{self, Room, printable};
 
 const LONGEST_LINE: usize = 1 << 20;
 

@@ -10,12 +10,10 @@ use super::console::Console;
 use super::editor::Completions;
 use super::paths::typed_path;
 use super::{Common, Status, files, input};
-use crate::companions::crossword::view::{self, Window};
-use crate::companions::crossword::{self, Command, Game, HELP, Outcome};
+use crate::companions::crossword::view::{self, Drawing};
+use crate::companions::crossword::{self, Command, Game, HELP, LARGEST_FILE, Outcome};
 use crate::saved::Kind;
-use crate::text::printable;
-
-const LARGEST_FILE: u64 = 64 << 20;
+use crate::text::{Room, printable};
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
@@ -33,7 +31,7 @@ pub struct CrosswordArgs {
 pub fn run(args: &CrosswordArgs, common: Common) -> Result<Status> {
     let game = load(&args.file, common)?;
     if args.json {
-        writeln!(io::stdout(), "{}", view::json(&game)?)?;
+        writeln!(io::stdout(), "{}", crossword::json(&game)?)?;
     } else {
         Table { game, console: Console::new(common, false) }.play()?;
     }
@@ -61,10 +59,7 @@ impl Table {
     fn play(mut self) -> Result<()> {
         self.begin()?;
         while self.game.outcome() != Outcome::Complete {
-            let number = self.game.move_number();
-            let question =
-                format!("{number}. Please choose the number of a word to guess or x to exit -> ");
-            let Some(line) = self.console.ask(&question)? else { break };
+            let Some(line) = self.console.ask(&self.question())? else { break };
             let done = match Command::parse(&line) {
                 Ok(Command::Exit) => break,
                 Ok(command) => self.obey(command),
@@ -75,9 +70,18 @@ impl Table {
         Ok(self.console.flush()?)
     }
 
-    fn window(&self) -> Option<Window> {
-        let colour = self.console.look.colour;
-        self.console.room().map(|room| Window { height: room.height, width: room.width, colour })
+    fn question(&self) -> String {
+        let number = self.game.move_number();
+        format!("{number}. Please choose the number of a word to guess or x to exit -> ")
+    }
+
+    /// `reserved` lines of the window are kept free, and those that the question wraps into.
+    fn drawing(&self, latest: Option<usize>, reserved: usize) -> Drawing {
+        let room = self.console.room().map(|room| {
+            let taken = reserved + self.question().len() / room.width;
+            Room { height: room.height.saturating_sub(taken), ..room }
+        });
+        Drawing { latest, room, colour: self.console.look.colour }
     }
 
     fn begin(&mut self) -> Result<()> {
@@ -86,16 +90,15 @@ impl Table {
             file_commands: &["save"],
             ..Completions::default()
         });
-        let title = view::title(&self.game).unwrap_or("Crossword".into());
-        self.console.say(&format!("{title} (u undoes, help lists the commands)"))?;
-        let window = self.window();
-        let (board, has_all_clues) = view::board(&self.game, None, window);
-        let clues = view::clues(&self.game, None, window);
-        // In a window the board comes last, so that it is the clues that scroll away.
+        let window = self.console.window();
+        let heading = view::heading(&self.game, window);
+        let (board, has_all_clues) = view::board(&self.game, self.drawing(None, heading.len()));
+        let (heading, clues) = (heading.join("\n"), view::clues(&self.game, None, window));
+        // In a window the clues come first, so that it is they that scroll away.
         self.console.say(&match window {
-            _ if has_all_clues => board,
-            Some(_) => format!("{clues}\n\n{board}"),
-            None => format!("{board}\n\n{clues}\n"),
+            _ if has_all_clues => format!("{heading}\n{board}"),
+            Some(_) => format!("{clues}\n\n{heading}\n{board}"),
+            None => format!("{heading}\n{board}\n\n{clues}\n"),
         })?;
         self.print_outcome()
     }
@@ -118,12 +121,20 @@ impl Table {
                 self.console.say("Redoing the move")?;
                 return self.print_board(None);
             }
-            Command::Check(label) => printable(&self.game.check(self.game.word(label)?)?).into(),
+            Command::Check(None) => printable(&self.game.check_all()?).into(),
+            Command::Check(Some(label)) => {
+                printable(&self.game.check(self.game.word(label)?)?).into()
+            }
             Command::Reveal(label) => printable(&self.game.reveal(self.game.word(label)?)?).into(),
             Command::Save(name) => {
                 files::save(&typed_path(name), Kind::Crossword, &self.game.save()?)?
             }
-            Command::Clues(only) => view::clues(&self.game, only, self.window()),
+            Command::Clues(only) => view::clues(&self.game, only, self.console.window()),
+            Command::Board => view::whole_board(&self.game, self.drawing(None, 0)),
+            Command::Notes => match &view::notes(&self.game, self.console.window())[..] {
+                [] => "This puzzle has no notes.".into(),
+                lines => lines.join("\n"),
+            },
             Command::Help | Command::Exit => HELP.into(),
         };
         Ok(self.console.say(&text)?)
@@ -134,7 +145,7 @@ impl Table {
         let guess = match guess {
             Some(guess) => guess.into(),
             None => {
-                self.console.say(&view::chosen(&self.game, word, self.window()))?;
+                self.console.say(&view::chosen(&self.game, word, self.console.window()))?;
                 self.console.ask("Please enter your guess: ")?.unwrap_or_default()
             }
         };
@@ -146,7 +157,7 @@ impl Table {
     }
 
     fn print_board(&mut self, latest: Option<usize>) -> Result<()> {
-        self.console.say(&view::board(&self.game, latest, self.window()).0)?;
+        self.console.say(&view::board(&self.game, self.drawing(latest, 0)).0)?;
         self.print_outcome()
     }
 

@@ -14,10 +14,9 @@ use crate::puzzle::{Position, Puzzle};
 use crate::random::Random;
 use crate::read::{Reader, Reading};
 use crate::render::results::PLACES_COLOURED;
-use crate::render::screen::Room;
 use crate::saved::Kind;
 use crate::search::Options;
-use crate::text::{self, CaseRules};
+use crate::text::{self, CaseRules, Room};
 
 /// What the rulers, the list and the lines of talk take from a window.
 const BORDER: Room = Room { height: 6, width: 22 };

@@ -6,8 +6,7 @@ use clap::ColorChoice;
 
 use super::Common;
 use crate::render::results::Look;
-use crate::render::screen::Room;
-use crate::text::printable;
+use crate::text::{Room, printable};
 
 /// For a terminal that does not tell its size.
 const USUAL_WINDOW: Room = Room { height: 24, width: 80 };

@@ -137,7 +137,6 @@ fn tag_length(text: &str) -> Option<usize> {
 fn replacement(c: char) -> Option<&'static str> {
     match c {
         ' '..='~' | '\t' => None,
-        'ﬀ'..='ﬄ' => Some(["ff", "fi", "fl", "ffi", "ffl"][c as usize - 'ﬀ' as usize]),
         '\u{3000}' => Some("  "),
         '，' | '、' | '،' => Some(","),
         '；' | '؛' => Some(";"),

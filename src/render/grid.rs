@@ -139,19 +139,16 @@ impl<'a> GridPrinter<'a> {
         [self.ruler()].into_iter().chain(self.rows.clone().map(row)).collect()
     }
 
-    /// Each number starts over its column. One that has no room is left out.
     fn ruler(&self) -> String {
-        let (mut ruler, mut place, width) = (String::new(), self.margin(), self.width());
-        for (col, &column) in self.cols.clone().zip(&self.columns) {
-            let (start, number) = (place + usize::from(column.has_brackets), (col + 1).to_string());
-            if ruler.len() < start && start + number.len() <= width {
-                ruler.extend(std::iter::repeat_n(' ', start - ruler.len()));
-                ruler.push_str(&number);
-            }
-            place += pitch(column);
-        }
-        let padding = " ".repeat(width.saturating_sub(ruler.len()));
-        palette::painted(&ruler, self.colours.map(|_| palette::FAINT)) + &padding
+        let mut offset = self.margin();
+        let numbers = self.cols.clone().zip(&self.columns).map(|(col, &column)| {
+            let start = offset + usize::from(column.has_brackets);
+            offset += pitch(column);
+            (start, col + 1)
+        });
+        let ruler = text::ruler(numbers, self.width());
+        let (numbers, padding) = ruler.split_at(ruler.trim_end().len());
+        palette::painted(numbers, self.colours.map(|_| palette::FAINT)) + padding
     }
 
     /// Appends a row, with a space after every cell.

@@ -6,18 +6,11 @@ use super::grid::{self, Colours, GridPrinter};
 use super::palette;
 use crate::game::Game;
 use crate::puzzle::Position;
-use crate::text::{self, printable};
+use crate::text::{self, Room, printable, span_round};
 
 const GUTTER: usize = 3;
 /// A list with less room than this beside the grid is not worth showing.
 const NARROWEST_LIST: usize = 14;
-
-/// The terminal rows and columns that may be used.
-#[derive(Clone, Copy, Debug)]
-pub struct Room {
-    pub height: usize,
-    pub width: usize,
-}
 
 pub struct View<'a> {
     pub room: Room,
@@ -170,18 +163,16 @@ fn fitted<'a>(
     colours: Option<&'a Colours>,
 ) -> (GridPrinter<'a>, Range<usize>, Range<usize>) {
     let grid = game.grid();
-    let round = |centre: usize, length: usize, limit: usize| {
-        let length = length.clamp(1, limit);
-        let start = centre.saturating_sub(length / 2).min(limit - length);
-        start..start + length
-    };
     let mut width = grid.cols.min(room.width / 2);
     loop {
         // One line goes to the ruler, and one more to saying which part this is.
         let is_whole = width == grid.cols && grid.rows < room.height;
-        let rows =
-            round(focus.row, room.height.saturating_sub(if is_whole { 1 } else { 2 }), grid.rows);
-        let cols = round(focus.col, width, grid.cols);
+        let rows = span_round(
+            focus.row,
+            room.height.saturating_sub(if is_whole { 1 } else { 2 }),
+            grid.rows,
+        );
+        let cols = span_round(focus.col, width, grid.cols);
         let printer =
             GridPrinter::part(grid, game.marks(), colours, true, rows.clone(), cols.clone());
         if printer.width() <= room.width || width <= 1 {

@@ -3,6 +3,7 @@
 mod accents;
 mod alphabet;
 mod case;
+mod fit;
 mod letters;
 mod printable;
 mod rude;
@@ -11,10 +12,11 @@ mod word_list;
 pub use accents::{key_without_accents, spelt_out, without_accents, without_points};
 pub use alphabet::{Alphabet, Code, HOLE, TooManyLetters, UNKNOWN};
 pub use case::{CaseRules, regular};
+pub use fit::{Room, clipped, pad, ruler, span_round, width, wrap};
 pub use letters::{
     has_letter, is_cell, is_letter, is_one_character_a_letter, is_one_letter, is_punctuation,
     is_right_to_left, letter_count, letters, stands_alone, word_letters, written_letters,
 };
-pub use printable::{clipped, excerpt, pad, plural, printable, width, wrap};
+pub use printable::{excerpt, plural, printable};
 pub use rude::{english_words, is_english, rude_words};
 pub use word_list::WordList;

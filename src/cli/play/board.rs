@@ -8,9 +8,9 @@ use crate::game::{Action, Detail, Game, Hint, Outcome};
 use crate::progress::Progress;
 use crate::puzzle::{Direction, Match, Position};
 use crate::render::grid::Colours;
-use crate::render::screen::{self, Room, Screen, View};
+use crate::render::screen::{self, Screen, View};
 use crate::render::{outcome, palette};
-use crate::text::{self, printable};
+use crate::text::{self, Room, printable};
 
 const KEYS: [&str; 2] = [
     "Drag, or arrows and Space at each end   ? hint  u undo  s save  n new  q quit",

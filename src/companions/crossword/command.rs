@@ -2,12 +2,13 @@
 
 use super::Direction;
 
-pub const HELP: &str = "  LABEL [GUESS]  guess a word, on one line or two
+pub const HELP: &str = "  LABEL [GUESS]  guess a word, on one line or two; ? skips a square
   u, r           undo, redo
   erase LABEL    take a word out
-  check LABEL    is it right?
+  check [LABEL]  is it right? Alone, names the wrong words
   reveal LABEL   tell its answer
   clues [a|d]    all the clues, or those across or down
+  board, notes   the whole board; the author and the notes
   save FILE      keep the game; word_search crossword FILE resumes it
   x              exit";
 
@@ -15,18 +16,21 @@ pub const HELP: &str = "  LABEL [GUESS]  guess a word, on one line or two
 pub enum Command<'a> {
     Guess { label: &'a str, guess: Option<&'a str> },
     Erase(&'a str),
-    Check(&'a str),
+    Check(Option<&'a str>),
     Reveal(&'a str),
     Save(&'a str),
     Undo,
     Redo,
     Clues(Option<Direction>),
+    Board,
+    Notes,
     Help,
     Exit,
 }
 
 impl<'a> Command<'a> {
-    pub const NAMES: [&'static str; 6] = ["erase", "check", "reveal", "clues", "save", "help"];
+    pub const NAMES: [&'static str; 8] =
+        ["erase", "check", "reveal", "clues", "board", "notes", "save", "help"];
 
     /// The error says what to type.
     pub fn parse(line: &'a str) -> Result<Self, String> {
@@ -47,11 +51,13 @@ impl<'a> Command<'a> {
             }
             ("help" | "?", _) => Self::Help,
             ("erase", Some(label)) => Self::Erase(label),
-            ("check", Some(label)) => Self::Check(label),
+            ("board", None) => Self::Board,
+            ("notes" | "note", None) => Self::Notes,
+            ("check", label) => Self::Check(label),
             ("reveal", Some(label)) => Self::Reveal(label),
             ("save", Some(file)) => Self::Save(file),
             ("save", None) => return Err("save needs a file's name".into()),
-            (name @ ("erase" | "check" | "reveal"), None) => {
+            (name @ ("erase" | "reveal"), None) => {
                 return Err(format!("{name} needs a word's number"));
             }
             (_, guess) => Self::Guess { label: first, guess },

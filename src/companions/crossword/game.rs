@@ -1,6 +1,7 @@
 //! The rules: what counts as a move, and when the crossword is done.
 
-use super::{Crossword, CrosswordError, Entry, Started, lower, puz};
+use super::board::{Board, Shared};
+use super::{Crossword, CrosswordError, Entry, Square, Started, lower, puz};
 use crate::history::History;
 use crate::text::{self, excerpt, plural};
 
@@ -8,16 +9,6 @@ pub struct Game {
     pub(super) crossword: Crossword,
     pub(super) start: Board,
     pub(super) history: History<Board>,
-}
-
-/// The whole board before a move, with that move's number.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Board {
-    pub number: usize,
-    /// What each square holds, which may be nothing.
-    pub letters: Vec<String>,
-    /// Which words the player has put in. Only those bind a crossing guess.
-    pub is_placed: Vec<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +34,12 @@ pub enum Refusal {
         "word {other} ({letters}) has {theirs} at {square}, not {ours}; erase {other} to change that"
     )]
     Clash { other: String, letters: String, theirs: String, ours: String, square: String },
+    #[error("the puzzle gives {given} at {square}, not {ours}")]
+    Given { given: String, ours: String, square: String },
+    #[error("this answer crosses itself at {0}, and the guess has two different letters there")]
+    CrossesItself(String),
+    #[error("that guess has no letter to put in")]
+    NoLetters,
     #[error("word {0} has no letters of its own to erase")]
     NothingToErase(String),
     #[error("the file does not tell the answer to {0}")]
@@ -50,18 +47,23 @@ pub enum Refusal {
 }
 
 impl Game {
-    pub(super) fn new((crossword, mut letters): Started) -> Result<Self, CrosswordError> {
+    pub(super) fn new((mut crossword, mut typed): Started) -> Result<Self, CrosswordError> {
         crossword.validate()?;
-        letters.resize(crossword.squares.len(), String::new());
-        letters
-            .iter_mut()
-            .zip(&crossword.squares)
-            .filter(|(_, square)| square.is_none())
-            .for_each(|(held, _)| held.clear());
-        let is_placed = crossword.entries.iter().map(|entry| is_filled(entry, &letters)).collect();
+        crossword.cover(&crossword.numbered_runs(|_, _| false));
+        typed.resize(crossword.squares.len(), String::new());
+        let held = |(square, typed): (&Option<Square>, String)| match square {
+            Some(square) => square.given.as_deref().map_or(typed, lower),
+            None => String::new(),
+        };
+        let letters =
+            Shared::new(&crossword.squares.iter().zip(typed).map(held).collect::<Vec<_>>());
+        let placed = crossword.entries.iter().map(|entry| {
+            if is_filled(entry, &letters) { entry.squares.clone() } else { Vec::new() }
+        });
+        let placed = Shared::new(&placed.collect::<Vec<_>>());
         Ok(Self {
             crossword,
-            start: Board { number: 1, letters, is_placed },
+            start: Board { number: 1, letters, placed },
             history: History::default(),
         })
     }
@@ -78,11 +80,15 @@ impl Game {
         self.crossword.entries.iter().map(|entry| entry.label.as_str())
     }
 
-    /// The word with this label. The `a` or `d` may be left off where only one fits.
+    /// The word with this label, or the one that continues there. The `a` or `d` may be left off where only one fits.
     pub fn word(&self, label: &str) -> Result<usize, Refusal> {
         let label = lower(label);
         let find = |ending: &str| {
-            self.labels().position(|known| known.strip_suffix(ending) == Some(&label))
+            let is_meant = |known: &str| known.strip_suffix(ending) == Some(&label);
+            let mut entries = self.crossword.entries.iter();
+            self.labels().position(is_meant).or_else(|| {
+                entries.position(|entry| entry.continued.iter().any(|part| is_meant(part)))
+            })
         };
         match (find(""), find("a"), find("d")) {
             (Some(word), ..) | (_, Some(word), None) | (_, None, Some(word)) => Ok(word),
@@ -101,59 +107,75 @@ impl Game {
         let shown =
             entry.squares.iter().zip(self.crossword.squares_of(entry)).map(|(&index, square)| {
                 let held = &self.board().letters[index];
-                if held.is_empty() { "_".repeat(square.letters) } else { held.clone() }
+                if held.is_empty() {
+                    "_".repeat(square.letters_towards(entry.direction))
+                } else {
+                    held.clone()
+                }
             });
         shown.collect()
     }
 
-    /// Another placed word that uses `square`.
+    /// Another word through which the player has filled `square`.
     fn crossing(&self, word: usize, square: usize) -> Option<usize> {
-        let entries = &self.crossword.entries;
-        (0..entries.len()).find(|&other| {
-            other != word
-                && self.board().is_placed[other]
-                && entries[other].squares.contains(&square)
-        })
+        let mut placed = self.board().placed.iter().enumerate();
+        placed.position(|(other, squares)| other != word && squares.contains(&square))
     }
 
     /// Makes a move, right or wrong, if the guess fits.
     pub fn guess(&mut self, word: usize, guess: &str) -> Result<(), Refusal> {
-        let mut next = self.board().clone();
-        for (&square, ours) in
-            self.crossword.entries[word].squares.iter().zip(self.by_square(word, guess)?)
-        {
-            if let Some(other) =
-                self.crossing(word, square).filter(|_| next.letters[square] != ours)
-            {
-                return Err(Refusal::Clash {
-                    other: self.crossword.entries[other].label.clone(),
-                    letters: self.known_letters(other),
-                    theirs: excerpt(&next.letters[square]),
-                    ours: excerpt(&ours),
-                    square: self.crossword.name_of(square),
-                });
+        let (mut next, mut filled) = (self.board().clone(), Vec::new());
+        for (square, ours) in self.by_square(word, guess)? {
+            if next.letters[square] != ours {
+                if filled.contains(&square) {
+                    return Err(Refusal::CrossesItself(self.crossword.name_of(square)));
+                }
+                self.may_change(word, square, &ours)?;
             }
             next.letters[square] = ours;
+            filled.push(square);
         }
-        next.is_placed[word] = true;
+        if filled.is_empty() {
+            return Err(Refusal::NoLetters);
+        }
+        let placed = &mut next.placed[word];
+        placed.retain(|square| !filled.contains(square));
+        placed.append(&mut filled);
         self.make_move(next);
         Ok(())
     }
 
-    /// A guess cut into what goes in each square.
-    fn by_square(&self, word: usize, guess: &str) -> Result<Vec<String>, Refusal> {
+    fn may_change(&self, word: usize, index: usize, ours: &str) -> Result<(), Refusal> {
+        let (theirs, ours) = (excerpt(&self.board().letters[index]), excerpt(ours));
+        let square = self.crossword.name_of(index);
+        match (&self.crossword.squares[index], self.crossing(word, index)) {
+            (Some(Square { given: Some(_), .. }), _) => {
+                Err(Refusal::Given { given: theirs, ours, square })
+            }
+            // The author means its two words to disagree.
+            (Some(Square { answer_down: Some(_), .. }), _) | (_, None) => Ok(()),
+            (_, Some(other)) => Err(Refusal::Clash {
+                other: self.crossword.entries[other].label.clone(),
+                letters: self.known_letters(other),
+                theirs,
+                ours,
+                square,
+            }),
+        }
+    }
+
+    /// A guess cut into what goes in each square, less the squares that `?` or `_` leave as they are.
+    fn by_square(&self, word: usize, guess: &str) -> Result<Vec<(usize, String)>, Refusal> {
         let (crossword, typed) = (&self.crossword, lower(guess));
         let entry = &crossword.entries[word];
         let wanted = crossword.length(entry);
-        let is_used =
-            |letter: &str| {
-                crossword.squares.iter().flatten().any(|square| {
-                    square.answer.as_ref().is_some_and(|answer| answer.contains(letter))
-                })
-            };
+        let is_used = |letter: &str| {
+            let mut answers = crossword.squares.iter().flatten().flat_map(Square::answers);
+            answers.any(|answer| answer.contains(letter))
+        };
         // A hyphen or an apostrophe takes no square, unless this puzzle has it in one.
         let takes_a_square =
-            |letter: &&str| text::word_letters(letter).next().is_some() || is_used(letter);
+            |letter: &&str| text::written_letters(letter).next().is_some() || is_used(letter);
         let letters: Vec<&str> = text::letters(&typed).filter(takes_a_square).collect();
         if letters.len() != wanted {
             return Err(Refusal::Length {
@@ -163,28 +185,34 @@ impl Game {
                 found: letters.len(),
             });
         }
-        if let Some(letter) = letters
-            .iter()
-            .find(|letter| ["_", "*", "\u{FFFD}"].contains(letter) && !is_used(letter))
+        if let Some(sign) =
+            ["*", "\u{FFFD}"].iter().find(|sign| letters.contains(sign) && !is_used(sign))
         {
-            return Err(Refusal::NotALetter(excerpt(letter)));
+            return Err(Refusal::NotALetter(excerpt(sign)));
         }
+        let blanks: Vec<char> = "?_".chars().filter(|blank| !is_used(&blank.to_string())).collect();
         let mut letters = letters.into_iter();
-        Ok(crossword
-            .squares_of(entry)
-            .map(|square| letters.by_ref().take(square.letters).collect())
+        let cut = crossword.squares_of(entry).map(|square| {
+            letters.by_ref().take(square.letters_towards(entry.direction)).collect::<String>()
+        });
+        Ok(entry
+            .squares
+            .iter()
+            .copied()
+            .zip(cut)
+            .filter(|(_, ours)| !ours.contains(&blanks[..]))
             .collect())
     }
 
-    /// Takes a word out, but for the letters that other placed words hold.
+    /// Takes a word out, but for the letters that the puzzle gives or other words hold.
     pub fn erase(&mut self, word: usize) -> Result<(), Refusal> {
         let (entry, mut next) = (&self.crossword.entries[word], self.board().clone());
-        entry
-            .squares
-            .iter()
-            .filter(|&&square| self.crossing(word, square).is_none())
-            .for_each(|&square| next.letters[square].clear());
-        next.is_placed[word] = false;
+        for (&index, square) in entry.squares.iter().zip(self.crossword.squares_of(entry)) {
+            if square.given.is_none() && self.crossing(word, index).is_none() {
+                next.letters[index].clear();
+            }
+        }
+        next.placed[word].clear();
         if next == *self.board() {
             return Err(Refusal::NothingToErase(entry.label.clone()));
         }
@@ -229,11 +257,36 @@ impl Game {
         })
     }
 
-    fn is_wrong(&self, square: usize) -> bool {
-        let held = &self.board().letters[square];
-        let answer =
-            self.crossword.squares[square].as_ref().and_then(|square| square.answer.as_ref());
-        !held.is_empty() && answer.is_some_and(|answer| answer != held)
+    /// Names the words that are full and wrong, or through which a wrong letter was put in.
+    pub fn check_all(&self) -> Result<String, Refusal> {
+        let entries = &self.crossword.entries;
+        if self.crossword.squares.iter().flatten().all(|square| square.answer.is_none()) {
+            return Err(Refusal::NoAnswer("any word".into()));
+        }
+        let is_wrong = |&word: &usize| {
+            let own = if self.is_filled(word) {
+                &entries[word].squares
+            } else {
+                &self.board().placed[word]
+            };
+            own.iter().any(|&square| self.is_wrong(square))
+        };
+        let wrong: Vec<&str> =
+            (0..entries.len()).filter(is_wrong).map(|word| entries[word].label.as_str()).collect();
+        Ok(match &wrong[..] {
+            [] => "No word is wrong so far.".into(),
+            [word] => format!("Word {word} is wrong."),
+            words => format!("Words {} are wrong.", words.join(", ")),
+        })
+    }
+
+    fn is_wrong(&self, index: usize) -> bool {
+        let held = &self.board().letters[index];
+        self.crossword.squares[index].as_ref().is_some_and(|square| {
+            let can_be_judged =
+                square.answer.is_some() && square.given.is_none() && !held.is_empty();
+            can_be_judged && square.answers().all(|answer| answer != held)
+        })
     }
 
     pub fn outcome(&self) -> Outcome {
@@ -267,6 +320,6 @@ impl Game {
     }
 }
 
-fn is_filled(entry: &Entry, letters: &[String]) -> bool {
+fn is_filled(entry: &Entry, letters: &Shared<String>) -> bool {
     entry.squares.iter().all(|&square| !letters[square].is_empty())
 }

@@ -1,71 +1,94 @@
-//! The HTML of an `.ipuz` clue or title as plain text.
+//! The HTML of a clue, a title or a note as plain text. What is no known tag stays as it is, since
+//! clues also hold a bare `<`.
 
-use unicode_normalization::UnicodeNormalization;
+const PARTING: &str = "br p div li ul ol hr tr td th table blockquote h1 h2 h3 h4 h5 h6";
+const INLINE: &str = "a abbr b big center cite code del em font i img ins mark q s small span \
+    strike strong sub sup tt u";
+const PLAIN_SIGNS: &str = "0123456789+-−=()nix";
+const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱˣ";
+const LOWERED: &str = "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₙᵢₓ";
 
-/// Each name is followed by its character.
-const NAMED: &str = "amp& lt< gt> quot\" apos' nbsp\u{A0} ndash– mdash— hellip… lsquo‘ rsquo’ \
-    ldquo“ rdquo” laquo« raquo» copy© reg® trade™ deg° times× divide÷ plusmn± minus− middot· \
-    bull• euro€ pound£ yen¥ cent¢ sect§ iexcl¡ iquest¿ szligß aeligæ AEligÆ oeligœ OEligŒ \
-    oslashø OslashØ larr← rarr→ uarr↑ darr↓ piπ hearts♥ frac12½ frac14¼ frac34¾ sup2² sup3³";
-/// `&eacute;` is `e` and one of these.
-const ACCENTS: &str = "grave\u{300} acute\u{301} circ\u{302} tilde\u{303} uml\u{308} \
-    ring\u{30A} caron\u{30C} cedil\u{327}";
-
-/// Tags go first, so that `&lt;b&gt;` stays in the text.
-pub fn plain(html: &str) -> String {
-    let untagged = replace_spans(html, '<', '>', |tag| {
-        let name = tag.trim_start_matches('/').split([' ', '/']).next().unwrap_or_default();
-        let is_tag = name.starts_with(|c: char| c.is_ascii_alphabetic());
-        is_tag.then(|| if name.eq_ignore_ascii_case("br") { " ".into() } else { String::new() })
-    });
-    replace_spans(&untagged, '&', ';', entity)
+/// The text on one line, or `None` if there is none.
+pub fn line(html: &str) -> Option<String> {
+    paragraphs(html).map(|text| text.replace('\n', " "))
 }
 
-/// Replaces each `open`…`close` span for which `meaning` has an answer.
-fn replace_spans(
-    text: &str,
-    open: char,
-    close: char,
-    meaning: impl Fn(&str) -> Option<String>,
-) -> String {
-    let mut pieces = text.split(open);
-    let mut plain = pieces.next().unwrap_or_default().to_owned();
+/// The text with a paragraph on each line, or `None` if there is none.
+pub fn paragraphs(html: &str) -> Option<String> {
+    let mut pieces = html.split('<');
+    let mut text = decoded(pieces.next().unwrap_or_default());
+    let mut shifted_from = None;
     for piece in pieces {
-        match piece.split_once(close).and_then(|(inside, after)| Some((meaning(inside)?, after))) {
-            Some((meant, after)) => plain += &(meant + after),
-            None => plain += &format!("{open}{piece}"),
+        let Some((name, after)) = tag(piece) else {
+            text += &decoded(&format!("<{piece}"));
+            continue;
+        };
+        match name.as_str() {
+            "sup" | "sub" if !piece.starts_with('/') => shifted_from = Some(text.len()),
+            "sup" | "sub" => {
+                let inside = text.split_off(shifted_from.take().unwrap_or(text.len()));
+                text += &if name == "sup" {
+                    shifted(&inside, RAISED, '^')
+                } else {
+                    shifted(&inside, LOWERED, '_')
+                };
+            }
+            "img" => text += "[picture]",
+            name if PARTING.split(' ').any(|known| known == name) => text.push('\n'),
+            _ => {}
         }
+        text += &decoded(after);
     }
-    plain
+    let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    (!lines.is_empty()).then(|| lines.join("\n"))
 }
 
-fn entity(name: &str) -> Option<String> {
-    let look_up = |table: &str, name: &str| {
-        let mut pairs = table.split(' ').filter_map(|pair| Some((pair, pair.chars().next_back()?)));
-        pairs.find(|(pair, c)| pair.strip_suffix(*c) == Some(name)).map(|(_, c)| c)
-    };
-    if let Some(number) = name.strip_prefix('#') {
-        let code = number
-            .strip_prefix(['x', 'X'])
-            .map_or_else(|| number.parse(), |hex| u32::from_str_radix(hex, 16));
-        return char::from_u32(code.ok()?).map(String::from);
+/// The name of the tag or comment that `piece`, which follows a `<`, begins with, and what follows.
+fn tag(piece: &str) -> Option<(String, &str)> {
+    if let Some(comment) = piece.strip_prefix("!--") {
+        return Some((String::new(), comment.split_once("-->")?.1));
     }
-    look_up(NAMED, name).map(String::from).or_else(|| {
-        let (letter, accent) = name.split_at_checked(1)?;
-        Some(format!("{letter}{}", look_up(ACCENTS, accent)?).nfc().collect())
-    })
+    let (inside, after) = piece.split_once('>')?;
+    let inside = inside.trim_end().trim_matches('/').trim_end();
+    let (name, attributes) = inside.split_once(char::is_whitespace).unwrap_or((inside, ""));
+    let is_known =
+        PARTING.split(' ').chain(INLINE.split(' ')).any(|known| known.eq_ignore_ascii_case(name));
+    (is_known && (attributes.is_empty() || attributes.contains('=')))
+        .then(|| (name.to_ascii_lowercase(), after))
+}
+
+/// As in a browser, the entities from `&#128;` to `&#159;` are those bytes of Windows-1252.
+fn decoded(text: &str) -> String {
+    let meant = |c: char| match u8::try_from(c) {
+        Ok(byte @ 0x80..=0x9F) => encoding_rs::WINDOWS_1252.decode(&[byte]).0.into_owned(),
+        _ => c.into(),
+    };
+    html_escape::decode_html_entities(text).chars().map(meant).collect()
+}
+
+/// `text` in the small `signs`, or after `mark` if they cannot write it. `1st` needs neither.
+fn shifted(text: &str, signs: &str, mark: char) -> String {
+    let sign = |c: char| PLAIN_SIGNS.chars().zip(signs.chars()).find(|pair| pair.0 == c);
+    match text.chars().map(|c| Some(sign(c)?.1)).collect() {
+        Some(small) => small,
+        None if ["st", "nd", "rd", "th", "®", "™"].contains(&text) => text.into(),
+        None => format!("{mark}{text}"),
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::plain;
+    use super::line;
 
     #[test]
     fn tags_go_and_entities_are_decoded_once() {
-        assert_eq!(
-            plain("<i>Caf&eacute;</i><br/>&#65;&#x42; &amp;lt; &lt;b&gt;"),
-            "Café AB &lt; <b>"
-        );
-        assert_eq!(plain("1 < 2 > 0, R&B; &nosuch;"), "1 < 2 > 0, R&B; &nosuch;");
+        for (html, wanted) in [
+            ("<i>Caf&eacute;</i><br/>&#65;&#x42; &amp;lt; &lt;b&gt;", "Café AB &lt; <b>"),
+            ("&alpha;&#146;s <p>one</p><P class='x'>two<!-- > -->", "α’s one two"),
+            ("10<sup>2</sup> H<sub>2</sub>O 2<sup>y</sup> 1<sup>st</sup>", "10² H₂O 2^y 1st"),
+            ("1 < 2 > 0, a<b and c>d <sigh> R&B;", "1 < 2 > 0, a<b and c>d <sigh> R&B;"),
+        ] {
+            assert_eq!(line(html).unwrap(), wanted);
+        }
     }
 }

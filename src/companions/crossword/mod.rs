@@ -1,10 +1,12 @@
 //! A crossword with undo. Three readers make a [`Crossword`], a [`Game`] plays it, and `view` shows
 //! it. No I/O happens here.
 
+mod board;
 mod command;
 mod game;
 mod html;
 mod ipuz;
+mod json;
 mod puz;
 mod save;
 #[cfg(test)]
@@ -12,21 +14,31 @@ mod tests;
 mod text_form;
 pub mod view;
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 pub use command::{Command, HELP};
 pub use game::{Game, Outcome};
+pub use json::json;
 pub use puz::is_puz;
 
 use crate::saved::{self, Kind, SavedError};
 use crate::text::{self, CaseRules};
 
+/// The limit on a file, a saved game included.
+pub const LARGEST_FILE: u64 = 64 << 20;
 const LARGEST_SIDE: usize = 255;
+/// The limit on one answer, with all the words that it continues in.
+const MOST_SQUARES: usize = 1000;
 
 /// The fields of these three types are part of the saved game's format.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Crossword {
     title: Option<String>,
+    author: Option<String>,
+    /// What the author wrote for the player to read, a paragraph a line.
+    notes: Option<String>,
     rows: usize,
     cols: usize,
     /// In reading order. `None` is a block.
@@ -42,22 +54,47 @@ struct Square {
     answer: Option<String>,
     /// How many letters it takes: more than one in a rebus.
     letters: usize,
+    /// Or shaded.
     circled: bool,
+    /// What the puzzle prints in it, which the player cannot change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    given: Option<String>,
+    /// The answer of the word down, where that is another than `answer`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    answer_down: Option<String>,
+    /// Other answers that are as right.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    alternatives: Vec<String>,
 }
 
-/// One word of the crossword.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// One answer of the crossword.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Entry {
     label: String,
     direction: Direction,
-    /// Indexes into the squares.
+    /// Indexes into the squares. An answer that continues in other words may cross itself.
     squares: Vec<usize>,
-    clue: String,
+    /// `None` for a word that the file has no clue for.
+    clue: Option<String>,
+    /// The file's own word lengths, such as `4,5`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lengths: Option<String>,
+    /// The labels of the words in which the answer continues.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    continued: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// Two or more open squares in a line, with the number printed in the first.
+struct Run {
+    number: String,
+    direction: Direction,
+    squares: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Direction {
+    #[default]
     Across,
     Down,
 }
@@ -115,7 +152,28 @@ impl Square {
     fn new(answer: Option<&str>) -> Self {
         let answer = answer.map(lower).filter(|answer| !answer.is_empty());
         let letters = answer.as_ref().map_or(1, |answer| text::letters(answer).count());
-        Self { answer, letters, circled: false }
+        Self { answer, letters, ..Self::default() }
+    }
+
+    fn answer_towards(&self, direction: Direction) -> Option<&str> {
+        let down = self.answer_down.as_deref().filter(|_| direction == Direction::Down);
+        down.or(self.answer.as_deref())
+    }
+
+    fn letters_towards(&self, direction: Direction) -> usize {
+        let down = self.answer_down.as_deref().filter(|_| direction == Direction::Down);
+        down.map_or(self.letters, text::letter_count)
+    }
+
+    fn answers(&self) -> impl Iterator<Item = &String> {
+        self.answer.iter().chain(&self.answer_down).chain(&self.alternatives)
+    }
+}
+
+impl Run {
+    fn entry(&self, clue: Option<String>) -> Entry {
+        let (direction, squares) = (self.direction, self.squares.clone());
+        Entry { label: direction.label(&self.number), direction, squares, clue, ..Entry::default() }
     }
 }
 
@@ -149,16 +207,18 @@ impl Crossword {
         if self.entries.is_empty() {
             return inconsistent("the crossword has no words");
         }
-        if self.squares.iter().flatten().any(|square| !(1..=100).contains(&square.letters)) {
+        let is_odd = |square: &Square| {
+            Direction::BOTH.iter().any(|&way| !(1..=100).contains(&square.letters_towards(way)))
+        };
+        if self.squares.iter().flatten().any(is_odd) {
             return inconsistent("a square holds from 1 to 100 letters");
         }
-        let mut labels = std::collections::BTreeSet::new();
+        let mut labels = BTreeSet::new();
         for Entry { label, squares, .. } in &self.entries {
             let is_open = |&square: &usize| matches!(self.squares.get(square), Some(Some(_)));
-            let distinct = std::collections::BTreeSet::from_iter(squares).len();
-            if squares.is_empty() || distinct < squares.len() || !squares.iter().all(is_open) {
+            if !(1..=MOST_SQUARES).contains(&squares.len()) || !squares.iter().all(is_open) {
                 return inconsistent(format!(
-                    "word {} is not on open squares",
+                    "word {} is not on 1 to {MOST_SQUARES} open squares",
                     text::excerpt(label)
                 ));
             }
@@ -169,16 +229,42 @@ impl Crossword {
         Ok(())
     }
 
+    /// Leaves no square that cannot be filled. A run that has a square of no entry becomes an entry
+    /// with no clue, and a square that stands alone is given.
+    fn cover(&mut self, runs: &[Run]) {
+        let mut is_covered: Vec<bool> = self.squares.iter().map(Option::is_none).collect();
+        self.entries.iter().flat_map(|entry| &entry.squares).for_each(|&at| is_covered[at] = true);
+        let is_missing = |run: &&Run| run.squares.iter().any(|&at| !is_covered[at]);
+        let mut unclued: Vec<Entry> =
+            runs.iter().filter(is_missing).map(|run| run.entry(None)).collect();
+        unclued.iter().flat_map(|entry| &entry.squares).for_each(|&at| is_covered[at] = true);
+        for (at, square) in self.squares.iter_mut().enumerate().filter(|(at, _)| !is_covered[*at]) {
+            match square {
+                Some(Square { given: Some(_), .. }) | None => {}
+                Some(Square { given, answer: Some(answer), .. }) => *given = Some(answer.clone()),
+                Some(_) => unclued.push(Entry { squares: vec![at], ..Entry::default() }),
+            }
+        }
+        let mut labels: BTreeSet<String> =
+            self.entries.iter().map(|entry| entry.label.clone()).collect();
+        for mut entry in unclued {
+            if entry.label.len() < 2 || !labels.insert(entry.label.clone()) {
+                entry.label = entry.direction.label(&self.name_of(entry.squares[0]));
+            }
+            self.entries.push(entry);
+        }
+    }
+
     fn squares_of<'a>(&'a self, entry: &'a Entry) -> impl Iterator<Item = &'a Square> {
         entry.squares.iter().filter_map(|&square| self.squares[square].as_ref())
     }
 
     fn length(&self, entry: &Entry) -> usize {
-        self.squares_of(entry).map(|square| square.letters).sum()
+        self.squares_of(entry).map(|square| square.letters_towards(entry.direction)).sum()
     }
 
     fn answer(&self, entry: &Entry) -> Option<String> {
-        self.squares_of(entry).map(|square| square.answer.as_deref()).collect()
+        self.squares_of(entry).map(|square| square.answer_towards(entry.direction)).collect()
     }
 
     /// The open square after `square`, if there is one.
@@ -190,16 +276,13 @@ impl Crossword {
         self.squares.get(next)?.as_ref().map(|_| next)
     }
 
-    /// Every run of two or more open squares with its printed number: in number order, across
-    /// before down. A run stops where `is_barred` says so after a square.
-    fn numbered_runs(
-        &self,
-        is_barred: impl Fn(usize, Direction) -> bool,
-    ) -> Vec<(usize, Direction, Vec<usize>)> {
+    /// The runs in number order, across before down. One stops where `is_barred` says so after a
+    /// square.
+    fn numbered_runs(&self, is_barred: impl Fn(usize, Direction) -> bool) -> Vec<Run> {
         let mut is_taken = vec![[false; 2]; self.squares.len()];
-        let mut runs: Vec<(usize, Direction, Vec<usize>)> = Vec::new();
+        let (mut runs, mut number) = (Vec::new(), 1);
         for start in (0..self.squares.len()).filter(|&start| self.squares[start].is_some()) {
-            let number = runs.last().map_or(1, |run| run.0 + 1);
+            let before = runs.len();
             for direction in Direction::BOTH {
                 if is_taken[start][direction as usize] {
                     continue;
@@ -207,12 +290,13 @@ impl Crossword {
                 let next = |&square: &usize| {
                     self.next(square, direction).filter(|_| !is_barred(square, direction))
                 };
-                let run: Vec<usize> = std::iter::successors(Some(start), next).collect();
-                run.iter().for_each(|&square| is_taken[square][direction as usize] = true);
-                if run.len() > 1 {
-                    runs.push((number, direction, run));
+                let squares: Vec<usize> = std::iter::successors(Some(start), next).collect();
+                squares.iter().for_each(|&square| is_taken[square][direction as usize] = true);
+                if squares.len() > 1 {
+                    runs.push(Run { number: number.to_string(), direction, squares });
                 }
             }
+            number += usize::from(runs.len() > before);
         }
         runs
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Crossword, CrosswordError, Entry, Square, Started, inconsistent, lower};
+use super::{Crossword, CrosswordError, Entry, Square, Started, html, inconsistent, lower};
 
 const MAGIC: &[u8] = b"ACROSS&DOWN\0";
 const HEADER: usize = 0x34;
@@ -22,7 +22,6 @@ pub fn checksum(bytes: impl IntoIterator<Item = u8>) -> u16 {
 /// The bytes not read yet.
 struct Rest<'a> {
     bytes: &'a [u8],
-    is_utf8: bool,
 }
 
 impl<'a> Rest<'a> {
@@ -33,15 +32,7 @@ impl<'a> Rest<'a> {
     fn string(&mut self, part: &'static str) -> Result<String, CrosswordError> {
         let length = memchr::memchr(0, self.bytes).ok_or(CrosswordError::Cut(part))?;
         let bytes = self.take(length + 1, part)?;
-        Ok(self.decode(&bytes[..length]))
-    }
-
-    fn decode(&self, bytes: &[u8]) -> String {
-        let utf8 = str::from_utf8(bytes).ok().filter(|_| self.is_utf8);
-        utf8.map_or_else(
-            || encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0.into(),
-            String::from,
-        )
+        Ok(decode(&bytes[..length]))
     }
 
     /// The sections by name. Whatever follows them is junk.
@@ -64,12 +55,18 @@ impl<'a> Rest<'a> {
             if checksum(data.iter().copied()) != number(head, 6) {
                 notes.push(format!(
                     "the checksum of the {} section is wrong; it may be damaged",
-                    self.decode(start)
+                    decode(start)
                 ));
             }
             sections.insert(start, data);
         }
     }
+}
+
+/// Version 1 is Windows-1252 in name, but some writers put UTF-8 there, as version 2 has it.
+fn decode(bytes: &[u8]) -> String {
+    let legacy = |_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0.into();
+    str::from_utf8(bytes).map_or_else(legacy, String::from)
 }
 
 fn number(bytes: &[u8], at: usize) -> u16 {
@@ -78,10 +75,8 @@ fn number(bytes: &[u8], at: usize) -> u16 {
 
 pub fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<Started, CrosswordError> {
     let start = memchr::memmem::find(bytes, MAGIC).and_then(|magic| magic.checked_sub(2));
-    let mut rest =
-        Rest { bytes: &bytes[start.ok_or(CrosswordError::Cut("its header"))?..], is_utf8: false };
+    let mut rest = Rest { bytes: &bytes[start.ok_or(CrosswordError::Cut("its header"))?..] };
     let header = rest.take(HEADER, "its header")?;
-    rest.is_utf8 = (b'2'..=b'9').contains(&header[0x18]);
     if checksum(header[0x2C..].iter().copied()) != number(header, 0x0E) {
         notes.push("the header's checksum is wrong; the file may be damaged".into());
     }
@@ -89,14 +84,14 @@ pub fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<Started, CrosswordE
         (usize::from(header[0x2C]), usize::from(header[0x2D]), number(header, 0x32));
     let solution = rest.take(rows * cols, "the solution")?;
     let fill = rest.take(rows * cols, "the player's board")?;
-    let title = Some(rest.string("the title")?.trim().to_owned()).filter(|title| !title.is_empty());
-    rest.string("the author's name")?;
+    let title = html::line(&rest.string("the title")?);
+    let author = html::line(&rest.string("the author's name")?);
     rest.string("the copyright")?;
     let clues: Vec<String> =
         (0..number(header, 0x2E)).map(|_| rest.string("the clues")).collect::<Result<_, _>>()?;
     // Some writers end the file without the notes.
-    let sections =
-        if rest.string("the notes").is_ok() { rest.sections(notes)? } else { BTreeMap::new() };
+    let note = rest.string("the notes").ok();
+    let sections = if note.is_some() { rest.sections(notes)? } else { BTreeMap::new() };
     let board = |name: &'static str| match sections.get(name.as_bytes()) {
         Some(data) if data.len() != rows * cols => {
             inconsistent(format!("the {name} section is not the size of the board"))
@@ -104,7 +99,7 @@ pub fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<Started, CrosswordE
         data => Ok(data.map_or_else(|| vec![0; rows * cols], |data| data.to_vec())),
     };
     let (rebus_keys, marks) = (board("GRBS")?, board("GEXT")?);
-    let rebuses = rebus_table(&rest.decode(sections.get(&b"RTBL"[..]).unwrap_or(&&[][..])));
+    let rebuses = rebus_table(&decode(sections.get(&b"RTBL"[..]).unwrap_or(&&[][..])));
     let square = |index: usize| {
         let answer = match (solution[index], rebus_keys[index].checked_sub(1)) {
             (b'.' | b':', _) => return Ok(None),
@@ -113,7 +108,7 @@ pub fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<Started, CrosswordE
             }
             (_, Some(key)) => rebuses.get(&key).cloned(),
             (b'?', None) => None,
-            (letter, None) => Some(rest.decode(&[letter])),
+            (letter, None) => Some(decode(&[letter])),
         };
         let square =
             Square { circled: marks[index] & CIRCLED != 0, ..Square::new(answer.as_deref()) };
@@ -125,15 +120,17 @@ pub fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<Started, CrosswordE
     };
     let squares = (0..rows * cols).map(square).collect::<Result<_, _>>()?;
     let lock = (state & LOCKED != 0).then(|| number(header, 0x1E));
-    let mut crossword = Crossword { title, rows, cols, squares, entries: Vec::new(), lock };
+    let notes = note.as_deref().and_then(html::paragraphs);
+    let mut crossword =
+        Crossword { title, author, notes, rows, cols, squares, entries: Vec::new(), lock };
     crossword.entries = entries(&crossword, clues)?;
     let mut typed_rebuses =
         sections.get(&b"RUSR"[..]).into_iter().flat_map(|data| data.split(|&byte| byte == 0));
     let filled =
         fill.iter().map(|&letter| match (typed_rebuses.next().unwrap_or_default(), letter) {
             ([], b'-' | b'.' | b':' | 0) => String::new(),
-            ([], letter) => lower(&rest.decode(&[letter])),
-            (rebus, _) => lower(&rest.decode(rebus)),
+            ([], letter) => lower(&decode(&[letter])),
+            (rebus, _) => lower(&decode(rebus)),
         });
     Ok((crossword, filled.collect()))
 }
@@ -153,12 +150,10 @@ fn entries(crossword: &Crossword, clues: Vec<String>) -> Result<Vec<Entry>, Cros
             clues.len()
         ));
     }
-    let entries = runs.into_iter().zip(clues).map(|((number, direction, squares), clue)| Entry {
-        label: direction.label(&number.to_string()),
-        direction,
-        squares,
-        clue,
-    });
+    let entries = runs
+        .iter()
+        .zip(clues)
+        .map(|(run, clue)| run.entry(Some(html::line(&clue).unwrap_or_default())));
     let mut entries: Vec<Entry> = entries.collect();
     entries.sort_by_key(|entry| entry.direction);
     Ok(entries)

@@ -50,7 +50,7 @@ fn entries(game: &Game) -> String {
             "{} {} {}",
             entry.label,
             game.crossword.answer(entry).unwrap_or("?".into()),
-            entry.clue
+            entry.clue.as_deref().unwrap_or("-")
         )
     };
     game.crossword.entries.iter().map(entry).collect::<Vec<_>>().join(", ")
@@ -72,7 +72,7 @@ fn puz_and_ipuz_agree() {
         from_text(&format!("ipuz({})", ipuz())).unwrap(),
     ] {
         assert_eq!(entries(&game), "1a cat Pet, 3a wet Damp, 1d cow Moo, 2d tot Toddler");
-        assert_eq!(view::title(&game).unwrap(), "Café");
+        assert_eq!(game.crossword.title.unwrap(), "Café");
     }
 }
 
@@ -127,6 +127,125 @@ fn bars_end_words() {
         "clues": {"Across": [[1, "By"], [2, "Lit"]]},
     });
     assert_eq!(entries(&from_text(&file.to_string()).unwrap()), "1a at By, 2a on Lit");
+}
+
+/// The game of [`ipuz`] with these parts set.
+fn changed(changes: &[(&str, Value)]) -> Game {
+    let mut file = ipuz();
+    for (pointer, value) in changes {
+        match file.pointer_mut(pointer) {
+            Some(old) => *old = value.clone(),
+            None => file[&pointer[1..]] = value.clone(),
+        }
+    }
+    from_text(&file.to_string()).unwrap()
+}
+
+#[test]
+fn a_clue_that_continues_is_one_entry() {
+    let continued = json!([{"direction": "Down", "number": "2"}]);
+    for head in [
+        json!({"number": 1, "continued": continued, "clue": "Kitten", "enumeration": "3 3"}),
+        json!({"number": [1, 2], "clue": "Kitten", "enumeration": "3, 3"}),
+    ] {
+        let mut game =
+            changed(&[("/clues/Across:Clues/0", head), ("/clues/Down/1", json!([2, "See 1"]))]);
+        assert_eq!(entries(&game), "1a cattot Kitten, 3a wet Damp, 1d cow Moo");
+        assert!(view::clues(&game, None, None).contains("1a a0 [and 2d] Kitten (3,3)\n"));
+        assert!(play(&mut game, "1a catdot").unwrap_err().contains("crosses itself at a2"));
+        assert_eq!(play(&mut game, "2d cat tot, 3a wet, 1d cow"), Ok(Outcome::Complete));
+    }
+}
+
+#[test]
+fn a_board_with_an_empty_square_is_never_complete() {
+    let mut game = changed(&[("/clues/Down", json!([[1, "Moo"]]))]);
+    assert_eq!(play(&mut game, "1a cat, 3a wet, 1d cow"), Ok(Outcome::Unfinished));
+    assert_eq!(play(&mut game, "2d tot"), Ok(Outcome::Complete));
+}
+
+#[test]
+fn a_square_may_have_more_than_one_answer() {
+    let mut game = changed(&[("/solution/0/0", json!(["C", "B"]))]);
+    assert_eq!(play(&mut game, "1a bat, 3a wet, 1d bow, 2d tot"), Ok(Outcome::Complete));
+    let mut game = changed(&[("/solution/0/0", json!({"Across": "C", "Down": "SH"}))]);
+    assert_eq!(entries(&game), "1a cat Pet, 3a wet Damp, 1d show Moo, 2d tot Toddler");
+    assert_eq!(play(&mut game, "1a cat, 3a wet, 1d show, 2d tot"), Ok(Outcome::Complete));
+}
+
+#[test]
+fn answers_come_from_the_clues_where_the_solution_is_silent() {
+    let game = changed(&[
+        ("/solution/0", json!([0, 0, "T"])),
+        ("/solution/1/2", json!(0)),
+        ("/clues/Across:Clues/0", json!({"number": 1, "clue": "Pet", "answer": "C-AT"})),
+    ]);
+    assert_eq!(entries(&game), "1a cat Pet, 3a wet Damp, 1d cow Moo, 2d ? Toddler");
+}
+
+#[test]
+fn a_given_letter_stays() {
+    let mut game = changed(&[("/puzzle/0/0", json!({"cell": 1, "value": "C"}))]);
+    assert_eq!(play(&mut game, "1a bat").unwrap_err(), "the puzzle gives \"c\" at a0, not \"b\"");
+    play(&mut game, "1a cut").unwrap();
+    game.erase(0).unwrap();
+    assert_eq!(game.known_letters(0), "c__");
+}
+
+#[test]
+fn a_blank_in_a_guess_leaves_its_square_and_binds_no_one() {
+    let mut game = changed(&[]);
+    play(&mut game, "1d bow, 1a ?u_, 1d cow, 2d tot").unwrap();
+    assert_eq!(game.known_letters(0), "cut");
+    assert_eq!(game.check_all().unwrap(), "Word 1a is wrong.");
+    assert_eq!(game.guess(1, "???"), Err(game::Refusal::NoLetters));
+}
+
+#[test]
+fn the_author_the_notes_and_shading_are_shown() {
+    let game = changed(&[
+        ("/author", json!("Ann")),
+        ("/intro", json!("One.<p>Two.")),
+        ("/notes", json!("Three.")),
+        ("/puzzle/0/1", json!({"cell": 0, "style": {"highlight": true}})),
+    ]);
+    assert_eq!(view::notes(&game, None), ["By Ann", "One.", "Two.", "Three."]);
+    let room = Some(text::Room { height: 24, width: 80 });
+    assert!(
+        view::whole_board(&game, view::Drawing { room, ..Default::default() }).contains("a _ ○ _")
+    );
+}
+
+#[test]
+fn a_puz_may_hold_utf_8_and_html() {
+    let whole = puz("CATO.OWET", "----.----", 0, &[]);
+    let at = memchr::memmem::find(&whole, b"Pet").unwrap();
+    let game = open(&[&whole[..at], "<i>Café</i> &amp; ".as_bytes(), &whole[at..]].concat());
+    assert!(entries(&game).starts_with("1a cat Café & Pet,"));
+}
+
+/// A square board of `side` words across.
+fn large(side: usize) -> Game {
+    let word = |row: usize| format!("{} 0 across {} Clue\n", row_name(row), "a".repeat(side));
+    from_text(&format!("{side} {side}\n{}", (0..side).map(word).collect::<String>())).unwrap()
+}
+
+#[test]
+fn a_small_window_keeps_the_ruler_some_clues_and_the_help() {
+    let room = Some(text::Room { height: 13, width: 50 });
+    let (shown, _) =
+        view::board(&large(15), view::Drawing { latest: Some(14), room, colour: false });
+    let lines: Vec<&str> = shown.lines().collect();
+    assert_eq!((lines.len(), &lines[0][..7], &lines[7][..3]), (13, "  0 1 2", "o _"));
+    assert_eq!(lines[11..], [" 14 o0  Clue (15)", "More: board, clues or help"]);
+}
+
+#[test]
+fn a_save_grows_with_the_moves_and_not_with_the_board() {
+    let mut game = large(100);
+    let before = game.save().unwrap().len();
+    (0..100).for_each(|word| game.guess(word, &format!("b{}", "?".repeat(99))).unwrap());
+    assert!(game.save().unwrap().len() < before + 100 * 60);
 }
 
 #[test]
@@ -187,9 +306,10 @@ fn damaged_files_never_panic() {
             from_text(&String::from_utf8_lossy(&bytes))
         };
         if let Ok(game) = game {
-            let window =
-                view::Window { height: random.below(20), width: random.below(90), colour: false };
-            let shown = view::board(&game, Some(0), Some(window)).0
+            let room = Some(text::Room { height: random.below(20), width: random.below(90) });
+            let shown = view::board(&game, view::Drawing { latest: Some(0), room, colour: false })
+                .0
+                + &view::heading(&game, room).concat()
                 + &view::clues(&game, None, None)
                 + &view::chosen(&game, 0, None);
             assert!(!shown.contains(|c: char| c.is_control() && c != '\n'));

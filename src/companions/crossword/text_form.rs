@@ -47,7 +47,7 @@ fn add_word(crossword: &mut Crossword, line: &str) -> Result<(), String> {
         .ok_or_else(|| format!("{} is not a column from 0 to {}", excerpt(col), cols - 1))?;
     let direction = Direction::named(direction)
         .ok_or_else(|| format!("{} is neither across nor down", excerpt(direction)))?;
-    let letters: Vec<&str> = text::word_letters(answer).collect();
+    let letters: Vec<&str> = text::written_letters(answer).collect();
     let (room, stride) =
         if direction == Direction::Across { (cols - col, 1) } else { (rows - row, cols) };
     if !text::has_letter(answer) || text::printable(answer) != *answer {
@@ -78,6 +78,12 @@ fn add_word(crossword: &mut Crossword, line: &str) -> Result<(), String> {
         }
     }
     let label = crossword.entries.len().to_string();
-    crossword.entries.push(Entry { label, direction, squares, clue: clue.join(" ") });
+    crossword.entries.push(Entry {
+        label,
+        direction,
+        squares,
+        clue: Some(clue.join(" ")),
+        ..Entry::default()
+    });
     Ok(())
 }

@@ -241,7 +241,7 @@ fn around(
         };
         let mut copies = Vec::new();
         for index in lines.filter(|index| !is_used(index)) {
-            let text = crate::memory::copy(&sheet.lines[index])?;
+            let text = crate::memory::copy(sheet.as_written(index))?;
             crate::memory::push(&mut copies, Line { number: index + 1, text })?;
         }
         Ok::<_, ReadError>(copies)

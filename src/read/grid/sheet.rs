@@ -1,5 +1,6 @@
 //! The lines of a file, each with its readings as a row. They are found once and never rewritten.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::row::{self, Row};
@@ -19,6 +20,8 @@ pub struct Sheet {
     shares: Vec<Range<u32>>,
     /// The lines that hold `ı` or `İ`.
     turkish: Vec<usize>,
+    /// The lines that hold a ligature, as written. In a row it is two cells, but a word keeps it.
+    with_ligatures: BTreeMap<usize, String>,
     has_text: bool,
 }
 
@@ -30,6 +33,10 @@ impl Sheet {
             self.share(&[row::unbroken(&line, is_coded)])?
         } else {
             line::tidy(&mut line)?;
+            if !line.is_ascii() && line.contains(['ﬀ', 'ﬁ', 'ﬂ', 'ﬃ', 'ﬄ']) {
+                let parted = text::regular(&line).into_owned();
+                self.with_ligatures.insert(self.lines.len(), std::mem::replace(&mut line, parted));
+            }
             match self.lines.last().zip(self.shares.last()) {
                 Some((last, share))
                     if is_set_alike(last, &line) && !GridBuilder::is_coded(last) =>
@@ -86,6 +93,10 @@ impl Sheet {
         let text = self.lines.get(index).map_or("", String::as_str);
         let text = text[..text.floor_char_boundary(LONGEST_LOOK)].into();
         Line { number: index.wrapping_add(1), text }
+    }
+
+    pub fn as_written(&self, index: usize) -> &str {
+        self.with_ligatures.get(&index).unwrap_or(&self.lines[index])
     }
 
     pub fn is_blank(&self, index: usize) -> bool {
