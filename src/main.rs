@@ -5,7 +5,7 @@
 //! - **Letter**: what a reader sees as one character, in any script.
 //! - **Grid**: a [`puzzle::WordSearch`]. Each **cell** holds a letter or is a **hole**.
 //! - **Puzzle**: a grid with its title and its **listed** words.
-//! - **Match**: a straight line of cells that spells a word. Also called its **place**.
+//! - **Place**: a straight line of cells. A **match** is a place that spells the word looked for.
 //! - **Finding**: all that one search learned about one word.
 //! - **Marks**: the cells that are found, and so printed in upper case.
 //! - **Step**: what one undo takes back.
@@ -17,7 +17,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | [`cli`] | arguments, files, the terminal |
-//! | [`render`] | text, JSON, CSV, SVG and PDF |
+//! | [`render`] | text, JSON, CSV, and the page as SVG, PDF or PNG |
 //! | [`game`], [`generate`] | a puzzle being played; a puzzle being made |
 //! | [`read`] | bytes to a puzzle |
 //! | `picture` | pixels to letters at positions |
@@ -26,22 +26,19 @@
 //! | [`companions`] | crossword, Lights Out, reverse, numbers; only `cli` uses them |
 //! | [`text`] | letters, case and the alphabet |
 //! | [`history`], [`saved`] | undo and redo; the envelope of a saved game |
-//! | [`memory`], [`parallel`], [`progress`], [`random`] | small tools for all |
+//! | [`base`] | fallible allocation, threads, progress, seeded chance |
 
 #![forbid(unsafe_code)]
 
+mod base;
 mod cli;
 mod companions;
 mod game;
 mod generate;
 mod history;
-mod memory;
-mod parallel;
 #[cfg(feature = "pictures")]
 mod picture;
-mod progress;
 mod puzzle;
-mod random;
 mod read;
 mod render;
 mod saved;
@@ -82,7 +79,7 @@ fn run(Arguments { subcommand, prompt, common }: Arguments) -> Result<Status> {
         Some(Subcommand::Generate(args)) => cli::generate::run(&args, common),
         Some(Subcommand::Crossword(args)) => cli::crossword::run(&args, common),
         Some(Subcommand::LightsOut(args)) => cli::companions::lights_out(&args),
-        Some(Subcommand::Reverse(args)) => cli::companions::reverse(&args),
+        Some(Subcommand::Reverse(args)) => cli::companions::reverse(&args, common),
         Some(Subcommand::Numbers(args)) => cli::companions::numbers(&args),
         Some(Subcommand::Completions { shell }) => cli::print_completions(shell),
     }

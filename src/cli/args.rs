@@ -47,7 +47,7 @@ pub struct PromptArgs {
     /// Print only the results: no welcome, prompts, echo or grid
     #[arg(short, long)]
     pub quiet: bool,
-    /// Never try a word without its accents
+    /// Never try a word in another spelling, such as without its accents
     #[arg(long)]
     pub exact: bool,
 }
@@ -61,7 +61,7 @@ pub struct Common {
     /// The page of a PDF [default: the first that holds a grid]
     #[arg(long, global = true, value_name = "N")]
     pub page: Option<usize>,
-    /// When to use colour; auto means on a terminal, unless NO_COLOR is set
+    /// When to use colour; auto means on a terminal, and heeds NO_COLOR and CLICOLOR
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
     #[arg(skip = terminal::Terminals::ask())]
@@ -98,13 +98,61 @@ pub enum Subcommand {
 impl Arguments {
     /// Ends the program with the usage if the command line is wrong.
     pub fn from_command_line() -> Self {
-        let arguments = Self::try_parse().unwrap_or_else(|error| with_advice(error).exit());
+        // Only a command line that ends in help or an error pays for the fuller description.
+        let arguments = Self::try_parse().unwrap_or_else(|error| {
+            exit(&with_advice(described().try_get_matches().err().unwrap_or(error)))
+        });
         if arguments.subcommand.is_some() && arguments.prompt != PromptArgs::default() {
             let message = "a subcommand comes first, and its files and flags after it";
-            Self::command().error(ErrorKind::ArgumentConflict, message).exit();
+            exit(&Self::command().error(ErrorKind::ArgumentConflict, message));
         }
         arguments
     }
+}
+
+/// The whole command line. Every subcommand accepts the common flags, but its help shows only those
+/// that it heeds.
+fn described() -> clap::Command {
+    let mut program = Arguments::command();
+    program.build();
+    for subcommand in program.get_subcommands_mut() {
+        let ignored: &[&str] = match subcommand.get_name() {
+            "play" | "solve" | "discover" => &[],
+            "convert" => &["color"],
+            "generate" => &["color", "page"],
+            "crossword" => &["page"],
+            _ => &["color", "page", "encoding"],
+        };
+        *subcommand = std::mem::take(subcommand).mut_args(|flag| {
+            let is_hidden = flag.is_hide_set() || ignored.contains(&flag.get_id().as_str());
+            flag.hide(is_hidden)
+        });
+    }
+    program
+}
+
+/// Prints help or a usage error. clap stops before it has read `--color`, so that is looked up here.
+fn exit(error: &clap::Error) -> ! {
+    let typed: Vec<String> =
+        std::env::args_os().map(|word| word.to_string_lossy().into()).collect();
+    let choice = typed.iter().enumerate().rev().find_map(|(index, word)| {
+        match word.strip_prefix("--color")? {
+            "" => typed.get(index + 1)?.parse().ok(),
+            joined => joined.strip_prefix('=')?.parse().ok(),
+        }
+    });
+    let terminals = terminal::Terminals::ask();
+    let is_terminal = if error.use_stderr() { terminals.stderr } else { terminals.stdout };
+    let has_colour = terminal::has_colour(choice.unwrap_or_default(), is_terminal);
+    let shown =
+        if has_colour { anstream::ColorChoice::Always } else { anstream::ColorChoice::Never };
+    let text = error.render().ansi().to_string();
+    // If even this fails, there is no one left to tell.
+    let _ = match error.use_stderr() {
+        true => anstream::AutoStream::new(std::io::stderr(), shown).write_all(text.as_bytes()),
+        false => anstream::AutoStream::new(std::io::stdout(), shown).write_all(text.as_bytes()),
+    };
+    std::process::exit(error.exit_code())
 }
 
 /// clap leaves the usage out of its complaint about a bad value, and takes a misspelt subcommand
@@ -121,8 +169,7 @@ fn with_advice(mut error: clap::Error) -> clap::Error {
             }
         }
     }
-    let mut program = Arguments::command();
-    program.build();
+    let mut program = described();
     let name = std::env::args_os().skip(1).find(|name| program.find_subcommand(name).is_some());
     if let Some(subcommand) = name.and_then(|name| program.find_subcommand_mut(name))
         && matches!(error.kind(), ErrorKind::InvalidValue | ErrorKind::ValueValidation)
@@ -143,7 +190,7 @@ fn with_advice(mut error: clap::Error) -> clap::Error {
 pub fn print_completions(shell: Shell) -> anyhow::Result<Status> {
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "word_search", &mut script);
+    clap_complete::generate(shell, &mut described(), "word_search", &mut script);
     std::io::stdout().write_all(&script)?;
     Ok(Status::Done)
 }

@@ -1,11 +1,11 @@
 //! `word_search lights-out`, `reverse` and `numbers`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::{Status, terminal};
+use super::{Common, Status, terminal};
 use crate::companions::lights_out::{Board, Wrap};
 use crate::companions::{numbers, reverse};
 use crate::render::results::Look;
@@ -68,12 +68,12 @@ pub struct ReverseArgs {
     words: Vec<String>,
 }
 
-pub fn reverse(args: &ReverseArgs) -> Result<Status> {
+pub fn reverse(args: &ReverseArgs, common: Common) -> Result<Status> {
     let line = args.words.iter().map(|word| reverse::reversed(word)).collect::<Vec<_>>().join(" ");
     writeln!(
         io::stdout(),
         "{}",
-        if io::stdout().is_terminal() { printable(&line) } else { line.as_str().into() }
+        if common.terminals.stdout { printable(&line) } else { line.as_str().into() }
     )?;
     Ok(Status::Done)
 }

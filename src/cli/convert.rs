@@ -6,12 +6,13 @@ use anyhow::Result;
 use clap::Args;
 
 use super::output::OutputArgs;
-use super::sheets::SheetArgs;
+use super::worksheets::WorksheetArgs;
 use super::{Common, Status, input};
 use crate::puzzle::Direction::{self, E, NE, S, SE};
 use crate::render::Report;
-use crate::render::page::Sheet;
-use crate::search::{self, Options};
+use crate::render::page::Worksheet;
+use crate::render::results::MATCHES_COLOURED;
+use crate::search::{self, Keep, Options};
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
@@ -24,14 +25,14 @@ pub struct ConvertArgs {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
-    sheets: SheetArgs,
+    sheets: WorksheetArgs,
 }
 
 pub fn run(args: &ConvertArgs, common: Common) -> Result<Status> {
     let output = &args.output;
     output.check(common)?;
     let puzzle = input::puzzle(&args.puzzle, common)?.puzzle;
-    let options = Options { keep: crate::render::results::PLACES_COLOURED, ..Options::default() };
+    let options = Options { keep: Keep::First(MATCHES_COLOURED), ..Options::default() };
     let words = puzzle.words.distinct(puzzle.grid.alphabet.rules());
     let solution = common
         .watched("searching", |progress| search::solve(&puzzle.grid, &words, options, progress));
@@ -48,7 +49,7 @@ pub fn run(args: &ConvertArgs, common: Common) -> Result<Status> {
     let directions =
         [&[E, S][..], &[E, S, SE, NE]].into_iter().find(is_enough).unwrap_or(&Direction::ALL);
     args.sheets.write(
-        &[Sheet { report, directions, has_own_title: true }],
+        &[Worksheet { report, directions, has_own_title: true }],
         &[],
         output,
         output.setup(),

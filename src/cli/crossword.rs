@@ -33,7 +33,7 @@ pub fn run(args: &CrosswordArgs, common: Common) -> Result<Status> {
     if args.json {
         writeln!(io::stdout(), "{}", crossword::json(&game)?)?;
     } else {
-        Table { game, console: Console::new(common, false) }.play()?;
+        Sitting { game, console: Console::new(common, false) }.play()?;
     }
     Ok(Status::Done)
 }
@@ -50,12 +50,12 @@ fn load(path: &Path, common: Common) -> Result<Game> {
 }
 
 /// A game and the console that it is played on.
-struct Table {
+struct Sitting {
     game: Game,
     console: Console,
 }
 
-impl Table {
+impl Sitting {
     fn play(mut self) -> Result<()> {
         self.begin()?;
         while self.game.outcome() != Outcome::Complete {

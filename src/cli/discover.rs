@@ -18,7 +18,7 @@ Examples:
   word_search discover grid.txt --min-length 6
   word_search discover sopa.txt --dictionary spanish.txt")]
 pub struct DiscoverArgs {
-    /// The puzzle, in almost any layout; - is stdin
+    /// The puzzle: text, a picture, a PDF or a document; - is stdin
     puzzle: PathBuf,
     /// The words to look for [default: English]
     #[arg(short, long, value_name = "FILE")]

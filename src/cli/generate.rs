@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 
 use super::output::OutputArgs;
-use super::sheets::SheetArgs;
+use super::worksheets::WorksheetArgs;
 use super::{Common, Status, input, terminal};
 use crate::generate::{
     self, Failure, Generated, LARGEST_SIDE, Level, List, Mask, Obstacle, Order, Request, Shape,
@@ -17,7 +17,7 @@ use crate::puzzle::Direction;
 use crate::read;
 use crate::render::Report;
 use crate::render::json::Origin;
-use crate::render::page::{Listing, Setup, Sheet};
+use crate::render::page::{Listing, Setup, Worksheet};
 use crate::text::{self, WordList};
 
 const MORE: &str = "More about the puzzle";
@@ -80,7 +80,7 @@ pub struct GenerateArgs {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
-    sheets: SheetArgs,
+    sheets: WorksheetArgs,
 }
 
 pub fn run(args: &GenerateArgs, common: Common) -> Result<Status> {
@@ -267,7 +267,7 @@ fn write<'a>(args: &'a GenerateArgs, order: &Order, puzzles: &'a [Generated]) ->
         let title = if is_one_list { given.or(own) } else { own.or(given) };
         let report =
             Report { title, grid: &puzzle.grid, words: &puzzle.words, solution: &puzzle.solution };
-        Sheet {
+        Worksheet {
             report,
             directions: &puzzle.directions,
             has_own_title: own.is_some() && order.copies == 1,

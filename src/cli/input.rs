@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{Common, terminal};
-use crate::progress::Progress;
+use crate::base::progress::Progress;
 use crate::puzzle::WordSearch;
 use crate::read::{ReadError, Reader, Reading};
 use crate::text::{self, WordList};

@@ -16,10 +16,10 @@ mod paths;
 pub mod play;
 mod prompt;
 mod session;
-mod sheets;
 pub mod solve;
 mod terminal;
 mod watch;
+mod worksheets;
 
 pub use args::{Arguments, Common, PromptArgs, Subcommand, print_completions};
 pub use prompt::Prompt;

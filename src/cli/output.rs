@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 
 use super::{Common, files, input, terminal};
-use crate::render::page::{self, Language, PageError, Setup, Sheet};
+use crate::render::page::{self, Language, PageError, Setup, Worksheet};
 use crate::render::results::Look;
 
 pub const PAGE: &str = "The printed page";
@@ -126,7 +126,7 @@ impl OutputArgs {
     }
 
     /// Draws pages as SVG, PDF or PNG.
-    pub fn write_pages(&self, sheets: &[Sheet], setup: &Setup) -> Result<()> {
+    pub fn write_pages(&self, sheets: &[Worksheet], setup: &Setup) -> Result<()> {
         let font = self.font.as_deref().map(|path| {
             let font = page::Font::new(input::bytes(path, LARGEST_FONT)?);
             font.with_context(|| input::name(path))

@@ -7,15 +7,15 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::{Common, files, input};
+use crate::base::progress::Progress;
+use crate::base::random::Random;
 use crate::game::{Detail, Game, Outcome};
 use crate::generate::{Level, Order, Request, Theme};
-use crate::progress::Progress;
 use crate::puzzle::{Position, Puzzle};
-use crate::random::Random;
 use crate::read::{Reader, Reading};
-use crate::render::results::PLACES_COLOURED;
+use crate::render::results::MATCHES_COLOURED;
 use crate::saved::Kind;
-use crate::search::Options;
+use crate::search::{Keep, Options};
 use crate::text::{self, CaseRules, Room};
 
 /// What the rulers, the list and the lines of talk take from a window.
@@ -84,7 +84,7 @@ pub struct Session {
 impl Session {
     pub fn new(dealer: Dealer, exact: bool, near_misses: bool, common: Common) -> Self {
         let (options, started) =
-            (Options { keep: PLACES_COLOURED, exact, near_misses }, Instant::now());
+            (Options { keep: Keep::First(MATCHES_COLOURED), exact, near_misses }, Instant::now());
         Self {
             dealer,
             focus: Position::default(),

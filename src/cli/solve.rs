@@ -10,10 +10,10 @@ use super::output::{Format, OutputArgs};
 use super::{Common, Status, input, terminal};
 use crate::puzzle::WordSearch;
 use crate::read::Reading;
-use crate::render::page::{Setup, Sheet};
-use crate::render::results::{self, PLACES_COLOURED, PLACES_SHOWN};
+use crate::render::page::{Setup, Worksheet};
+use crate::render::results::{self, MATCHES_COLOURED, MATCHES_SHOWN};
 use crate::render::{Report, csv, json, page};
-use crate::search::{self, Finding, Options, Solution};
+use crate::search::{self, Finding, Keep, Options, Solution};
 use crate::text::{self, WordList, excerpt};
 
 #[derive(Args, Debug)]
@@ -21,9 +21,10 @@ use crate::text::{self, WordList, excerpt};
 Examples:
   word_search solve puzzle.txt                    the words listed in the file
   word_search solve grid.txt cat \"ice cream\"      these words
-  word_search solve grid.txt --words list.txt -o answers.pdf")]
+  word_search solve grid.txt --words list.txt -o answers.pdf
+  word_search solve photo.jpg -o answers.png      the answers, drawn on the photo")]
 pub struct SolveArgs {
-    /// The puzzle, in almost any layout; - is stdin
+    /// The puzzle: text, a picture, a PDF or a document; - is stdin
     puzzle: PathBuf,
     /// Words to find [default: the list in the puzzle file]
     #[arg(value_name = "WORD")]
@@ -43,7 +44,7 @@ pub struct ResultArgs {
     /// Print only the result lines
     #[arg(short, long)]
     quiet: bool,
-    /// Never try a word without its accents
+    /// Never try a word in another spelling, such as without its accents
     #[arg(long)]
     exact: bool,
     #[command(flatten)]
@@ -134,11 +135,11 @@ impl ResultArgs {
     pub fn options(&self, common: Common) -> Options {
         let is_text = self.output.format() == Format::Text;
         let keep = match () {
-            () if self.count => 0,
-            () if self.output.is_page() => page::MOST_LOOPS,
-            () if !is_text => usize::MAX,
-            () if self.output.look(common).colour => PLACES_COLOURED,
-            () => PLACES_SHOWN,
+            () if self.count => Keep::Nothing,
+            () if self.output.is_page() => Keep::First(page::MOST_LOOPS),
+            () if !is_text => Keep::All,
+            () if self.output.look(common).colour => Keep::First(MATCHES_COLOURED),
+            () => Keep::First(MATCHES_SHOWN),
         };
         Options { keep, exact: self.exact, near_misses: is_text && !self.count && !self.quiet }
     }
@@ -182,12 +183,12 @@ impl ResultArgs {
             Format::Png if let Some(photo) = photo => {
                 use crate::picture::decode::{decode, opaque, png};
                 let mut image = opaque(&decode(&photo.bytes)?);
-                crate::render::photo::mark(&mut image, &photo.places, report);
+                crate::render::photo::mark(&mut image, &photo.centres, report);
                 let bytes = png(&image)?;
                 self.output.write(look, |out| out.write_all(&bytes))
             }
             Format::Svg | Format::Pdf | Format::Png => {
-                let sheet = Sheet { report, directions: &[], has_own_title: true };
+                let sheet = Worksheet { report, directions: &[], has_own_title: true };
                 self.output.write_pages(&[sheet], &Setup { keys: 1, ..self.output.setup() })
             }
         }

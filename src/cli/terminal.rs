@@ -46,7 +46,7 @@ impl Common {
     }
 }
 
-fn has_colour(choice: ColorChoice, is_terminal: bool) -> bool {
+pub fn has_colour(choice: ColorChoice, is_terminal: bool) -> bool {
     match choice {
         ColorChoice::Always => true,
         ColorChoice::Never => false,

@@ -184,7 +184,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::random::Random;
+    use crate::base::random::Random;
 
     /// The lights that `presses` toggle, worked out one by one.
     fn toggled(presses: &str, cols: i32, wrap: Wrap) -> String {

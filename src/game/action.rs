@@ -1,7 +1,7 @@
 //! The one way into the rules: an action goes in, and what happened comes out as a value.
 
 use super::{Game, Hint, Step};
-use crate::progress::Progress;
+use crate::base::progress::Progress;
 use crate::puzzle::{Direction, Position};
 use crate::search::Finding;
 use crate::text::WordList;

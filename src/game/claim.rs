@@ -1,7 +1,7 @@
 //! Playing by hand: the player says where a word is, and only that place is marked.
 
 use super::{Find, Game, Refusal};
-use crate::puzzle::{Direction, Marks, Match, Position};
+use crate::puzzle::{Direction, Marks, Place, Position};
 use crate::search::Finding;
 use crate::text;
 
@@ -35,10 +35,10 @@ impl Game {
         let ways =
             Direction::ALL.into_iter().filter(|&way| direction.is_none_or(|wanted| wanted == way));
         let lines = ways.flat_map(|direction| {
-            let lines = (1..=LONGEST_CLAIM).map(move |len| Match { start, direction, len });
+            let lines = (1..=LONGEST_CLAIM).map(move |len| Place { start, direction, len });
             lines.take_while(|line| grid.contains(line.end()) && grid.letter(line.end()).is_some())
         });
-        let listed = |(index, place): (usize, Match)| (self.puzzle.words.get(index).into(), place);
+        let listed = |(index, place): (usize, Place)| (self.puzzle.words.get(index).into(), place);
         let found = match word.as_deref().map(|word| (word, self.index_of_typed(word))) {
             None if self.puzzle.words.is_empty() => return Err(Refusal::NoList),
             None => self.best_listed(lines).map(listed),
@@ -64,7 +64,7 @@ impl Game {
         Ok(self.mark(word, place))
     }
 
-    fn mark(&mut self, word: String, place: Match) -> (String, Finding) {
+    fn mark(&mut self, word: String, place: Place) -> (String, Finding) {
         let is_palindrome = self.spelling(place) == self.spelling(place.reversed());
         let finding = Finding::at(if is_palindrome { place.in_reading_order() } else { place });
         let mut marks = Marks::new(self.grid());
@@ -73,8 +73,8 @@ impl Game {
         (word, finding)
     }
 
-    pub(super) fn line_between(&self, one: Position, other: Position) -> Result<Match, Refusal> {
-        let line = Match::between(self.inside(one)?, self.inside(other)?)
+    pub(super) fn line_between(&self, one: Position, other: Position) -> Result<Place, Refusal> {
+        let line = Place::between(self.inside(one)?, self.inside(other)?)
             .ok_or(Refusal::NotStraight(one, other))?;
         line.cells()
             .find(|&at| self.grid().letter(at).is_none())
@@ -82,7 +82,7 @@ impl Game {
     }
 
     /// Of the `lines` that spell a listed word, one not yet found, and of those the longest.
-    fn best_listed(&self, lines: impl Iterator<Item = Match>) -> Option<(usize, Match)> {
+    fn best_listed(&self, lines: impl Iterator<Item = Place>) -> Option<(usize, Place)> {
         let listed =
             lines.filter_map(|line| Some((self.listed.index(&self.spelling(line))?, line)));
         listed.min_by_key(|&(index, line)| {

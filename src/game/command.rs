@@ -59,7 +59,11 @@ pub enum BadCommand {
     Unknown { typed: String, nearest: &'static str },
     #[error("that command is typed as {0}")]
     Usage(&'static str),
+    #[error("that is outside the grid: rows and columns count from 1")]
+    CountsFromOne,
 }
+
+type Typed<T> = Result<T, BadCommand>;
 
 impl Command {
     pub fn parse(line: &str, grid: &WordSearch) -> Result<Self, BadCommand> {
@@ -69,12 +73,12 @@ impl Command {
         } else if line.starts_with(':') {
             colon_command(line)
         } else if let Some((one, other)) = two_ends(line) {
-            Ok(Self::Play(Action::Claim(one, other)))
+            Ok(Self::Play(Action::Claim(one?, other?)))
         // In a grid that holds digits, these are words.
         } else if let Some(claim) =
             claim_from(line).filter(|_| !grid.cells.iter().flatten().any(u8::is_ascii_digit))
         {
-            Ok(Self::Play(claim))
+            claim.map(Self::Play)
         } else if super::is_word(line) {
             Ok(Self::Word(line.into()))
         } else {
@@ -104,7 +108,7 @@ fn colon_command(line: &str) -> Result<Command, BadCommand> {
     let name = typed.to_lowercase();
     let argument = Some(argument.trim()).filter(|argument| !argument.is_empty());
     let play = |action: Action| Some(Command::Play(action));
-    let index = |number: &str| number.parse::<usize>().ok().map(|number| number.wrapping_sub(1));
+    let index = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
     let command = match (name.as_str(), argument) {
         (":find", Some(word)) if super::is_word(word) => play(Action::Find(word.into())),
         (":list", Some(words)) if text::has_letter(words) => {
@@ -144,26 +148,33 @@ fn nearest(typed: &str) -> &'static str {
     [":help"].into_iter().chain(Command::names()).min_by_key(distance).unwrap_or(":help")
 }
 
+/// `None` unless `text` is two numbers with a comma between them.
+fn position(text: &str) -> Option<Typed<Position>> {
+    let (row, col) = text.split_once(',')?;
+    Some(Position::numbered(row.parse().ok()?, col.parse().ok()?).ok_or(BadCommand::CountsFromOne))
+}
+
 /// `7,1 7,5`, perhaps in brackets, or with a dash or `to` between them.
-fn two_ends(line: &str) -> Option<(Position, Position)> {
+fn two_ends(line: &str) -> Option<(Typed<Position>, Typed<Position>)> {
     let line = line.replace(", ", ",");
     let mut ends = line
         .split([' ', '\t', '-', '(', ')'])
         .filter(|end| !end.is_empty() && !matches!(*end, "to" | ","));
-    let both = (Position::parse(ends.next()?)?, Position::parse(ends.next()?)?);
+    let both = (position(ends.next()?)?, position(ends.next()?)?);
     ends.next().is_none().then_some(both)
 }
 
 /// `7,1 E`, `otter 7,1` or `otter 7,1 E`.
-fn claim_from(line: &str) -> Option<Action> {
+fn claim_from(line: &str) -> Option<Typed<Action>> {
     let line = line.replace(", ", ",");
     let mut parts: Vec<&str> = line.split_whitespace().collect();
     let direction = parts.last()?.parse().ok();
     parts.pop_if(|_| direction.is_some());
-    let start = Position::parse(parts.pop()?.trim_matches(['(', ')']))?;
+    let start = position(parts.pop()?.trim_matches(['(', ')']))?;
     parts.pop_if(|part| *part == "at");
     let word = (!parts.is_empty()).then(|| parts.join(" "));
-    (word.is_some() || direction.is_some()).then_some(Action::ClaimFrom { start, direction, word })
+    (word.is_some() || direction.is_some())
+        .then(|| Ok(Action::ClaimFrom { start: start?, direction, word }))
 }
 
 #[cfg(test)]
@@ -194,6 +205,7 @@ mod tests {
         assert_eq!(parse("undo"), Ok(Command::Word("undo".into())));
         assert_eq!(parse(":Find exit"), Ok(Command::Play(Action::Find("exit".into()))));
         assert_eq!(parse("31415, 2718"), Ok(Command::Word("31415, 2718".into())));
+        assert_eq!(parse("0,1 3,2"), Err(BadCommand::CountsFromOne));
         assert_eq!(parse("?!"), Err(BadCommand::NoLetters));
     }
 

@@ -3,15 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use super::{Game, Refusal};
-use crate::progress::Progress;
-use crate::puzzle::Match;
-use crate::search::{self, Options};
+use crate::base::progress::Progress;
+use crate::puzzle::Place;
+use crate::search::{self, Keep, Options};
 use crate::text::{self, WordList};
 
 #[derive(Clone, Debug)]
 pub struct Hint {
     pub word: String,
-    pub place: Match,
+    pub place: Place,
     pub detail: Detail,
 }
 
@@ -59,7 +59,7 @@ impl Game {
             ),
         };
         let word = index.map(|index| words.get(index)).or(word).unwrap_or_default();
-        let options = Options { keep: 1, near_misses: false, ..self.options };
+        let options = Options { keep: Keep::First(1), near_misses: false, ..self.options };
         let solution = search::solve(self.grid(), &WordList::from_iter([word]), options, progress);
         let place = *solution.findings[0]
             .matches
@@ -70,7 +70,7 @@ impl Game {
         }
         // A hint must not give away the answer to a clue.
         let word = index.and_then(|index| words.clue(index)).map_or(word.into(), text::excerpt);
-        let third = |place: usize, length: usize| (2 * place + 1) * 3 / (2 * length);
+        let third = |index: usize, length: usize| (2 * index + 1) * 3 / (2 * length);
         let part = Detail::Part(
             third(place.start.row, self.grid().rows),
             third(place.start.col, self.grid().cols),

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::Game;
-use crate::progress::Progress;
+use crate::base::progress::Progress;
 use crate::puzzle::Puzzle;
-use crate::search::{self, Options};
+use crate::search::{self, Keep, Options};
 use crate::text::{self, WordList};
 
 pub struct Listed {
@@ -16,7 +16,7 @@ pub struct Listed {
 
 impl Listed {
     pub fn new(puzzle: &Puzzle, options: Options, progress: &Progress) -> Self {
-        let options = Options { keep: 0, near_misses: false, ..options };
+        let options = Options { keep: Keep::Nothing, near_misses: false, ..options };
         let findings = search::solve(&puzzle.grid, &puzzle.words, options, progress).findings;
         let spelling = |(word, finding): (&str, search::Finding)| {
             let alphabet = &puzzle.grid.alphabet;

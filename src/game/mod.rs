@@ -15,9 +15,9 @@ pub use action::{Action, Outcome, Refusal, Results};
 pub use command::{COMMANDS, Command};
 pub use hint::{Detail, Hint};
 
+use crate::base::progress::Progress;
 use crate::history::History;
-use crate::progress::Progress;
-use crate::puzzle::{MarkChange, Marks, Match, Position, Puzzle, WordSearch};
+use crate::puzzle::{MarkChange, Marks, Place, Position, Puzzle, WordSearch};
 use crate::search::{self, Finding, Options, Solution};
 use crate::text::{self, WordList};
 use hint::Hints;
@@ -38,8 +38,8 @@ pub struct Game {
 #[derive(Clone, Debug)]
 pub struct Find {
     pub word: String,
-    pub places: Vec<Match>,
-    /// Whether there are more places than were kept.
+    pub matches: Vec<Place>,
+    /// Whether there are more matches than were kept.
     has_more: bool,
     pub colour: usize,
 }
@@ -158,7 +158,7 @@ impl Game {
     fn record(&mut self, mut finds: Vec<Find>, marks: &Marks) {
         let mut found = FxHashMap::default();
         for find in &mut finds {
-            let key = find.places.first().map(|&place| self.spelling(place)).unwrap_or_default();
+            let key = find.matches.first().map(|&place| self.spelling(place)).unwrap_or_default();
             let next = self.found.len() + found.len();
             let known = self.found.get(&key).copied();
             find.colour = known.unwrap_or_else(|| *found.entry(key).or_insert(next));
@@ -205,7 +205,7 @@ impl Game {
     }
 
     pub fn newest_centre(&self) -> Option<Position> {
-        Some(self.newest_finds().last()?.places.first()?.middle())
+        Some(self.newest_finds().last()?.matches.first()?.middle())
     }
 
     /// The colour of the word that has this finding, if it is marked.
@@ -214,7 +214,7 @@ impl Game {
     }
 
     /// The letters along `place`. `Crème` and `creme` are one find if these are the same.
-    fn spelling(&self, place: Match) -> String {
+    fn spelling(&self, place: Place) -> String {
         place.cells().filter_map(|at| self.grid().letter(at)).collect()
     }
 }
@@ -227,7 +227,7 @@ fn is_word(text: &str) -> bool {
 impl Find {
     fn new(word: &str, finding: &Finding) -> Self {
         let has_more = finding.count > finding.matches.len();
-        Self { word: word.into(), places: finding.matches.clone(), has_more, colour: 0 }
+        Self { word: word.into(), matches: finding.matches.clone(), has_more, colour: 0 }
     }
 }
 

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Find, Game};
-use crate::progress::Progress;
-use crate::puzzle::{Marks, Match, Position};
+use crate::base::progress::Progress;
+use crate::puzzle::{Marks, Place, Position};
 use crate::saved::{self, Kind, SavedError};
 use crate::search::{self, Options};
 use crate::text::{self, CaseRules, WordList};
@@ -54,12 +54,12 @@ impl Game {
             // As one string, a row of two-letter cells could not be told from packed letters.
             if grid.alphabet.has_pairs { cells.into() } else { cells.join(" ").into() }
         };
-        let ends = |place: &Match| {
+        let ends = |place: &Place| {
             [place.start.row, place.start.col, place.end().row, place.end().col].map(|n| n + 1)
         };
         let find = |find: &Find| SavedFind {
             word: find.word.clone(),
-            places: (!find.has_more).then(|| find.places.iter().map(ends).collect()),
+            places: (!find.has_more).then(|| find.matches.iter().map(ends).collect()),
         };
         let steps = self.history.steps().iter().map(|step| step.finds.iter().map(find).collect());
         let game = SavedGame {
@@ -114,19 +114,18 @@ impl Game {
                 None => Find::new(&word, findings.next()?),
                 Some(places) => {
                     let places = places.into_iter().map(|ends| self.saved_place(ends));
-                    let places: Vec<Match> = places.collect::<Option<_>>()?;
+                    let places: Vec<Place> = places.collect::<Option<_>>()?;
                     places.iter().for_each(|&place| marks.insert_cells(place));
-                    Find { word: word.into(), places, has_more: false, colour: 0 }
+                    Find { word: word.into(), matches: places, has_more: false, colour: 0 }
                 }
             };
-            finds.push(Some(find).filter(|find| !find.places.is_empty())?);
+            finds.push(Some(find).filter(|find| !find.matches.is_empty())?);
         }
         self.record(finds, &marks);
         Some(())
     }
 
-    fn saved_place(&self, ends: [usize; 4]) -> Option<Match> {
-        let [row, col, end_row, end_col] = ends.map(|number| number.wrapping_sub(1));
-        self.line_between(Position { row, col }, Position { row: end_row, col: end_col }).ok()
+    fn saved_place(&self, [row, col, end_row, end_col]: [usize; 4]) -> Option<Place> {
+        self.line_between(Position::numbered(row, col)?, Position::numbered(end_row, end_col)?).ok()
     }
 }

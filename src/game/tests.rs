@@ -1,9 +1,10 @@
 use super::*;
-use crate::random::Random;
+use crate::base::random::Random;
 use crate::read::Reader;
+use crate::search::Keep;
 use crate::text::CaseRules;
 
-const OPTIONS: Options = Options { keep: 3, exact: false, near_misses: false };
+const OPTIONS: Options = Options { keep: Keep::First(3), exact: false, near_misses: false };
 
 fn game(rows: &str, words: &[&str]) -> Game {
     let puzzle = Puzzle { title: None, grid: WordSearch::of(rows), words: words.iter().collect() };
@@ -77,7 +78,7 @@ fn a_claim_marks_one_place_of_a_listed_word() {
     assert!(claim(&mut game, "1,1", "1,2").contains("not on the list"));
     assert!(claim(&mut game, "1,1", "3,1").contains("hole at 2,1"));
     assert!(claim(&mut game, "1,1", "3,2").contains("not on one row"));
-    assert!(claim(&mut game, "0,1", "3,2").contains("outside"));
+    assert!(claim(&mut game, "9,1", "3,2").contains("outside"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::shape::Mask;
 use super::stock::Stock;
-use crate::puzzle::{Direction, FOUR_DIRECTIONS, Match, Position};
+use crate::puzzle::{Direction, FOUR_DIRECTIONS, Place, Position};
 use crate::text::{Code, HOLE};
 
 pub const EMPTY: Code = 0;
@@ -15,7 +15,7 @@ pub struct Board<'a> {
     cells: Vec<Code>,
     /// The words that use each cell.
     owners: Vec<Vec<usize>>,
-    pub places: Vec<Option<Match>>,
+    pub places: Vec<Option<Place>>,
     pub empty_count: usize,
     pub words_running: [usize; 8],
 }
@@ -87,7 +87,7 @@ impl<'a> Board<'a> {
     }
 
     /// Puts `word` at a place where it fits, unless that breaks a rule.
-    pub fn try_place(&mut self, word: usize, place: Match) -> bool {
+    pub fn try_place(&mut self, word: usize, place: Place) -> bool {
         let is_nested = |&other: &usize| {
             self.places[other].is_some_and(|other| other.covers(place) || place.covers(other))
         };
@@ -105,7 +105,7 @@ impl<'a> Board<'a> {
     }
 
     /// Puts a word down unchecked.
-    pub fn put(&mut self, word: usize, place: Match) {
+    pub fn put(&mut self, word: usize, place: Place) {
         for (at, &code) in place.cells().zip(&self.stock.codes[word]) {
             self.set(at, code);
             let index = self.index(at);
@@ -116,7 +116,7 @@ impl<'a> Board<'a> {
     }
 
     /// Takes a word up unchecked, and gives its place.
-    pub fn lift(&mut self, word: usize) -> Option<Match> {
+    pub fn lift(&mut self, word: usize) -> Option<Place> {
         let place = self.places[word].take()?;
         for at in place.cells() {
             let index = self.index(at);
@@ -137,7 +137,7 @@ impl<'a> Board<'a> {
                 (0..watchlist.longest).map(move |count| self.get(start.step(direction, count)));
             codes.take_while(|&code| code != EMPTY && code != HOLE)
         };
-        let is_excused = |found: Match| {
+        let is_excused = |found: Place| {
             self.owners(at)
                 .iter()
                 .any(|&owner| self.places[owner].is_some_and(|place| place.covers(found)))
@@ -146,7 +146,7 @@ impl<'a> Board<'a> {
             for back in 0..letters(at, direction.opposite()).count() {
                 let start = at.step(direction.opposite(), back);
                 for (word, len) in watchlist.prefixes(letters(start, direction)) {
-                    if len > back && !is_excused(Match { start, direction, len }) {
+                    if len > back && !is_excused(Place { start, direction, len }) {
                         return Some(word);
                     }
                 }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::Obstacle;
 use super::board::{Board, EMPTY};
+use crate::base::random::Random;
 use crate::puzzle::{Direction, Position};
-use crate::random::Random;
 use crate::text::Code;
 
 /// A cell tries this many letters from the bag before it tries every letter that there is.

@@ -28,9 +28,9 @@ pub use order::{Level, List, Order, Unmade};
 pub use shape::{Mask, Shape};
 pub use theme::Theme;
 
-use crate::progress::Progress;
+use crate::base::progress::Progress;
+use crate::base::random::Random;
 use crate::puzzle::{Direction, WordSearch};
-use crate::random::Random;
 use crate::search::Solution;
 use crate::text::WordList;
 use board::Board;

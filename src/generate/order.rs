@@ -1,9 +1,9 @@
 //! What the user asks for, which may be many puzzles from many lists, and the request for each.
 
 use super::{BadRequest, Failure, Generated, Generator, Request, Theme};
-use crate::progress::Progress;
+use crate::base::progress::Progress;
+use crate::base::random::Random;
 use crate::puzzle::Direction::{self, E, NE, S, SE};
-use crate::random::Random;
 use crate::text::{self, WordList};
 
 /// The streams of a seed that choose words. Those below it place them.
@@ -103,9 +103,7 @@ impl Order {
         let mut request = Request { words: self.picked(list, number), ..self.request.clone() };
         request.seed = request.seed.wrapping_add(number.wrapping_mul(PICKING));
         if request.directions.is_empty() {
-            let backwards =
-                request.words.iter().filter(|word| text::is_right_to_left(word)).count();
-            request.directions = self.level.directions(backwards * 2 > request.words.len());
+            request.directions = self.level.directions(request.words.is_right_to_left());
         }
         request.directions.sort_unstable();
         request.directions.dedup();

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 
 use super::board::Board;
 use super::place::{self, Region};
-use crate::puzzle::{Direction, Match, Position};
-use crate::random::Random;
+use crate::base::random::Random;
+use crate::puzzle::{Direction, Place, Position};
 
 /// What an empty cell is worth. The weights below it were tuned on lists of 20 and 30 words.
 const CELL: i64 = 10;
@@ -95,7 +95,7 @@ struct Packer<'a, 'b> {
     may_drop: bool,
     waiting: Vec<usize>,
     spent: usize,
-    scored: Vec<(usize, Match)>,
+    scored: Vec<(usize, Place)>,
 }
 
 impl Packer<'_, '_> {
@@ -141,7 +141,7 @@ impl Packer<'_, '_> {
     }
 
     /// Takes up the words on a short random walk from `centre`.
-    fn clear_around(&mut self, centre: Position) -> Vec<(usize, Match)> {
+    fn clear_around(&mut self, centre: Position) -> Vec<(usize, Place)> {
         let wanted = 1 + self.random.below(MOST_LIFTED);
         let mut lifted = Vec::new();
         let mut at = centre;
@@ -158,7 +158,7 @@ impl Packer<'_, '_> {
     }
 
     /// Other words may still spell what was excused inside this one. Then they go too.
-    fn lift(&mut self, word: usize, lifted: &mut Vec<(usize, Match)>) {
+    fn lift(&mut self, word: usize, lifted: &mut Vec<(usize, Place)>) {
         let Some(place) = self.board.lift(word) else { return };
         lifted.push((word, place));
         for at in place.cells() {

@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use super::board::Board;
 use super::message;
-use crate::puzzle::{Direction, Match, Position};
-use crate::random::Random;
+use crate::base::random::Random;
+use crate::puzzle::{Direction, Place, Position};
 
 /// On a large grid a word is tried in a few regions of this side, not everywhere.
 const REGION: usize = 24;
@@ -52,7 +52,7 @@ impl Region {
         board: &Board,
         word: usize,
         direction: Direction,
-        mut found: impl FnMut(Match, usize),
+        mut found: impl FnMut(Place, usize),
     ) {
         let codes = &board.stock.codes[word];
         let (reach, (down, across)) = (codes.len() - 1, direction.delta());
@@ -65,7 +65,7 @@ impl Region {
             for col in with_room(&self.1, across, board.cols) {
                 let start = Position { row, col };
                 if let Some(shared) = board.overlap(codes, start, direction) {
-                    found(Match { start, direction, len: codes.len() }, shared);
+                    found(Place { start, direction, len: codes.len() }, shared);
                 }
             }
         }
@@ -77,7 +77,7 @@ pub fn anywhere(board: &Board, random: &mut Random) -> Position {
 }
 
 /// Puts `word` at the best of the scored places that the board allows.
-pub fn place_best(board: &mut Board, word: usize, scored: &mut Vec<(usize, Match)>) -> bool {
+pub fn place_best(board: &mut Board, word: usize, scored: &mut Vec<(usize, Place)>) -> bool {
     for _ in 0..PLACES_TRIED {
         let Some(best) = (0..scored.len()).max_by_key(|&index| scored[index].0) else { break };
         if board.try_place(word, scored.swap_remove(best).1) {
@@ -143,7 +143,7 @@ pub fn spread(board: &mut Board, words: &[usize], directions: &[Direction], rand
 }
 
 /// Whether `place` passes where two words cross already. A third loop there is hard to read.
-fn is_knotted(board: &Board, place: Match) -> bool {
+fn is_knotted(board: &Board, place: Place) -> bool {
     place.cells().any(|at| board.owners(at).len() > 1)
 }
 
@@ -181,7 +181,7 @@ impl Crowding {
         at.row * self.blocks.0 / self.size.0 * self.blocks.1 + at.col * self.blocks.1 / self.size.1
     }
 
-    fn add(&mut self, place: Match) {
+    fn add(&mut self, place: Place) {
         for at in place.cells() {
             let block = self.block(at);
             self.letters[block] += 1;
@@ -189,7 +189,7 @@ impl Crowding {
     }
 
     /// How empty the blocks at the ends and the middle of `place` are, in percent.
-    fn emptiness(&self, place: Match) -> usize {
+    fn emptiness(&self, place: Place) -> usize {
         let blocks = [0, place.len / 2, place.len - 1]
             .map(|count| self.block(place.start.step(place.direction, count)));
         let percent = |block: usize| {

@@ -1,4 +1,4 @@
-//! Which places of the grid are cells. Outlines are whole-number polygons, since floating point
+//! Which positions of the grid are cells. Outlines are whole-number polygons, since floating point
 //! could differ between platforms.
 
 use crate::puzzle::{Direction, Position};
@@ -139,19 +139,19 @@ impl Mask {
     pub fn from_picture(lines: &[String]) -> Option<Self> {
         let first = lines.iter().position(|line| line.contains('#'))?;
         let lines = &lines[first..=lines.iter().rposition(|line| line.contains('#'))?];
-        let places = |line: &String| {
+        let marked = |line: &String| {
             line.chars().enumerate().filter(|&(_, c)| c == '#').map(|(i, _)| i).collect()
         };
-        let places: Vec<Vec<usize>> = lines.iter().map(places).collect();
-        let (left, right) = (*places.iter().flatten().min()?, *places.iter().flatten().max()?);
-        let (rows, cols) = (places.len(), right + 1 - left);
-        let row = |places: &Vec<usize>| {
-            (left..=right).map(|col| places.binary_search(&col).is_ok()).collect::<Vec<_>>()
+        let marked: Vec<Vec<usize>> = lines.iter().map(marked).collect();
+        let (left, right) = (*marked.iter().flatten().min()?, *marked.iter().flatten().max()?);
+        let (rows, cols) = (marked.len(), right + 1 - left);
+        let row = |marked: &Vec<usize>| {
+            (left..=right).map(|col| marked.binary_search(&col).is_ok()).collect::<Vec<_>>()
         };
         (rows.max(cols) <= super::LARGEST_SIDE).then(|| Self {
             rows,
             cols,
-            is_cell: places.iter().flat_map(row).collect(),
+            is_cell: marked.iter().flat_map(row).collect(),
         })
     }
 
@@ -185,9 +185,9 @@ impl Mask {
         let mut extend = |lines: usize, length: usize, cell: &dyn Fn(usize, usize) -> usize| {
             let inward = (1..lines).map(|line| (line, line - 1));
             for (line, neighbour) in inward.clone().chain(inward.rev().map(|(a, b)| (b, a))) {
-                if !(0..length).any(|place| self.is_cell[cell(line, place)]) {
-                    (0..length).for_each(|place| {
-                        self.is_cell[cell(line, place)] = self.is_cell[cell(neighbour, place)]
+                if !(0..length).any(|index| self.is_cell[cell(line, index)]) {
+                    (0..length).for_each(|index| {
+                        self.is_cell[cell(line, index)] = self.is_cell[cell(neighbour, index)]
                     });
                 }
             }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::puzzle::{Match, Position};
+use crate::puzzle::{Place, Position};
 use crate::text;
 
 const ANIMALS: &str = "badger beaver camel cheetah dolphin donkey eagle ferret giraffe gorilla hamster \
@@ -33,9 +33,9 @@ fn make(request: &Request, count: usize) -> Result<Vec<Generated>, Failure> {
 fn cells_spelling(grid: &WordSearch, word: &str) -> BTreeSet<BTreeSet<Position>> {
     let letters: Vec<String> = word.chars().map(String::from).collect();
     let lines = grid.positions().flat_map(|start| {
-        Direction::ALL.map(|direction| Match { start, direction, len: letters.len() })
+        Direction::ALL.map(|direction| Place { start, direction, len: letters.len() })
     });
-    let spells = |line: &Match| {
+    let spells = |line: &Place| {
         line.cells()
             .zip(&letters)
             .all(|(at, letter)| grid.contains(at) && grid.letter(at) == Some(letter))
@@ -85,7 +85,7 @@ fn a_tight_grid_takes_every_word() {
 #[test]
 fn directions_are_used_evenly_and_words_cross_and_spread() {
     for puzzle in make(&request(ANIMALS, None), 10).unwrap() {
-        let places: Vec<Match> =
+        let places: Vec<Place> =
             puzzle.solution.findings.iter().map(|found| found.matches[0]).collect();
         for direction in Direction::ALL {
             assert!(

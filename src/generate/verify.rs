@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 
 use super::board::Board;
 use super::{Generated, Obstacle};
-use crate::progress::Progress;
-use crate::puzzle::{Direction, GridBuilder, Marks, Match, Position, WordSearch};
-use crate::search::{self, Finding, Options, Solution};
+use crate::base::progress::Progress;
+use crate::puzzle::{Direction, GridBuilder, Marks, Place, Position, WordSearch};
+use crate::search::{self, Finding, Keep, Options, Solution};
 use crate::text::{self, WordList};
 
 pub fn finish(board: &Board, directions: &[Direction]) -> Result<Generated, Obstacle> {
@@ -18,7 +18,7 @@ pub fn finish(board: &Board, directions: &[Direction]) -> Result<Generated, Obst
     let grid = GridBuilder::new(stock.alphabet.rules()).grid((0..board.rows).map(row))?;
     let placed =
         board.places.iter().enumerate().filter_map(|(word, place)| Some((word, (*place)?)));
-    let (placed, places): (Vec<usize>, Vec<Match>) = placed.unzip();
+    let (placed, places): (Vec<usize>, Vec<Place>) = placed.unzip();
     let (words, spellings) = (stock.named(placed.clone()), stock.spellings.select(placed));
     let mut findings = own_places(&grid, &spellings, &places, &stock.forbidden)?;
     for ((finding, word), spelling) in findings.iter_mut().zip(words.iter()).zip(spellings.iter()) {
@@ -42,7 +42,7 @@ pub fn finish(board: &Board, directions: &[Direction]) -> Result<Generated, Obst
 fn own_places(
     grid: &WordSearch,
     words: &WordList,
-    places: &[Match],
+    places: &[Place],
     forbidden: &WordList,
 ) -> Result<Vec<Finding>, Obstacle> {
     let mut words_at = FxHashMap::<Position, Vec<usize>>::default();
@@ -50,7 +50,7 @@ fn own_places(
         place.cells().for_each(|at| words_at.entry(at).or_default().push(word));
     }
     let all: WordList = words.iter().chain(forbidden.iter()).collect();
-    let options = Options { keep: usize::MAX, exact: true, near_misses: false };
+    let options = Options { keep: Keep::All, exact: true, near_misses: false };
     let mut solution = search::solve(grid, words, options, &Progress::default());
     let plain = grid.respelled(super::stock::plain_letter)?;
     solution
@@ -58,11 +58,11 @@ fn own_places(
         .extend(search::solve(&plain, forbidden, options, &Progress::default()).findings);
     let mut findings = Vec::new();
     for (word, finding) in solution.findings.into_iter().enumerate() {
-        let is_nested = |found: &Match| {
+        let is_nested = |found: &Place| {
             let others = words_at.get(&found.start).into_iter().flatten();
             others.filter(|&&other| other != word).any(|&other| places[other].covers(*found))
         };
-        let own: Vec<Match> =
+        let own: Vec<Place> =
             finding.matches.into_iter().filter(|found| !is_nested(found)).collect();
         match (places.get(word), &own[..]) {
             (None, []) => {}

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::blobs::{self, Blob, Recipe};
+use super::extent::{Extent, Key};
 use super::geometry::Perspective;
 use super::lattice::{self, Frame, Lattice};
 use super::network::Network;
 use super::plane::Plane;
-use super::window::{Key, Window};
 use super::{Point, percentile};
-use crate::progress::Progress;
+use crate::base::progress::Progress;
 
 /// What the network was trained on: the side of a patch, and the height of a capital in it.
 const PATCH: usize = 32;
@@ -66,7 +66,7 @@ impl Cell {
 }
 
 /// A lattice, and how to cut its cells out.
-struct View {
+struct Cutter {
     lattice: Lattice,
     perspective: Perspective,
     /// Quarter turns.
@@ -83,7 +83,7 @@ pub fn find(plane: Plane, progress: &Progress) -> Option<Cells> {
     if !has_light_letters(&planes[1]) {
         planes.reverse();
     }
-    let mut best: Option<(f32, View, usize, Recipe)> = None;
+    let mut best: Option<(f32, Cutter, usize, Recipe)> = None;
     for plan in 0..PLANS {
         let ((blur, cut, reach, is_ruled), plane) = (RECIPES[plan / 2], &planes[plan % 2]);
         let recipe = Recipe { blur, cut, reach: reach * unit, is_ruled };
@@ -95,8 +95,10 @@ pub fn find(plane: Plane, progress: &Progress) -> Option<Cells> {
             if lattice.core.score <= to_beat || lattice.members.len() < FEWEST_CELLS {
                 continue;
             }
-            let Some((clarity, view)) = View::upright(lattice, plane, &network) else { continue };
-            let Lattice { core, members, .. } = &view.lattice;
+            let Some((clarity, cutter)) = Cutter::upright(lattice, plane, &network) else {
+                continue;
+            };
+            let Lattice { core, members, .. } = &cutter.lattice;
             let alone = core
                 .keys()
                 .filter(|key| members.get(key).is_some_and(|member| !member.is_crowded))
@@ -104,7 +106,7 @@ pub fn find(plane: Plane, progress: &Progress) -> Option<Cells> {
             let score = core.score * (clarity * clarity + 0.3 * clarity).min(1.0);
             if score > to_beat && clarity > 0.25 {
                 is_clean = clarity > 0.8 && alone >= 49 && alone * 100 > core.keys().count() * 97;
-                best = Some((score, view, plan % 2, recipe));
+                best = Some((score, cutter, plan % 2, recipe));
             }
         }
         progress.advance(1);
@@ -112,10 +114,10 @@ pub fn find(plane: Plane, progress: &Progress) -> Option<Cells> {
             break;
         }
     }
-    let (_, view, polarity, recipe) = best?;
+    let (_, cutter, polarity, recipe) = best?;
     let plane = planes.into_iter().nth(polarity)?;
-    let (cols, cells) = view.read_all(&plane, &network)?;
-    let capital = view.capital * percentile(cells.iter().map(|cell| cell.frame.pitch()), 0.5);
+    let (cols, cells) = cutter.read_all(&plane, &network)?;
+    let capital = cutter.capital * percentile(cells.iter().map(|cell| cell.frame.pitch()), 0.5);
     Some(Cells { plane, recipe, network, cols, cells, capital })
 }
 
@@ -139,7 +141,7 @@ fn letter_sized(mut blobs: Vec<Blob>, plane: &Plane) -> Vec<Blob> {
     blobs
 }
 
-impl View {
+impl Cutter {
     /// The turn that reads best, and how clearly it reads, by a sample of the cells.
     fn upright(lattice: Lattice, plane: &Plane, network: &Network) -> Option<(f32, Self)> {
         let keys: Vec<Key> =
@@ -147,10 +149,12 @@ impl View {
         let point =
             |key: &Key| (Point::new(key.1 as f32, key.0 as f32), lattice.members[key].blob.centre);
         let perspective = Perspective::fit(keys.iter().map(point))?;
-        let mut view = Self { lattice, perspective, turns: 0, capital: 0.0, aspect: 1.0 };
-        let frames: Vec<(Frame, Blob)> =
-            keys.iter().map(|&key| (view.frame(key), view.lattice.members[&key].blob)).collect();
-        view.aspect = percentile(
+        let mut cutter = Self { lattice, perspective, turns: 0, capital: 0.0, aspect: 1.0 };
+        let frames: Vec<(Frame, Blob)> = keys
+            .iter()
+            .map(|&key| (cutter.frame(key), cutter.lattice.members[&key].blob))
+            .collect();
+        cutter.aspect = percentile(
             frames.iter().map(|(frame, _)| frame.down.length() / frame.across.length()),
             0.5,
         )
@@ -165,20 +169,20 @@ impl View {
                 let tilt = frame.across.y.abs() / frame.across.length();
                 [blob.height, blob.width][turns % 2] / (1.0 + 0.45 * tilt) / frame.pitch()
             };
-            (view.turns, view.capital) = (turns, percentile(frames.iter().map(height), 0.75));
-            let cells = view.read(plane, network, &sample);
+            (cutter.turns, cutter.capital) = (turns, percentile(frames.iter().map(height), 0.75));
+            let cells = cutter.read(plane, network, &sample);
             let clarity = (cells.iter().map(|cell| (cell.clarity() + 0.02).ln()).sum::<f32>()
                 / cells.len() as f32)
                 .exp();
             if clarity > best.0 * 1.05 {
-                best = (clarity, turns, view.capital);
+                best = (clarity, turns, cutter.capital);
             }
             if clarity > 0.95 {
                 break;
             }
         }
-        (view.turns, view.capital) = (best.1, best.2);
-        Some((best.0, view))
+        (cutter.turns, cutter.capital) = (best.1, best.2);
+        Some((best.0, cutter))
     }
 
     /// Where the cells round it say that a cell is.
@@ -255,7 +259,7 @@ impl View {
     fn read_all(&self, plane: &Plane, network: &Network) -> Option<(usize, Vec<Cell>)> {
         let Lattice { members, core, .. } = &self.lattice;
         let alone = members.iter().filter(|(_, member)| !member.is_crowded).map(|(&key, _)| key);
-        let reach = Window::round(alone.chain(core.keys()), 1);
+        let reach = Extent::round(alone.chain(core.keys()), 1);
         let is_near = |&key: &Key| {
             core.contains(key) || lattice::neighbours(key).any(|next| members.contains_key(&next))
         };
@@ -284,8 +288,8 @@ impl View {
         let values: BTreeMap<Key, f32> =
             cells.iter().map(|(key, cell)| (*key, cell.clarity() * trust(key))).collect();
         let value = |key: Key| values.get(&key).copied().unwrap_or(0.0);
-        let mut window = Window::best(&values, 0.42);
-        window.extend(|key| value(key) > 0.5 || members.contains_key(&key), |key| value(key) > 0.8);
+        let mut extent = Extent::best(&values, 0.42);
+        extent.extend(|key| value(key) > 0.5 || members.contains_key(&key), |key| value(key) > 0.8);
         let is_digit = |key: Key| {
             let cell = cells.get(&key).filter(|cell| cell.letterness() > 0.5)?;
             Some(
@@ -297,7 +301,7 @@ impl View {
                     > 0.5,
             )
         };
-        window.trim_rulers(is_digit);
+        extent.trim_rulers(is_digit);
         // Clip art in a shape's corner may look a little like a letter, but stands by no clear one.
         let is_apart = |key: Key| {
             lattice::neighbours(key).all(|next| !members.contains_key(&next) || value(next) < 0.9)
@@ -312,27 +316,27 @@ impl View {
                     0.5
                 }
         };
-        let empty: Vec<Key> = window.keys().filter(|&key| is_empty(key)).collect();
+        let empty: Vec<Key> = extent.keys().filter(|&key| is_empty(key)).collect();
         // A shape's holes lie together. Lone gaps are spoilt letters, or the spaces of running text.
         let is_lone = |key: Key| {
-            lattice::neighbours(key).all(|next| window.contains(next) && !is_empty(next))
+            lattice::neighbours(key).all(|next| extent.contains(next) && !is_empty(next))
         };
         let (area, lone) =
-            (window.keys().count(), empty.iter().filter(|&&key| is_lone(key)).count());
+            (extent.keys().count(), empty.iter().filter(|&&key| is_lone(key)).count());
         let is_space = |&&(row, col): &&Key| {
             let (down, across) = [(0, 1), (1, 0)][self.turns % 2];
             [(row - down, col - across), (row + down, col + across)]
                 .into_iter()
-                .all(|next| window.contains(next) && !is_empty(next))
+                .all(|next| extent.contains(next) && !is_empty(next))
         };
         if area < FEWEST_CELLS || empty.iter().filter(is_space).count() * 14 > area + 14 {
             return None;
         }
         let is_shape = empty.len() - lone >= (area * 3 / 100).max(4);
-        let mut rows: Vec<Vec<Key>> = window
+        let mut rows: Vec<Vec<Key>> = extent
             .rows
             .clone()
-            .map(|row| window.cols.clone().map(|col| (row, col)).collect())
+            .map(|row| extent.cols.clone().map(|col| (row, col)).collect())
             .collect();
         for _ in 0..self.turns {
             rows = (0..rows[0].len())
@@ -347,7 +351,7 @@ impl View {
                 .unwrap_or_else(|| self.read(plane, network, &[self.frame(key)]).remove(0));
             // A clear letter just outside may mean that a row or a column was missed.
             let is_left_out = |next: Key| {
-                !window.contains(next)
+                !extent.contains(next)
                     && (next.0 == key.0 || next.1 == key.1)
                     && members.contains_key(&next)
                     && value(next) > 0.8

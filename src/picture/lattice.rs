@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use rustc_hash::FxHashMap;
 
+use super::extent::{Extent, Key};
 use super::geometry::least_squares;
-use super::window::{Key, Window};
 use super::{Blob, Point, percentile};
 
 const MOST_SEEDS: usize = 400;
@@ -54,7 +54,7 @@ pub struct Lattice {
     pub members: BTreeMap<Key, Member>,
     pub seed: Frame,
     /// Its best-filled rectangle.
-    pub core: Window,
+    pub core: Extent,
 }
 
 /// The frame at `key`, fitted to the known centres within `reach`. The steps of `guess` steady it.
@@ -64,7 +64,7 @@ pub fn fit(
     guess: Frame,
     reach: i32,
 ) -> Option<Frame> {
-    let near = Window { rows: -reach..reach + 1, cols: -reach..reach + 1, score: 0.0 };
+    let near = Extent { rows: -reach..reach + 1, cols: -reach..reach + 1, score: 0.0 };
     let known = near.keys().filter_map(|(down, across)| {
         let weight = 1.0 / (1.0 + 0.3 * (down * down + across * across) as f32);
         let terms = [weight, weight * across as f32, weight * down as f32];
@@ -79,7 +79,7 @@ pub fn fit(
 }
 
 /// The blobs, sorted into squares so that neighbours are quick to find.
-struct Field<'a> {
+struct Nearby<'a> {
     blobs: &'a [Blob],
     buckets: FxHashMap<Key, Vec<usize>>,
 }
@@ -90,9 +90,9 @@ fn bucket(point: Point) -> Key {
 
 /// The lattices among `blobs`, the best filled first.
 pub fn find(blobs: &[Blob]) -> Vec<Lattice> {
-    let mut field = Field { blobs, buckets: FxHashMap::default() };
+    let mut nearby = Nearby { blobs, buckets: FxHashMap::default() };
     for (index, blob) in blobs.iter().enumerate() {
-        field.buckets.entry(bucket(blob.centre)).or_default().push(index);
+        nearby.buckets.entry(bucket(blob.centre)).or_default().push(index);
     }
     // Specks are many, so the larger blobs get a share of the tries to themselves.
     let large = percentile(
@@ -103,12 +103,12 @@ pub fn find(blobs: &[Blob]) -> Vec<Lattice> {
         index % blobs.len().div_ceil(MOST_SEEDS) == 0 || blobs[index].size() > large
     };
     let mut seeds: Vec<_> =
-        (0..blobs.len()).filter(is_tried).filter_map(|index| field.seed(index)).collect();
+        (0..blobs.len()).filter(is_tried).filter_map(|index| nearby.seed(index)).collect();
     seeds.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (mut lattices, mut is_used) = (Vec::new(), vec![false; blobs.len()]);
     for (_, index, frame) in seeds {
         if !is_used[index] && lattices.len() < MOST_LATTICES {
-            let lattice = field.grow(index, frame);
+            let lattice = nearby.grow(index, frame);
             lattice.members.values().for_each(|member| is_used[member.index] = true);
             lattices.extend(
                 (lattice.core.score > 0.0 && lattice.members.len() >= 9).then_some(lattice),
@@ -119,12 +119,12 @@ pub fn find(blobs: &[Blob]) -> Vec<Lattice> {
     lattices
 }
 
-impl Field<'_> {
+impl Nearby<'_> {
     /// The blobs within `radius` that are about as large as `size`.
     fn near(&self, centre: Point, radius: f32, size: f32) -> impl Iterator<Item = usize> {
         let corner = Point::new(1.0, 1.0) * radius.min(40.0 * BUCKET);
         let keys =
-            Window::round([bucket(centre - corner), bucket(centre + corner)].into_iter(), 0).keys();
+            Extent::round([bucket(centre - corner), bucket(centre + corner)].into_iter(), 0).keys();
         keys.filter_map(|key| self.buckets.get(&key)).flatten().copied().filter(move |&index| {
             let blob = &self.blobs[index];
             (0.55 * size..1.7 * size).contains(&blob.size())
@@ -221,12 +221,12 @@ impl Field<'_> {
         let members: BTreeMap<Key, Member> = found.iter().map(member).collect();
         let values =
             members.iter().map(|(&key, member)| (key, if member.is_crowded { 0.3 } else { 1.0 }));
-        Lattice { core: Window::best(&values.collect(), 0.45), members, seed }
+        Lattice { core: Extent::best(&values.collect(), 0.45), members, seed }
     }
 }
 
 pub fn neighbours((row, col): Key) -> impl Iterator<Item = Key> {
-    Window { rows: row - 1..row + 2, cols: col - 1..col + 2, score: 0.0 }
+    Extent { rows: row - 1..row + 2, cols: col - 1..col + 2, score: 0.0 }
         .keys()
         .filter(move |&key| key != (row, col))
 }

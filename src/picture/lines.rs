@@ -28,7 +28,7 @@ pub struct TextLine {
 }
 
 /// The straightened page.
-pub struct Page {
+pub struct Straightened {
     pub plane: Plane,
     /// The centres of the grid's letters, and how far each reaches.
     letters: Vec<Point>,
@@ -36,7 +36,7 @@ pub struct Page {
     capital: f32,
 }
 
-impl Page {
+impl Straightened {
     pub fn of(Cells { plane, cells, cols, capital, .. }: &Cells) -> Option<Self> {
         let filled = || cells.iter().enumerate().filter(|(_, cell)| !cell.is_hole);
         let across = percentile(filled().map(|(_, cell)| cell.frame.across.length()), 0.5);

@@ -14,6 +14,7 @@
 mod blobs;
 mod cells;
 pub mod decode;
+pub mod extent;
 mod geometry;
 pub mod lattice;
 mod lines;
@@ -22,7 +23,6 @@ mod plane;
 mod script;
 #[cfg(all(test, feature = "pdf"))]
 mod tests;
-pub mod window;
 mod words;
 
 pub use blobs::Blob;
@@ -31,7 +31,7 @@ pub use lines::TextLine;
 
 use image::DynamicImage;
 
-use crate::progress::Progress;
+use crate::base::progress::Progress;
 use crate::puzzle::Position;
 use plane::Plane;
 
@@ -69,7 +69,7 @@ pub struct Scan {
     /// Each doubtful cell, and its next likeliest letter.
     pub doubts: Vec<(Position, char)>,
     /// Each cell's centre in the picture, and the distance to its nearest neighbour.
-    pub places: Vec<(Point, f32)>,
+    pub centres: Vec<(Point, f32)>,
     pub lines: Vec<TextLine>,
 }
 
@@ -91,7 +91,7 @@ pub fn scan(image: DynamicImage, progress: &Progress) -> Result<Scan, PictureErr
     if doubts.len() as f32 > MOST_DOUBT * beliefs.iter().flatten().count() as f32 {
         return Err(PictureError::Unclear);
     }
-    let place = |cell: &cells::Cell| {
+    let centre = |cell: &cells::Cell| {
         let lattice::Frame { centre, across, down } = cell.frame;
         ((centre + Point::new(0.5, 0.5)) * scale, across.length().min(down.length()) * scale)
     };
@@ -102,7 +102,7 @@ pub fn scan(image: DynamicImage, progress: &Progress) -> Result<Scan, PictureErr
             .map(|belief| belief.as_ref().map(|belief| belief.letters[0].0))
             .collect(),
         doubts,
-        places: cells.cells.iter().map(place).collect(),
+        centres: cells.cells.iter().map(centre).collect(),
         lines,
     })
 }

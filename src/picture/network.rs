@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch, f32x16, prelude::*};
 
-use crate::parallel;
+use crate::base::parallel;
 
 const LANES: usize = 16;
 /// This many pixels are worked out together, to use each weight more than once when it is loaded.
@@ -117,11 +117,11 @@ impl Layer {
         let length = self.kernel[0] * self.kernel[1] * self.inputs;
         let mut windows = vec![0.0; TILE * length];
         for (tile, values) in values.chunks_mut(TILE * outputs).enumerate() {
-            for (window, pixel) in windows.chunks_mut(length).zip(tile * TILE..pixels) {
+            for (extent, pixel) in windows.chunks_mut(length).zip(tile * TILE..pixels) {
                 self.gather(
                     input,
                     [pixel / size[1] / size[0], pixel / size[1] % size[0], pixel % size[1]],
-                    window,
+                    extent,
                 );
             }
             let windows: [&[f32]; TILE] =
@@ -130,8 +130,8 @@ impl Layer {
                 let mut sums = [f32x16::from_slice(simd, &block[0]); TILE];
                 for (index, weights) in block[1..=length].iter().enumerate() {
                     let weights = f32x16::from_slice(simd, weights);
-                    for (sum, window) in sums.iter_mut().zip(windows) {
-                        *sum = weights.mul_add(window[index], *sum);
+                    for (sum, extent) in sums.iter_mut().zip(windows) {
+                        *sum = weights.mul_add(extent[index], *sum);
                     }
                 }
                 for (values, sum) in values.chunks_mut(outputs).zip(sums) {
@@ -144,17 +144,17 @@ impl Layer {
 
     /// What the kernel covers for one pixel of the output.
     #[inline(always)]
-    fn gather(&self, input: &Maps, [picture, y, x]: [usize; 3], window: &mut [f32]) {
-        window.fill(0.0);
+    fn gather(&self, input: &Maps, [picture, y, x]: [usize; 3], extent: &mut [f32]) {
+        extent.fill(0.0);
         let ([height, width], left) = (input.size, x * self.stride[1]);
         let (skipped, start) =
             (self.padding[1].saturating_sub(left), left.saturating_sub(self.padding[1]));
         let length = (self.kernel[1] - skipped).min(width - start) * self.inputs;
-        for (offset, window) in window.chunks_mut(self.kernel[1] * self.inputs).enumerate() {
+        for (offset, extent) in extent.chunks_mut(self.kernel[1] * self.inputs).enumerate() {
             let row = (y * self.stride[0] + offset).wrapping_sub(self.padding[0]);
             if row < height {
                 let from = ((picture * height + row) * width + start) * self.inputs;
-                window[skipped * self.inputs..][..length]
+                extent[skipped * self.inputs..][..length]
                     .copy_from_slice(&input.values[from..][..length]);
             }
         }

@@ -4,9 +4,9 @@ use image::{DynamicImage, GrayImage};
 
 use super::plane::Plane;
 use super::{PictureError, Point, decode};
-use crate::progress::Progress;
+use crate::base::progress::Progress;
+use crate::base::random::Random;
 use crate::puzzle::{GridBuilder, Position, Puzzle};
-use crate::random::Random;
 use crate::read::{ReadError, Reader, pdf};
 use crate::render::page::tests::sample;
 use crate::text::CaseRules;
@@ -96,7 +96,7 @@ fn a_blotted_cell_is_in_doubt() {
     let wanted = puzzle(LATIN, false, &mut Random::new(2, 0));
     let mut page = pdf::picture(&pdf::open(sample(&wanted, false)).unwrap().pages()[0], 1100.0);
     let (centre, pitch) =
-        super::scan(page.clone().into(), &Progress::default()).unwrap().places[88];
+        super::scan(page.clone().into(), &Progress::default()).unwrap().centres[88];
     for (x, y, pixel) in page.enumerate_pixels_mut() {
         if (Point::new(x as f32, y as f32) - centre).length() < 0.35 * pitch {
             *pixel = [0; 3].into();

@@ -10,12 +10,13 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::cells::Cells;
-use super::lines::{Page, STRIP, TextLine};
+use super::lines::{STRIP, Straightened, TextLine};
 use super::network::Network;
 use super::script::Belief;
-use crate::progress::Progress;
+use crate::base::parallel;
+use crate::base::progress::Progress;
 use crate::puzzle::{Direction, Position};
-use crate::{parallel, text};
+use crate::text;
 
 /// The network's first classes. `MARK` is any other punctuation, a bullet or a tick box.
 const BLANK: usize = 0;
@@ -51,7 +52,7 @@ struct Seen {
 
 /// Some of a line's words, and the run of cells that they spell.
 #[derive(Clone)]
-struct Run {
+struct Spelt {
     /// Into `Seen::read`.
     span: Range<usize>,
     cells: Vec<usize>,
@@ -69,7 +70,7 @@ struct Matcher<'a> {
 }
 
 pub fn read(cells: &Cells, beliefs: &mut [Option<Belief>], progress: &Progress) -> Vec<TextLine> {
-    let Some(page) = Page::of(cells) else { return Vec::new() };
+    let Some(page) = Straightened::of(cells) else { return Vec::new() };
     let (network, before) = (Network::for_lines(), beliefs.to_vec());
     let matcher = Matcher::new(&network, &before, cells.cols);
     let (blur, mut best) = (cells.recipe.blur / 3, (f32::MIN, Vec::new()));
@@ -228,11 +229,11 @@ impl<'a> Matcher<'a> {
     }
 
     /// The split of a line into runs that explains the most of it.
-    fn runs(&self, seen: &Seen) -> Vec<Run> {
+    fn runs(&self, seen: &Seen) -> Vec<Spelt> {
         let words = seen.words();
         let is_spaced_out = words.iter().all(|word| word.len() <= 2);
         let most = if is_spaced_out { words.len().min(20) } else { MOST_WORDS_IN_A_PHRASE };
-        let mut best: Vec<(f32, Vec<Run>)> = vec![(0.0, Vec::new())];
+        let mut best: Vec<(f32, Vec<Spelt>)> = vec![(0.0, Vec::new())];
         for (last, word) in words.iter().enumerate() {
             let mut choice = best[last].clone();
             for first in (0..=last).rev().take(most) {
@@ -257,7 +258,7 @@ impl<'a> Matcher<'a> {
     }
 
     /// The run of cells that is most like `span`, if it is more like it than chance would make it.
-    fn run(&self, seen: &Seen, span: Range<usize>) -> Option<Run> {
+    fn run(&self, seen: &Seen, span: Range<usize>) -> Option<Spelt> {
         let rows = self.beliefs.len() / self.cols;
         let letters: Vec<usize> = seen
             .letters(span.clone())
@@ -298,7 +299,7 @@ impl<'a> Matcher<'a> {
         let limit =
             |length: usize| (self.gain * length as f32 - chance - 1.0).min(allowed).max(1.5);
         let hopeless = as_read.whole() * (-limit(letters.len() + 1) - 1.0).exp();
-        let mut best: Option<Run> = None;
+        let mut best: Option<Spelt> = None;
         for start in Position::all(rows, self.cols) {
             let Some((first, chances)) = &by_cell[start.row * self.cols + start.col] else {
                 continue;
@@ -321,7 +322,7 @@ impl<'a> Matcher<'a> {
                     if cost
                         < best.as_ref().map_or(limit(length), |best| best.cost.min(limit(length)))
                     {
-                        best = Some(Run {
+                        best = Some(Spelt {
                             span: span.clone(),
                             cells: ray.clone().take(length).collect(),
                             cost,
@@ -334,7 +335,7 @@ impl<'a> Matcher<'a> {
     }
 
     /// A letter at a word's end is easily lost. If one more cell makes English of it, it was.
-    fn completed(&self, run: Run) -> Run {
+    fn completed(&self, run: Spelt) -> Spelt {
         let spelling = |cells: &[usize]| {
             cells
                 .iter()
@@ -359,11 +360,11 @@ impl<'a> Matcher<'a> {
             .into_iter()
             .flatten()
             .find(|cells| cells.len() >= 6 && is_english(cells) && !is_english(&run.cells));
-        longer.map_or(run.clone(), |cells| Run { cells, ..run })
+        longer.map_or(run.clone(), |cells| Spelt { cells, ..run })
     }
 
     /// Multiplies a word's letters into its cells, if they pair off.
-    fn mend(&self, seen: &Seen, run: &Run, beliefs: &mut [Option<Belief>]) {
+    fn mend(&self, seen: &Seen, run: &Spelt, beliefs: &mut [Option<Belief>]) {
         let letters = seen.letters(run.span.clone()).filter(|&(class, _)| !self.is_joiner(class));
         if letters.clone().count() == run.cells.len() {
             for ((_, column), &cell) in letters.zip(&run.cells) {
@@ -379,7 +380,7 @@ impl<'a> Matcher<'a> {
         &self,
         line: &TextLine,
         seen: &Seen,
-        runs: &[Run],
+        runs: &[Spelt],
         beliefs: &[Option<Belief>],
     ) -> TextLine {
         let as_read = |class: usize| {
@@ -393,14 +394,17 @@ impl<'a> Matcher<'a> {
         for run in runs {
             let letters =
                 run.cells.iter().filter_map(|&cell| Some(beliefs[cell].as_ref()?.letters[0].0));
-            let places: Vec<usize> = run
+            let indexes: Vec<usize> = run
                 .span
                 .clone()
                 .filter(|&at| seen.read[at].0 > MARK && !self.is_joiner(seen.read[at].0))
                 .collect();
-            let is_spaced_out = run.span.len() > 2 * places.len() * 3 / 4 + 1;
-            if places.len() == run.cells.len() && !is_spaced_out {
-                places.into_iter().zip(letters).for_each(|(at, letter)| pieces[at] = letter.into());
+            let is_spaced_out = run.span.len() > 2 * indexes.len() * 3 / 4 + 1;
+            if indexes.len() == run.cells.len() && !is_spaced_out {
+                indexes
+                    .into_iter()
+                    .zip(letters)
+                    .for_each(|(at, letter)| pieces[at] = letter.into());
             } else {
                 pieces[run.span.clone()].fill(String::new());
                 pieces[run.span.start] = letters.collect();

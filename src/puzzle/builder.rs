@@ -1,7 +1,7 @@
 //! Turns rows of letters into a [`WordSearch`], and refuses what no cell can hold.
 
 use super::WordSearch;
-use crate::memory::{self, OutOfMemory, resize};
+use crate::base::memory::{self, OutOfMemory, resize};
 use crate::text::{self, Alphabet, CaseRules, Code, HOLE, TooManyLetters};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,4 +1,4 @@
-//! Positions, directions and matches. They count from 0 here, and from 1 wherever they are shown.
+//! Positions, directions and places. They count from 0 here, and from 1 wherever they are shown.
 
 use std::{fmt, str::FromStr};
 
@@ -31,17 +31,20 @@ impl Position {
         }
     }
 
-    /// Reads `row,col`. A row or column of 0 gives a position that is in no grid.
+    /// The position that people call `row,col`. They count from 1.
+    pub fn numbered(row: usize, col: usize) -> Option<Self> {
+        Some(Self { row: row.checked_sub(1)?, col: col.checked_sub(1)? })
+    }
+
     pub fn parse(text: &str) -> Option<Self> {
         let (row, col) = text.split_once(',')?;
-        let index = |text: &str| text.trim().parse::<usize>().ok().map(|n| n.wrapping_sub(1));
-        Some(Self { row: index(row)?, col: index(col)? })
+        Self::numbered(row.trim().parse().ok()?, col.trim().parse().ok()?)
     }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.row.wrapping_add(1), self.col.wrapping_add(1))
+        write!(f, "{},{}", self.row + 1, self.col + 1)
     }
 }
 
@@ -101,15 +104,15 @@ impl FromStr for Direction {
     }
 }
 
-/// A place where a word occurs: a straight line of at least one cell.
+/// A straight line of at least one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Match {
+pub struct Place {
     pub start: Position,
     pub direction: Direction,
     pub len: usize,
 }
 
-impl Match {
+impl Place {
     /// The line between two cells of a grid, if it is straight.
     pub fn between(start: Position, end: Position) -> Option<Self> {
         let len = start.row.abs_diff(end.row).max(start.col.abs_diff(end.col)) + 1;
@@ -169,7 +172,7 @@ impl Match {
     }
 }
 
-impl fmt::Display for Match {
+impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.start, self.direction)
     }
@@ -179,8 +182,8 @@ impl fmt::Display for Match {
 mod tests {
     use super::*;
 
-    fn line(start: &str, end: &str) -> Option<Match> {
-        Match::between(Position::parse(start)?, Position::parse(end)?)
+    fn line(start: &str, end: &str) -> Option<Place> {
+        Place::between(Position::parse(start)?, Position::parse(end)?)
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Which cells are found: a bit per cell, in pages that exist only once they hold a mark.
 
-use super::{Match, Position, WordSearch};
+use super::{Place, Position, WordSearch};
 
 const PAGE_WORDS: usize = 64;
 
@@ -38,7 +38,7 @@ impl Marks {
     }
 
     #[inline]
-    pub fn insert_cells(&mut self, place: Match) {
+    pub fn insert_cells(&mut self, place: Place) {
         place.cells().for_each(|at| self.insert(at));
     }
 

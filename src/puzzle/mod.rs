@@ -5,7 +5,7 @@ mod geometry;
 mod marks;
 
 pub use builder::{GridBuilder, GridError};
-pub use geometry::{Direction, FOUR_DIRECTIONS, Match, Position};
+pub use geometry::{Direction, FOUR_DIRECTIONS, Place, Position};
 pub use marks::{MarkChange, Marks};
 
 use crate::text::{Alphabet, Code, HOLE, WordList};

@@ -2,7 +2,7 @@
 
 use super::evidence::Evidence;
 use super::{Line, ReadError, list};
-use crate::memory::OutOfMemory;
+use crate::base::memory::OutOfMemory;
 use crate::puzzle::{Puzzle, WordSearch};
 use crate::search;
 use crate::text::{self, WordList};

@@ -1,6 +1,6 @@
 //! Why a file was refused.
 
-use crate::memory::OutOfMemory;
+use crate::base::memory::OutOfMemory;
 use crate::puzzle::GridError;
 use crate::saved::SavedError;
 use crate::text::plural;

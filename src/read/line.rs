@@ -1,6 +1,6 @@
 //! A line of a file, and what can be told about it without its neighbours.
 
-use crate::memory::{self, OutOfMemory};
+use crate::base::memory::{self, OutOfMemory};
 use crate::text;
 
 /// Headings that need no colon, in lower case and without spaces.

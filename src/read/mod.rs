@@ -28,13 +28,13 @@ pub use source::json::DOCUMENT_VERSION;
 #[cfg(feature = "pictures")]
 pub use source::pdf;
 
-use crate::memory;
-use crate::progress::Progress;
+use crate::base::memory;
+use crate::base::progress::Progress;
 use crate::puzzle::{Puzzle, WordSearch};
 use crate::text::WordList;
 use grid::Sheet;
 use line::Line;
-use source::{Format, json, markup};
+use source::{FileKind, json, markup};
 
 /// Reads files, and keeps a note of each choice that it had to make.
 pub struct Reader<'a> {
@@ -60,7 +60,7 @@ pub struct Photo {
     pub bytes: Vec<u8>,
     /// Each cell's centre in it, and the distance to the next.
     #[cfg(feature = "pictures")]
-    pub places: Vec<(crate::picture::Point, f32)>,
+    pub centres: Vec<(crate::picture::Point, f32)>,
 }
 
 impl From<Puzzle> for Reading {
@@ -79,7 +79,7 @@ impl<'a> Reader<'a> {
         let mut sheet = Sheet::default();
         let lines = match format {
             #[cfg(feature = "pictures")]
-            Format::Picture => {
+            FileKind::Picture => {
                 let bytes = source::bytes(source)?;
                 let image = crate::picture::decode::decode(&bytes)?;
                 let reading = source::placed::scan(image, &[], self.progress, &mut self.notes)?;
@@ -89,11 +89,11 @@ impl<'a> Reader<'a> {
                 });
             }
             #[cfg(feature = "pictures")]
-            Format::Pdf => {
+            FileKind::Pdf => {
                 let pdf = source::pdf::open(source::bytes(source)?)?;
                 return source::pdf::puzzle(&pdf, self.page, self.progress, &mut self.notes);
             }
-            Format::Text => {
+            FileKind::Text => {
                 // A grid goes straight to the sheet. JSON and web pages must be seen whole first.
                 let mut held = Vec::new();
                 source::text::each_line(
@@ -152,7 +152,7 @@ impl<'a> Reader<'a> {
     pub fn drawing(&mut self, source: impl Read) -> Result<(Vec<String>, bool), ReadError> {
         match sniffed(source)? {
             #[cfg(feature = "pictures")]
-            (Format::Picture, source) => {
+            (FileKind::Picture, source) => {
                 Ok((crate::picture::silhouette(&source::bytes(source)?)?, true))
             }
             (format, source) => Ok((self.lines_of(format, source)?, false)),
@@ -160,14 +160,14 @@ impl<'a> Reader<'a> {
     }
 
     /// The text of a file in any format that has some.
-    fn lines_of(&mut self, format: Format, source: impl Read) -> Result<Vec<String>, ReadError> {
+    fn lines_of(&mut self, format: FileKind, source: impl Read) -> Result<Vec<String>, ReadError> {
         match format {
-            Format::Text => self.lines(source).map(|lines| markup::page(&lines).unwrap_or(lines)),
+            FileKind::Text => self.lines(source).map(|lines| markup::page(&lines).unwrap_or(lines)),
             #[cfg(feature = "documents")]
-            Format::Document => source::document::lines(&source::bytes(source)?),
+            FileKind::Document => source::document::lines(&source::bytes(source)?),
             #[cfg(feature = "pictures")]
-            Format::Pdf => source::pdf::lines(&source::pdf::open(source::bytes(source)?)?),
-            Format::Picture if cfg!(feature = "pictures") => Err(ReadError::ListInPicture),
+            FileKind::Pdf => source::pdf::lines(&source::pdf::open(source::bytes(source)?)?),
+            FileKind::Picture if cfg!(feature = "pictures") => Err(ReadError::ListInPicture),
             _ => Err(ReadError::Unreadable {
                 what: "a format that this build leaves out",
                 advice: "text",
@@ -185,10 +185,10 @@ impl<'a> Reader<'a> {
 }
 
 /// The format of `source`, and all of it again.
-fn sniffed(mut source: impl Read) -> Result<(Format, impl Read), ReadError> {
+fn sniffed(mut source: impl Read) -> Result<(FileKind, impl Read), ReadError> {
     let mut head = Vec::new();
     let length = source.by_ref().take(source::HEAD).read_to_end(&mut head)?;
     // A terminal that has reported the end of its input would wait for more if asked again.
     let rest = source.take(if length as u64 == source::HEAD { u64::MAX } else { 0 });
-    Ok((Format::of(&head)?, Cursor::new(head).chain(rest)))
+    Ok((FileKind::of(&head)?, Cursor::new(head).chain(rest)))
 }

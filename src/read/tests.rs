@@ -1,7 +1,7 @@
 //! The whole reader: any mix of traits reads back, a damaged row is refused, and nothing panics.
 
 use super::*;
-use crate::random::Random;
+use crate::base::random::Random;
 
 const ROUNDS: u64 = 2000;
 const ALPHABETS: [&str; 4] = [

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::Report;
-use crate::progress::Progress;
+use crate::base::progress::Progress;
 use crate::puzzle::{Position, WordSearch};
 use crate::read::{self, Reader};
 use crate::text::printable;

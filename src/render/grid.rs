@@ -7,20 +7,20 @@ use anstyle::Style;
 use rustc_hash::FxHashMap;
 
 use super::palette;
-use crate::puzzle::{Marks, Match, Position, WordSearch};
+use crate::puzzle::{Marks, Place, Position, WordSearch};
 use crate::text;
 
 /// The style of each cell of a found word.
 pub type Colours = FxHashMap<Position, Style>;
 
 /// Where words cross, the later one's style wins.
-pub fn colours(places: impl Iterator<Item = (Match, Style)>) -> Colours {
+pub fn colours(places: impl Iterator<Item = (Place, Style)>) -> Colours {
     places.flat_map(|(place, style)| place.cells().map(move |at| (at, style))).collect()
 }
 
 /// How one letter is printed.
 #[derive(Clone)]
-struct Glyph {
+struct Printed {
     plain: String,
     found: String,
     width: usize,
@@ -39,7 +39,7 @@ pub struct GridPrinter<'a> {
     grid: &'a WordSearch,
     marks: &'a Marks,
     colours: Option<&'a Colours>,
-    glyphs: Vec<Glyph>,
+    glyphs: Vec<Printed>,
     rows: Range<usize>,
     cols: Range<usize>,
     columns: Vec<Column>,
@@ -66,14 +66,14 @@ impl<'a> GridPrinter<'a> {
     ) -> Self {
         let glyph = |letter: &String| {
             let capital = grid.alphabet.rules().capital(letter);
-            Glyph {
+            Printed {
                 plain: letter.clone(),
                 width: text::width(letter),
                 is_bracketed: capital.is_none(),
                 found: capital.unwrap_or_else(|| format!("[{letter}]")),
             }
         };
-        let glyphs: Vec<Glyph> = grid.alphabet.letters().iter().map(glyph).collect();
+        let glyphs: Vec<Printed> = grid.alphabet.letters().iter().map(glyph).collect();
         let mut columns = vec![Column::default(); cols.len()];
         for row in rows.clone() {
             for (col, column) in cols.clone().zip(&mut columns) {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use super::Report;
-use crate::puzzle::{Match, Position};
+use crate::puzzle::{Place, Position};
 use crate::read::DOCUMENT_VERSION;
 use crate::search::Finding;
 use crate::text::WordList;
@@ -27,7 +27,7 @@ struct Document<'a, Grid, Words> {
     words: Words,
     leftover: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    doubtful: Option<Vec<Cell>>,
+    doubtful: Option<Vec<JsonPosition>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,14 +45,14 @@ struct Word<'a, Places> {
 }
 
 #[derive(Serialize)]
-struct Place {
-    start: Cell,
-    end: Cell,
+struct JsonMatch {
+    start: JsonPosition,
+    end: JsonPosition,
     direction: &'static str,
 }
 
 #[derive(Serialize)]
-struct Cell {
+struct JsonPosition {
     row: usize,
     col: usize,
 }
@@ -93,7 +93,7 @@ pub fn write(out: &mut dyn Write, report: Report, origin: Option<Origin>) -> io:
 }
 
 fn word<'a>(word: &'a str, clue: Option<&'a str>, finding: &'a Finding) -> impl Serialize {
-    let place = move |place: &Match| Place {
+    let place = move |place: &Place| JsonMatch {
         start: cell(place.start),
         end: cell(place.end()),
         direction: place.direction.name(),
@@ -106,6 +106,6 @@ fn word<'a>(word: &'a str, clue: Option<&'a str>, finding: &'a Finding) -> impl 
     }
 }
 
-fn cell(at: Position) -> Cell {
-    Cell { row: at.row + 1, col: at.col + 1 }
+fn cell(at: Position) -> JsonPosition {
+    JsonPosition { row: at.row + 1, col: at.col + 1 }
 }

@@ -12,12 +12,12 @@ const RADIUS: f32 = 0.42;
 const LINE: f32 = 0.05;
 const WASH: f32 = 0.25;
 
-/// `places` has each cell's centre and its distance from the next.
-pub fn mark(image: &mut RgbImage, places: &[(Point, f32)], report: Report) {
+/// `centres` has each cell's centre and its distance from the next.
+pub fn mark(image: &mut RgbImage, centres: &[(Point, f32)], report: Report) {
     for (finding, colour) in report.solution.findings.iter().zip(TINTS.iter().cycle()) {
         for place in &finding.matches {
             let cells: Vec<(Point, f32)> =
-                place.cells().map(|at| places[at.row * report.grid.cols + at.col]).collect();
+                place.cells().map(|at| centres[at.row * report.grid.cols + at.col]).collect();
             // A letter's own centre wobbles, so the loop bends only where a word is long.
             let step = (cells.len() - 1).div_ceil(cells.len().div_ceil(6)).max(1);
             let joints: Vec<(Point, f32)> =

@@ -11,9 +11,9 @@ use crate::read;
 use crate::search::Finding;
 use crate::text::{self, printable};
 
-pub const PLACES_SHOWN: usize = 10;
+pub const MATCHES_SHOWN: usize = 10;
 /// Matches beyond this many of one word are upper-cased, but not in the word's colour.
-pub const PLACES_COLOURED: usize = 200;
+pub const MATCHES_COLOURED: usize = 200;
 
 /// What a terminal adds to plain text.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,9 +29,9 @@ pub fn result(grid: &WordSearch, word: &str, finding: &Finding, style: Option<St
         None => line += " was not found",
         Some((first, others)) => {
             let mut also: Vec<String> =
-                others.iter().take(PLACES_SHOWN - 1).map(|place| place.to_string()).collect();
-            if finding.count > PLACES_SHOWN {
-                also.push(format!("and {} more", finding.count - PLACES_SHOWN));
+                others.iter().take(MATCHES_SHOWN - 1).map(|place| place.to_string()).collect();
+            if finding.count > MATCHES_SHOWN {
+                also.push(format!("and {} more", finding.count - MATCHES_SHOWN));
             }
             line += &format!(" found at {first}");
             if !also.is_empty() {

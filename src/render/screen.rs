@@ -40,7 +40,7 @@ pub fn colours(game: &Game) -> Colours {
         newest.iter().filter(|_| is_alone).map(|find| (find, palette::newest_word(find.colour)));
     let finds = older.chain(newest);
     grid::colours(
-        finds.flat_map(|(find, style)| find.places.iter().map(move |&place| (place, style))),
+        finds.flat_map(|(find, style)| find.matches.iter().map(move |&place| (place, style))),
     )
 }
 
@@ -126,11 +126,11 @@ pub fn list_height(game: &Game, width: usize) -> usize {
 /// is found. If they do not all fit, those still to be found come first.
 pub fn checklist(game: &Game, height: usize, width: usize, colour: bool) -> Vec<String> {
     let (words, pitch) = (&game.puzzle().words, entry_width(game, width));
-    let places = height * ((width + 2) / pitch).max(1);
+    let slots = height * ((width + 2) / pitch).max(1);
     let mut shown: Vec<usize> = (0..words.len()).collect();
-    if shown.len() > places {
+    if shown.len() > slots {
         shown.sort_by_key(|&index| game.colour_of_listed(index).is_some());
-        shown.truncate(places.saturating_sub(1));
+        shown.truncate(slots.saturating_sub(1));
     }
     let entry = |&index: &usize| {
         let found = game.colour_of_listed(index);

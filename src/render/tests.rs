@@ -1,10 +1,10 @@
 //! Whatever `generate` writes as text or CSV loads back the same.
 
 use super::*;
+use crate::base::progress::Progress;
+use crate::base::random::Random;
 use crate::generate::{Generator, Request, Shape};
-use crate::progress::Progress;
 use crate::puzzle::Direction;
-use crate::random::Random;
 use crate::read::Reader;
 
 const AWKWARD: &str = "question/answer key/made with love/I love you very much./words/Word List/2/3/\

@@ -7,7 +7,7 @@ use aho_corasick::automaton::{Automaton as StateMachine, StateID};
 use aho_corasick::{Anchored, dfa::DFA, nfa::contiguous::NFA};
 
 use super::patterns::{Hit, Patterns};
-use crate::progress::Progress;
+use crate::base::progress::Progress;
 use crate::puzzle::{Direction, Position, WordSearch};
 use crate::text::Code;
 

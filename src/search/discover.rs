@@ -5,11 +5,12 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::Keep;
 use super::patterns::Hit;
 use super::scan::Scanner;
 use super::solve::{Options, patterns_of, solve};
 use super::tally::{Finding, Solution, Tally};
-use crate::progress::Progress;
+use crate::base::progress::Progress;
 use crate::puzzle::{Direction, WordSearch};
 use crate::text::{self, WordList};
 
@@ -32,7 +33,7 @@ pub fn discover(
     options: Options,
     progress: &Progress,
 ) -> Result<(WordList, Solution), TooManyMatches> {
-    let first_look = if nested { options } else { Options { keep: 0, ..options } };
+    let first_look = if nested { options } else { Options { keep: Keep::Nothing, ..options } };
     let mut solution = solve(grid, dictionary, first_look, progress);
     if !nested {
         let hits: usize = solution.findings.iter().map(|finding| finding.count).sum();
@@ -75,7 +76,9 @@ fn outermost(
     let spellings =
         present.map(|(i, found)| (i, found.matched_as.as_deref().unwrap_or(words.get(i))));
     let scanner = Scanner::new(grid, patterns_of(grid, spellings));
-    let mut tally = Tally::new(grid, words.len(), Options { keep: options.keep.max(1), ..options });
+    // The marks tell whether a single letter lies in a word.
+    let keep = if options.keep == Keep::Nothing { Keep::First(1) } else { options.keep };
+    let mut tally = Tally::new(grid, words.len(), Options { keep, ..options });
     // The match that reaches furthest along each track. Whatever holds a match starts no later.
     let mut furthest = FxHashMap::<(Direction, usize), Range<usize>>::default();
     progress.start(grid.area() as u64);

@@ -23,9 +23,9 @@ type Probe = (usize, u8);
 pub struct FewWords {
     level: Level,
     probes: Vec<[Probe; 3]>,
-    /// The bytes of all the probes, and each byte's place among them.
+    /// The bytes of all the probes, and each byte's rank among them.
     bytes: Vec<u8>,
-    places: Vec<u8>,
+    ranks: Vec<u8>,
 }
 
 /// The bits of the rows that the search is passing: by row, stretch and probed byte.
@@ -52,9 +52,9 @@ impl FewWords {
         let mut bytes: Vec<u8> = probes.iter().flatten().map(|probe| probe.1).collect();
         bytes.sort_unstable();
         bytes.dedup();
-        let mut places = vec![0; 256];
-        (0..=u8::MAX).zip(&bytes).for_each(|(place, &byte)| places[usize::from(byte)] = place);
-        Self { level: Level::new(), probes, bytes, places }
+        let mut ranks = vec![0; 256];
+        (0..=u8::MAX).zip(&bytes).for_each(|(rank, &byte)| ranks[usize::from(byte)] = rank);
+        Self { level: Level::new(), probes, bytes, ranks }
     }
 
     /// Rows must come in order.
@@ -111,12 +111,12 @@ impl FewWords {
                     for (number, block) in strips.iter_mut().enumerate() {
                         *block = u8x64::from_slice(simd, &line[number * strip + at..][..LANES]);
                     }
-                    for (place, &byte) in self.bytes.iter().enumerate() {
+                    for (rank, &byte) in self.bytes.iter().enumerate() {
                         let mut found = u8x64::splat(simd, 0);
                         for (number, block) in strips.iter().enumerate() {
                             found = block.simd_eq(byte).select(found + (1u8 << number), found);
                         }
-                        bits[place * padded + at..][..LANES].copy_from_slice(found.as_slice());
+                        bits[rank * padded + at..][..LANES].copy_from_slice(found.as_slice());
                     }
                 }
             }
@@ -141,7 +141,7 @@ impl FewWords {
             }
             let blocks = |(count, byte): Probe| {
                 let slot = self.slot(grid, starts.row + count * down as usize, starts.cols.start);
-                let first = (slot + usize::from(self.places[usize::from(byte)])) * padded + DEPTH;
+                let first = (slot + usize::from(self.ranks[usize::from(byte)])) * padded + DEPTH;
                 let bits = &rows.bits[first.wrapping_add_signed(across * count as isize)..];
                 bits[..strip.next_multiple_of(LANES)].chunks_exact(LANES)
             };

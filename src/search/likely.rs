@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 
 use super::discover::sorted;
 use super::tally::{Solution, Tally};
-use super::{Options, solve};
-use crate::progress::Progress;
-use crate::puzzle::{Direction, Match, Position, WordSearch};
+use super::{Keep, Options, solve};
+use crate::base::progress::Progress;
+use crate::puzzle::{Direction, Place, Position, WordSearch};
 use crate::text::{self, WordList};
 
 /// A puzzle hides about one word for each this many cells.
@@ -30,11 +30,11 @@ const ENDINGS: [(&str, f64); 8] = [
 const COMPOUNDS: f64 = 0.1;
 /// A word is taken if its odds are better than this.
 const LEAST_ODDS: f64 = 0.5;
-const PLACES_WEIGHED: usize = 20;
+const MATCHES_WEIGHED: usize = 20;
 
-struct Candidate {
+struct Guess {
     word: String,
-    place: Match,
+    place: Place,
     odds: f64,
 }
 
@@ -84,25 +84,26 @@ pub fn likely(
             None => 1.0 / words.len() as f64,
         }
     };
-    let solution = solve(grid, &words, Options { keep: PLACES_WEIGHED, ..options }, progress);
-    let mut found: Vec<(&str, Match)> = words
+    let solution =
+        solve(grid, &words, Options { keep: Keep::First(MATCHES_WEIGHED), ..options }, progress);
+    let mut found: Vec<(&str, Place)> = words
         .iter()
         .zip(&solution.findings)
         .flat_map(|(word, finding)| finding.matches.iter().map(move |&place| (word, place)))
         .collect();
     found.sort_unstable_by_key(|&(_, place)| place);
     let luck = luck(grid);
-    let mut candidates = Vec::new();
+    let mut guesses = Vec::new();
     for &(word, place) in &found {
-        candidates.push(Candidate { word: word.into(), place, odds: chance(word) * luck(place) });
-        let next = Match { start: place.end().step(place.direction, 1), len: 0, ..place };
+        guesses.push(Guess { word: word.into(), place, odds: chance(word) * luck(place) });
+        let next = Place { start: place.end().step(place.direction, 1), len: 0, ..place };
         let following = found[found.partition_point(|other| other.1 < next)..].iter();
         for (tail, other) in following
             .take_while(|(_, other)| (other.start, other.direction) == (next.start, next.direction))
         {
             if let Some((first, second)) = familiar.get(word).zip(familiar.get(*tail)) {
-                let place = Match { len: place.len + other.len, ..place };
-                candidates.push(Candidate {
+                let place = Place { len: place.len + other.len, ..place };
+                guesses.push(Guess {
                     word: format!("{word}{tail}"),
                     place,
                     odds: COMPOUNDS * first * second * luck(place),
@@ -110,30 +111,30 @@ pub fn likely(
             }
         }
     }
-    candidates.retain(|candidate| candidate.place.len >= shortest);
+    guesses.retain(|guess| guess.place.len >= shortest);
     // The surest words show which directions this puzzle uses.
-    let sure: Vec<Direction> = chosen(&mut candidates)
+    let sure: Vec<Direction> = chosen(&mut guesses)
         .filter(|sure| sure.odds > 30.0)
         .map(|sure| sure.place.direction)
         .collect();
-    for candidate in &mut candidates {
-        let alike = sure.iter().filter(|&&way| way == candidate.place.direction).count();
-        candidate.odds *= (8.0 * alike as f64 + 3.0) / (sure.len() as f64 + 3.0);
+    for guess in &mut guesses {
+        let alike = sure.iter().filter(|&&way| way == guess.place.direction).count();
+        guess.odds *= (8.0 * alike as f64 + 3.0) / (sure.len() as f64 + 3.0);
     }
-    let chosen: Vec<&Candidate> = chosen(&mut candidates).collect();
+    let chosen: Vec<&Guess> = chosen(&mut guesses).collect();
     let mut tally = Tally::new(grid, chosen.len(), options);
-    chosen.iter().enumerate().for_each(|(index, candidate)| tally.add((index, candidate.place)));
-    sorted(grid, &chosen.iter().map(|candidate| &candidate.word).collect(), tally.finish())
+    chosen.iter().enumerate().for_each(|(index, guess)| tally.add((index, guess.place)));
+    sorted(grid, &chosen.iter().map(|guess| &guess.word).collect(), tally.finish())
 }
 
 /// What a place's odds are, for a word that is surely hidden somewhere.
-fn luck(grid: &WordSearch) -> impl Fn(Match) -> f64 {
+fn luck(grid: &WordSearch) -> impl Fn(Place) -> f64 {
     let mut counts = vec![0.0; grid.alphabet.letters().len()];
     grid.positions()
         .filter(|&at| grid.letter(at).is_some())
         .for_each(|at| counts[usize::from(grid.code(at))] += 1.0);
     let cells: f64 = counts.iter().sum();
-    move |place: Match| {
+    move |place: Place| {
         let room = |side: usize| (side + 1).saturating_sub(place.len).max(1) as f64 / side as f64;
         let starts = 4.0 * (room(grid.rows) + room(grid.rows) * room(grid.cols));
         let by_chance: f64 =
@@ -143,13 +144,13 @@ fn luck(grid: &WordSearch) -> impl Fn(Match) -> f64 {
 }
 
 /// The best first, each word once, and none that shares two cells with a better one.
-fn chosen(candidates: &mut [Candidate]) -> impl Iterator<Item = &Candidate> {
-    candidates.sort_by(|a, b| b.odds.total_cmp(&a.odds));
+fn chosen(guesses: &mut [Guess]) -> impl Iterator<Item = &Guess> {
+    guesses.sort_by(|a, b| b.odds.total_cmp(&a.odds));
     let (mut owners, mut words) =
-        (FxHashMap::<Position, Vec<Match>>::default(), rustc_hash::FxHashSet::default());
-    candidates.iter().take_while(|candidate| candidate.odds > LEAST_ODDS).filter(
-        move |Candidate { word, place, odds }| {
-            let crossed: Vec<Match> =
+        (FxHashMap::<Position, Vec<Place>>::default(), rustc_hash::FxHashSet::default());
+    guesses.iter().take_while(|guess| guess.odds > LEAST_ODDS).filter(
+        move |Guess { word, place, odds }| {
+            let crossed: Vec<Place> =
                 place.cells().filter_map(|at| owners.get(&at)).flatten().copied().collect();
             let overlaps =
                 crossed.iter().enumerate().any(|(index, other)| crossed[..index].contains(other));

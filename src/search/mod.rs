@@ -25,5 +25,5 @@ pub use discover::discover;
 pub use likely::likely;
 pub use near_miss::NearMiss;
 pub use solve::{Options, occurring, solve};
-pub use tally::{Finding, MOST_KEPT, Solution};
+pub use tally::{Finding, Keep, MOST_KEPT, Solution};
 pub use wildcard::{MOST_SPELLINGS, fits};

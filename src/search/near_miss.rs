@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::patterns::Patterns;
 use super::scan::Scanner;
-use super::{Finding, Options};
-use crate::progress::Progress;
-use crate::puzzle::{Direction, Match, Position, WordSearch};
+use super::{Finding, Keep, Options};
+use crate::base::progress::Progress;
+use crate::puzzle::{Direction, Place, Position, WordSearch};
 use crate::text::{self, Code, HOLE, WordList};
 
 const LENGTHS: std::ops::RangeInclusive<usize> = 5..=64;
@@ -20,7 +20,7 @@ const MOST_HALVES: usize = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NearMiss {
-    pub place: Match,
+    pub place: Place,
     /// The cell that differs, and the letter that the word needs there. `None` if only accents do.
     pub wrong: Option<(Position, String)>,
 }
@@ -50,7 +50,7 @@ pub fn explain(grid: &WordSearch, words: &WordList, findings: &mut [Finding]) {
         halves.push(grid, 2 * number + 1, back);
     }
     let (scanner, seen) = (Scanner::new(grid, halves), AtomicUsize::new(0));
-    let mut look_into = |(half, part): (usize, Match)| {
+    let mut look_into = |(half, part): (usize, Place)| {
         if seen.fetch_add(1, Relaxed) > MOST_HALVES {
             return;
         }
@@ -59,7 +59,7 @@ pub fn explain(grid: &WordSearch, words: &WordList, findings: &mut [Finding]) {
         // A half that is a palindrome is reported from one end only.
         for part in [part, part.reversed()] {
             let start = part.start.step(part.direction.opposite(), half % 2 * (codes.len() / 2));
-            let place = Match { start, len: codes.len(), ..part };
+            let place = Place { start, len: codes.len(), ..part };
             if best.as_ref().is_none_or(|best| place < best.place)
                 && let Some(offset) = only_wrong_letter(grid, place, codes)
             {
@@ -88,7 +88,7 @@ fn with_accents(grid: &WordSearch, words: &WordList) -> Vec<Option<NearMiss>> {
     let findings = super::solve(
         &plain,
         words,
-        Options { keep: 1, ..Options::default() },
+        Options { keep: Keep::First(1), ..Options::default() },
         &Progress::default(),
     )
     .findings;
@@ -112,7 +112,7 @@ fn through_doubts(grid: &WordSearch, word: &str, codes: &[Code]) -> Option<NearM
             .flat_map(move |way| (0..codes.len()).map(move |offset| (at, way, offset)))
     });
     tries.find_map(|(wrong_cell, direction, offset)| {
-        let place = Match {
+        let place = Place {
             start: wrong_cell.step(direction.opposite(), offset),
             direction,
             len: codes.len(),
@@ -129,7 +129,7 @@ fn through_doubts(grid: &WordSearch, word: &str, codes: &[Code]) -> Option<NearM
     })
 }
 
-fn only_wrong_letter(grid: &WordSearch, place: Match, codes: &[Code]) -> Option<usize> {
+fn only_wrong_letter(grid: &WordSearch, place: Place, codes: &[Code]) -> Option<usize> {
     if !grid.contains(place.start) || !grid.contains(place.end()) {
         return None;
     }

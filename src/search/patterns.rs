@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::puzzle::{Direction, Match, Position, WordSearch};
+use crate::puzzle::{Direction, Place, Position, WordSearch};
 use crate::text::{Code, UNKNOWN};
 
 /// Kept to 16 bytes: with a dictionary, much of the time goes on fetching these from memory.
@@ -15,7 +15,7 @@ pub struct Pattern {
 }
 
 /// A word, by the number that it was given, and one place where it occurs.
-pub type Hit = (usize, Match);
+pub type Hit = (usize, Place);
 
 #[derive(Debug, Default)]
 pub struct Patterns {
@@ -84,7 +84,7 @@ impl Pattern {
     /// the word running west from the other end.
     #[inline]
     pub fn hit(&self, start: Position, direction: Direction) -> Hit {
-        let place = Match { start, direction, len: self.len() };
+        let place = Place { start, direction, len: self.len() };
         (self.tag as usize / 2, if self.tag % 2 == 1 { place.reversed() } else { place })
     }
 }

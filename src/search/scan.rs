@@ -7,8 +7,8 @@ use super::automaton::{Automaton, Task};
 use super::few_words::{BitRows, FewWords};
 use super::many_words::{ManyWords, Scratch};
 use super::patterns::{Candidate, Hit, Patterns, Starts};
-use crate::parallel;
-use crate::progress::Progress;
+use crate::base::parallel;
+use crate::base::progress::Progress;
 use crate::puzzle::{Direction, FOUR_DIRECTIONS, Position, WordSearch};
 
 /// Up to this many patterns, comparing each is quicker than one sieve for all.

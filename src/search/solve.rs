@@ -5,15 +5,14 @@ use rustc_hash::FxHashSet;
 use super::near_miss;
 use super::patterns::Patterns;
 use super::scan::Scanner;
-use super::tally::{Solution, Tally};
-use crate::progress::Progress;
+use super::tally::{Keep, Solution, Tally};
+use crate::base::progress::Progress;
 use crate::puzzle::WordSearch;
 use crate::text::{self, Alphabet, UNKNOWN, WordList};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
-    /// How many matches of each word to keep. With 0 they are only counted, and nothing is marked.
-    pub keep: usize,
+    pub keep: Keep,
     /// Never try a word without its accents.
     pub exact: bool,
     pub near_misses: bool,

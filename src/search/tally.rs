@@ -6,19 +6,39 @@ use rustc_hash::FxHashMap;
 
 use super::patterns::Hit;
 use super::{NearMiss, Options};
-use crate::puzzle::{Direction, Marks, Match, WordSearch};
+use crate::puzzle::{Direction, Marks, Place, WordSearch};
 
 /// Up to this length, marking a match's cells again is quicker than remembering them.
 const SHORT_MATCH: usize = 12;
 /// No more matches than this are kept, of all the words together.
 pub const MOST_KEPT: usize = 16_000_000;
 
+/// What is kept of each word's matches, beside their count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Keep {
+    #[default]
+    Nothing,
+    /// The marks of all, and this many of the first.
+    First(usize),
+    All,
+}
+
+impl Keep {
+    fn most(self) -> usize {
+        match self {
+            Self::Nothing => 0,
+            Self::First(count) => count,
+            Self::All => MOST_KEPT,
+        }
+    }
+}
+
 /// What the search learned about one word.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Finding {
     pub count: usize,
     /// The first matches, in order.
-    pub matches: Vec<Match>,
+    pub matches: Vec<Place>,
     /// The spelling without accents that was found, if the word's own was not.
     pub matched_as: Option<Box<str>>,
     pub near_miss: Option<Box<NearMiss>>,
@@ -26,7 +46,7 @@ pub struct Finding {
 
 impl Finding {
     /// A word's finding when only `place` counts.
-    pub fn at(place: Match) -> Self {
+    pub fn at(place: Place) -> Self {
         Self { count: 1, matches: vec![place], ..Self::default() }
     }
 
@@ -44,7 +64,7 @@ pub struct Solution {
 
 pub struct Tally {
     pub solution: Solution,
-    options: Options,
+    keep: Keep,
     kept: usize,
     /// The stretch of each track that long matches marked last. A thousand `a` match at nearly
     /// every cell of a grid of `a`, and each match must not cost a thousand marks.
@@ -55,21 +75,21 @@ impl Tally {
     pub fn new(grid: &WordSearch, words: usize, options: Options) -> Self {
         let solution =
             Solution { findings: vec![Finding::default(); words], marks: Marks::new(grid) };
-        Self { solution, options, kept: 0, marked: FxHashMap::default() }
+        Self { solution, keep: options.keep, kept: 0, marked: FxHashMap::default() }
     }
 
     #[inline]
     pub fn add(&mut self, (word, place): Hit) {
         let finding = &mut self.solution.findings[word];
         finding.count += 1;
-        if self.options.keep > 0 && self.kept < MOST_KEPT {
-            self.kept += usize::from(finding.count <= self.options.keep);
-            keep_if_early(&mut finding.matches, place, self.options.keep);
+        if self.keep != Keep::Nothing && self.kept < MOST_KEPT {
+            self.kept += usize::from(finding.count <= self.keep.most());
+            keep_if_early(&mut finding.matches, place, self.keep.most());
             self.mark(place);
         }
     }
 
-    pub fn mark(&mut self, place: Match) {
+    pub fn mark(&mut self, place: Place) {
         let marks = &mut self.solution.marks;
         if place.len <= SHORT_MATCH {
             return marks.insert_cells(place);
@@ -88,7 +108,7 @@ impl Tally {
     pub fn finish(mut self) -> Solution {
         for finding in &mut self.solution.findings {
             finding.matches.sort_unstable();
-            finding.matches.truncate(self.options.keep);
+            finding.matches.truncate(self.keep.most());
         }
         self.solution
     }
@@ -97,7 +117,7 @@ impl Tally {
 /// Hits come in no set order. Once `keep` are kept they stay sorted, and most later ones are
 /// turned away by one comparison.
 #[inline]
-fn keep_if_early(matches: &mut Vec<Match>, place: Match, keep: usize) {
+fn keep_if_early(matches: &mut Vec<Place>, place: Place, keep: usize) {
     if matches.len() < keep {
         matches.push(place);
         if matches.len() == keep {

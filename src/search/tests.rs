@@ -3,15 +3,15 @@
 use super::scan::{Plan, STRETCH, Scanner};
 use super::solve::patterns_of;
 use super::*;
-use crate::progress::Progress;
+use crate::base::progress::Progress;
+use crate::base::random::Random;
 use crate::puzzle::WordSearch;
-use crate::random::Random;
 use crate::text::WordList;
 
 /// Row, column (both from 1) and direction, clockwise from north.
-type Place = (usize, usize, usize);
+type Triple = (usize, usize, usize);
 
-const ALL: Options = Options { keep: usize::MAX, exact: false, near_misses: true };
+const ALL: Options = Options { keep: Keep::All, exact: false, near_misses: true };
 
 fn plans() -> Vec<Plan> {
     let budgets = [(usize::MAX, 0), (0, 0), (300, 0), (5000, 1)];
@@ -26,7 +26,7 @@ fn plans() -> Vec<Plan> {
     [plan(false, 1), plan(true, 1), plan(false, 3), plan(true, 3)].concat()
 }
 
-fn scanned(grid: &WordSearch, words: &[String], plan: Plan) -> Vec<Vec<Place>> {
+fn scanned(grid: &WordSearch, words: &[String], plan: Plan) -> Vec<Vec<Triple>> {
     let patterns = patterns_of(grid, words.iter().map(String::as_str).enumerate());
     let mut places = vec![Vec::new(); words.len()];
     Scanner::with_plan(grid, patterns, plan).scan(
@@ -41,7 +41,7 @@ fn scanned(grid: &WordSearch, words: &[String], plan: Plan) -> Vec<Vec<Place>> {
 }
 
 /// Tries all eight directions from every cell.
-fn naive(rows: &[Vec<char>], word: &str) -> Vec<Place> {
+fn naive(rows: &[Vec<char>], word: &str) -> Vec<Triple> {
     let steps = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
     let word: Vec<char> = word.chars().collect();
     let allowed = match word.len() {
@@ -74,7 +74,7 @@ fn solved(rows: &str, words: &[&str], options: Options) -> (WordSearch, Solution
 
 #[test]
 fn every_plan_passes_the_table() {
-    let cases: [(&str, &str, &[Place]); 10] = [
+    let cases: [(&str, &str, &[Triple]); 10] = [
         ("pohwp saoaw gnuph suioz", "snow", &[(4, 1, 1)]),
         ("pohwp saoaw gnuph suioz", "paw", &[(3, 4, 0)]),
         ("pohwp saoaw gnuph suioz", "hop", &[(1, 3, 6)]),
@@ -147,7 +147,7 @@ fn marks_and_first_matches_are_the_same_however_few_are_kept() {
         let words = ["a".repeat(30), "a".repeat(19) + "b", "bb".into()];
         let words = words.each_ref().map(String::as_str);
         let (grid, all) = solved(&rows, &words, ALL);
-        let (_, few) = solved(&rows, &words, Options { keep: 3, ..ALL });
+        let (_, few) = solved(&rows, &words, Options { keep: Keep::First(3), ..ALL });
         for (all, few) in all.findings.iter().zip(&few.findings) {
             assert_eq!(
                 (few.count, &few.matches[..]),

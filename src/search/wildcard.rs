@@ -1,7 +1,7 @@
 //! A word with `?` for any one letter stands for the words that fit it.
 
 use super::occurring;
-use crate::puzzle::{Direction, Match, WordSearch};
+use crate::puzzle::{Direction, Place, WordSearch};
 use crate::text::{self, Code, HOLE, WordList};
 
 /// If no listed or English word fits, at most this many other spellings do.
@@ -51,7 +51,7 @@ fn spellings(grid: &WordSearch, wanted: &[&str]) -> Fits {
         wanted.iter().map(|&letter| (letter != "?").then(|| grid.alphabet.code(letter))).collect();
     let (mut found, mut effort) = (Vec::<String>::new(), EFFORT);
     let lines = grid.positions().flat_map(|start| {
-        Direction::ALL.map(|direction| Match { start, direction, len: codes.len() })
+        Direction::ALL.map(|direction| Place { start, direction, len: codes.len() })
     });
     for line in lines.filter(|line| grid.contains(line.end())) {
         let agrees = |&(at, code): &(_, &Option<Code>)| {

@@ -50,6 +50,11 @@ impl WordList {
         self.ends.len()
     }
 
+    /// Whether most of the words are Hebrew, Arabic or of a script like them.
+    pub fn is_right_to_left(&self) -> bool {
+        self.iter().filter(|word| super::is_right_to_left(word)).count() * 2 > self.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.ends.is_empty()
     }

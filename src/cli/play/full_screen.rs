@@ -1,4 +1,4 @@
-//! Takes over the terminal, passes its keys and mouse to the board, and always gives it back.
+//! Takes over the terminal, passes its keys and mouse to the playfield, and always gives it back.
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton
 use crossterm::terminal::{self as mode, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 
-use super::board::Board;
+use super::playfield::Playfield;
 use crate::cli::{Status, terminal};
 use crate::puzzle::Direction::{E, N, S, W};
 
@@ -48,7 +48,7 @@ impl Drop for Takeover {
     }
 }
 
-pub fn play(mut board: Board) -> Result<Status> {
+pub fn play(mut playfield: Playfield) -> Result<Status> {
     let is_killed = Arc::new(AtomicBool::new(false));
     #[cfg(unix)]
     for &signal in signal_hook::consts::TERM_SIGNALS {
@@ -56,13 +56,13 @@ pub fn play(mut board: Board) -> Result<Status> {
     }
     let takeover = Takeover::begin().context("there is no terminal to play on; try --plain")?;
     let mut drawn = Vec::new();
-    while !board.is_over && !is_killed.load(Ordering::Relaxed) {
-        draw(board.lines(terminal::window()), &mut drawn)?;
+    while !playfield.is_over && !is_killed.load(Ordering::Relaxed) {
+        draw(playfield.lines(terminal::window()), &mut drawn)?;
         if event::poll(TICK)? {
             match event::read()? {
-                Event::Key(key) if !key.is_release() => on_key(&mut board, key),
+                Event::Key(key) if !key.is_release() => on_key(&mut playfield, key),
                 Event::Mouse(mouse) => {
-                    on_mouse(&mut board, mouse.kind, mouse.column.into(), mouse.row.into())
+                    on_mouse(&mut playfield, mouse.kind, mouse.column.into(), mouse.row.into())
                 }
                 Event::Resize(..) => drawn.clear(),
                 _ => {}
@@ -70,7 +70,7 @@ pub fn play(mut board: Board) -> Result<Status> {
         }
     }
     drop(takeover);
-    board.farewell().map_or(Ok(()), |line| writeln!(io::stdout(), "{line}"))?;
+    playfield.farewell().map_or(Ok(()), |line| writeln!(io::stdout(), "{line}"))?;
     Ok(Status::Done)
 }
 
@@ -92,30 +92,32 @@ fn draw(lines: Vec<String>, drawn: &mut Vec<String>) -> io::Result<()> {
     io::stdout().flush()
 }
 
-fn on_key(board: &mut Board, key: KeyEvent) {
+fn on_key(playfield: &mut Playfield, key: KeyEvent) {
     match key.code {
-        KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => board.key('q'),
-        KeyCode::Char(key) => board.key(key.to_ascii_lowercase()),
-        KeyCode::Enter => board.key(' '),
-        KeyCode::Left => board.step(W, 1),
-        KeyCode::Right => board.step(E, 1),
-        KeyCode::Up => board.step(N, 1),
-        KeyCode::Down => board.step(S, 1),
-        KeyCode::PageUp => board.step(N, PAGE),
-        KeyCode::PageDown => board.step(S, PAGE),
-        KeyCode::Home => board.step(W, PAGE),
-        KeyCode::End => board.step(E, PAGE),
-        _ => board.key('\x1b'),
+        KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => {
+            playfield.key('q')
+        }
+        KeyCode::Char(key) => playfield.key(key.to_ascii_lowercase()),
+        KeyCode::Enter => playfield.key(' '),
+        KeyCode::Left => playfield.step(W, 1),
+        KeyCode::Right => playfield.step(E, 1),
+        KeyCode::Up => playfield.step(N, 1),
+        KeyCode::Down => playfield.step(S, 1),
+        KeyCode::PageUp => playfield.step(N, PAGE),
+        KeyCode::PageDown => playfield.step(S, PAGE),
+        KeyCode::Home => playfield.step(W, PAGE),
+        KeyCode::End => playfield.step(E, PAGE),
+        _ => playfield.key('\x1b'),
     }
 }
 
-fn on_mouse(board: &mut Board, kind: MouseEventKind, x: usize, y: usize) {
+fn on_mouse(playfield: &mut Playfield, kind: MouseEventKind, x: usize, y: usize) {
     match kind {
-        MouseEventKind::Down(MouseButton::Left) => board.press(x, y),
-        MouseEventKind::Drag(MouseButton::Left) => board.drag(x, y),
-        MouseEventKind::Up(MouseButton::Left) => board.release(x, y),
-        MouseEventKind::ScrollUp => board.step(N, 3),
-        MouseEventKind::ScrollDown => board.step(S, 3),
+        MouseEventKind::Down(MouseButton::Left) => playfield.press(x, y),
+        MouseEventKind::Drag(MouseButton::Left) => playfield.drag(x, y),
+        MouseEventKind::Up(MouseButton::Left) => playfield.release(x, y),
+        MouseEventKind::ScrollUp => playfield.step(N, 3),
+        MouseEventKind::ScrollDown => playfield.step(S, 3),
         _ => {}
     }
 }

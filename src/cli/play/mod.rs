@@ -1,7 +1,7 @@
 //! `word_search play`: the game, on the full screen or line by line.
 
-mod board;
 mod full_screen;
+mod playfield;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -85,5 +85,5 @@ pub fn run(
         None => session.dealer.deal(Some(terminal::window()))?,
     };
     let game = session.start(reading, source.puzzle.as_deref())?;
-    full_screen::play(board::Board::new(game, session, common.look().colour))
+    full_screen::play(playfield::Playfield::new(game, session, common.look().colour))
 }

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::random::Random;
+use crate::base::random::Random;
 
 /// `cat` and `wet` across, `cow` and `tot` down, round one block.
 fn puz(solution: &str, fill: &str, state: u16, sections: &[(&str, &[u8])]) -> Vec<u8> {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::row::{self, Form, Row, Style};
 use super::sheet::Sheet;
-use crate::memory::{self, OutOfMemory};
+use crate::base::memory::{self, OutOfMemory};
 use crate::puzzle::GridBuilder;
 use crate::text;
 

@@ -3,7 +3,7 @@
 use super::block::{Block, Layout, SAMPLE};
 use super::row::{self, Row, Style};
 use super::sheet::Sheet;
-use crate::memory;
+use crate::base::memory;
 use crate::puzzle::{GridBuilder, GridError, WordSearch};
 use crate::read::ReadError;
 use crate::text;
@@ -74,8 +74,8 @@ fn codes(
     let is_by_position = shape.is_some() || matches!(style, Style::Delimited(_));
     let (margin, pitch) = shape.unwrap_or((row.start, 1));
     let mut filled = 0;
-    builder.row(cells(&line, row, style).flat_map(|(place, cell)| {
-        let col = if is_by_position { (place - margin + pitch / 2) / pitch } else { 0 };
+    builder.row(cells(&line, row, style).flat_map(|(offset, cell)| {
+        let col = if is_by_position { (offset - margin + pitch / 2) / pitch } else { 0 };
         let holes = col.saturating_sub(filled);
         filled += holes + 1;
         std::iter::repeat_n("", holes).chain([cell])
@@ -94,13 +94,13 @@ fn closed_up(cells: &str, width: usize) -> Option<String> {
     (is_even && text::is_one_character_a_letter(cells)).then_some(packed)
 }
 
-/// Each cell, after its place: the delimiters before it, or else its column on a screen.
+/// Each cell, after its offset: the delimiters before it, or else its column on a screen.
 fn cells<'a>(
     line: &'a str,
     row: &Row,
     style: Style,
 ) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
-    let (span, mut place) = (row.span.clone(), row.start);
+    let (span, mut offset) = (row.span.clone(), row.start);
     let mut measured = span.start;
     let fields = row::fields(line).filter(move |field| span.contains(&field.span.start));
     let has_pairs = row.has_pairs;
@@ -116,12 +116,12 @@ fn cells<'a>(
     });
     letters.map(move |(at, letter)| {
         let passed = &line[measured..at];
-        place += match style {
+        offset += match style {
             Style::Delimited(byte) => row::count(byte, passed).max(usize::from(!passed.is_empty())),
             _ => text::width(passed),
         };
         measured = at;
-        (place, letter)
+        (offset, letter)
     })
 }
 
@@ -135,8 +135,8 @@ pub fn pitch(sheet: &Sheet, block: &Block) -> usize {
 
 fn pitch_of<'a>(rows: impl Iterator<Item = (&'a str, &'a Row)>, style: Style) -> usize {
     let steps = rows.take(SAMPLE).flat_map(|(line, row)| {
-        let places = || cells(line, row, style).map(|(place, _)| place);
-        places().zip(places().skip(1)).take(SAMPLE).map(|(left, right)| right - left)
+        let offsets = || cells(line, row, style).map(|(offset, _)| offset);
+        offsets().zip(offsets().skip(1)).take(SAMPLE).map(|(left, right)| right - left)
     });
     steps.min().unwrap_or(1).max(1)
 }

@@ -8,7 +8,8 @@ use super::role::{self, LONGEST_WORD, MOST_CELLS_COPIED};
 use super::row::Style;
 use super::sheet::Sheet;
 use super::size::{Size, Written};
-use crate::memory::OutOfMemory;
+use crate::base::memory::OutOfMemory;
+use crate::read::Line;
 use crate::read::evidence::Evidence;
 
 /// Only this many of the largest packed blocks, and as many others, are weighed.
@@ -80,10 +81,13 @@ pub fn is_list_for(sheet: &Sheet, grid: &Block, list: &Block) -> bool {
 
 /// Whether `other` is a grid in its own right, set apart from `grid` and written like it.
 pub fn is_another_grid(sheet: &Sheet, other: &Block, grid: &Block) -> bool {
-    let is_break = |index: usize| !sheet.line(index).is_content() || sheet.line(index).is_numeric();
+    let is_break = |line: Line| !line.is_content() || line.is_numeric();
     let mut between = grid.lines.end.min(other.lines.end)..grid.lines.start.max(other.lines.start);
     let is_folded = |block: &Block| matches!(block.layout, Layout::Folded(_));
-    if other.overlaps(grid) || is_folded(other) && !is_folded(grid) || !between.any(is_break) {
+    if other.overlaps(grid)
+        || is_folded(other) && !is_folded(grid)
+        || !between.any(|index| is_break(sheet.line(index)))
+    {
         return false;
     }
     let (height, width, area) = (other.height(sheet), other.form.width, other.area(sheet));
@@ -93,7 +97,7 @@ pub fn is_another_grid(sheet: &Sheet, other: &Block, grid: &Block) -> bool {
     let is_twin = width == grid.form.width && height == grid.height(sheet);
     let is_comparable =
         width >= 4 && height >= 3 && (area * 2 >= grid.area(sheet) || width == grid.form.width);
-    let stands_alone = is_break(other.lines.start.wrapping_sub(1)) && is_break(other.lines.end);
+    let stands_alone = sheet.neighbours(&other.lines).all(is_break);
     let is_like = other.form.style == grid.form.style && other.layout == grid.layout;
     is_like && (is_twin || is_comparable && (stands_alone || area >= SURELY_A_GRID))
         || is_twin && other.letters(sheet) < area

@@ -77,10 +77,9 @@ pub fn find(mut sheet: Sheet, notes: &mut Vec<String>) -> Result<(WordSearch, Ar
         ));
     }
     let mut around = around(&sheet, &block, size, &others)?;
-    around.may_be_all_words = size.is_none() && is_slight(&sheet, &block) && {
-        let touches = |index: usize| sheet.line(index).is_content();
-        touches(block.lines.end) || touches(block.lines.start.wrapping_sub(1))
-    };
+    around.may_be_all_words = size.is_none()
+        && is_slight(&sheet, &block)
+        && sheet.neighbours(&block.lines).any(|line| line.is_content());
     let mut rows = std::mem::take(&mut sheet.lines);
     rows.truncate(block.lines.end);
     rows.drain(..block.lines.start);
@@ -241,8 +240,8 @@ fn around(
         };
         let mut copies = Vec::new();
         for index in lines.filter(|index| !is_used(index)) {
-            let text = crate::memory::copy(sheet.as_written(index))?;
-            crate::memory::push(&mut copies, Line { number: index + 1, text })?;
+            let text = crate::base::memory::copy(sheet.as_written(index))?;
+            crate::base::memory::push(&mut copies, Line { number: index + 1, text })?;
         }
         Ok::<_, ReadError>(copies)
     };

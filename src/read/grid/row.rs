@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::memory::{self, OutOfMemory};
+use crate::base::memory::{self, OutOfMemory};
 use crate::read::{line, list};
 use crate::text;
 
@@ -71,7 +71,7 @@ pub fn fields(line: &str) -> impl Iterator<Item = Field> + Clone {
     })
 }
 
-/// The place of a label in its series: `1`, `1.` and `a` are 1.
+/// The rank of a label in its series: `1`, `1.` and `a` are 1.
 pub fn label_value(label: &str) -> Option<usize> {
     match label.trim_end_matches(['.', ':', ')']) {
         label if label.len() == 1 && label.as_bytes()[0].is_ascii_alphabetic() => {

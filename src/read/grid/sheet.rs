@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::row::{self, Row};
-use crate::memory::{self, OutOfMemory};
+use crate::base::memory::{self, OutOfMemory};
 use crate::puzzle::GridBuilder;
 use crate::read::line::{self, Line};
 use crate::text::{self, CaseRules};
@@ -92,7 +92,12 @@ impl Sheet {
     pub fn line(&self, index: usize) -> Line {
         let text = self.lines.get(index).map_or("", String::as_str);
         let text = text[..text.floor_char_boundary(LONGEST_LOOK)].into();
-        Line { number: index.wrapping_add(1), text }
+        Line { number: index + 1, text }
+    }
+
+    /// The lines just above and just below `lines`. Above the first there is none.
+    pub fn neighbours(&self, lines: &Range<usize>) -> impl Iterator<Item = Line> {
+        lines.start.checked_sub(1).into_iter().chain([lines.end]).map(|index| self.line(index))
     }
 
     pub fn as_written(&self, index: usize) -> &str {

@@ -62,11 +62,11 @@ pub fn candidates(lines: &[String]) -> Vec<Size> {
     let group: Vec<_> =
         numbered.skip_while(Option::is_none).map_while(|line| line).take(3).collect();
     let mut sizes = Vec::new();
-    for (place, (index, numbers)) in group.iter().enumerate() {
+    for (rank, (index, numbers)) in group.iter().enumerate() {
         let mut add = |rows: usize, cols: usize, written: Written| {
             sizes.push(Size { rows, cols, start: group[0].0, end: index + 1, written });
         };
-        let before = group[..place].last().map(|(_, before)| before[0]);
+        let before = group[..rank].last().map(|(_, before)| before[0]);
         match numbers[..] {
             [rows, cols] => add(rows, cols, Written::Pair),
             [rows, cols, count] => add(rows, cols, Written::PairAndCount(count)),
@@ -109,10 +109,10 @@ impl Size {
                 .filter(|row| layout == Layout::Shape || row.form.width == self.cols)
             {
                 let block = Block::grow(sheet, first, row, layout);
-                let last = match block.is_dense {
-                    true => block.lines.clone().nth(self.rows.wrapping_sub(1)),
-                    false => block.rows(sheet).nth(self.rows.wrapping_sub(1)).map(|(last, _)| last),
-                };
+                let last = self.rows.checked_sub(1).and_then(|row| match block.is_dense {
+                    true => block.lines.clone().nth(row),
+                    false => block.rows(sheet).nth(row).map(|(last, _)| last),
+                });
                 let exact = last.map(|last| block.on(first..last + 1));
                 let is_all = |exact: &Block| {
                     exact.lines.end + usize::from(block.form.style == Style::Packed)

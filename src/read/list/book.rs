@@ -1,7 +1,7 @@
 //! A file of lists to hide: each `[Title]` starts another.
 
 use super::table::Table;
-use crate::memory::OutOfMemory;
+use crate::base::memory::OutOfMemory;
 use crate::read::Line;
 use crate::text::{self, WordList};
 

@@ -10,7 +10,7 @@ pub use entries::{is_marker, needs_quotes, split};
 use super::evidence::Evidence;
 use super::grid;
 use super::line::{self, Line};
-use crate::memory::{self, OutOfMemory};
+use crate::base::memory::{self, OutOfMemory};
 use crate::puzzle::{GridBuilder, WordSearch};
 use crate::text::{self, WordList};
 
@@ -31,8 +31,12 @@ pub fn read(
         return Ok(table.read(lines, notes));
     }
     let (words, mut own_notes) = Evidence::weigh(grid, |evidence| {
-        let mut list =
-            List { evidence, words: WordList::default(), phrases: Vec::new(), notes: Vec::new() };
+        let mut list = Gathered {
+            evidence,
+            words: WordList::default(),
+            phrases: Vec::new(),
+            notes: Vec::new(),
+        };
         list.add_all(lines);
         list.finish()
     });
@@ -51,7 +55,7 @@ pub fn note_left_out<'a>(lines: impl Iterator<Item = &'a Line>, notes: &mut Vec<
     notes.extend(lines.map(note));
 }
 
-struct List<'a> {
+struct Gathered<'a> {
     evidence: &'a Evidence<'a>,
     words: WordList,
     /// The index and line number of each entry that may be several words.
@@ -59,7 +63,7 @@ struct List<'a> {
     notes: Vec<String>,
 }
 
-enum Kind {
+enum LineKind {
     Entries,
     /// A comment, or what the grid shows to be a heading or a count.
     Aside,
@@ -69,7 +73,7 @@ enum Kind {
     Key,
 }
 
-impl List<'_> {
+impl Gathered<'_> {
     fn add_all(&mut self, lines: &[Line]) {
         let filled = lines.iter().filter(|line| !line.is_gap());
         let sample = filled.take(100);
@@ -91,14 +95,14 @@ impl List<'_> {
                     self.evidence.grid.is_none() || self.evidence.holds_line(word)
                 });
             match if is_clued {
-                Kind::Entries
+                LineKind::Entries
             } else {
                 self.kind(line, follows_a_gap, &lines[index + 1..])
             } {
-                Kind::Entries => self.add(line, has_clues),
-                Kind::Aside => {}
-                Kind::LeftOut => note_left_out([line].into_iter(), &mut self.notes),
-                Kind::Key => {
+                LineKind::Entries => self.add(line, has_clues),
+                LineKind::Aside => {}
+                LineKind::LeftOut => note_left_out([line].into_iter(), &mut self.notes),
+                LineKind::Key => {
                     let note = format!(
                         "line {}: left out {} and all that follows",
                         line.number,
@@ -110,20 +114,20 @@ impl List<'_> {
         }
     }
 
-    fn kind(&self, line: &Line, follows_a_gap: bool, below: &[Line]) -> Kind {
+    fn kind(&self, line: &Line, follows_a_gap: bool, below: &[Line]) -> LineKind {
         let (text, is_first) = (line.content(), self.words.is_empty());
         let is_quoted = line.text.starts_with('"');
         let is_heading = text.ends_with([':', '：']) || is_first && line::is_bare_heading(text);
         let is_count = is_first && !is_quoted && self.is_count(text, below);
         if !is_quoted && (text.starts_with('#') || text.starts_with("//")) {
-            return Kind::Aside;
+            return LineKind::Aside;
         }
         let Some(grid) = self.evidence.grid else {
             let is_alone = below.iter().all(Line::is_gap);
             return if (is_heading || is_count) && !is_quoted && !is_alone {
-                Kind::LeftOut
+                LineKind::LeftOut
             } else {
-                Kind::Entries
+                LineKind::Entries
             };
         };
         let name =
@@ -135,21 +139,21 @@ impl List<'_> {
             () if name.starts_with("answer key")
                 || is_set_off && ["solution", "solutions", "answers"].contains(&&*name) =>
             {
-                Kind::Key
+                LineKind::Key
             }
-            () if is_count || text.ends_with([':', '：']) && !is_quoted => return Kind::Aside,
-            () if repeats(grid, text) => return Kind::LeftOut,
-            () if is_heading || is_numbering => Kind::Aside,
+            () if is_count || text.ends_with([':', '：']) && !is_quoted => return LineKind::Aside,
+            () if repeats(grid, text) => return LineKind::LeftOut,
+            () if is_heading || is_numbering => LineKind::Aside,
             () if self.is_prose(text)
                 || is_footer(text)
                 || (is_first || follows_a_gap) && line.is_stock_title() =>
             {
-                Kind::LeftOut
+                LineKind::LeftOut
             }
-            () => return Kind::Entries,
+            () => return LineKind::Entries,
         };
         if self.evidence.holds(text) && (is_quoted || !text.ends_with(':')) {
-            Kind::Entries
+            LineKind::Entries
         } else {
             kind
         }
@@ -326,7 +330,7 @@ mod tests {
             ("unix vim\nwords ed awk", "unix/vim/words/ed/awk", 2),
             ("aa bb dd ff hh jj", "aa/bb/dd/ff/hh/jj", 0),
             (
-                "Word List\n3\n# tools\nunix\nWORDS\nThey run every which way.\nMore: vim\nAnswer Key\ngcc",
+                "Word Gathered\n3\n# tools\nunix\nWORDS\nThey run every which way.\nMore: vim\nAnswer Key\ngcc",
                 "unix/WORDS/vim",
                 2,
             ),

@@ -27,7 +27,7 @@ pub fn lines(bytes: &[u8]) -> Result<Vec<String>, ReadError> {
             .transpose()
             .map_err(damaged)
     };
-    let mut table = Table::default();
+    let mut table = Workbook::default();
     if is_workbook {
         let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
         for name in book.sheet_names() {
@@ -59,17 +59,17 @@ pub fn lines(bytes: &[u8]) -> Result<Vec<String>, ReadError> {
 
 /// The sheets of a workbook, one below the other.
 #[derive(Default)]
-struct Table {
+struct Workbook {
     lines: Vec<String>,
     /// The row, column and text of each filled cell of the present sheet.
     cells: Vec<(usize, usize, String)>,
 }
 
-impl Table {
+impl Workbook {
     fn put(&mut self, row: usize, col: usize, cell: &Data) -> Result<(), ReadError> {
         let text = cell.to_string().trim().replace('\n', ", ").replace(['\t', '\r'], " ");
         if !text.is_empty() {
-            crate::memory::push(&mut self.cells, (row, col, text))?;
+            crate::base::memory::push(&mut self.cells, (row, col, text))?;
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::memory::{self, OutOfMemory};
+use crate::base::memory::{self, OutOfMemory};
 use crate::puzzle::{GridBuilder, Position, Puzzle, WordSearch};
 use crate::read::{ReadError, Reading};
 use crate::saved::{self, Kind};
@@ -19,7 +19,7 @@ pub const DOCUMENT_VERSION: u64 = 1;
 const DEEPEST: usize = 3;
 
 /// A key, in lower case, and its value.
-type Member<'a> = (String, &'a RawValue);
+type Property<'a> = (String, &'a RawValue);
 
 fn parse<'a, T: Deserialize<'a>>(json: &'a RawValue) -> Option<T> {
     serde_json::from_str(json.get()).ok()
@@ -44,7 +44,7 @@ fn text_of(lines: &[String]) -> Result<Option<String>, OutOfMemory> {
 /// The entries of a list that is a JSON array, or that an object holds.
 pub fn word_list(lines: &[String]) -> Result<Option<WordList>, OutOfMemory> {
     let Some(text) = text_of(lines)? else { return Ok(None) };
-    Ok(serde_json::from_str(&text).ok().and_then(|json| words_among(&members(json, DEEPEST))))
+    Ok(serde_json::from_str(&text).ok().and_then(|json| words_among(&properties(json, DEEPEST))))
 }
 
 /// `None` if the text is not JSON after all.
@@ -73,19 +73,20 @@ pub fn puzzle(lines: &[String], notes: &mut Vec<String>) -> Result<Option<Readin
     }))
 }
 
-/// The members of an object and of the objects inside it, outermost first.
-fn members(json: &RawValue, depth: usize) -> Vec<Member<'_>> {
+/// The properties of an object and of the objects inside it, outermost first.
+fn properties(json: &RawValue, depth: usize) -> Vec<Property<'_>> {
     let Some(object) = parse::<BTreeMap<String, &RawValue>>(json) else {
         return vec![("puzzle".into(), json)];
     };
     let inner = object.values().filter(|value| depth > 1 && value.get().starts_with('{'));
     let outer = object.iter().map(|(key, &value)| (key.to_lowercase(), value));
-    outer.chain(inner.flat_map(|value| members(value, depth - 1))).collect()
+    outer.chain(inner.flat_map(|value| properties(value, depth - 1))).collect()
 }
 
 fn document(json: &RawValue) -> Result<Puzzle, ReadError> {
-    let mut members = members(json, DEEPEST);
-    let under = |name: &str| members.iter().find(|(key, _)| key == name).map(|&(_, value)| value);
+    let mut properties = properties(json, DEEPEST);
+    let under =
+        |name: &str| properties.iter().find(|(key, _)| key == name).map(|&(_, value)| value);
     if let Some(version) = under("version").and_then(parse).filter(|&v| v > DOCUMENT_VERSION) {
         return Err(ReadError::NewerDocument(version));
     }
@@ -103,7 +104,7 @@ fn document(json: &RawValue) -> Result<Puzzle, ReadError> {
             // A map of the answers has fewer letters than the grid.
             let letters =
                 |grid: &WordSearch| grid.positions().flat_map(|at| grid.letter(at)).count();
-            let others = members.iter().rev().filter(|(key, _)| !key.contains("words"));
+            let others = properties.iter().rev().filter(|(key, _)| !key.contains("words"));
             let grids = others.filter_map(|&(_, rows)| Some((grid(rows).ok()?, rows)));
             grids.max_by_key(|(grid, _)| letters(grid)).ok_or(ReadError::JsonWithoutGrid)?
         }
@@ -116,11 +117,11 @@ fn document(json: &RawValue) -> Result<Puzzle, ReadError> {
     };
     grid.doubtful = doubtful
         .map(|cells| cells.iter().filter_map(position).filter(|&at| grid.contains(at)).collect());
-    members.retain(|&(_, value)| !std::ptr::eq(value, rows));
-    Ok(Puzzle { title, grid, words: words_among(&members).unwrap_or_default() })
+    properties.retain(|&(_, value)| !std::ptr::eq(value, rows));
+    Ok(Puzzle { title, grid, words: words_among(&properties).unwrap_or_default() })
 }
 
-fn words_among(members: &[Member]) -> Option<WordList> {
+fn words_among(properties: &[Property]) -> Option<WordList> {
     #[derive(Deserialize)]
     #[serde(untagged)]
     enum Entry {
@@ -131,7 +132,8 @@ fn words_among(members: &[Member]) -> Option<WordList> {
             clue: Option<String>,
         },
     }
-    let lists = members.iter().filter_map(|(key, value)| Some((key, parse::<Vec<Entry>>(value)?)));
+    let lists =
+        properties.iter().filter_map(|(key, value)| Some((key, parse::<Vec<Entry>>(value)?)));
     let (_, entries) =
         lists.max_by_key(|(key, list)| (*key == "words", key.contains("word"), list.len()))?;
     let mut words = WordList::default();

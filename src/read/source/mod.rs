@@ -23,7 +23,7 @@ const LARGEST_FILE: u64 = 256 << 20;
 const LARGEST_UNPACKED: u64 = 256 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+pub enum FileKind {
     Text,
     Picture,
     Pdf,
@@ -31,7 +31,7 @@ pub enum Format {
     Document,
 }
 
-impl Format {
+impl FileKind {
     pub fn of(head: &[u8]) -> Result<Self, ReadError> {
         let has = |at: usize, marks: &[&[u8]]| {
             marks.iter().any(|mark| head.get(at..).is_some_and(|rest| rest.starts_with(mark)))
@@ -99,14 +99,14 @@ mod tests {
 
     #[test]
     fn the_content_decides() {
-        assert_eq!(Format::of(b"BMXQ\nGIF8\n").unwrap(), Format::Text);
-        assert_eq!(Format::of(b"BM\x46\0\0\0").unwrap(), Format::Picture);
+        assert_eq!(FileKind::of(b"BMXQ\nGIF8\n").unwrap(), FileKind::Text);
+        assert_eq!(FileKind::of(b"BM\x46\0\0\0").unwrap(), FileKind::Picture);
         for (head, name) in [
             (&b"\0\0\0\x18ftypheic"[..], "HEIC"),
             (b"\xD0\xCF\x11\xE0", ".doc"),
             (b"ab\x41CROSS&DOWN\0", "crossword"),
         ] {
-            assert!(Format::of(head).unwrap_err().to_string().contains(name));
+            assert!(FileKind::of(head).unwrap_err().to_string().contains(name));
         }
     }
 }

@@ -1,8 +1,8 @@
 //! A grid that is known by its cells, with text placed round it on a page. Where the lines stand,
 //! and in what size of type, tells the list from the title, the instructions and the decoration.
 
+use crate::base::progress::Progress;
 use crate::picture::{self, TextLine, percentile};
-use crate::progress::Progress;
 use crate::puzzle::{GridBuilder, Puzzle, WordSearch};
 use crate::read::evidence::Evidence;
 use crate::read::{Line, Photo, ReadError, Reading, list};
@@ -50,7 +50,7 @@ pub fn scan(
     Ok(Reading {
         puzzle: found,
         saved_game: None,
-        photo: Some(Photo { bytes: Vec::new(), places: scan.places }),
+        photo: Some(Photo { bytes: Vec::new(), centres: scan.centres }),
     })
 }
 

@@ -5,8 +5,8 @@ use std::io::Read;
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8, WINDOWS_1252};
 
-use crate::memory::{self, OutOfMemory};
-use crate::progress::Progress;
+use crate::base::memory::{self, OutOfMemory};
+use crate::base::progress::Progress;
 use crate::read::ReadError;
 
 /// Small enough to stay in the processor's cache between the read and the copy.

@@ -73,10 +73,10 @@ impl Columns {
         let (top, fitting) = (pen.y, ((pen.height_left() + 0.5) / (size * LEADING)) as usize);
         for (column, entries) in self.columns.iter_mut().enumerate() {
             let (x, mut row) = (first + way * column as f32 * pitch, 0);
-            let is_fresh_page = top == pen.area.top;
+            let (is_fresh_page, mut is_full) = (top == pen.area.top, false);
             entries.retain(|(index, lines)| {
-                if row + lines.len() > fitting && !(is_fresh_page && row == 0) {
-                    row = usize::MAX / 2;
+                is_full |= row + lines.len() > fitting && !(is_fresh_page && row == 0);
+                if is_full {
                     return true;
                 }
                 let baseline = |row: usize| top + (row as f32 * LEADING + 1.0) * size;

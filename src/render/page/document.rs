@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::panel::Panel;
 use super::pen::{Area, Pen};
-use super::{Anchor, Page, PageError, Setup, Sheet};
+use super::{Anchor, Page, PageError, Setup, Worksheet};
 
 const MARGIN: f32 = 42.0;
 /// A little over what printers ask for: 0.75 in at the binding and 0.4 in elsewhere.
@@ -15,7 +15,11 @@ const GUTTER: f32 = 16.0;
 const ENDLESS: f32 = 14_000.0;
 
 /// The puzzles, then their keys.
-pub fn pages(sheets: &[Sheet], title: Option<&str>, setup: &Setup) -> Result<Vec<Page>, PageError> {
+pub fn pages(
+    sheets: &[Worksheet],
+    title: Option<&str>,
+    setup: &Setup,
+) -> Result<Vec<Page>, PageError> {
     sheets.iter().try_for_each(|sheet| super::check_size(sheet.report))?;
     let mut pages = Vec::new();
     if let Some(title) = title.filter(|_| setup.is_book) {
@@ -40,8 +44,8 @@ pub fn pages(sheets: &[Sheet], title: Option<&str>, setup: &Setup) -> Result<Vec
         for group in panels.iter().zip(sides).collect::<Vec<_>>().chunks(per_page.max(1)) {
             let (whole, mut page, mut more) =
                 (area(setup, pages.len()), Page::blank(setup.paper), Vec::new());
-            for (place, &(panel, side)) in group.iter().enumerate() {
-                let mut drawn = panel.draw(part(whole, per_page, place), side, |later| {
+            for (slot, &(panel, side)) in group.iter().enumerate() {
+                let mut drawn = panel.draw(part(whole, per_page, slot), side, |later| {
                     area(setup, pages.len() + later)
                 })?;
                 page.add(drawn.remove(0));
@@ -111,14 +115,12 @@ fn area(setup: &Setup, index: usize) -> Area {
 }
 
 /// One of `count` equal parts, in reading order.
-fn part(whole: Area, count: usize, place: usize) -> Area {
+fn part(whole: Area, count: usize, slot: usize) -> Area {
     let (few, many) = if count < 4 { (1, count.max(1)) } else { (2, count / 2) };
     let (across, down) = if whole.width > whole.height { (many, few) } else { (few, many) };
     let (width, height) =
         ((whole.width + GUTTER) / across as f32, (whole.height + GUTTER) / down as f32);
-    let (left, top) = (
-        whole.left + (place % across) as f32 * width,
-        whole.top + (place / across) as f32 * height,
-    );
+    let (left, top) =
+        (whole.left + (slot % across) as f32 * width, whole.top + (slot / across) as f32 * height);
     Area { left, top, width: width - GUTTER, height: height - GUTTER }
 }

@@ -164,8 +164,9 @@ impl Language {
 
 impl Phrases {
     /// `Words run across and down.  → ↓`
-    pub fn directions(&self, directions: &[Direction]) -> String {
-        let any = |of: &[Direction]| of.iter().any(|direction| directions.contains(direction));
+    pub fn directions(&self, directions: &[Direction], is_right_to_left: bool) -> String {
+        let as_read = |way: &Direction| if is_right_to_left { way.mirrored() } else { *way };
+        let any = |of: &[Direction]| of.iter().any(|way| directions.contains(&as_read(way)));
         let used = [any(&[E, W]), any(&[S, N]), any(&[NE, SE, SW, NW])];
         let axes: Vec<&str> =
             self.axes.into_iter().zip(used).filter(|axis| axis.1).map(|axis| axis.0).collect();
@@ -195,7 +196,10 @@ mod tests {
 
     #[test]
     fn the_sentence_names_the_directions() {
-        let sentence = |directions: &[Direction]| Language::En.phrases().directions(directions);
+        let sentence =
+            |directions: &[Direction]| Language::En.phrases().directions(directions, false);
+        let hebrew = Language::En.phrases().directions(&[W, S], true);
+        assert_eq!(hebrew, "Words run across and down.  ↓ ←");
         assert_eq!(sentence(&[E, S]), "Words run across and down.  → ↓");
         assert_eq!(sentence(&[W]), "Words run across, backwards.  ←");
         let all = "Words run across, down and diagonally, forwards and backwards.";

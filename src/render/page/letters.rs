@@ -99,15 +99,15 @@ impl Letters<'_> {
         self.draw(pen, |at| message.binary_search(&at).is_ok());
         let size = (side * 0.32).min(11.0);
         for col in (0..grid.cols).filter(|_| has_rulers) {
-            let place = (self.centre(Position { row: 0, col }).0, self.corner.1 - side * 0.45);
-            pen.write(&(col + 1).to_string(), place, size, side).anchor = Anchor::Middle;
+            let point = (self.centre(Position { row: 0, col }).0, self.corner.1 - side * 0.45);
+            pen.write(&(col + 1).to_string(), point, size, side).anchor = Anchor::Middle;
         }
         for row in (0..grid.rows).filter(|_| has_rulers) {
-            let place = (
+            let point = (
                 self.corner.0 - side * 0.42,
                 self.centre(Position { row, col: 0 }).1 + size * 0.36,
             );
-            pen.write(&(row + 1).to_string(), place, size, side * 0.58).anchor = Anchor::End;
+            pen.write(&(row + 1).to_string(), point, size, side * 0.58).anchor = Anchor::End;
         }
     }
 }

@@ -88,7 +88,7 @@ pub struct Setup {
 
 /// A puzzle to print.
 #[derive(Clone, Copy)]
-pub struct Sheet<'a> {
+pub struct Worksheet<'a> {
     pub report: Report<'a>,
     pub directions: &'a [Direction],
     /// Whether its title tells it from the others.

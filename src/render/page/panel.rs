@@ -3,7 +3,7 @@
 use super::columns::{Columns, Lead};
 use super::letters::{LETTER_PER_CELL, Letters};
 use super::pen::{Area, Pen};
-use super::{Listing, Page, PageError, Setup, Sheet};
+use super::{Listing, Page, PageError, Setup, Worksheet};
 use crate::text;
 
 const LARGEST_CELL: f32 = 84.0;
@@ -15,7 +15,7 @@ const LARGE_PRINT_GRID: f32 = 20.0;
 const MOST_WORDS_WITH_PLACES: usize = 60;
 
 pub struct Panel<'a> {
-    pub sheet: &'a Sheet<'a>,
+    pub sheet: &'a Worksheet<'a>,
     pub number: Option<usize>,
     pub is_key: bool,
     /// Whether it has the page to itself, so that its list may run on to the next.
@@ -55,9 +55,8 @@ impl Panel<'_> {
             letters.draw(&mut pen, |_| true);
         }
         pen.y += height + gap(&pen) + spare / 2.0;
-        let backwards = report.words.iter().filter(|word| text::is_right_to_left(word)).count();
         let mut pages = Vec::new();
-        while !list.draw(&mut pen, backwards * 2 > report.words.len()) {
+        while !list.draw(&mut pen, report.words.is_right_to_left()) {
             pages.push(
                 std::mem::replace(&mut pen, Pen::new(later(pages.len() + 1), self.setup)).page,
             );
@@ -117,7 +116,9 @@ impl Panel<'_> {
             );
         } else {
             pen.centred(
-                &setup.instructions.clone().unwrap_or_else(|| phrases.directions(sheet.directions)),
+                &setup.instructions.clone().unwrap_or_else(|| {
+                    phrases.directions(sheet.directions, sheet.report.words.is_right_to_left())
+                }),
                 11.0,
                 false,
             );

@@ -11,7 +11,7 @@ use krilla::surface::Surface;
 use rustc_hash::FxHashMap;
 
 use super::outline::Segment;
-use super::shaping::{self, Face, Run};
+use super::shaping::{self, Face, GlyphRun};
 use super::{Font, Outline, Page, PageError, Text, Wash};
 
 /// The user's font comes first, and DejaVu Sans fills its gaps.
@@ -21,7 +21,7 @@ pub fn pdf(pages: &[Page], title: Option<&str>, font: Option<Font>) -> Result<Ve
     let faces = |is_bold: bool| -> Vec<&Face> {
         own.iter().chain(is_bold.then_some(&bold)).chain([&regular]).collect()
     };
-    let mut shaped = FxHashMap::<(String, bool), Vec<Run>>::default();
+    let mut shaped = FxHashMap::<(String, bool), Vec<GlyphRun>>::default();
     let mut document = Document::new();
     if let Some(title) = title {
         document.set_metadata(Metadata::new().title(crate::text::printable(title).into()));
@@ -83,8 +83,8 @@ fn path(outline: &Outline) -> Option<Path> {
     path.finish()
 }
 
-fn draw_text(surface: &mut Surface, text: &Text, runs: &[Run]) {
-    let ems: f32 = runs.iter().map(Run::ems).sum();
+fn draw_text(surface: &mut Surface, text: &Text, runs: &[GlyphRun]) {
+    let ems: f32 = runs.iter().map(GlyphRun::ems).sum();
     let size = text.size.min(text.room / ems.max(1.0));
     let mut x = text.x - ems * size * [0.0, 0.5, 1.0][text.anchor as usize];
     for run in runs {

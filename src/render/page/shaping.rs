@@ -17,13 +17,13 @@ pub struct Face<'a> {
 }
 
 /// Glyphs of one font, from left to right. Their measures are in ems.
-pub struct Run {
+pub struct GlyphRun {
     pub font: krilla::text::Font,
     pub text: String,
     pub glyphs: Vec<KrillaGlyph>,
 }
 
-impl Run {
+impl GlyphRun {
     pub fn ems(&self) -> f32 {
         self.glyphs.iter().map(|glyph| glyph.x_advance).sum()
     }
@@ -38,7 +38,7 @@ impl<'a> Face<'a> {
     }
 
     /// `None` if the font lacks a glyph, which would print as an empty box.
-    fn shape(&self, text: &str, is_rtl: bool) -> Option<Run> {
+    fn shape(&self, text: &str, is_rtl: bool) -> Option<GlyphRun> {
         let mut buffer = UnicodeBuffer::new();
         buffer.push_str(text);
         buffer.set_direction(if is_rtl { Direction::RightToLeft } else { Direction::LeftToRight });
@@ -50,20 +50,20 @@ impl<'a> Face<'a> {
         starts.sort_unstable();
         let ems = |units: i32| units as f32 / shaper.units_per_em() as f32;
         let glyphs =
-            shaped.glyph_infos().iter().zip(shaped.glyph_positions()).map(|(info, place)| {
+            shaped.glyph_infos().iter().zip(shaped.glyph_positions()).map(|(info, position)| {
                 let start = info.cluster as usize;
                 let end = starts.get(starts.partition_point(|&other| other <= start)).copied();
                 (info.glyph_id != 0).then(|| KrillaGlyph {
                     glyph_id: GlyphId::new(info.glyph_id),
                     text_range: start..end.unwrap_or(text.len()),
-                    x_advance: ems(place.x_advance),
-                    x_offset: ems(place.x_offset),
-                    y_offset: ems(place.y_offset),
+                    x_advance: ems(position.x_advance),
+                    x_offset: ems(position.x_offset),
+                    y_offset: ems(position.y_offset),
                     y_advance: 0.0,
                     location: None,
                 })
             });
-        Some(Run {
+        Some(GlyphRun {
             font: self.embedded.clone(),
             text: text.into(),
             glyphs: glyphs.collect::<Option<_>>()?,
@@ -72,7 +72,7 @@ impl<'a> Face<'a> {
 }
 
 /// The runs of `text` from left to right.
-pub fn shape(text: &str, faces: &[&Face]) -> Result<Vec<Run>, PageError> {
+pub fn shape(text: &str, faces: &[&Face]) -> Result<Vec<GlyphRun>, PageError> {
     if text.is_empty() {
         return Ok(Vec::new());
     }

@@ -1,7 +1,7 @@
 use super::pen::ems;
 use super::*;
 use crate::puzzle::{Puzzle, WordSearch};
-use crate::search::{self, Options};
+use crate::search::{self, Keep, Options};
 use crate::text::WordList;
 
 fn setup() -> Setup {
@@ -10,11 +10,15 @@ fn setup() -> Setup {
 
 fn printed(puzzle: &Puzzle, copies: usize, setup: &Setup) -> Result<Vec<Page>, PageError> {
     let Puzzle { title, grid, words } = puzzle;
-    let solution =
-        search::solve(grid, words, Options { keep: 1, ..Options::default() }, &Default::default());
+    let solution = search::solve(
+        grid,
+        words,
+        Options { keep: Keep::First(1), ..Options::default() },
+        &Default::default(),
+    );
     let report = Report { title: title.as_deref(), grid, words, solution: &solution };
     pages(
-        &vec![Sheet { report, directions: &Direction::ALL, has_own_title: false }; copies],
+        &vec![Worksheet { report, directions: &Direction::ALL, has_own_title: false }; copies],
         None,
         setup,
     )

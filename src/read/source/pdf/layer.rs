@@ -1,7 +1,7 @@
 //! A page's text layer. The letters that stand alone go to the same lattice as a picture's blobs.
 
 use super::glyphs::Glyph;
-use crate::picture::window::{Key, Window};
+use crate::picture::extent::{Extent, Key};
 use crate::picture::{Blob, Point, TextLine, lattice, percentile};
 use crate::puzzle::{GridBuilder, Puzzle};
 use crate::read::source::placed;
@@ -114,16 +114,16 @@ pub fn puzzle(pieces: &[Glyph], notes: &mut Vec<String>) -> Result<Option<Puzzle
     let piece_at = |key: Key| {
         piece_at(key).filter(|&index| (0.85..1.15).contains(&(pieces[index].size / size)))
     };
-    let mut window = lattice.core.clone();
-    window.extend(|key| piece_at(key).is_some(), |key| piece_at(key).is_some());
-    window.trim_rulers(|key| piece_at(key).map(|index| pieces[index].text.parse::<u8>().is_ok()));
-    let window = Window::round(window.keys().filter(|&key| piece_at(key).is_some()), 0);
+    let mut extent = lattice.core.clone();
+    extent.extend(|key| piece_at(key).is_some(), |key| piece_at(key).is_some());
+    extent.trim_rulers(|key| piece_at(key).map(|index| pieces[index].text.parse::<u8>().is_ok()));
+    let extent = Extent::round(extent.keys().filter(|&key| piece_at(key).is_some()), 0);
     let cells: Vec<&str> =
-        window.keys().map(|key| piece_at(key).map_or("", |index| &pieces[index].text)).collect();
-    let rows = cells.chunks(window.cols.len()).map(|row| row.iter().copied());
+        extent.keys().map(|key| piece_at(key).map_or("", |index| &pieces[index].text)).collect();
+    let rows = cells.chunks(extent.cols.len()).map(|row| row.iter().copied());
     let grid = GridBuilder::new(CaseRules::of(cells.iter().copied())).grid(rows)?;
     let mut is_cell = vec![false; pieces.len()];
-    window.keys().filter_map(piece_at).for_each(|index| is_cell[index] = true);
+    extent.keys().filter_map(piece_at).for_each(|index| is_cell[index] = true);
     let others = pieces.iter().zip(is_cell).filter(|(_, is_cell)| !is_cell).map(|(piece, _)| piece);
     placed::puzzle(grid, &lines(others), true, notes).map(Some)
 }

@@ -12,7 +12,7 @@ use hayro::{RenderCache, RenderSettings};
 use image::RgbImage;
 
 use super::{check_unpacked, placed};
-use crate::progress::Progress;
+use crate::base::progress::Progress;
 use crate::read::{ReadError, Reading};
 
 /// The long side of a page, in pixels.

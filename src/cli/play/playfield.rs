@@ -2,11 +2,11 @@
 
 use anstyle::Style;
 
+use crate::base::progress::Progress;
 use crate::cli::session::Session;
 use crate::cli::terminal;
 use crate::game::{Action, Detail, Game, Hint, Outcome};
-use crate::progress::Progress;
-use crate::puzzle::{Direction, Match, Position};
+use crate::puzzle::{Direction, Place, Position};
 use crate::render::grid::Colours;
 use crate::render::screen::{self, Screen, View};
 use crate::render::{outcome, palette};
@@ -19,7 +19,7 @@ const KEYS: [&str; 2] = [
 /// The lines above the grid's first row: the title, a blank and the ruler.
 const TOP: usize = 3;
 
-pub struct Board {
+pub struct Playfield {
     game: Game,
     session: Session,
     colour: bool,
@@ -36,7 +36,7 @@ pub struct Board {
     pub is_over: bool,
 }
 
-impl Board {
+impl Playfield {
     pub fn new(game: Game, session: Session, colour: bool) -> Self {
         let (cursor, message) = (Position::default(), String::new());
         Self {
@@ -191,8 +191,8 @@ impl Board {
         })
     }
 
-    fn line(&self) -> Option<Match> {
-        Match::between(self.anchor?, self.cursor)
+    fn line(&self) -> Option<Place> {
+        Place::between(self.anchor?, self.cursor)
     }
 
     fn lit(&self) -> Colours {
@@ -214,7 +214,7 @@ impl Board {
             lit.extend(cells.filter(is_lit).map(|at| (at, hinted)));
         }
         lit.extend(
-            self.line().into_iter().flat_map(Match::cells).chain(self.anchor).map(|at| (at, drawn)),
+            self.line().into_iter().flat_map(Place::cells).chain(self.anchor).map(|at| (at, drawn)),
         );
         let under =
             lit.get(&self.cursor).map_or(Style::new().invert(), |style| style.invert().underline());

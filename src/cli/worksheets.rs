@@ -6,13 +6,13 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::{Format, OutputArgs, PAGE};
 use crate::render::json::Origin;
-use crate::render::page::{Listing, Setup, Sheet};
+use crate::render::page::{Listing, Setup, Worksheet};
 use crate::render::results::{self, Look};
 use crate::render::{csv, json};
 
 #[derive(Args, Debug)]
 #[command(next_help_heading = PAGE)]
-pub struct SheetArgs {
+pub struct WorksheetArgs {
     /// What stands under the grid [default: the clues if there are any, or else the words]
     #[arg(long, ignore_case = true)]
     pub list: Option<Listing>,
@@ -37,7 +37,7 @@ fn one_of(counts: &'static [&'static str]) -> impl TypedValueParser<Value = usiz
     PossibleValuesParser::new(counts).try_map(|count| count.parse::<usize>())
 }
 
-impl SheetArgs {
+impl WorksheetArgs {
     /// Fails before any work is done if the format cannot hold that many puzzles.
     pub fn check(&self, count: usize, output: &OutputArgs) -> Result<()> {
         let is_single = matches!(output.format(), Format::Svg | Format::Png | Format::Csv);
@@ -51,7 +51,7 @@ impl SheetArgs {
     /// `origins` has one for each sheet if they were generated.
     pub fn write(
         &self,
-        sheets: &[Sheet],
+        sheets: &[Worksheet],
         origins: &[Origin],
         output: &OutputArgs,
         setup: Setup,
@@ -76,13 +76,15 @@ impl SheetArgs {
             return output.write_pages(sheets, &setup);
         }
         output.write(Look::default(), |out| {
-            sheets.iter().enumerate().try_for_each(|(index, &Sheet { report, .. })| match format {
-                Format::Csv => csv::write_puzzle(out, report),
-                Format::Json => json::write(out, report, origins.get(index).copied()),
-                _ => out
-                    .write_all(if index > 0 { b"\n" } else { b"" })
-                    .and_then(|()| results::write_puzzle(out, report)),
-            })
+            sheets.iter().enumerate().try_for_each(
+                |(index, &Worksheet { report, .. })| match format {
+                    Format::Csv => csv::write_puzzle(out, report),
+                    Format::Json => json::write(out, report, origins.get(index).copied()),
+                    _ => out
+                        .write_all(if index > 0 { b"\n" } else { b"" })
+                        .and_then(|()| results::write_puzzle(out, report)),
+                },
+            )
         })
     }
 }

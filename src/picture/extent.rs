@@ -7,13 +7,13 @@ use std::ops::Range;
 pub type Key = (i32, i32);
 
 #[derive(Clone, Debug, Default)]
-pub struct Window {
+pub struct Extent {
     pub rows: Range<i32>,
     pub cols: Range<i32>,
     pub score: f32,
 }
 
-impl Window {
+impl Extent {
     pub fn keys(&self) -> impl Iterator<Item = Key> + Clone + use<> {
         let cols = self.cols.clone();
         self.rows.clone().flat_map(move |row| cols.clone().map(move |col| (row, col)))
@@ -75,8 +75,8 @@ impl Window {
 
     /// Takes the row and column numbers off a grid of letters. `is_digit` is `None` for no letter.
     pub fn trim_rulers(&mut self, is_digit: impl Fn(Key) -> Option<bool>) {
-        let is_numeric = |window: &Self| {
-            window.keys().filter_map(&is_digit).map(|is| if is { 1 } else { -1 }).sum::<i32>() > 0
+        let is_numeric = |extent: &Self| {
+            extent.keys().filter_map(&is_digit).map(|is| if is { 1 } else { -1 }).sum::<i32>() > 0
         };
         while let Some((_, way)) =
             self.edges().into_iter().find(|(edge, _)| is_numeric(edge) && !is_numeric(self))
