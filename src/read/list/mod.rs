@@ -330,7 +330,7 @@ mod tests {
             ("unix vim\nwords ed awk", "unix/vim/words/ed/awk", 2),
             ("aa bb dd ff hh jj", "aa/bb/dd/ff/hh/jj", 0),
             (
-                "Word Gathered\n3\n# tools\nunix\nWORDS\nThey run every which way.\nMore: vim\nAnswer Key\ngcc",
+                "Word List\n3\n# tools\nunix\nWORDS\nThey run every which way.\nMore: vim\nAnswer Key\ngcc",
                 "unix/WORDS/vim",
                 2,
             ),
