@@ -1,9 +1,9 @@
-word_search: Cargo.toml Cargo.lock $(shell find src -type f)
+word_search: Cargo.toml Cargo.lock $(shell find src puzzles/themes -type f)
 	cargo build --release --locked --target-dir target
 	cp target/release/word_search $@
 
 test:
-	cargo test
+	cargo test --release
 
 clean:
 	cargo clean

@@ -66,6 +66,8 @@ pub enum ReadError {
     TooLarge(&'static str, u64),
     #[error("there is no page {page}: the PDF has {}", plural(*.count, "page"))]
     NoSuchPage { page: usize, count: usize },
+    #[error("the PDF is over the limit of {0} pages for a word list; save the list as text")]
+    TooManyPages(usize),
     #[error("a page is over the limit of {0} drawing steps, or of {1} megapixels of pictures")]
     EndlessPage(usize, u64),
     #[error(

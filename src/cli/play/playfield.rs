@@ -151,6 +151,10 @@ impl Playfield {
             Ok(outcome) => {
                 self.session.follow(&self.game, &outcome);
                 self.message = outcome::told(&self.game, &outcome, false).concat();
+                // The tally takes the place of the last result line.
+                if self.game.is_finished() {
+                    self.message.clear();
+                }
                 self.hint = if let Outcome::Hint(hint) = outcome { Some(hint) } else { None };
             }
             Err(refusal) => self.message = refusal.to_string(),
@@ -250,7 +254,7 @@ impl Playfield {
             Some(line) => clipped(
                 &line.cells().filter_map(|at| self.game.grid().letter(at)).collect::<String>(),
             ),
-            None if self.game.is_finished() && !self.message.starts_with("Saved") => {
+            None if self.game.is_finished() && self.message.is_empty() => {
                 bold(&clipped(&format!(
                     "{} Press n for another.",
                     outcome::tally(&self.game, self.session.time())

@@ -105,6 +105,9 @@ pub fn puzzle(
 
 /// The text of a PDF that is a word list.
 pub fn lines(pdf: &Pdf) -> Result<Vec<String>, ReadError> {
+    if pdf.pages().len() > MOST_PAGES {
+        return Err(ReadError::TooManyPages(MOST_PAGES));
+    }
     let mut all = Vec::new();
     for (_, page) in pages(pdf, None)? {
         let lines = layer::lines(layer::pieces(&glyphs::content(page)?.glyphs).iter());
