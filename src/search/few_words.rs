@@ -1,20 +1,28 @@
-//! The filter for a few words. It takes three letters of each pattern, the rarest in the grid. Each
-//! row is compared once with each such letter, into a row of bits; a direction is then three of
-//! those rows joined by AND, 512 starts at a time.
+//! The filter for a few words. It takes three letters of each pattern, the rarest in the grid. A
+//! band of rows is compared once with each such letter, into a plane with a bit for each cell.
 //!
-//! A stretch of a row is cut into eight strips, and each strip is one bit of every byte. So the
-//! next cell is in the next byte, and a step sideways is an offset rather than a shift.
+//! The rows of a plane lie end to end, so a step in any direction is a fixed number of bits. The
+//! starts that pass are three planes, shifted and joined by AND, 512 at a time.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
+use std::ops::Range;
+
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64, u64x8};
 
 use super::patterns::{Candidate, Patterns, Starts};
 use super::scan::STRETCH;
-use crate::puzzle::WordSearch;
+use crate::puzzle::{Direction, FOUR_DIRECTIONS, WordSearch};
 use crate::text::Code;
 
+/// The cells that are compared at once, into one `u64`.
 const LANES: usize = 64;
+/// The cells that are joined at once.
+const BLOCK: usize = 8 * LANES;
+// The lanes of a stretch are the bits of one `u64`.
+const _: () = assert!(STRETCH == LANES * LANES);
+/// A band's planes stay in the processor's cache.
+pub const BAND_CELLS: usize = 1 << 18;
 const SAMPLED_CELLS: usize = 2048;
-/// Probes are among this many first letters, so only this many rows of bits are kept.
+/// Probes are among this many first letters, so they reach no further below a band or beside a row.
 const DEPTH: usize = 16;
 
 /// A letter of a pattern: how far along it is, and its byte.
@@ -23,25 +31,20 @@ type Probe = (usize, u8);
 pub struct FewWords {
     level: Level,
     probes: Vec<[Probe; 3]>,
-    /// The bytes of all the probes, and each byte's rank among them.
+    /// The bytes of all the probes, in order. They are compared in threes, and padded for that.
     bytes: Vec<u8>,
-    ranks: Vec<u8>,
+    /// The bits from one row of a plane to the next. Those beyond the row's cells stay 0.
+    pitch: usize,
 }
 
-/// The bits of the rows that the search is passing: by row, stretch and probed byte.
+/// The rows that the search is passing, as bits.
 #[derive(Default)]
-pub struct BitRows {
-    bits: Vec<u8>,
-    /// The stretch that is being compared, with its padding.
-    line: Vec<u8>,
-    /// The first row that is not in yet.
-    next: usize,
-}
-
-/// The length of a strip, and of its bits with `DEPTH` more cells at each end.
-fn strip_and_padded(grid: &WordSearch) -> (usize, usize) {
-    let strip = grid.cols.min(STRETCH).div_ceil(8);
-    (strip, (strip.next_multiple_of(LANES) + 2 * DEPTH).next_multiple_of(LANES))
+pub struct Band {
+    rows: Range<usize>,
+    /// One for each probed byte: the band's rows and those that they reach, then an empty block.
+    planes: Vec<Vec<u64>>,
+    /// For each pattern and direction, a byte for each block: its lanes in which a start passes.
+    live: Vec<[Vec<u8>; Direction::ALL.len()]>,
 }
 
 impl FewWords {
@@ -52,9 +55,9 @@ impl FewWords {
         let mut bytes: Vec<u8> = probes.iter().flatten().map(|probe| probe.1).collect();
         bytes.sort_unstable();
         bytes.dedup();
-        let mut ranks = vec![0; 256];
-        (0..=u8::MAX).zip(&bytes).for_each(|(rank, &byte)| ranks[usize::from(byte)] = rank);
-        Self { level: Level::new(), probes, bytes, ranks }
+        bytes.resize(bytes.len().next_multiple_of(3), u8::MAX);
+        let pitch = (grid.cols + DEPTH).next_multiple_of(BLOCK);
+        Self { level: Level::new(), probes, bytes, pitch }
     }
 
     /// Rows must come in order.
@@ -64,15 +67,66 @@ impl FewWords {
         grid: &WordSearch,
         patterns: &Patterns,
         starts: &Starts,
-        bits: &mut BitRows,
+        band: &mut Band,
         candidates: &mut Vec<Candidate>,
     ) {
-        if grid.cols >= LANES {
-            return dispatch!(self.level, simd => {
-                self.read_ahead(simd, grid, starts.row, bits);
-                self.join(simd, grid, patterns, starts, bits, candidates);
+        if grid.cols < LANES {
+            return self.filter_narrow(grid, patterns, starts, candidates);
+        }
+        if !band.rows.contains(&starts.row) {
+            dispatch!(self.level, simd => self.move_band(simd, grid, starts.row, band));
+        }
+        let row_start = (starts.row - band.rows.start) * self.pitch;
+        let first = row_start + starts.cols.start;
+        let in_stretch = u64::MAX >> (64 - starts.cols.len().div_ceil(LANES));
+        for (index, live) in band.live.iter().enumerate() {
+            let blocks =
+                live[starts.direction as usize].get(first / BLOCK..).and_then(<[u8]>::first_chunk);
+            let lanes = blocks.map_or(0, |&blocks| u64::from_le_bytes(blocks));
+            each_bit(lanes & in_stretch, |lane| {
+                let bit = first + lane * LANES;
+                let planes = self.planes(index, starts.direction, &band.planes);
+                let passed = planes.iter().fold(u64::MAX, |passed, &(plane, offset)| {
+                    let at = bit + offset;
+                    let pair =
+                        u128::from(plane[at / LANES]) | u128::from(plane[at / LANES + 1]) << LANES;
+                    passed & (pair >> (at % LANES)) as u64
+                });
+                each_bit(passed, |offset| {
+                    let col = bit + offset - row_start;
+                    if col < starts.cols.end {
+                        candidates.push(Candidate { col, patterns: index..index + 1 });
+                    }
+                });
             });
         }
+    }
+
+    /// The planes of a pattern's probes, each with the bits from a start to its probe.
+    #[inline(always)]
+    fn planes<'a>(
+        &self,
+        pattern: usize,
+        direction: Direction,
+        planes: &'a [Vec<u64>],
+    ) -> [(&'a [u64], usize); 3] {
+        let (down, across) = direction.delta();
+        let step = (down.unsigned_abs() * self.pitch).saturating_add_signed(across);
+        self.probes[pattern].map(|(count, byte)| {
+            let plane = &planes[self.bytes.partition_point(|&other| other < byte)];
+            (plane.as_slice(), count * step)
+        })
+    }
+
+    /// Bits would be mostly padding here.
+    #[inline]
+    fn filter_narrow(
+        &self,
+        grid: &WordSearch,
+        patterns: &Patterns,
+        starts: &Starts,
+        candidates: &mut Vec<Candidate>,
+    ) {
         for (index, (pattern, probes)) in patterns.list.iter().zip(&self.probes).enumerate() {
             let Some(starts) = starts.with_room(grid, pattern.len()) else { continue };
             let [a, b, c] = probes.map(|(count, byte)| (starts.cells_at(grid, count), byte));
@@ -84,84 +138,82 @@ impl FewWords {
         }
     }
 
-    /// Where the bits of a row's stretch start, counted in padded strips.
     #[inline(always)]
-    fn slot(&self, grid: &WordSearch, row: usize, col: usize) -> usize {
-        (row % DEPTH * grid.cols.div_ceil(STRETCH) + col / STRETCH) * self.bytes.len()
-    }
-
-    #[inline(always)]
-    fn read_ahead<S: Simd>(&self, simd: S, grid: &WordSearch, top: usize, rows: &mut BitRows) {
-        let (strip, padded) = strip_and_padded(grid);
-        let per_row = grid.cols.div_ceil(STRETCH) * self.bytes.len() * padded;
-        rows.bits.resize(DEPTH.min(grid.rows) * per_row, 0);
-        for row in rows.next.max(top)..grid.rows.min(top + DEPTH) {
-            for left in (0..grid.cols).step_by(STRETCH) {
-                // One pass from left to right is what memory serves fastest.
-                let (cells, line) = (&grid.cells[row], &mut rows.line);
-                let seen =
-                    &cells[left.saturating_sub(DEPTH)..grid.cols.min(left + STRETCH + DEPTH)];
-                line.clear();
-                line.resize(DEPTH.saturating_sub(left), 0);
-                line.extend_from_slice(seen);
-                line.resize(7 * strip + padded, 0);
-                let bits = &mut rows.bits[self.slot(grid, row, left) * padded..];
-                for at in (0..strip + 2 * DEPTH).step_by(LANES) {
-                    let mut strips = [u8x64::splat(simd, 0); 8];
-                    for (number, block) in strips.iter_mut().enumerate() {
-                        *block = u8x64::from_slice(simd, &line[number * strip + at..][..LANES]);
-                    }
-                    for (rank, &byte) in self.bytes.iter().enumerate() {
-                        let mut found = u8x64::splat(simd, 0);
-                        for (number, block) in strips.iter().enumerate() {
-                            found = block.simd_eq(byte).select(found + (1u8 << number), found);
-                        }
-                        bits[rank * padded + at..][..LANES].copy_from_slice(found.as_slice());
-                    }
+    fn move_band<S: Simd>(&self, simd: S, grid: &WordSearch, top: usize, band: &mut Band) {
+        let reach = self.probes.iter().flatten().map(|probe| probe.0).max().unwrap_or(0);
+        band.rows = top..grid.rows.min(top + (BAND_CELLS / self.pitch).max(2 * DEPTH));
+        let rows = &grid.cells[top..grid.rows.min(band.rows.end + reach)];
+        band.planes.resize(self.bytes.len(), Vec::new());
+        for plane in &mut band.planes {
+            plane.truncate(rows.len() * self.pitch / LANES);
+            plane.resize((rows.len() * self.pitch + BLOCK) / LANES, 0);
+        }
+        for (row, cells) in rows.iter().enumerate() {
+            let threes = band.planes.as_chunks_mut().0.iter_mut().zip(self.bytes.as_chunks().0);
+            for (planes, &bytes) in threes {
+                let rows = <[Vec<u64>; 3]>::each_mut(planes);
+                compare(
+                    simd,
+                    cells,
+                    bytes,
+                    rows.map(|plane| &mut plane[row * self.pitch / LANES..]),
+                );
+            }
+        }
+        band.live.resize(self.probes.len(), Default::default());
+        for (index, live) in band.live.iter_mut().enumerate() {
+            for direction in FOUR_DIRECTIONS {
+                let planes = self.planes(index, direction, &band.planes);
+                // A start whose probe would lie below the grid does not pass.
+                let furthest = planes.iter().map(|plane| plane.1).max().unwrap_or(0);
+                let starts = (rows.len() * self.pitch).saturating_sub(furthest);
+                let blocks = starts.min(band.rows.len() * self.pitch).div_ceil(BLOCK);
+                let live = &mut live[direction as usize];
+                live.truncate(blocks);
+                live.resize(blocks + STRETCH / BLOCK, 0);
+                if blocks > 0 {
+                    join(simd, planes, &mut live[..blocks]);
                 }
             }
-            rows.next = row + 1;
         }
     }
+}
 
-    #[inline(always)]
-    fn join<S: Simd>(
-        &self,
-        simd: S,
-        grid: &WordSearch,
-        patterns: &Patterns,
-        starts: &Starts,
-        rows: &BitRows,
-        candidates: &mut Vec<Candidate>,
-    ) {
-        let ((down, across), (strip, padded)) = (starts.direction.delta(), strip_and_padded(grid));
-        for (index, (pattern, probes)) in patterns.list.iter().zip(&self.probes).enumerate() {
-            if down == 1 && starts.row + pattern.len() > grid.rows {
-                continue;
-            }
-            let blocks = |(count, byte): Probe| {
-                let slot = self.slot(grid, starts.row + count * down as usize, starts.cols.start);
-                let first = (slot + usize::from(self.ranks[usize::from(byte)])) * padded + DEPTH;
-                let bits = &rows.bits[first.wrapping_add_signed(across * count as isize)..];
-                bits[..strip.next_multiple_of(LANES)].chunks_exact(LANES)
-            };
-            let joined = blocks(probes[0]).zip(blocks(probes[1])).zip(blocks(probes[2]));
-            for (block, ((a, b), c)) in joined.enumerate() {
-                let passed = u8x64::from_slice(simd, a)
-                    & u8x64::from_slice(simd, b)
-                    & u8x64::from_slice(simd, c);
-                each_bit(!passed.simd_eq(0).to_bitmask(), |lane| {
-                    let at = block * LANES + lane;
-                    each_bit(u64::from(a[lane] & b[lane] & c[lane]), |number| {
-                        let col = starts.cols.start + number * strip + at;
-                        if at < strip && col < starts.cols.end {
-                            candidates.push(Candidate { col, patterns: index..index + 1 });
-                        }
-                    });
-                });
-            }
-        }
+/// Fills a row of each of three planes. There are at least `LANES` cells.
+#[inline(always)]
+fn compare<S: Simd>(simd: S, cells: &[u8], bytes: [u8; 3], rows: [&mut [u64]; 3]) {
+    let [x, y, z] = bytes.map(|byte| u8x64::splat(simd, byte));
+    let (whole, rest) = cells.as_chunks::<LANES>();
+    let [a, b, c] = rows;
+    for (((a, b), c), cells) in a.iter_mut().zip(&mut *b).zip(&mut *c).zip(whole) {
+        let cells = u8x64::from_slice(simd, cells);
+        *a = cells.simd_eq(x).to_bitmask();
+        *b = cells.simd_eq(y).to_bitmask();
+        *c = cells.simd_eq(z).to_bitmask();
     }
+    let last = u8x64::from_slice(simd, &cells[cells.len() - LANES..]);
+    for (row, byte) in [(a, x), (b, y), (c, z)] {
+        row[whole.len()] = last.simd_eq(byte).to_bitmask() >> 1 >> (LANES - 1 - rest.len());
+    }
+}
+
+/// For each block, the lanes with a start at which all three `planes` have a bit, that far on.
+#[inline(always)]
+fn join<S: Simd>(simd: S, planes: [(&[u64], usize); 3], live: &mut [u8]) {
+    let [a, b, c] = planes.map(|(plane, offset)| {
+        let [low, high] = [0, 1].map(|next| plane[offset / LANES + next..].as_chunks::<8>().0);
+        (low.iter().zip(high), (offset % LANES) as u32)
+    });
+    for (((lanes, x), y), z) in live.iter_mut().zip(a.0).zip(b.0).zip(c.0) {
+        let passed = shifted(simd, x, a.1) & shifted(simd, y, b.1) & shifted(simd, z, c.1);
+        *lanes = !passed.simd_eq(0).to_bitmask() as u8;
+    }
+}
+
+/// A block that starts `shift` bits into the `low` words. The `high` ones are one word further on.
+#[inline(always)]
+fn shifted<S: Simd>(simd: S, (low, high): (&[u64; 8], &[u64; 8]), shift: u32) -> u64x8<S> {
+    u64x8::from_slice(simd, low) >> shift | u64x8::from_slice(simd, high) << 1 << (63 - shift)
 }
 
 #[inline(always)]

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::automaton::{Automaton, Task};
-use super::few_words::{BitRows, FewWords};
+use super::few_words::{Band, FewWords};
 use super::many_words::{ManyWords, Scratch};
 use super::patterns::{Candidate, Hit, Patterns, Starts};
 use crate::base::parallel;
@@ -36,12 +36,15 @@ pub struct Plan {
 
 impl Plan {
     pub fn best(grid: &WordSearch, patterns: &Patterns) -> Self {
+        let sieve = patterns.list.len() > FEW_PATTERNS
+            && patterns.list.len() * grid.rows * grid.cols.div_ceil(64) > FEW_COMPARISONS;
+        // A cell costs the sieve several times as much, so a thread pays sooner.
+        let work = grid.area() * if sieve { 4 } else { 1 };
         Self {
-            sieve: patterns.list.len() > FEW_PATTERNS
-                && patterns.list.len() * grid.rows * grid.cols.div_ceil(64) > FEW_COMPARISONS,
+            sieve,
             allowance: STRETCH * 16 + STEPS_PER_PATTERN_LETTER * patterns.total_len(),
             steps_per_start: STEPS_PER_START,
-            threads: parallel::job_count(grid.area(), CELLS_PER_THREAD),
+            threads: parallel::job_count(work, CELLS_PER_THREAD),
         }
     }
 }
@@ -65,7 +68,7 @@ pub struct Scanner<'a> {
 #[derive(Default)]
 struct Worker {
     scratch: Scratch,
-    bits: BitRows,
+    band: Band,
     candidates: Vec<Candidate>,
     hits: Vec<Hit>,
     budget: usize,
@@ -104,11 +107,11 @@ impl<'a> Scanner<'a> {
             hits.drain(..).for_each(&mut *report.lock().unwrap_or_else(PoisonError::into_inner));
         };
         let height = rows.len().div_ceil(self.plan.threads).max(1);
-        let bands = rows.clone().step_by(height).map(|top| top..rows.end.min(top + height));
-        parallel::map(bands.collect(), |band| self.scan_band(band, progress, &deliver));
+        let shares = rows.clone().step_by(height).map(|top| top..rows.end.min(top + height));
+        parallel::map(shares.collect(), |share| self.scan_share(share, progress, &deliver));
     }
 
-    fn scan_band(&self, rows: Range<usize>, progress: &Progress, deliver: &dyn Fn(&mut Vec<Hit>)) {
+    fn scan_share(&self, rows: Range<usize>, progress: &Progress, deliver: &dyn Fn(&mut Vec<Hit>)) {
         let mut worker = Worker { budget: self.plan.allowance, ..Worker::default() };
         let (mut at, end) =
             (Position { row: rows.start, col: 0 }, Position { row: rows.end, col: 0 });
@@ -146,10 +149,10 @@ impl<'a> Scanner<'a> {
         let mut budget = worker.budget.saturating_add(earned);
         for &direction in &self.directions {
             let starts = Starts { row, cols: cols.clone(), direction };
-            let Worker { scratch, bits, candidates, hits, .. } = worker;
+            let Worker { scratch, band, candidates, hits, .. } = worker;
             candidates.clear();
             match &self.filter {
-                Filter::Few(few) => few.filter(grid, patterns, &starts, bits, candidates),
+                Filter::Few(few) => few.filter(grid, patterns, &starts, band, candidates),
                 Filter::Many(many) => {
                     budget = budget.checked_sub(many.filter(grid, &starts, scratch, candidates))?;
                     patterns.prefetch(candidates);

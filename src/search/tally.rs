@@ -80,13 +80,17 @@ impl Tally {
 
     #[inline]
     pub fn add(&mut self, (word, place): Hit) {
-        let finding = &mut self.solution.findings[word];
-        finding.count += 1;
+        self.solution.findings[word].count += 1;
         if self.keep != Keep::Nothing && self.kept < MOST_KEPT {
-            self.kept += usize::from(finding.count <= self.keep.most());
-            keep_if_early(&mut finding.matches, place, self.keep.most());
-            self.mark(place);
+            self.keep(word, place);
         }
+    }
+
+    fn keep(&mut self, word: usize, place: Place) {
+        let finding = &mut self.solution.findings[word];
+        self.kept += usize::from(finding.count <= self.keep.most());
+        keep_if_early(&mut finding.matches, place, self.keep.most());
+        self.mark(place);
     }
 
     pub fn mark(&mut self, place: Place) {

@@ -1,5 +1,6 @@
 //! Every way of searching runs the same cases, and is compared with a naive search on text.
 
+use super::few_words::BAND_CELLS;
 use super::scan::{Plan, STRETCH, Scanner};
 use super::solve::patterns_of;
 use super::*;
@@ -111,6 +112,7 @@ fn every_plan_agrees_with_a_naive_search() {
         let (rows, cols) = match round % 25 {
             1 => (2, STRETCH + random.below(3) - 1),
             2 => (3, STRETCH + 66),
+            3 if round < 100 => (BAND_CELLS / 512 + random.below(40), 64 + random.below(3)),
             _ if wide => (6, 700),
             _ => (
                 random.pick(&[1, 2, 3, 9, 40]),

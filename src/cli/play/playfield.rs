@@ -254,12 +254,10 @@ impl Playfield {
             Some(line) => clipped(
                 &line.cells().filter_map(|at| self.game.grid().letter(at)).collect::<String>(),
             ),
-            None if self.game.is_finished() && self.message.is_empty() => {
-                bold(&clipped(&format!(
-                    "{} Press n for another.",
-                    outcome::tally(&self.game, self.session.time())
-                )))
-            }
+            None if self.game.is_finished() && self.message.is_empty() => bold(&clipped(&format!(
+                "{} Press n for another.",
+                outcome::tally(&self.game, self.session.time())
+            ))),
             None => clipped(&self.message),
         });
         lines.resize(window.height.saturating_sub(1), String::new());

@@ -35,19 +35,28 @@ pub fn take(sheet: &Sheet, block: &Block, lines: Vec<String>) -> Result<WordSear
             pitch_of(rows, block.form.style),
         )
     });
+    let (mut row, mut alike) = (None, 0);
     let rows = lines.into_iter().enumerate().filter_map(|(offset, line)| {
         let index = block.lines.start + offset;
-        let row = block.row(sheet, index).filter(|_| !super::sheet::is_border(&line))?;
-        Some(codes(&mut builder, line, row, block.form.style, shape).map_err(|cause| match cause {
-            GridError::OutOfMemory(cause) => cause.into(),
-            cause => ReadError::Cell { line: index + 1, cause },
-        }))
+        if alike > 0 && row.is_some() {
+            alike -= 1;
+        } else {
+            row = block.row(sheet, index).filter(|_| !super::sheet::is_border(&line));
+            alike = sheet.alike_after(index);
+        }
+        Some(codes(&mut builder, line, row?, block.form.style, shape).map_err(
+            |cause| match cause {
+                GridError::OutOfMemory(cause) => cause.into(),
+                cause => ReadError::Cell { line: index + 1, cause },
+            },
+        ))
     });
     let rows = rows.collect::<Result<_, ReadError>>()?;
     Ok(builder.finish(rows)?)
 }
 
 /// `shape` has the margin and the pitch of a grid that is read by position.
+#[inline]
 fn codes(
     builder: &mut GridBuilder,
     line: String,

@@ -16,8 +16,7 @@ const LONGEST_LOOK: usize = 2000;
 pub struct Sheet {
     pub lines: Vec<String>,
     rows: Vec<Row>,
-    /// Each line's share of `rows`. Neighbours that read alike have the same one.
-    shares: Vec<Range<u32>>,
+    runs: Vec<Alike>,
     /// The lines that hold `ı` or `İ`.
     turkish: Vec<usize>,
     /// The lines that hold a ligature, as written. In a row it is two cells, but a word keeps it.
@@ -25,11 +24,20 @@ pub struct Sheet {
     has_text: bool,
 }
 
+/// A line, and those straight after it that start with a letter and have the same readings. A huge
+/// grid is one run.
+struct Alike {
+    /// The index of the line after its last.
+    end: usize,
+    /// Its readings, among the sheet's.
+    rows: Range<usize>,
+}
+
 impl Sheet {
     #[inline]
     pub fn push(&mut self, mut line: String) -> Result<(), OutOfMemory> {
         let is_coded = GridBuilder::is_coded(&line);
-        let share = if is_coded || line::is_unbroken(&line) {
+        let rows = if is_coded || line::is_unbroken(&line) {
             self.share(&[row::unbroken(&line, is_coded)])?
         } else {
             line::tidy(&mut line)?;
@@ -37,11 +45,9 @@ impl Sheet {
                 let parted = text::regular(&line).into_owned();
                 self.with_ligatures.insert(self.lines.len(), std::mem::replace(&mut line, parted));
             }
-            match self.lines.last().zip(self.shares.last()) {
-                Some((last, share))
-                    if is_set_alike(last, &line) && !GridBuilder::is_coded(last) =>
-                {
-                    share.clone()
+            match self.lines.last().zip(self.runs.last()) {
+                Some((last, run)) if is_set_alike(last, &line) && !GridBuilder::is_coded(last) => {
+                    run.rows.clone()
                 }
                 _ => self.share(&row::readings(&line)?)?,
             }
@@ -50,18 +56,26 @@ impl Sheet {
             memory::push(&mut self.turkish, self.lines.len())?;
         }
         self.has_text |= !line.is_empty();
-        memory::push(&mut self.shares, share)?;
+        match self.runs.last_mut() {
+            Some(run) if run.rows == rows && line.starts_with(text::is_letter) => run.end += 1,
+            _ => memory::push(&mut self.runs, Alike { end: self.lines.len() + 1, rows })?,
+        }
         memory::push(&mut self.lines, line)
     }
 
+    /// Where these readings are kept. Neighbours that read alike share them.
     #[inline]
-    fn share(&mut self, rows: &[Row]) -> Result<Range<u32>, OutOfMemory> {
-        let last = self.shares.last().cloned().unwrap_or_default();
-        if self.rows[last.start as usize..] == *rows {
+    fn share(&mut self, rows: &[Row]) -> Result<Range<usize>, OutOfMemory> {
+        let last = self.runs.last().map_or(0..0, |run| run.rows.clone());
+        if self.rows[last.clone()] == *rows {
             return Ok(last);
         }
         rows.iter().try_for_each(|row| memory::push(&mut self.rows, row.clone()))?;
-        Ok(last.end..u32::try_from(self.rows.len()).map_err(|_| OutOfMemory)?)
+        Ok(last.end..self.rows.len())
+    }
+
+    fn run(&self, index: usize) -> Option<&Alike> {
+        self.runs.get(self.runs.partition_point(|run| run.end <= index))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -75,17 +89,12 @@ impl Sheet {
 
     /// How many lines straight after this one start with a letter and have its readings.
     pub fn alike_after(&self, index: usize) -> usize {
-        let later = self.shares[index..].iter().zip(&self.lines[index..]).skip(1);
-        later
-            .take_while(|&(share, line)| {
-                *share == self.shares[index] && line.starts_with(text::is_letter)
-            })
-            .count()
+        self.run(index).map_or(0, |run| run.end - index - 1)
     }
 
     /// None past the end.
     pub fn readings(&self, index: usize) -> &[Row] {
-        self.shares.get(index).map_or(&[], |at| &self.rows[at.start as usize..at.end as usize])
+        self.run(index).map_or(&[], |run| &self.rows[run.rows.clone()])
     }
 
     /// A copy of a line, or of its start if it is huge. Past the end it is blank.
