@@ -75,6 +75,13 @@ fn a_zip_that_unpacks_to_too_much_is_refused() {
 }
 
 #[test]
+fn a_word_list_of_too_many_pages_is_refused() {
+    let folder = Folder::new();
+    folder.run("generate cat dog --puzzles 201 --size 5 --keys 0 --seed 1 -o many.pdf").ended(0);
+    folder.run("generate --words many.pdf").refused("limit of 200 pages");
+}
+
+#[test]
 fn a_picture_is_converted_and_marked() {
     let folder = Folder::new();
     folder.run("convert puzzles/heart.txt -o heart.png").ended(0);

@@ -27,6 +27,19 @@ fn a_version_1_saved_crossword_opens() {
 }
 
 #[test]
+fn a_version_2_saved_crossword_opens() {
+    let run = with_fixture("crossword-v2.json").feed("crossword file", "r\nu\n3a wow").ended(0);
+    for part in [
+        "By word_search\nOne letter is given.\n  0 1 2\na b a t\nb o * o\nc _ _ w\n",
+        "✓1a a0 Pet (1,2)\n",
+        "Redoing the move\n  0 1 2\na b a t\nb o * _\nc _ _ _\n",
+        "The crossword is complete.",
+    ] {
+        assert!(run.out.contains(part), "{part}: {run:?}");
+    }
+}
+
+#[test]
 fn version_1_documents_and_puzzles_open() {
     let document = with_fixture("puzzle-v1.json").run("solve file --format json").ended(0).json();
     assert_eq!(

@@ -63,6 +63,21 @@ fn colour_is_added_only_on_request_in_a_pipe() {
 }
 
 #[test]
+fn help_heeds_the_colour_flag_and_shows_only_flags_that_count() {
+    let help = |arguments: &str| Folder::new().run(arguments).ended(0).out;
+    assert!(help("--color always solve --help").contains("\x1b[1m"));
+    let (solve, reverse) = (help("solve --help"), help("reverse --help"));
+    assert!(solve.contains("--page") && !solve.contains('\x1b'));
+    assert!(!reverse.contains("--page") && !reverse.contains("--color"));
+}
+
+#[test]
+fn a_ligature_is_two_cells_in_a_row_and_stays_in_a_word() {
+    let run = Folder::new().feed("solve -", "ﬁsh\nabcd\nefgh\n\nﬁsh").ended(0);
+    assert_eq!(run.results(), ["ﬁsh found at 1,1 E"]);
+}
+
+#[test]
 fn no_words_is_an_error_that_points_to_discover() {
     Folder::new().feed("solve -", "abc\ndef").refused("discover");
     beach()
@@ -93,7 +108,7 @@ fn every_sample_puzzle_holds_each_of_its_words_once() {
 }
 
 #[test]
-fn a_file_large_enough_to_load_in_parts_keeps_its_rows_in_order() {
+fn a_word_is_found_across_the_rows_where_two_threads_meet() {
     let mut rows = vec!["x".repeat(1000); 3000];
     for (row, letter) in (1490..).zip("abcdefghijklmnopqrst".chars()) {
         rows[row].replace_range(..1, &letter.to_uppercase().to_string());
