@@ -29,7 +29,11 @@ impl Stock {
         let words = request.words.distinct(rules);
         let spelled = |word: &str| {
             let key: String = text::word_letters(word).map(|letter| rules.lower(letter)).collect();
-            if request.no_accents { text::key_without_accents(&key) } else { word.into() }
+            if request.no_accents {
+                text::key_without_accents(&key)
+            } else {
+                text::without_typography(word).into()
+            }
         };
         let (spellings, message): (WordList, String) =
             (words.iter().map(spelled).collect(), spelled(&request.message));

@@ -204,3 +204,12 @@ fn an_exact_message_is_all_the_leftover_letters() {
         );
     }
 }
+
+#[test]
+fn a_ligature_takes_two_cells_but_the_dutch_ij_one() {
+    let generator = Generator::new(request("ﬁsh ĳs", None)).unwrap();
+    let puzzle = &generator.puzzles(1, &Progress::default()).unwrap()[0];
+    let lengths: Vec<_> =
+        puzzle.solution.findings.iter().map(|found| found.matches[0].len).collect();
+    assert_eq!(lengths, [4, 2]);
+}

@@ -16,10 +16,22 @@ pub enum CaseRules {
 
 /// `text` with its ligatures and its full-width and half-width forms as ordinary letters.
 pub fn regular(text: &str) -> Cow<'_, str> {
-    let is_variant = |c: char| matches!(c, 'Ĳ' | 'ĳ' | 'Ǆ'..='ǌ' | '\u{FB00}'..='\u{FDCF}' | '\u{FE70}'..='\u{FFEF}');
-    let ordinary = |c: char| if is_variant(c) { c.nfkc().collect() } else { c.to_string() };
+    ordinary(text, |c| is_typographic(c) || matches!(c, 'Ĳ' | 'ĳ' | 'Ǆ'..='ǌ'))
+}
+
+/// The same, but for `ĳ` and `ǉ`, which Dutch and Croatian puzzles put in one cell.
+pub fn without_typography(text: &str) -> Cow<'_, str> {
+    ordinary(text, is_typographic)
+}
+
+fn is_typographic(c: char) -> bool {
+    matches!(c, '\u{FB00}'..='\u{FDCF}' | '\u{FE70}'..='\u{FFEF}')
+}
+
+fn ordinary(text: &str, is_variant: fn(char) -> bool) -> Cow<'_, str> {
+    let letters = |c: char| if is_variant(c) { c.nfkc().collect() } else { c.to_string() };
     if text.contains(is_variant) {
-        text.chars().map(ordinary).collect::<String>().into()
+        text.chars().map(letters).collect::<String>().into()
     } else {
         text.into()
     }

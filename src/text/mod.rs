@@ -11,7 +11,7 @@ mod word_list;
 
 pub use accents::{key_without_accents, spelt_out, without_accents, without_points};
 pub use alphabet::{Alphabet, Code, HOLE, TooManyLetters, UNKNOWN};
-pub use case::{CaseRules, regular};
+pub use case::{CaseRules, regular, without_typography};
 pub use fit::{Room, clipped, pad, ruler, span_round, width, wrap};
 pub use letters::{
     has_letter, is_cell, is_letter, is_one_character_a_letter, is_one_letter, is_punctuation,
