@@ -29,6 +29,8 @@
 //! | [`base`] | fallible allocation, threads, progress, seeded chance |
 
 #![forbid(unsafe_code)]
+// A build without a feature keeps that feature's errors and helpers, and the linker drops them.
+#![cfg_attr(not(all(feature = "documents", feature = "pdf", feature = "pictures")), allow(unused))]
 
 mod base;
 mod cli;

@@ -36,7 +36,11 @@ impl Panel<'_> {
         later: impl Fn(usize) -> Area,
     ) -> Result<Vec<Page>, PageError> {
         let (mut pen, report) = (self.headed(area), self.sheet.report);
-        let (_, mut list) = self.plan(&pen, side)?;
+        // A book's pages share a side, and look alike with a list to suit it, if that leaves room.
+        let mut list = match self.plan(&pen, side)? {
+            (room, list) if room >= side => list,
+            _ => self.plan(&pen, LARGEST_CELL)?.1,
+        };
         let height = side * (report.grid.rows as f32 + self.rim());
         let spare = if self.setup.is_picture {
             0.0

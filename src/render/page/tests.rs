@@ -69,6 +69,16 @@ fn everything_stays_on_the_paper_and_no_word_is_lost() {
 }
 
 #[test]
+fn an_ordinary_list_never_runs_on_to_a_second_page() {
+    for (side, length) in [(8, 5), (12, 12), (12, 40), (15, 30), (20, 9)] {
+        for count in 1..=24 {
+            let pages = printed(&puzzle(side, side, count, length), 1, &setup()).unwrap();
+            assert_eq!(pages.len(), 1, "{count} entries of {length} under {side}x{side}");
+        }
+    }
+}
+
+#[test]
 fn a_book_keeps_clear_of_its_binding_and_has_no_transparency() {
     let setup = Setup { paper: (432.0, 648.0), is_book: true, keys: 4, ..setup() };
     let pages =
