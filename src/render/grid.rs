@@ -166,17 +166,31 @@ impl<'a> GridPrinter<'a> {
                 line.push(' ');
             }
             let letter = if is_found { &glyph.found } else { &glyph.plain };
-            match self.colours.and_then(|colours| {
-                colours.get(&at).copied().or(is_found.then_some(palette::FOUND))
-            }) {
+            let style = self.style(at);
+            match style {
                 None => line.push_str(letter),
                 style => line.push_str(&palette::painted(letter, style)),
             }
+            let gap = line.len();
             line.push(if self.has_rulers && self.grid.is_doubtful(at) { '?' } else { ' ' });
             for _ in 0..usize::from(column.width).saturating_sub(glyph.width) + slot {
                 line.push(' ');
             }
+            // On a screen, a word that runs across is one bar of colour.
+            let next = Position { row, col: col + 1 };
+            if self.has_rulers
+                && style.is_some()
+                && next.col < self.cols.end
+                && self.style(next) == style
+            {
+                let gap = line.split_off(gap);
+                line.push_str(&palette::painted(&gap, style));
+            }
         }
+    }
+
+    fn style(&self, at: Position) -> Option<Style> {
+        self.colours?.get(&at).copied().or(self.marks.contains(at).then_some(palette::FOUND))
     }
 }
 
@@ -205,6 +219,16 @@ mod tests {
     #[test]
     fn brackets_and_wide_letters_keep_the_columns_aligned() {
         assert_eq!(printed("日月火 .木金", false), "日 [月] 火\n.   木  金\n");
+    }
+
+    #[test]
+    fn a_word_across_is_one_bar_of_colour() {
+        let (grid, style) = (WordSearch::of("abc"), Style::new().invert());
+        let colours = [0, 1].map(|col| (Position { row: 0, col }, style)).into_iter().collect();
+        let lines =
+            GridPrinter::whole(&grid, &Marks::new(&grid), Some(&colours), true).padded_lines();
+        let bar = ["a", " ", "b"].map(|part| palette::painted(part, Some(style))).concat();
+        assert!(lines[1].ends_with(&(bar + " c ")), "{lines:?}");
     }
 
     #[test]
