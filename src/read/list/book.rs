@@ -16,17 +16,15 @@ pub fn read(
     wants_clues: bool,
     notes: &mut Vec<String>,
 ) -> Result<Vec<(Option<String>, WordList)>, OutOfMemory> {
-    let rows = lines
-        .iter()
-        .filter(|line| !line.is_gap() && !line.text.starts_with('#') && title(line).is_none());
+    let rows = super::content(lines).filter(|line| title(line).is_none());
     let is_clued = rows.clone().all(|line| super::entries::halves(&line.text).is_some());
     let pairs = Table::of_pairs(rows.clone()).filter(|_| !is_clued);
-    let table = rows.clone().next().and_then(Table::headed).or(pairs.filter(|_| wants_clues));
-    if table.is_none()
-        && pairs.is_some()
-        && rows.clone().count() > 1
-        && rows.clone().all(|line| super::split(&line.text).len() == 2)
-    {
+    let table = Table::with_header(rows.clone()).or(pairs.filter(|_| wants_clues));
+    let is_two_columns = |pairs: Table| {
+        let mut rows = pairs.rows(lines).filter(|line| title(line).is_none());
+        rows.clone().count() > 1 && rows.all(|line| super::split(&line.text).len() == 2)
+    };
+    if table.is_none() && pairs.is_some_and(is_two_columns) {
         notes.push(
             "both columns are read as words; with --list clues, the second is the clues".into(),
         );
@@ -35,6 +33,7 @@ pub fn read(
     for section in lines.chunk_by(|_, next| title(next).is_none()) {
         let title = title(&section[0]);
         let section = &section[usize::from(title.is_some())..];
+        let above = table.and_then(|table| table.title(section, notes));
         let words = match table {
             Some(table) => table.read(section, notes),
             None => super::read(section, None, notes)?,
@@ -44,7 +43,7 @@ pub fn read(
                 notes.push(format!("left out [{}], which has no words", text::printable(title)))
             }
             _ if words.is_empty() => {}
-            _ => lists.push((title.map(String::from), words)),
+            _ => lists.push((title.map(String::from).or(above), words)),
         }
     }
     Ok(lists)
@@ -73,6 +72,8 @@ mod tests {
                 "dog=perro, can/cat=gato/T-shirt=a top 0",
             ),
             ("No;Meaning;Word\n1;\"a\npet\";dog\n2;;cat\n3;none;", false, "dog=a pet/cat= 1"),
+            ("Pets,\n,\nName:,Date:\nWord,Clue\ndog,barks", false, "Pets/dog=barks 2"),
+            ("Pets\t\ndog\tperro\ncat\tgato", true, "Pets/dog=perro/cat=gato 1"),
             ("dog\tperro\ncat\tgato", true, "dog=perro/cat=gato 0"),
             ("dog\tperro\ncat\tgato", false, "dog=/perro=/cat=/gato= 1"),
             (

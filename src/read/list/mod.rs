@@ -26,8 +26,8 @@ pub fn read(
     notes: &mut Vec<String>,
 ) -> Result<WordList, OutOfMemory> {
     memory::ensure_room(lines.iter().map(|line| line.text.len()).sum::<usize>() * WORK_PER_BYTE)?;
-    let first = lines.iter().find(|line| !line.is_gap() && !line.text.starts_with('#'));
-    if let Some(table) = first.and_then(table::Table::headed) {
+    if let Some(table) = table::Table::with_header(content(lines)) {
+        note_left_out(table.above(lines), notes);
         return Ok(table.read(lines, notes));
     }
     let (words, mut own_notes) = Evidence::weigh(grid, |evidence| {
@@ -42,6 +42,11 @@ pub fn read(
     });
     notes.append(&mut own_notes);
     Ok(words)
+}
+
+/// All but the gaps and the comments.
+fn content(lines: &[Line]) -> impl Iterator<Item = &Line> + Clone {
+    lines.iter().filter(|line| !line.is_gap() && !line.text.starts_with('#'))
 }
 
 pub fn note_left_out<'a>(lines: impl Iterator<Item = &'a Line>, notes: &mut Vec<String>) {

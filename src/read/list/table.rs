@@ -1,6 +1,6 @@
 //! A list that is a table: a column of words, and perhaps one of clues.
 
-use super::entries;
+use super::{content, entries};
 use crate::read::Line;
 use crate::text::{self, WordList};
 
@@ -9,12 +9,17 @@ const WORD_HEADS: &str =
 const CLUE_HEADS: &str = "clue clues definition definitions meaning meanings translation translations hint hints \
     pista definición significado traducción indice définition traduction hinweis bedeutung übersetzung";
 
+/// A sheet may have this many lines above its table, from a title on.
+const MOST_LINES_ABOVE: usize = 5;
+
 #[derive(Clone, Copy)]
 pub struct Table {
     delimiter: char,
     word: usize,
     clue: usize,
     has_header: bool,
+    /// The number of its first line.
+    start: usize,
 }
 
 fn fields(line: &str, delimiter: char) -> Vec<String> {
@@ -32,9 +37,20 @@ fn fields(line: &str, delimiter: char) -> Vec<String> {
     fields
 }
 
+/// The text of a line that has only one cell.
+fn title(line: &Line) -> Option<String> {
+    let [title] = entries::split(&line.text).try_into().ok()?;
+    Some(title)
+}
+
 impl Table {
-    /// The table whose header is `line`.
-    pub fn headed(line: &Line) -> Option<Self> {
+    /// The table whose header is the first of `rows`, or stands under a title.
+    pub fn with_header<'a>(rows: impl Iterator<Item = &'a Line> + Clone) -> Option<Self> {
+        let has_title = title(rows.clone().next()?).is_some();
+        rows.take(if has_title { MOST_LINES_ABOVE + 1 } else { 1 }).find_map(Self::headed)
+    }
+
+    fn headed(line: &Line) -> Option<Self> {
         ['\t', ';', '|', ',']
             .into_iter()
             .filter(|&delimiter| line.text.len() < 400 && line.text.contains(delimiter))
@@ -47,12 +63,14 @@ impl Table {
                 let clue = heads.iter().position(|head| is_named(head, CLUE_HEADS))?;
                 let word = (0..heads.len())
                     .find(|&index| index != clue && is_named(&heads[index], WORD_HEADS))?;
-                Some(Self { delimiter, word, clue, has_header: true })
+                Some(Self { delimiter, word, clue, has_header: true, start: line.number })
             })
     }
 
-    /// The table of two columns that every one of `lines` is a row of.
+    /// The table of two columns that every one of `lines` is a row of, but for a title.
     pub fn of_pairs<'a>(lines: impl Iterator<Item = &'a Line> + Clone) -> Option<Self> {
+        let has_title = title(lines.clone().next()?).is_some() && lines.clone().nth(2).is_some();
+        let lines = lines.skip(usize::from(has_title));
         let is_pair = |line: &Line, delimiter| {
             fields(&line.text, delimiter)
                 .iter()
@@ -64,13 +82,35 @@ impl Table {
         let delimiter = ['\t', ';', ',']
             .into_iter()
             .find(|&delimiter| lines.clone().all(|line| is_pair(line, delimiter)))?;
-        Some(Self { delimiter, word: 0, clue: 1, has_header: false })
+        Some(Self {
+            delimiter,
+            word: 0,
+            clue: 1,
+            has_header: false,
+            start: lines.clone().next()?.number,
+        })
+    }
+
+    pub fn rows(self, lines: &[Line]) -> impl Iterator<Item = &Line> + Clone {
+        content(lines).filter(move |line| line.number >= self.start && Self::headed(line).is_none())
+    }
+
+    pub fn above(self, lines: &[Line]) -> impl Iterator<Item = &Line> {
+        content(lines).take_while(move |line| line.number < self.start)
+    }
+
+    /// The title above the table, if there is one. Any other line there is left out.
+    pub fn title(self, lines: &[Line], notes: &mut Vec<String>) -> Option<String> {
+        let mut above = self.above(lines);
+        let first = above.next()?;
+        let title = title(first)?;
+        notes.push(format!("line {}: read {} as the title", first.number, text::excerpt(&title)));
+        super::note_left_out(above, notes);
+        Some(title)
     }
 
     pub fn read(self, lines: &[Line], notes: &mut Vec<String>) -> WordList {
-        let mut rows = lines.iter().filter(|line| {
-            !line.is_gap() && !line.text.starts_with('#') && Self::headed(line).is_none()
-        });
+        let mut rows = self.rows(lines);
         let mut words = WordList::default();
         while let Some(line) = rows.next() {
             // A quoted cell may hold line breaks.
