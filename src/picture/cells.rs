@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::blobs::{self, Blob, Recipe};
 use super::extent::{Extent, Key};
 use super::geometry::Perspective;
-use super::lattice::{self, Frame, Lattice};
+use super::lattice::{self, Frame, Lattice, Member};
 use super::network::Network;
 use super::plane::Plane;
 use super::{Point, percentile};
@@ -41,6 +41,7 @@ pub struct Cells {
     pub cells: Vec<Cell>,
     /// In pixels.
     pub capital: f32,
+    pub has_another_grid: bool,
 }
 
 #[derive(Clone)]
@@ -49,7 +50,8 @@ pub struct Cell {
     /// The chance of each of the network's classes.
     pub chances: Vec<f32>,
     pub is_hole: bool,
-    pub is_by_a_stray: bool,
+    /// In doubt however clear it looks: it is cut off, or a letter beside it was left out.
+    pub is_suspect: bool,
 }
 
 impl Cell {
@@ -84,13 +86,14 @@ pub fn find(plane: Plane, progress: &Progress) -> Option<Cells> {
         planes.reverse();
     }
     let mut best: Option<(f32, Cutter, usize, Recipe)> = None;
+    let mut has_another_grid = false;
     for plan in 0..PLANS {
         let ((blur, cut, reach, is_ruled), plane) = (RECIPES[plan / 2], &planes[plan % 2]);
         let recipe = Recipe { blur, cut, reach: reach * unit, is_ruled };
         let mut is_clean = false;
-        for lattice in
-            lattice::find(&letter_sized(blobs::find(plane, recipe), plane)).into_iter().take(2)
-        {
+        let lattices = lattice::find(&letter_sized(blobs::find(plane, recipe), plane));
+        let are_twins = matches!(&lattices[..], [one, other, ..] if one.is_twin(other));
+        for lattice in lattices.into_iter().take(2) {
             let to_beat = best.as_ref().map_or(0.0, |best| best.0);
             if lattice.core.score <= to_beat || lattice.members.len() < FEWEST_CELLS {
                 continue;
@@ -106,7 +109,7 @@ pub fn find(plane: Plane, progress: &Progress) -> Option<Cells> {
             let score = core.score * (clarity * clarity + 0.3 * clarity).min(1.0);
             if score > to_beat && clarity > 0.25 {
                 is_clean = clarity > 0.8 && alone >= 49 && alone * 100 > core.keys().count() * 97;
-                best = Some((score, cutter, plan % 2, recipe));
+                (best, has_another_grid) = (Some((score, cutter, plan % 2, recipe)), are_twins);
             }
         }
         progress.advance(1);
@@ -118,7 +121,7 @@ pub fn find(plane: Plane, progress: &Progress) -> Option<Cells> {
     let plane = planes.into_iter().nth(polarity)?;
     let (cols, cells) = cutter.read_all(&plane, &network)?;
     let capital = cutter.capital * percentile(cells.iter().map(|cell| cell.frame.pitch()), 0.5);
-    Some(Cells { plane, recipe, network, cols, cells, capital })
+    Some(Cells { plane, recipe, network, cols, cells, capital, has_another_grid })
 }
 
 /// Letters are the smaller part of their surroundings, so they are what differs most from the mean.
@@ -229,7 +232,7 @@ impl Cutter {
                 frame: self.turned(frame),
                 chances,
                 is_hole: false,
-                is_by_a_stray: false,
+                is_suspect: false,
             })
             .collect()
     }
@@ -253,6 +256,19 @@ impl Cutter {
             looks.iter().map(|look| look.chances[class] * weight(look)).sum::<f32>() / total
         };
         Cell { chances: (0..first.chances.len()).map(chance).collect(), ..looks[0].clone() }
+    }
+
+    /// Whether the picture's edge takes part of a letter, which may leave a clear F of a P.
+    fn is_cut_off(&self, key: Key, plane: &Plane) -> bool {
+        let frame = self.frame(key);
+        let whole = 0.8 * self.capital * frame.pitch();
+        let (centre, width, height) = match self.lattice.members.get(&key) {
+            Some(Member { blob, .. }) => (blob.centre, blob.width, blob.height),
+            None => (frame.centre, whole / 2.0, whole / 2.0),
+        };
+        [(centre.x, width, plane.width), (centre.y, height, plane.height)]
+            .into_iter()
+            .any(|(at, size, limit)| size < whole && at.min(limit as f32 - 1.0 - at) < size / 2.0)
     }
 
     /// The number of columns, and the cells in reading order.
@@ -357,8 +373,9 @@ impl Cutter {
                     && value(next) > 0.8
             };
             Cell {
-                is_by_a_stray: lattice::neighbours(key)
-                    .any(|next| is_left_out(next) && !is_digit(next).unwrap_or(false)),
+                is_suspect: self.is_cut_off(key, plane)
+                    || lattice::neighbours(key)
+                        .any(|next| is_left_out(next) && !is_digit(next).unwrap_or(false)),
                 is_hole: is_shape && is_empty(key) && !(is_lone(key) && members.contains_key(&key)),
                 ..cell
             }

@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::extent::{Extent, Key};
 use super::geometry::least_squares;
@@ -55,6 +55,16 @@ pub struct Lattice {
     pub seed: Frame,
     /// Its best-filled rectangle.
     pub core: Extent,
+}
+
+impl Lattice {
+    /// Whether a lesser lattice is nearly as good as this one, and lies apart from it.
+    pub fn is_twin(&self, other: &Self) -> bool {
+        let own: FxHashSet<usize> = self.members.values().map(|member| member.index).collect();
+        let mut others = other.core.keys().filter_map(|key| other.members.get(&key));
+        other.core.score > 0.7 * self.core.score
+            && others.all(|member| !own.contains(&member.index))
+    }
 }
 
 /// The frame at `key`, fitted to the known centres within `reach`. The steps of `guess` steady it.

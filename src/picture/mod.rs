@@ -71,6 +71,7 @@ pub struct Scan {
     /// Each cell's centre in the picture, and the distance to its nearest neighbour.
     pub centres: Vec<(Point, f32)>,
     pub lines: Vec<TextLine>,
+    pub has_another_grid: bool,
 }
 
 pub fn scan(image: DynamicImage, progress: &Progress) -> Result<Scan, PictureError> {
@@ -84,7 +85,7 @@ pub fn scan(image: DynamicImage, progress: &Progress) -> Result<Scan, PictureErr
     let doubts = beliefs.iter().enumerate().filter_map(|(index, belief)| {
         belief
             .as_ref()
-            .filter(|belief| belief.confidence() < SURE || cells.cells[index].is_by_a_stray)
+            .filter(|belief| belief.confidence() < SURE || cells.cells[index].is_suspect)
             .map(|belief| (at(index), belief.letters[1].0))
     });
     let doubts: Vec<(Position, char)> = doubts.collect();
@@ -104,6 +105,7 @@ pub fn scan(image: DynamicImage, progress: &Progress) -> Result<Scan, PictureErr
         doubts,
         centres: cells.cells.iter().map(centre).collect(),
         lines,
+        has_another_grid: cells.has_another_grid,
     })
 }
 

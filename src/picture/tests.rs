@@ -107,6 +107,21 @@ fn a_blotted_cell_is_in_doubt() {
 }
 
 #[test]
+fn letters_that_the_edge_cuts_are_in_doubt_and_a_second_grid_is_noticed() {
+    let wanted = puzzle(LATIN, false, &mut Random::new(2, 0));
+    let page = pdf::picture(&pdf::open(sample(&wanted, false)).unwrap().pages()[0], 1100.0);
+    let scan = |image: image::RgbImage| super::scan(image.into(), &Progress::default()).unwrap();
+    let whole = scan(page.clone());
+    let mut cut = image::RgbImage::new(whole.centres[9].0.x as u32 + 4, page.height());
+    image::imageops::replace(&mut cut, &page, 0, 0);
+    let doubts: Vec<Position> = scan(cut).doubts.iter().map(|doubt| doubt.0).collect();
+    assert!(doubts.len() >= 9 && doubts.iter().all(|at| at.col == 9), "{doubts:?}");
+    let mut spread = image::RgbImage::new(2 * page.width(), page.height());
+    image::imageops::tile(&mut spread, &page);
+    assert!(scan(spread).has_another_grid && !whole.has_another_grid);
+}
+
+#[test]
 fn what_holds_no_grid_is_refused() {
     for (width, height) in [(1, 1), (900, 2), (300, 300)] {
         let png = decode::png(&image::RgbImage::new(width, height)).unwrap();

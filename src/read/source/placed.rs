@@ -39,6 +39,9 @@ pub fn scan(
             named.join(", ")
         ));
     }
+    if scan.has_another_grid {
+        notes.push("there is more than one grid in the picture; crop it to choose".into());
+    }
     grid.doubtful = Some(scan.doubts.iter().map(|doubt| doubt.0).collect());
     let mut typed_notes = Vec::new();
     let from_typed = puzzle(grid.clone(), typed, true, &mut typed_notes)?;

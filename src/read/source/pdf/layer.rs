@@ -124,6 +124,9 @@ pub fn puzzle(pieces: &[Glyph], notes: &mut Vec<String>) -> Result<Option<Puzzle
     let grid = GridBuilder::new(CaseRules::of(cells.iter().copied())).grid(rows)?;
     let mut is_cell = vec![false; pieces.len()];
     extent.keys().filter_map(piece_at).for_each(|index| is_cell[index] = true);
+    for other in peers.iter().filter(|&other| !std::ptr::eq(other, lattice)) {
+        other.members.values().for_each(|member| is_cell[letters[member.index]] = true);
+    }
     let others = pieces.iter().zip(is_cell).filter(|(_, is_cell)| !is_cell).map(|(piece, _)| piece);
     placed::puzzle(grid, &lines(others), true, notes).map(Some)
 }
