@@ -119,6 +119,12 @@ pub fn tidy(text: &mut String) -> Result<(), OutOfMemory> {
         }
         *text = even;
     }
+    // `Row 1: A B C` is numbered like `1: A B C`.
+    let label =
+        text.strip_prefix("Row ").and_then(|rest| rest.get(..6).unwrap_or(rest).split_once(':'));
+    if label.is_some_and(|(number, _)| number.trim_start().parse::<u16>().is_ok()) {
+        text.drain(.."Row ".len());
+    }
     // A code fence, or Excel's hint about the separator.
     let bare = text.trim();
     let is_markup = bare.starts_with("```") || bare.len() <= 7 && bare.contains("sep=");

@@ -34,6 +34,7 @@ use crate::puzzle::{Puzzle, WordSearch};
 use crate::text::WordList;
 use grid::Sheet;
 use line::Line;
+use source::markup::Headings;
 use source::{FileKind, json, markup};
 
 /// Reads files, and keeps a note of each choice that it had to make.
@@ -111,9 +112,9 @@ impl<'a> Reader<'a> {
                 if let Some(reading) = json::puzzle(&held, &mut self.notes)? {
                     return Ok(reading);
                 }
-                markup::page(&held).unwrap_or(held)
+                markup::page(&held, Headings::Plain).unwrap_or(held)
             }
-            _ => self.lines_of(format, source)?,
+            _ => self.lines_of(format, source, Headings::Plain)?,
         };
         lines.into_iter().try_for_each(|line| sheet.push(line))?;
         let (grid, around) = grid::find(sheet, &mut self.notes)?;
@@ -127,7 +128,7 @@ impl<'a> Reader<'a> {
         grid: Option<&WordSearch>,
     ) -> Result<WordList, ReadError> {
         let (format, source) = sniffed(source)?;
-        let lines = self.lines_of(format, source)?;
+        let lines = self.lines_of(format, source, Headings::Plain)?;
         if let Some(words) = json::word_list(&lines)? {
             return Ok(words);
         }
@@ -141,7 +142,7 @@ impl<'a> Reader<'a> {
         wants_clues: bool,
     ) -> Result<Vec<(Option<String>, WordList)>, ReadError> {
         let (format, source) = sniffed(source)?;
-        let lines = self.lines_of(format, source)?;
+        let lines = self.lines_of(format, source, Headings::Titles)?;
         match json::word_list(&lines)? {
             Some(words) => Ok(vec![(None, words)]),
             None => Ok(list::book::read(&Line::all(lines, 1)?, wants_clues, &mut self.notes)?),
@@ -155,16 +156,23 @@ impl<'a> Reader<'a> {
             (FileKind::Picture, source) => {
                 Ok((crate::picture::silhouette(&source::bytes(source)?)?, true))
             }
-            (format, source) => Ok((self.lines_of(format, source)?, false)),
+            (format, source) => Ok((self.lines_of(format, source, Headings::Plain)?, false)),
         }
     }
 
     /// The text of a file in any format that has some.
-    fn lines_of(&mut self, format: FileKind, source: impl Read) -> Result<Vec<String>, ReadError> {
+    fn lines_of(
+        &mut self,
+        format: FileKind,
+        source: impl Read,
+        headings: Headings,
+    ) -> Result<Vec<String>, ReadError> {
         match format {
-            FileKind::Text => self.lines(source).map(|lines| markup::page(&lines).unwrap_or(lines)),
+            FileKind::Text => {
+                self.lines(source).map(|lines| markup::page(&lines, headings).unwrap_or(lines))
+            }
             #[cfg(feature = "documents")]
-            FileKind::Document => source::document::lines(&source::bytes(source)?),
+            FileKind::Document => source::document::lines(&source::bytes(source)?, headings),
             #[cfg(feature = "pictures")]
             FileKind::Pdf => source::pdf::lines(&source::pdf::open(source::bytes(source)?)?),
             FileKind::Picture if cfg!(feature = "pictures") => Err(ReadError::ListInPicture),

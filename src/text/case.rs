@@ -14,7 +14,7 @@ pub enum CaseRules {
     Turkish,
 }
 
-/// `text` with its ligatures and its full-width and half-width forms as ordinary letters.
+/// `text` with its ligatures and its full-width, half-width and mathematical forms as ordinary letters.
 pub fn regular(text: &str) -> Cow<'_, str> {
     ordinary(text, |c| is_typographic(c) || matches!(c, 'Ĳ' | 'ĳ' | 'Ǆ'..='ǌ'))
 }
@@ -25,7 +25,7 @@ pub fn without_typography(text: &str) -> Cow<'_, str> {
 }
 
 fn is_typographic(c: char) -> bool {
-    matches!(c, '\u{FB00}'..='\u{FDCF}' | '\u{FE70}'..='\u{FFEF}')
+    matches!(c, '\u{FB00}'..='\u{FDCF}' | '\u{FE70}'..='\u{FFEF}' | '\u{1D400}'..='\u{1D7FF}')
 }
 
 fn ordinary(text: &str, is_variant: fn(char) -> bool) -> Cow<'_, str> {
@@ -93,6 +93,7 @@ mod tests {
     fn case_and_normal_form_do_not_matter() {
         assert_eq!(Standard.key("NIN\u{303}O"), "niño");
         assert_eq!(Standard.key("ΟΔΟΣ"), Standard.key("οδος"));
+        assert_eq!(Standard.key("𝗖𝗮𝘁"), "cat");
         assert_eq!(Standard.key("ﬁＳh❤\u{FE0F}"), "fish❤");
         assert_eq!(Standard.key("FUẞ"), "fuß");
     }

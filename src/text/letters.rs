@@ -93,7 +93,12 @@ pub fn is_letter(c: char) -> bool {
     // The commonest scripts skip the slow look-up in the Unicode tables.
     matches!(c, 'Α'..='Ρ' | 'Σ'..='ω' | '\u{400}'..='\u{481}' | '\u{4E00}'..='\u{9FFF}')
         || c.is_alphanumeric()
-        || matches!(c, '\u{2300}'..='\u{23FF}' | '\u{2600}'..='\u{27BF}')
+        || is_emoji(c)
+}
+
+#[inline]
+pub fn is_emoji(c: char) -> bool {
+    matches!(c, '\u{2300}'..='\u{23FF}' | '\u{2600}'..='\u{27BF}')
         || matches!(c, '\u{2B00}'..='\u{2BFF}' | '\u{1F000}'..='\u{1FAFF}')
 }
 

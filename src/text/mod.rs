@@ -14,8 +14,9 @@ pub use alphabet::{Alphabet, Code, HOLE, TooManyLetters, UNKNOWN};
 pub use case::{CaseRules, regular, without_typography};
 pub use fit::{Room, clipped, pad, ruler, span_round, width, wrap};
 pub use letters::{
-    has_letter, is_cell, is_letter, is_one_character_a_letter, is_one_letter, is_punctuation,
-    is_right_to_left, letter_count, letters, stands_alone, word_letters, written_letters,
+    has_letter, is_cell, is_emoji, is_letter, is_one_character_a_letter, is_one_letter,
+    is_punctuation, is_right_to_left, letter_count, letters, stands_alone, word_letters,
+    written_letters,
 };
 pub use printable::{excerpt, plural, printable};
 pub use rude::{english_words, is_english, rude_words};

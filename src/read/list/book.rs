@@ -20,11 +20,12 @@ pub fn read(
     let is_clued = rows.clone().all(|line| super::entries::halves(&line.text).is_some());
     let pairs = Table::of_pairs(rows.clone()).filter(|_| !is_clued);
     let table = Table::with_header(rows.clone()).or(pairs.filter(|_| wants_clues));
-    let is_two_columns = |pairs: Table| {
-        let mut rows = pairs.rows(lines).filter(|line| title(line).is_none());
-        rows.clone().count() > 1 && rows.all(|line| super::split(&line.text).len() == 2)
-    };
-    if table.is_none() && pairs.is_some_and(is_two_columns) {
+    let is_two_columns = |pairs: Table| rows.clone().count() > 1 && pairs.width(rows.clone()) == 2;
+    if table.is_some_and(|table| table.has_spare_columns(rows.clone())) {
+        notes.push(
+            "only the first two columns are read; to choose, head two of them Word and Clue".into(),
+        );
+    } else if table.is_none() && pairs.is_some_and(is_two_columns) {
         notes.push(
             "both columns are read as words; with --list clues, the second is the clues".into(),
         );
@@ -74,6 +75,10 @@ mod tests {
             ("No;Meaning;Word\n1;\"a\npet\";dog\n2;;cat\n3;none;", false, "dog=a pet/cat= 1"),
             ("Pets,\n,\nName:,Date:\nWord,Clue\ndog,barks", false, "Pets/dog=barks 2"),
             ("Pets\t\ndog\tperro\ncat\tgato", true, "Pets/dog=perro/cat=gato 1"),
+            ("Question\tAnswer\nIt barks, loudly\tdog", false, "dog=It barks, loudly 0"),
+            ("Spanish\tEnglish\nperro\tdog", true, "perro=dog 1"),
+            ("dog\tnoun\tbarks\ncat\tnoun\tpurrs", true, "dog=noun/cat=noun 1"),
+            ("dog\tbig, loud\ncat\tsmall", false, "dog=/big=/loud=/cat=/small= 1"),
             ("dog\tperro\ncat\tgato", true, "dog=perro/cat=gato 0"),
             ("dog\tperro\ncat\tgato", false, "dog=/perro=/cat=/gato= 1"),
             (

@@ -55,7 +55,13 @@ pub fn split(line: &str) -> Vec<String> {
             continue;
         }
         let (field, after) = rest.split_once(SEPARATORS).unwrap_or((rest, ""));
-        for field in field.split("  ") {
+        // One dash may be part of a phrase.
+        let dash = if field.matches(" - ").nth(1).is_some() { " - " } else { "  " };
+        for field in field
+            .split("  ")
+            .flat_map(|field| field.split(" / "))
+            .flat_map(|field| field.split(dash))
+        {
             let tokens: Vec<&str> = field.split(' ').filter(|token| !token.is_empty()).collect();
             // A dash inside an entry is part of it unless the line is bulleted.
             let is_bulleted = tokens.first().is_some_and(|first| is_marker(first));
@@ -85,6 +91,16 @@ fn bare(entry: &str) -> &str {
         Some((number, rest)) if is_number(number) && rest.starts_with(char::is_alphabetic) => rest,
         _ => entry.trim(),
     }
+}
+
+/// `line` with a gap for each emoji that decorates its words.
+pub fn without_emoji(line: &str) -> String {
+    if line.is_ascii() || !line.contains(char::is_alphabetic) {
+        return line.into();
+    }
+    text::letters(line)
+        .map(|letter| if letter.starts_with(text::is_emoji) { "  " } else { letter })
+        .collect()
 }
 
 /// `line` without remarks in brackets, such as `(across)`. `(2)` at its start is a marker.
@@ -125,6 +141,7 @@ mod tests {
             "ice cream, T-shirt",
             "\"ice cream\";\"T-shirt\";;",
             "ice cream   T-shirt",
+            "ice cream / T-shirt",
             "1. ice cream 2. T-shirt",
             "1)ice cream\t2)T-shirt",
             "- [ ] ice cream  • **T-shirt**",
@@ -132,6 +149,7 @@ mod tests {
         ] {
             assert_eq!(split(text), ["ice cream", "T-shirt"], "{text}");
         }
+        assert_eq!(split("sea lion - emu - yak"), ["sea lion", "emu", "yak"]);
         assert_eq!(split("3.14, \"Paris, \"\"Texas\"\"\""), ["3.14", "Paris, \"Texas\""]);
     }
 }

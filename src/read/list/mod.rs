@@ -30,9 +30,12 @@ pub fn read(
         note_left_out(table.above(lines), notes);
         return Ok(table.read(lines, notes));
     }
+    let is_emoji = |letter: &String| letter.starts_with(text::is_emoji);
+    let has_plain_grid = grid.is_some_and(|grid| !grid.alphabet.letters().iter().any(is_emoji));
     let (words, mut own_notes) = Evidence::weigh(grid, |evidence| {
         let mut list = Gathered {
             evidence,
+            has_plain_grid,
             words: WordList::default(),
             phrases: Vec::new(),
             notes: Vec::new(),
@@ -62,6 +65,8 @@ pub fn note_left_out<'a>(lines: impl Iterator<Item = &'a Line>, notes: &mut Vec<
 
 struct Gathered<'a> {
     evidence: &'a Evidence<'a>,
+    /// Whether there is a grid, and it has no emoji.
+    has_plain_grid: bool,
     words: WordList,
     /// The index and line number of each entry that may be several words.
     phrases: Vec<(usize, usize)>,
@@ -189,7 +194,8 @@ impl Gathered<'_> {
     }
 
     fn add(&mut self, line: &Line, has_clues: bool) {
-        let mut text = line.text.as_str();
+        let plain = self.has_plain_grid.then(|| entries::without_emoji(&line.text));
+        let mut text = plain.as_deref().unwrap_or(&line.text);
         // `Words: cat, dog` has a heading before its words, and `cat: a pet` a clue after its word.
         if let Some((head, tail)) = entries::halves(text) {
             let word = entries::split(&entries::without_remarks(head)).concat();
@@ -341,6 +347,7 @@ mod tests {
             ),
             ("Words: unix, gcc, vim, and ice cream.", "unix/gcc/vim/ice cream", 0),
             ("unix: a system\nvim (3) - an editor\nPage 1 of 2\n\nSolution\ngcc", "unix/vim", 2),
+            ("1. **unix** 🐧\n2. ❤️ ice cream🍦", "unix/ice cream", 0),
             ("1 unix\n2 vim (row 3, across)", "unix/vim", 0),
             ("\"unix, gcc, vim, words\"", "unix/gcc/vim/words", 0),
         ] {

@@ -7,8 +7,11 @@ use crate::text::{self, WordList};
 const WORD_HEADS: &str =
     "word words term terms answer answers vocabulary vocab palabra palabras mot mots wort wörter";
 const CLUE_HEADS: &str = "clue clues definition definitions meaning meanings translation translations hint hints \
-    pista definición significado traducción indice définition traduction hinweis bedeutung übersetzung";
+    question questions means description pregunta frage pista definición significado traducción indice définition traduction hinweis bedeutung übersetzung";
 
+/// A vocabulary table is headed by two of these.
+const LANGUAGES: &str = "english spanish french german italian portuguese dutch russian latin español inglés \
+    français anglais deutsch englisch";
 /// A sheet may have this many lines above its table, from a title on.
 const MOST_LINES_ABOVE: usize = 5;
 
@@ -37,6 +40,10 @@ fn fields(line: &str, delimiter: char) -> Vec<String> {
     fields
 }
 
+fn is_named(head: &str, names: &str) -> bool {
+    head.split([' ', '*', '/']).any(|part| names.split_whitespace().any(|name| name == part))
+}
+
 /// The text of a line that has only one cell.
 fn title(line: &Line) -> Option<String> {
     let [title] = entries::split(&line.text).try_into().ok()?;
@@ -56,10 +63,6 @@ impl Table {
             .filter(|&delimiter| line.text.len() < 400 && line.text.contains(delimiter))
             .find_map(|delimiter| {
                 let heads = fields(&line.text.to_lowercase(), delimiter);
-                let is_named = |head: &str, names: &str| {
-                    head.split([' ', '*', '/'])
-                        .any(|part| names.split_whitespace().any(|name| name == part))
-                };
                 let clue = heads.iter().position(|head| is_named(head, CLUE_HEADS))?;
                 let word = (0..heads.len())
                     .find(|&index| index != clue && is_named(&heads[index], WORD_HEADS))?;
@@ -82,17 +85,34 @@ impl Table {
         let delimiter = ['\t', ';', ',']
             .into_iter()
             .find(|&delimiter| lines.clone().all(|line| is_pair(line, delimiter)))?;
-        Some(Self {
-            delimiter,
-            word: 0,
-            clue: 1,
-            has_header: false,
-            start: lines.clone().next()?.number,
-        })
+        let are_languages = |line: &Line| {
+            fields(&line.text.to_lowercase(), delimiter)
+                .iter()
+                .take(2)
+                .all(|head| is_named(head, LANGUAGES))
+        };
+        let is_headed = lines.clone().map(are_languages).take(2).eq([true, false]);
+        let start = lines.clone().nth(usize::from(is_headed))?.number;
+        Some(Self { delimiter, word: 0, clue: 1, has_header: false, start })
     }
 
-    pub fn rows(self, lines: &[Line]) -> impl Iterator<Item = &Line> + Clone {
+    fn rows(self, lines: &[Line]) -> impl Iterator<Item = &Line> + Clone {
         content(lines).filter(move |line| line.number >= self.start && Self::headed(line).is_none())
+    }
+
+    /// The most filled cells in a row.
+    pub fn width<'a>(self, rows: impl Iterator<Item = &'a Line>) -> usize {
+        let filled = |line: &Line| {
+            fields(&line.text, self.delimiter)
+                .iter()
+                .filter(|field| text::has_letter(field))
+                .count()
+        };
+        rows.map(filled).max().unwrap_or(0)
+    }
+
+    pub fn has_spare_columns<'a>(self, rows: impl Iterator<Item = &'a Line>) -> bool {
+        !self.has_header && self.delimiter != ',' && self.width(rows) > 2
     }
 
     pub fn above(self, lines: &[Line]) -> impl Iterator<Item = &Line> {
@@ -103,10 +123,17 @@ impl Table {
     pub fn title(self, lines: &[Line], notes: &mut Vec<String>) -> Option<String> {
         let mut above = self.above(lines);
         let first = above.next()?;
-        let title = title(first)?;
-        notes.push(format!("line {}: read {} as the title", first.number, text::excerpt(&title)));
+        let title = title(first);
+        match &title {
+            Some(title) => notes.push(format!(
+                "line {}: read {} as the title",
+                first.number,
+                text::excerpt(title)
+            )),
+            None => super::note_left_out([first].into_iter(), notes),
+        }
         super::note_left_out(above, notes);
-        Some(title)
+        title
     }
 
     pub fn read(self, lines: &[Line], notes: &mut Vec<String>) -> WordList {

@@ -12,7 +12,7 @@ fn damaged(cause: impl ToString) -> ReadError {
     ReadError::Damaged("document", cause.to_string())
 }
 
-pub fn lines(bytes: &[u8]) -> Result<Vec<String>, ReadError> {
+pub fn lines(bytes: &[u8], headings: markup::Headings) -> Result<Vec<String>, ReadError> {
     let (mut archive, mut unpacked) = (ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?, 0);
     for index in 0..archive.len() {
         check_unpacked(archive.by_index(index).map_err(damaged)?, &mut unpacked)?;
@@ -47,7 +47,7 @@ pub fn lines(bytes: &[u8]) -> Result<Vec<String>, ReadError> {
             table.end_sheet()?;
         }
     } else if let Some(xml) = part("word/document.xml")?.or(part("content.xml")?) {
-        return Ok(markup::text_lines(&xml, true));
+        return Ok(markup::text_lines(&xml, true, headings));
     } else {
         return Err(ReadError::Unreadable {
             what: "a zip file, but no .docx, .xlsx or .ods",

@@ -5,17 +5,30 @@
 const HIDDEN: [&str; 9] =
     ["script", "style", "title", "svg", "nav", "select", "template", "mc:Fallback", "w:instrText"];
 
+/// Word's styles for a title or a top heading, which it names in the user's language.
+const TITLE_STYLES: [&str; 8] =
+    ["Title", "Heading1", "Ttulo", "Ttulo1", "Titre", "Titre1", "Titel", "berschrift1"];
+
+/// What becomes of the top headings.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Headings {
+    Plain,
+    /// Each is a `[Title]`, as in a book of lists.
+    Titles,
+}
+
 pub fn may_start(line: &str) -> bool {
     line.trim_start().starts_with('<')
 }
 
 /// The lines of a web page, or `None` if `lines` are only text with a tag or two.
-pub fn page(lines: &[String]) -> Option<Vec<String>> {
+pub fn page(lines: &[String], headings: Headings) -> Option<Vec<String>> {
     let first = lines.iter().find(|line| !line.trim().is_empty()).filter(|line| may_start(line))?;
     let marks = ["<!doctype html", "<html", "<body", "<table", "<meta"];
     let is_marked =
         |line: &String| marks.iter().any(|mark| line.to_ascii_lowercase().contains(mark));
-    (is_marked(first) || lines.iter().any(is_marked)).then(|| text_lines(&lines.join("\n"), false))
+    (is_marked(first) || lines.iter().any(is_marked))
+        .then(|| text_lines(&lines.join("\n"), false, headings))
 }
 
 #[derive(Default)]
@@ -27,14 +40,17 @@ struct Lines {
     has_text: bool,
     /// A break inside a cell waits for more text, so that a cell's one paragraph does not end its row.
     is_break_due: bool,
+    is_title: bool,
 }
 
 impl Lines {
     fn end(&mut self) {
         if !self.line.is_empty() {
-            self.done.push(std::mem::take(&mut self.line));
+            let line = std::mem::take(&mut self.line);
+            let is_title = self.is_title && !line.trim_end().ends_with(':');
+            self.done.push(if is_title { format!("[{line}]") } else { line });
         }
-        (self.has_text, self.is_break_due) = (false, false);
+        (self.has_text, self.is_break_due, self.is_title) = (false, false, false);
     }
 
     fn write(&mut self, text: &str, keeps_spaces: bool) {
@@ -88,7 +104,7 @@ impl Lines {
     }
 }
 
-pub fn text_lines(mut rest: &str, is_xml: bool) -> Vec<String> {
+pub fn text_lines(mut rest: &str, is_xml: bool, headings: Headings) -> Vec<String> {
     let (mut lines, mut keeps_spaces) = (Lines::default(), false);
     while let Some((text, after)) = rest.split_once('<') {
         lines.write(text, keeps_spaces);
@@ -98,7 +114,8 @@ pub fn text_lines(mut rest: &str, is_xml: bool) -> Vec<String> {
             .split(|c: char| !c.is_ascii_alphanumeric() && c != ':' && c != '-')
             .next()
             .unwrap_or("");
-        let is_empty = after[..after.len() - past(">").len()].ends_with("/>");
+        let whole = &after[..after.len() - past(">").len()];
+        let is_empty = whole.ends_with("/>");
         let known = if is_xml { name.into() } else { name.to_ascii_lowercase() };
         rest = match known.as_str() {
             _ if after.starts_with("!--") => past("-->"),
@@ -109,6 +126,10 @@ pub fn text_lines(mut rest: &str, is_xml: bool) -> Vec<String> {
             }
             known => {
                 lines.tag(known, is_end || is_empty && known.ends_with(":p"));
+                let is_title = matches!(known, "h1" | "text:h") && !is_end
+                    || known == "w:pStyle"
+                        && whole.split('"').any(|style| TITLE_STYLES.contains(&style));
+                lines.is_title |= is_title && headings == Headings::Titles && lines.cells == 0;
                 if matches!(known, "pre" | "textarea" | "w:t") {
                     keeps_spaces = !is_end && !is_empty;
                 }
@@ -123,13 +144,23 @@ pub fn text_lines(mut rest: &str, is_xml: bool) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
+    use super::Headings::{Plain, Titles};
     use super::text_lines;
 
     #[test]
     fn a_table_s_rows_are_lines() {
         let page = "<script>a<b</script><TABLE><tr><td><p>A</p><td> &Ntilde; <tr><td><td>C</TABLE><li>ice\n cream<li>x";
-        assert_eq!(text_lines(page, false), ["", "A\tÑ ", "\tC", "", "ice cream", "x"]);
+        assert_eq!(text_lines(page, false, Plain), ["", "A\tÑ ", "\tC", "", "ice cream", "x"]);
         let word = "<w:tr><w:tc><w:p><w:t>A</w:t></w:p></w:tc><w:tc><w:p><w:t>B</w:t></w:p></w:tc></w:tr><w:p/><w:p><w:t> c</w:t></w:p>";
-        assert_eq!(text_lines(word, true), ["A\tB", "", " c"]);
+        assert_eq!(text_lines(word, true, Plain), ["A\tB", "", " c"]);
+    }
+
+    #[test]
+    fn a_top_heading_is_a_list_s_title() {
+        let word =
+            r#"<w:p><w:pStyle w:val="Heading1"/><w:t>Pets</w:t></w:p><w:p><w:t>cat</w:t></w:p>"#;
+        assert_eq!(text_lines(word, true, Titles), ["[Pets]", "cat"]);
+        assert_eq!(text_lines(word, true, Plain), ["Pets", "cat"]);
+        assert_eq!(text_lines("<h1>Pets</h1>cat", false, Titles), ["", "[Pets]", "", "cat"]);
     }
 }
