@@ -77,6 +77,8 @@ pub struct Session {
     /// The saved game that this one came from or last went to.
     home: Option<PathBuf>,
     started: Instant,
+    /// The time that a resumed game had taken.
+    before_saving: Duration,
     /// How long it took, once it is finished.
     took: Option<Duration>,
 }
@@ -93,6 +95,7 @@ impl Session {
             options,
             home: None,
             started,
+            before_saving: Duration::ZERO,
             took: None,
         }
     }
@@ -102,15 +105,17 @@ impl Session {
         let home = path.filter(|path| reading.saved_game.is_some() && !input::is_stdin(path));
         let game = self.common.watched("searching", |progress| {
             let mut game = Game::new(reading.puzzle, self.options, progress);
-            reading.saved_game.map_or(Ok(()), |json| game.resume(&json, progress)).map(|()| game)
+            reading
+                .saved_game
+                .map_or(Ok(Duration::ZERO), |json| game.resume(&json, progress))
+                .map(|time| (game, time))
         });
-        let game = game.with_context(|| path.map(input::name).unwrap_or_default())?;
+        let (game, time) = game.with_context(|| path.map(input::name).unwrap_or_default())?;
         (self.home, self.has_unsaved_finds, self.started) =
             (home.map(Path::to_owned), false, Instant::now());
-        (self.focus, self.took) = (
-            game.newest_centre().unwrap_or_default(),
-            game.is_finished().then_some(Duration::ZERO),
-        );
+        self.before_saving = time;
+        (self.focus, self.took) =
+            (game.newest_centre().unwrap_or_default(), game.is_finished().then_some(time));
         Ok(game)
     }
 
@@ -133,7 +138,7 @@ impl Session {
     }
 
     pub fn time(&self) -> Duration {
-        self.took.unwrap_or_else(|| self.started.elapsed())
+        self.took.unwrap_or_else(|| self.before_saving + self.started.elapsed())
     }
 
     /// Where a save with no name goes: where it was before, or else to a new file named for it.
@@ -166,7 +171,7 @@ impl Session {
 
     /// Gives a line that says where it went.
     pub fn save(&mut self, game: &Game, path: PathBuf) -> Result<String> {
-        let saved = files::save(&path, Kind::WordSearch, &game.save()?)?;
+        let saved = files::save(&path, Kind::WordSearch, &game.save(self.time())?)?;
         (self.home, self.has_unsaved_finds) = (Some(path), false);
         Ok(saved)
     }

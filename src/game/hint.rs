@@ -27,13 +27,15 @@ pub enum Detail {
 pub struct Hints {
     /// How many hints each word has had, by its spelling in the grid.
     given: FxHashMap<String, usize>,
+    /// How many a resumed game had had.
+    pub before_saving: usize,
     /// The listed word last hinted at.
     pub latest: Option<usize>,
 }
 
 impl Game {
     pub fn hints_used(&self) -> usize {
-        self.hints.given.values().sum()
+        self.hints.given.values().sum::<usize>().saturating_add(self.hints.before_saving)
     }
 
     /// A hint for `word`, or else for the word last hinted at, or else for the first one missing.

@@ -1,5 +1,7 @@
 //! The saved game: the puzzle and every step, so that it stands alone. Resuming replays the steps.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Find, Game};
@@ -32,6 +34,11 @@ struct SavedPlay {
     steps: Vec<Vec<SavedFind>>,
     /// How many of the steps are not undone.
     done: usize,
+    /// The hints and the time so far, for the tally.
+    #[serde(default)]
+    hints: u32,
+    #[serde(default)]
+    seconds: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,7 +49,7 @@ struct SavedFind {
 }
 
 impl Game {
-    pub fn save(&self) -> serde_json::Result<String> {
+    pub fn save(&self, time: Duration) -> serde_json::Result<String> {
         let (grid, words) = (self.grid(), &self.puzzle.words);
         // A lower-case grid with no `ı` would not show that it follows Turkish rules.
         let is_turkish = grid.alphabet.rules() == CaseRules::Turkish;
@@ -74,14 +81,20 @@ impl Game {
                         .map_or(SavedWord::Plain(word), |clue| SavedWord::Clued { word, clue })
                 })
                 .collect(),
-            play: SavedPlay { steps: steps.collect(), done: self.history.done().len() },
+            play: SavedPlay {
+                steps: steps.collect(),
+                done: self.history.done().len(),
+                hints: self.hints_used().try_into().unwrap_or(u32::MAX),
+                seconds: time.as_secs().try_into().unwrap_or(u32::MAX),
+            },
         };
         saved::seal(Kind::WordSearch, &game)
     }
 
-    /// Replays the steps of the saved game that this new game's puzzle came from.
-    pub fn resume(&mut self, json: &str, progress: &Progress) -> Result<(), SavedError> {
-        let SavedPlay { steps, done } = serde_json::from_str(json).map_err(SavedError::damaged)?;
+    /// Replays the steps of the saved game that this new game's puzzle came from, and gives its time.
+    pub fn resume(&mut self, json: &str, progress: &Progress) -> Result<Duration, SavedError> {
+        let SavedPlay { steps, done, hints, seconds } =
+            serde_json::from_str(json).map_err(SavedError::damaged)?;
         let undone =
             steps.len().checked_sub(done).ok_or(SavedError::damaged("steps are missing"))?;
         for (number, finds) in (1..).zip(steps) {
@@ -97,7 +110,8 @@ impl Game {
         for _ in 0..undone {
             self.undo();
         }
-        Ok(())
+        self.hints.before_saving = hints as usize;
+        Ok(Duration::from_secs(seconds.into()))
     }
 
     /// Takes no step if any find does not fit.

@@ -29,7 +29,9 @@ fn claim(game: &mut Game, one: &str, other: &str) -> String {
 
 fn resumed(game: &Game) -> Game {
     let progress = Progress::default();
-    let reading = Reader::new(None, &progress).puzzle(game.save().unwrap().as_bytes()).unwrap();
+    let reading = Reader::new(None, &progress)
+        .puzzle(game.save(Default::default()).unwrap().as_bytes())
+        .unwrap();
     let mut resumed = Game::new(reading.puzzle, OPTIONS, &progress);
     resumed.resume(&reading.saved_game.unwrap(), &progress).unwrap();
     resumed
@@ -94,6 +96,17 @@ fn hints_grow_and_mark_nothing() {
 }
 
 #[test]
+fn the_hints_and_the_time_survive_a_save() {
+    let (mut game, progress) = (game("cat xyz", &["cat"]), Progress::default());
+    game.hint(None, &progress).unwrap();
+    let (mut again, time) = (resumed(&game), std::time::Duration::from_secs(83));
+    again.hint(None, &progress).unwrap();
+    assert_eq!(again.hints_used(), 2);
+    let reading = Reader::new(None, &progress).puzzle(game.save(time).unwrap().as_bytes()).unwrap();
+    assert_eq!(game.resume(&reading.saved_game.unwrap(), &progress).unwrap(), time);
+}
+
+#[test]
 fn turkish_rules_survive_a_save() {
     assert_eq!(resumed(&game("İKİ", &[])).grid().alphabet.rules(), CaseRules::Turkish);
 }
@@ -113,7 +126,7 @@ fn any_game_resumes_with_its_whole_history() {
             }
         }
         let mut copy = resumed(&game);
-        assert_eq!(copy.save().unwrap(), game.save().unwrap());
+        assert_eq!(copy.save(Default::default()).unwrap(), game.save(Default::default()).unwrap());
         while game.redo().is_some() {
             assert!(copy.redo().is_some());
         }
