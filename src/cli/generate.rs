@@ -17,13 +17,14 @@ use crate::puzzle::Direction;
 use crate::read;
 use crate::render::Report;
 use crate::render::json::Origin;
-use crate::render::page::{Listing, Setup, Worksheet};
+use crate::render::page::{Listing, PageError, Setup, Worksheet};
 use crate::text::{self, WordList};
 
 const MORE: &str = "More about the puzzle";
 /// The puzzles of one run are all in memory until they are written.
 const MOST_CELLS: usize = 250_000_000;
 const MOST_PUZZLES: usize = 10_000;
+const SMALLEST_SHRUNK: usize = 8;
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
@@ -85,23 +86,35 @@ pub struct GenerateArgs {
 
 pub fn run(args: &GenerateArgs, common: Common) -> Result<Status> {
     args.output.check(common)?;
-    let order = order(args, common)?;
-    let (count, Request { shape, size, seed, .. }) =
-        (order.lists.len() * order.copies, &order.request);
-    let (rows, cols) = shape.size().or(*size).unwrap_or((1, 1));
+    let mut order = order(args, common)?;
+    let (count, seed) = (order.lists.len() * order.copies, order.request.seed);
+    let given_size = order.request.shape.size().or(args.size);
+    let (rows, cols) = given_size.unwrap_or((1, 1));
     ensure!(
         count <= MOST_PUZZLES && rows * cols * count <= MOST_CELLS,
         "that is over the limit of {MOST_PUZZLES} puzzles or {MOST_CELLS} cells in all; make fewer at a time"
     );
     args.sheets.check(count, &args.output)?;
-    let puzzles = match common.watched("generating", |progress| order.make(progress)) {
+    let make = |order: &Order| common.watched("generating", |progress| order.make(progress));
+    let mut puzzles = match make(&order) {
         Err(Unmade::Failed(name, failure)) => {
             terminal::report(&anyhow::anyhow!("{name}{failure}{}", advice(&failure)));
             return Ok(Status::CleanNo);
         }
         made => made?,
     };
-    write(args, &order, &puzzles)?;
+    // A size that the user left open shrinks until it fits in large print.
+    while let Err(error) = write(args, &order, &puzzles) {
+        let Some(&PageError::NoLargePrint(_, rows, cols)) = error.downcast_ref() else {
+            return Err(error);
+        };
+        let (side, tried) = (rows.min(cols), order.request.size.map_or(usize::MAX, |size| size.0));
+        if given_size.is_some() || !(SMALLEST_SHRUNK..tried).contains(&side) {
+            return Err(error);
+        }
+        order.request.size = Some((side, side));
+        puzzles = make(&order).map_err(|_| error)?;
+    }
     for (number, puzzle) in (1..).zip(&puzzles) {
         let which = if count > 1 { format!(" of puzzle {number}") } else { String::new() };
         if !puzzle.left_out.is_empty() {

@@ -113,3 +113,17 @@ fn a_letter_that_the_font_lacks_is_named() {
         .refused("\"猫\" (U+732B); name a font that has it with --font");
     assert!(!folder.path("p.pdf").exists());
 }
+
+#[test]
+fn a_size_left_open_shrinks_to_fit_large_print() {
+    let request = "generate --theme winter --large-print --seed 1 -f svg";
+    assert!(Folder::new().run(request).ended(0).out.contains("Winter"));
+    Folder::new().run(&format!("{request} --size 18")).refused("does not fit in large print");
+}
+
+#[test]
+fn a_clue_gives_the_length_of_each_word() {
+    let svg =
+        Folder::new().feed("generate --words - -f svg", "cell wall: Stiff\nT-cell: Guard").out;
+    assert!(svg.contains(">Stiff (4,4)<") && svg.contains(">Guard (5)<"), "{svg}");
+}

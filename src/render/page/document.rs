@@ -10,7 +10,7 @@ const MARGIN: f32 = 42.0;
 /// A little over what printers ask for: 0.75 in at the binding and 0.4 in elsewhere.
 const BINDING: f32 = 56.0;
 const EDGE: f32 = 32.0;
-const GUTTER: f32 = 16.0;
+const GUTTER: f32 = 24.0;
 /// A picture is as tall as it needs to be.
 const ENDLESS: f32 = 14_000.0;
 

@@ -155,7 +155,7 @@ impl Panel<'_> {
             return (entries.collect(), if has_clues { Lead::Number } else { Lead::Nothing });
         }
         let clue = |(index, word): (usize, &str)| match words.clue(index) {
-            Some(clue) => format!("{clue} ({})", text::word_letters(word).count()),
+            Some(clue) => format!("{clue} ({})", lengths(word)),
             None => word.into(),
         };
         match self.listing() {
@@ -198,6 +198,8 @@ impl Panel<'_> {
                 .map(|cells| (cells - self.rim()).max(0.0) as usize);
             return if smallest.0 >= side {
                 Ok(smallest)
+            } else if !self.is_alone {
+                Err(PageError::Crowded(name()))
             } else {
                 Err(PageError::NoLargePrint(name(), fitting[0], fitting[1]))
             };
@@ -215,6 +217,16 @@ impl Panel<'_> {
             None => Err(PageError::Crowded(name())),
         }
     }
+}
+
+/// As in a crossword: `cell wall` is `4,4`.
+fn lengths(phrase: &str) -> String {
+    let lengths = phrase.split_whitespace().map(|word| text::word_letters(word).count());
+    lengths
+        .filter(|&length| length > 0)
+        .map(|length| length.to_string())
+        .collect::<Vec<_>>()
+        .join(",")
 }
 
 fn gap(pen: &Pen) -> f32 {
