@@ -20,8 +20,8 @@ const HELP: &str =
     "  FILE                  a puzzle: text, a picture, a PDF, a document or a saved game
   7 9                   type a grid of 7 rows and 9 columns
   :new [THEME] [LEVEL]  a built-in puzzle; :themes lists them
-  exit                  leave
-For a full-screen game, leave and run `word_search play`.";
+  exit                  leave";
+const FULL_SCREEN: &str = "For a full-screen game, leave and run `word_search play`.";
 
 impl Prompt {
     /// Welcomes the user and loads the puzzle, asking for it if need be. `None` if the user leaves.
@@ -59,13 +59,17 @@ impl Prompt {
                 "exit" | ":quit" | ":q" | ":exit" if wishes.is_empty() => break,
                 "" if !is_typed => continue,
                 "" | ":new" => self.deal(wishes),
-                "play" | "new" if is_typed => self.deal(wishes),
+                "new" if is_typed => self.deal(wishes),
+                "play" if is_typed => {
+                    self.console.say(FULL_SCREEN)?;
+                    self.deal(wishes)
+                }
                 ":themes" => {
                     self.print_themes()?;
                     continue;
                 }
                 ":help" | "help" | "?" if is_typed || command == ":help" => {
-                    self.console.say(HELP)?;
+                    self.console.say(&format!("{HELP}\n{FULL_SCREEN}"))?;
                     continue;
                 }
                 _ => match read::rows_and_cols(&answer).filter(|_| command != "file") {

@@ -2,14 +2,15 @@
 
 use super::Direction;
 
-pub const HELP: &str = "  LABEL [GUESS]  guess a word, on one line or two; ? skips a square
+/// It fits a window of 50 columns.
+pub const HELP: &str = "  LABEL [GUESS]  guess a word; ? skips a square
   u, r           undo, redo
   erase LABEL    take a word out
-  check [LABEL]  is it right? Alone, names the wrong words
+  check [LABEL]  is it right? Alone: every word
   reveal LABEL   tell its answer
-  clues [a|d]    all the clues, or those across or down
-  board, notes   the whole board; the author and the notes
-  save FILE      keep the game; word_search crossword FILE resumes it
+  clues [a|d]    all the clues, or across or down
+  board, notes   the board; the author's notes
+  save FILE      keep the game in FILE
   x              exit";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +57,9 @@ impl<'a> Command<'a> {
             ("check", label) => Self::Check(label),
             ("reveal", Some(label)) => Self::Reveal(label),
             ("save", Some(file)) => Self::Save(file),
+            ("hint", _) => {
+                return Err("reveal LABEL tells an answer, and check names the wrong ones".into());
+            }
             ("save", None) => return Err("save needs a file's name".into()),
             (name @ ("erase" | "reveal"), None) => {
                 return Err(format!("{name} needs a word's number"));

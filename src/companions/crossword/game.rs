@@ -22,9 +22,9 @@ pub enum Outcome {
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
-    #[error("there is no word {0}; type help for the commands")]
+    #[error("there is no word {0}; type the label that its clue starts with, or help")]
     NoSuchWord(String),
-    #[error("say which: {0}a or {0}d")]
+    #[error("type {0}a for across or {0}d for down")]
     Ambiguous(String),
     #[error("word {label} has {}, and {guess} has {found}", plural(*.wanted, "letter"))]
     Length { label: String, wanted: usize, guess: String, found: usize },
