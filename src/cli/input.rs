@@ -109,6 +109,10 @@ pub fn read<T>(
         progress.start(length);
         let mut reader = Reader::new(common.encoding, progress);
         reader.page = common.page;
+        reader.overdue = |error| {
+            terminal::report(&error.into());
+            std::process::exit(super::Status::BadInput as i32);
+        };
         (guarded(|| read(&mut reader, source)), reader.notes)
     };
     // A bar would be drawn over what the user is typing.

@@ -122,6 +122,15 @@ fn letters_that_the_edge_cuts_are_in_doubt_and_a_second_grid_is_noticed() {
 }
 
 #[test]
+fn a_font_with_an_endless_range_of_widths_is_refused() {
+    let pdf = "%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n\
+        2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n\
+        3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 9 9]>>endobj\n\
+        4 0 obj<</Type/Font/W[0[500]1 2147483647 600]>>endobj\ntrailer<</Root 1 0 R>>\n%%EOF";
+    assert!(read(pdf.as_bytes()).unwrap_err().to_string().contains("a font has too many letters"));
+}
+
+#[test]
 fn what_holds_no_grid_is_refused() {
     for (width, height) in [(1, 1), (900, 2), (300, 300)] {
         let png = decode::png(&image::RgbImage::new(width, height)).unwrap();

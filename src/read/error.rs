@@ -70,6 +70,8 @@ pub enum ReadError {
     TooManyPages(usize),
     #[error("a page is over the limit of {0} drawing steps, or of {1} megapixels of pictures")]
     EndlessPage(usize, u64),
+    #[error("reading the PDF is over the limit of {0} seconds; try --page N, or a screenshot")]
+    EndlessPdf(u64),
     #[error(
         "found no grid in the PDF; --page N says where to look, or try a screenshot of the page"
     )]

@@ -43,6 +43,8 @@ pub struct Reader<'a> {
     encoding: Option<&'static Encoding>,
     /// Of a PDF, from 1.
     pub page: Option<usize>,
+    /// Called from another thread when a PDF takes too long. Only ending the process stops it.
+    pub overdue: fn(ReadError),
     progress: &'a Progress,
     pub notes: Vec<String>,
 }
@@ -72,7 +74,7 @@ impl From<Puzzle> for Reading {
 
 impl<'a> Reader<'a> {
     pub fn new(encoding: Option<&'static Encoding>, progress: &'a Progress) -> Self {
-        Self { encoding, page: None, progress, notes: Vec::new() }
+        Self { encoding, page: None, overdue: drop, progress, notes: Vec::new() }
     }
 
     pub fn puzzle(&mut self, source: impl Read) -> Result<Reading, ReadError> {
@@ -91,8 +93,10 @@ impl<'a> Reader<'a> {
             }
             #[cfg(feature = "pictures")]
             FileKind::Pdf => {
-                let pdf = source::pdf::open(source::bytes(source)?)?;
-                return source::pdf::puzzle(&pdf, self.page, self.progress, &mut self.notes);
+                let bytes = source::bytes(source)?;
+                return pdf::timed(self.overdue, || {
+                    pdf::puzzle(&pdf::open(bytes)?, self.page, self.progress, &mut self.notes)
+                });
             }
             FileKind::Text => {
                 // A grid goes straight to the sheet. JSON and web pages must be seen whole first.
@@ -174,7 +178,10 @@ impl<'a> Reader<'a> {
             #[cfg(feature = "documents")]
             FileKind::Document => source::document::lines(&source::bytes(source)?, headings),
             #[cfg(feature = "pictures")]
-            FileKind::Pdf => source::pdf::lines(&source::pdf::open(source::bytes(source)?)?),
+            FileKind::Pdf => {
+                let bytes = source::bytes(source)?;
+                pdf::timed(self.overdue, || pdf::lines(&pdf::open(bytes)?))
+            }
             FileKind::Picture if cfg!(feature = "pictures") => Err(ReadError::ListInPicture),
             _ => Err(ReadError::Unreadable {
                 what: "a format that this build leaves out",

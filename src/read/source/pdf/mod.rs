@@ -3,8 +3,14 @@
 mod glyphs;
 mod layer;
 
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
 use flate2::read::ZlibDecoder;
 use hayro::hayro_interpret::InterpreterSettings;
+use hayro::hayro_syntax::object::dict::keys;
+use hayro::hayro_syntax::object::{Array, Dict, Object};
 use hayro::hayro_syntax::page::Page;
 use hayro::hayro_syntax::{LoadPdfError, Pdf};
 use hayro::vello_cpu::color::palette::css::WHITE;
@@ -20,6 +26,7 @@ const SIDE: f32 = 2000.0;
 /// How far a search for the first grid goes. Reading a page as a picture takes far longer.
 const MOST_PAGES: usize = 200;
 const MOST_PAGES_DRAWN: usize = 6;
+const MOST_SECONDS: u64 = 30;
 
 pub fn open(bytes: Vec<u8>) -> Result<Pdf, ReadError> {
     let mut unpacked = 0;
@@ -38,12 +45,39 @@ pub fn open(bytes: Vec<u8>) -> Result<Pdf, ReadError> {
     if memchr::memmem::rfind(&bytes, b"%%EOF").is_none() {
         return Err(ReadError::Damaged("PDF", "its end is missing".into()));
     }
-    Pdf::new(bytes).map_err(|error| match error {
+    let pdf = Pdf::new(bytes).map_err(|error| match error {
         LoadPdfError::Decryption(_) => {
             ReadError::Unreadable { what: "an encrypted PDF", advice: "a PDF with no password" }
         }
         LoadPdfError::Invalid => ReadError::Damaged("PDF", "its pages cannot be found".into()),
-    })
+    })?;
+    if pdf.objects().into_iter().filter_map(Object::into_dict).any(|font| has_endless_widths(&font))
+    {
+        return Err(ReadError::Damaged("PDF", "a font has too many letters".into()));
+    }
+    Ok(pdf)
+}
+
+/// A font has up to 65,536 letters, but the interpreter would fill memory with any range of widths.
+fn has_endless_widths(font: &Dict) -> bool {
+    let lists = [keys::W, keys::W2].into_iter().filter_map(|key| font.get::<Array>(key));
+    let mut numbers = lists.flat_map(|list| list.iter::<Object>().filter_map(Object::into_number));
+    numbers.any(|number| number.as_f64() > f64::from(u16::MAX))
+}
+
+/// Calls `overdue` if `work` takes too long. The interpreter cannot be stopped from outside.
+pub fn timed<T>(overdue: fn(ReadError), work: impl FnOnce() -> T) -> T {
+    let (working, ended) = mpsc::channel::<()>();
+    _ = thread::Builder::new().spawn(move || {
+        if ended.recv_timeout(Duration::from_secs(MOST_SECONDS))
+            == Err(mpsc::RecvTimeoutError::Timeout)
+        {
+            overdue(ReadError::EndlessPdf(MOST_SECONDS));
+        }
+    });
+    let result = work();
+    drop(working);
+    result
 }
 
 /// The page asked for, from 1, or else all of them.
