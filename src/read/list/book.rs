@@ -75,6 +75,11 @@ mod tests {
             ("No;Meaning;Word\n1;\"a\npet\";dog\n2;;cat\n3;none;", false, "dog=a pet/cat= 1"),
             ("Pets,\n,\nName:,Date:\nWord,Clue\ndog,barks", false, "Pets/dog=barks 2"),
             ("Pets\t\ndog\tperro\ncat\tgato", true, "Pets/dog=perro/cat=gato 1"),
+            (
+                "Unit 3 – Pets, big\t\t\n#\tTerm\tClue\n1\tdog\tbarks",
+                false,
+                "Unit 3 – Pets, big/dog=barks 1",
+            ),
             ("Question\tAnswer\nIt barks, loudly\tdog", false, "dog=It barks, loudly 0"),
             ("Spanish\tEnglish\nperro\tdog", true, "perro=dog 1"),
             ("dog\tnoun\tbarks\ncat\tnoun\tpurrs", true, "dog=noun/cat=noun 1"),

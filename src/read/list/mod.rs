@@ -47,9 +47,10 @@ pub fn read(
     Ok(words)
 }
 
-/// All but the gaps and the comments.
+/// All but the gaps and the comments. A `#` that is a whole cell heads a column of numbers.
 fn content(lines: &[Line]) -> impl Iterator<Item = &Line> + Clone {
-    lines.iter().filter(|line| !line.is_gap() && !line.text.starts_with('#'))
+    let is_comment = |text: &str| text.starts_with('#') && !text[1..].starts_with(['\t', ',', ';']);
+    lines.iter().filter(move |line| !line.is_gap() && !is_comment(&line.text))
 }
 
 pub fn note_left_out<'a>(lines: impl Iterator<Item = &'a Line>, notes: &mut Vec<String>) {

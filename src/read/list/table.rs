@@ -46,8 +46,16 @@ fn is_named(head: &str, names: &str) -> bool {
 
 /// The text of a line that has only one cell.
 fn title(line: &Line) -> Option<String> {
-    let [title] = entries::split(&line.text).try_into().ok()?;
-    Some(title)
+    let delimiter = if line.text.contains('\t') {
+        '\t'
+    } else if line.text.contains(';') {
+        ';'
+    } else {
+        ','
+    };
+    let filled = fields(&line.text, delimiter).into_iter().filter(|field| text::has_letter(field));
+    let [title] = filled.collect::<Vec<_>>().try_into().ok()?;
+    Some(title).filter(|title| !title.contains('|'))
 }
 
 impl Table {
