@@ -16,6 +16,31 @@ pub enum GridError {
     OutOfMemory(#[from] OutOfMemory),
 }
 
+/// How near a line's bytes are to being its cells' codes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coding {
+    /// Only `a` to `z`.
+    Own,
+    /// The same once it is in lower case.
+    Capitals,
+    Other,
+}
+
+impl Coding {
+    /// It has no early exit, so it compiles to vector instructions.
+    #[inline]
+    pub fn of(line: &str) -> Self {
+        let (highest, common_bits) = line.bytes().fold((0, u8::MAX), |(highest, common), byte| {
+            ((byte | 0x20).wrapping_sub(b'a').max(highest), common & byte)
+        });
+        match (highest < 26 && !line.is_empty(), common_bits & 0x20) {
+            (false, _) => Self::Other,
+            (true, 0) => Self::Capitals,
+            (true, _) => Self::Own,
+        }
+    }
+}
+
 /// Codes each row as it is handed in, and makes the grid of those rows.
 pub struct GridBuilder {
     alphabet: Alphabet,
@@ -50,19 +75,25 @@ impl GridBuilder {
         Ok(low)
     }
 
-    /// Whether `letters` are their own codes. No early exit, so it compiles to vector instructions.
+    /// The next row, from letters with nothing between them.
     #[inline]
-    pub fn is_coded(letters: &str) -> bool {
-        letters.bytes().fold(!letters.is_empty(), |all, byte| all & byte.is_ascii_lowercase())
-    }
-
-    /// The next row, from letters that [are coded](Self::is_coded).
-    pub fn coded_row(&mut self, letters: String) -> Vec<u8> {
+    pub fn unbroken_row(
+        &mut self,
+        mut letters: String,
+        coding: Coding,
+    ) -> Result<Vec<u8>, GridError> {
+        match coding {
+            Coding::Own => {}
+            Coding::Capitals if self.alphabet.rules() == CaseRules::Standard => {
+                letters.make_ascii_lowercase()
+            }
+            _ => return self.packed_row(letters),
+        }
         self.rows += 1;
-        letters.into_bytes()
+        Ok(letters.into_bytes())
     }
 
-    /// The same for any letters with nothing between them. English is lower-cased where it lies.
+    /// The same for letters whose coding is not known. English is lower-cased where it lies.
     pub fn packed_row(&mut self, mut letters: String) -> Result<Vec<u8>, GridError> {
         let is_own_code = |byte: u8| byte.is_ascii_alphanumeric() | (byte == HOLE as u8);
         let is_standard = self.alphabet.rules() == CaseRules::Standard;

@@ -4,7 +4,7 @@ mod builder;
 mod geometry;
 mod marks;
 
-pub use builder::{GridBuilder, GridError};
+pub use builder::{Coding, GridBuilder, GridError};
 pub use geometry::{Direction, FOUR_DIRECTIONS, Place, Position};
 pub use marks::{MarkChange, Marks};
 

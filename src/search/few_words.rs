@@ -82,10 +82,13 @@ impl FewWords {
         for (index, live) in band.live.iter().enumerate() {
             let blocks =
                 live[starts.direction as usize].get(first / BLOCK..).and_then(<[u8]>::first_chunk);
-            let lanes = blocks.map_or(0, |&blocks| u64::from_le_bytes(blocks));
-            each_bit(lanes & in_stretch, |lane| {
+            let lanes = blocks.map_or(0, |&blocks| u64::from_le_bytes(blocks)) & in_stretch;
+            if lanes == 0 {
+                continue;
+            }
+            let planes = self.planes(index, starts.direction, &band.planes);
+            each_bit(lanes, |lane| {
                 let bit = first + lane * LANES;
-                let planes = self.planes(index, starts.direction, &band.planes);
                 let passed = planes.iter().fold(u64::MAX, |passed, &(plane, offset)| {
                     let at = bit + offset;
                     let pair =
@@ -129,9 +132,11 @@ impl FewWords {
     ) {
         for (index, (pattern, probes)) in patterns.list.iter().zip(&self.probes).enumerate() {
             let Some(starts) = starts.with_room(grid, pattern.len()) else { continue };
-            let [a, b, c] = probes.map(|(count, byte)| (starts.cells_at(grid, count), byte));
-            for (offset, col) in starts.cols.enumerate() {
-                if a.0[offset] == a.1 && b.0[offset] == b.1 && c.0[offset] == c.1 {
+            let ([(count, rarest), others @ ..], cols) = (*probes, starts.cols.clone());
+            for ((offset, &cell), col) in starts.cells_at(grid, count).iter().enumerate().zip(cols)
+            {
+                let agrees = |&(count, byte): &Probe| starts.cells_at(grid, count)[offset] == byte;
+                if cell == rarest && others.iter().all(agrees) {
                     candidates.push(Candidate { col, patterns: index..index + 1 });
                 }
             }

@@ -4,7 +4,7 @@ use super::block::{Block, Layout, SAMPLE};
 use super::row::{self, Row, Style};
 use super::sheet::Sheet;
 use crate::base::memory;
-use crate::puzzle::{GridBuilder, GridError, WordSearch};
+use crate::puzzle::{Coding, GridBuilder, GridError, WordSearch};
 use crate::read::ReadError;
 use crate::text;
 
@@ -64,8 +64,8 @@ fn codes(
     style: Style,
     shape: Option<(usize, usize)>,
 ) -> Result<Vec<u8>, GridError> {
-    if shape.is_none() && row.is_coded {
-        return Ok(builder.coded_row(line));
+    if shape.is_none() && row.coding != Coding::Other {
+        return builder.unbroken_row(line, row.coding);
     }
     if shape.is_none()
         && style == Style::Packed

@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use crate::base::memory::{self, OutOfMemory};
+use crate::puzzle::Coding;
 use crate::read::{line, list};
 use crate::text;
 
@@ -41,8 +42,7 @@ pub struct Row {
     pub start: usize,
     /// Whether nothing but a label or decoration lies outside the span.
     pub is_whole: bool,
-    /// Whether the line's bytes are already the cells' codes.
-    pub is_coded: bool,
+    pub coding: Coding,
     /// Whether each field is one cell, even one of two letters.
     pub has_pairs: bool,
 }
@@ -95,10 +95,10 @@ pub fn is_ruler(line: &str) -> bool {
 }
 
 #[inline]
-pub fn unbroken(line: &str, is_coded: bool) -> Row {
-    let width = if is_coded { line.len() } else { text::letter_count(line) };
+pub fn unbroken(line: &str, coding: Coding) -> Row {
+    let width = if coding == Coding::Other { text::letter_count(line) } else { line.len() };
     let form = Form { style: Style::Packed, is_labelled: false, width };
-    Row { form, span: 0..line.len(), start: 0, is_whole: true, is_coded, has_pairs: false }
+    Row { form, span: 0..line.len(), start: 0, is_whole: true, coding, has_pairs: false }
 }
 
 /// Every way to read `line` as a row, the plainest first.
@@ -230,7 +230,7 @@ impl Split<'_> {
             span,
             start,
             is_whole: cells.len() == self.fields.len(),
-            is_coded: false,
+            coding: Coding::Other,
             has_pairs: false,
         }
     }

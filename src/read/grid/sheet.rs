@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::row::{self, Row};
 use crate::base::memory::{self, OutOfMemory};
-use crate::puzzle::GridBuilder;
+use crate::puzzle::Coding;
 use crate::read::line::{self, Line};
 use crate::text::{self, CaseRules};
 
@@ -36,9 +36,9 @@ struct Alike {
 impl Sheet {
     #[inline]
     pub fn push(&mut self, mut line: String) -> Result<(), OutOfMemory> {
-        let is_coded = GridBuilder::is_coded(&line);
-        let rows = if is_coded || line::is_unbroken(&line) {
-            self.share(&[row::unbroken(&line, is_coded)])?
+        let coding = Coding::of(&line);
+        let rows = if coding != Coding::Other || line::is_unbroken(&line) {
+            self.share(&[row::unbroken(&line, coding)])?
         } else {
             line::tidy(&mut line)?;
             if !line.is_ascii() && line.contains(['ﬀ', 'ﬁ', 'ﬂ', 'ﬃ', 'ﬄ']) {
@@ -46,13 +46,15 @@ impl Sheet {
                 self.with_ligatures.insert(self.lines.len(), std::mem::replace(&mut line, parted));
             }
             match self.lines.last().zip(self.runs.last()) {
-                Some((last, run)) if is_set_alike(last, &line) && !GridBuilder::is_coded(last) => {
+                Some((last, run))
+                    if is_set_alike(last, &line) && Coding::of(last) == Coding::Other =>
+                {
                     run.rows.clone()
                 }
                 _ => self.share(&row::readings(&line)?)?,
             }
         };
-        if !is_coded && CaseRules::of([line.as_str()]) == CaseRules::Turkish {
+        if coding == Coding::Other && CaseRules::of([line.as_str()]) == CaseRules::Turkish {
             memory::push(&mut self.turkish, self.lines.len())?;
         }
         self.has_text |= !line.is_empty();

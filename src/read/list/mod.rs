@@ -11,7 +11,7 @@ use super::evidence::Evidence;
 use super::grid;
 use super::line::{self, Line};
 use crate::base::memory::{self, OutOfMemory};
-use crate::puzzle::{GridBuilder, WordSearch};
+use crate::puzzle::{Coding, WordSearch};
 use crate::text::{self, WordList};
 
 /// This many words with single spaces between them are a list, not a phrase.
@@ -94,7 +94,8 @@ impl Gathered<'_> {
             let follows_a_gap = lines[..index].last().is_some_and(Line::is_gap);
             if !self.words.is_empty()
                 && !follows_a_gap
-                && (GridBuilder::is_coded(&line.text) || line.text.chars().all(text::is_letter))
+                && (Coding::of(&line.text) != Coding::Other
+                    || line.text.chars().all(text::is_letter))
                 && !line.is_numeric()
             {
                 self.words.push(&line.text);
