@@ -79,10 +79,7 @@ pub fn puzzle(
         found
             .iter()
             .copied()
-            .filter(|line| {
-                line.text.split([' ', ',']).any(|word| text::width(word) >= least)
-                    && line.is_clear >= is_clear
-            })
+            .filter(|line| has_word_of(line, least) && line.is_clear >= is_clear)
             .collect::<Vec<_>>()
     };
     let tiers = [
@@ -121,10 +118,10 @@ pub fn puzzle(
                 in_column + in_row >= 2 && length(line) > 2
             }
             true => {
-                length(line) >= 4
+                has_word_of(line, 4)
                     || in_column > 0
                     || sure.len() < 3
-                    || in_row > 0 && length(line) == 3
+                    || in_row > 0 && length(line) >= 3
             }
             false => {
                 may_be_missing
@@ -160,6 +157,10 @@ pub fn puzzle(
     });
     let title = largest.max_by(|a, b| a.size.total_cmp(&b.size)).map(|line| line.text.clone());
     Ok(Puzzle { title, grid, words })
+}
+
+fn has_word_of(line: &TextLine, letters: usize) -> bool {
+    line.text.split([' ', ',']).any(|word| text::width(word) >= letters)
 }
 
 /// How many of a line's letters belong to words in the grid. A clue or a remark does not count.
@@ -200,4 +201,30 @@ pub fn by_columns(mut lines: Vec<&TextLine>) -> impl Iterator<Item = &TextLine> 
     }
     numbered.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.middle.total_cmp(&b.1.middle)));
     numbered.into_iter().map(|(_, line)| line)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scraps_far_from_the_list_are_no_words() {
+        let line = |(text, left, middle): (&str, f32, f32)| TextLine {
+            text: text.into(),
+            left,
+            right: left + 50.0,
+            middle,
+            size: 10.0,
+            is_clear: true,
+        };
+        let lines = [
+            ("ig, oal", 400.0, 0.0),
+            ("tiger", 0.0, 300.0),
+            ("koala", 0.0, 315.0),
+            ("zebra", 0.0, 330.0),
+        ];
+        let grid = WordSearch::of("tiger koala zebra");
+        let found = puzzle(grid, &lines.map(line), false, &mut Vec::new()).unwrap();
+        assert_eq!(found.words.iter().collect::<Vec<_>>(), ["tiger", "koala", "zebra"]);
+    }
 }
