@@ -72,6 +72,8 @@ pub enum ReadError {
     EndlessPage(usize, u64),
     #[error("reading the PDF is over the limit of {0} seconds; try --page N, or a screenshot")]
     EndlessPdf(u64),
+    #[error("a sheet is over the limit of {0} filled cells; save it as CSV")]
+    TooManyCells(usize),
     #[error(
         "found no grid in the PDF; --page N says where to look, or try a screenshot of the page"
     )]

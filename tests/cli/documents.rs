@@ -69,6 +69,30 @@ fn a_table_in_any_document_is_a_puzzle() {
 }
 
 #[test]
+fn repeated_cells_of_an_open_spreadsheet_are_read_or_refused() {
+    let solved = |rows: u32, cols: u32| {
+        let cell = |count: u32, text: &str| {
+            format!(
+                "<table:table-cell table:number-columns-repeated=\"{count}\">{text}</table:table-cell>"
+            )
+        };
+        let noted =
+            "<office:annotation><text:p>A note</text:p></office:annotation><text:p>B</text:p>";
+        let cells = [cell(cols, "<text:p>A</text:p>"), cell(1, noted), cell(16000, "")].concat();
+        let row = |count: u32, cells: &str| {
+            format!(
+                "<table:table-row table:number-rows-repeated=\"{count}\">{cells}</table:table-row>"
+            )
+        };
+        let sheet = row(rows, &cells) + &row(1_000_000, &cell(16000, ""));
+        let parts = [("mimetype", "opendocument.spreadsheet"), ("content.xml", sheet.as_str())];
+        Folder::new().feed("solve - aab --count", zipped(&parts))
+    };
+    assert_eq!(solved(2, 2).ended(0).out, "aab\t2\n");
+    solved(9000, 9000).refused("limit of 4000000 filled cells");
+}
+
+#[test]
 fn a_zip_that_unpacks_to_too_much_is_refused() {
     let bomb = zipped(&[("word/document.xml", &" ".repeat(257 << 20))]);
     Folder::new().feed("solve - cat", bomb).refused("limit of 256 MiB");

@@ -1,18 +1,23 @@
 //! Spreadsheets and word processors' files, as lines with tabs between the cells of a table.
 
 use std::io::{Cursor, Read};
+use std::ops::Range;
 
-use calamine::{Data, Ods, Reader, Xlsx};
+use calamine::{Data, Reader, Xlsx};
 use zip::ZipArchive;
 
-use super::{LARGEST_UNPACKED, check_unpacked, markup};
+use super::markup::{self, Headings};
+use super::{LARGEST_UNPACKED, check_unpacked};
 use crate::read::ReadError;
+
+/// The filled cells of one sheet.
+const MOST_CELLS: usize = 4_000_000;
 
 fn damaged(cause: impl ToString) -> ReadError {
     ReadError::Damaged("document", cause.to_string())
 }
 
-pub fn lines(bytes: &[u8], headings: markup::Headings) -> Result<Vec<String>, ReadError> {
+pub fn lines(bytes: &[u8], headings: Headings) -> Result<Vec<String>, ReadError> {
     let (mut archive, mut unpacked) = (ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?, 0);
     for index in 0..archive.len() {
         check_unpacked(archive.by_index(index).map_err(damaged)?, &mut unpacked)?;
@@ -35,15 +40,17 @@ pub fn lines(bytes: &[u8], headings: markup::Headings) -> Result<Vec<String>, Re
             let Ok(mut cells) = book.worksheet_cells_reader(&name) else { continue };
             while let Some(cell) = cells.next_cell().map_err(damaged)? {
                 let (row, col) = cell.get_position();
-                table.put(row as usize, col as usize, &cell.get_value().clone().into())?;
+                table.put(
+                    row as usize,
+                    col as usize,
+                    &Data::from(cell.get_value().clone()).to_string(),
+                )?;
             }
             table.end_sheet()?;
         }
     } else if part("mimetype")?.is_some_and(|kind| kind.ends_with("spreadsheet")) {
-        let mut book = Ods::new(Cursor::new(bytes)).map_err(damaged)?;
-        for (_, sheet) in book.worksheets() {
-            let top = sheet.start().map_or(0, |(row, _)| row as usize);
-            sheet.used_cells().try_for_each(|(row, col, cell)| table.put(top + row, col, cell))?;
+        for sheet in part("content.xml")?.unwrap_or_default().split("</table:table>") {
+            table.put_open_sheet(sheet)?;
             table.end_sheet()?;
         }
     } else if let Some(xml) = part("word/document.xml")?.or(part("content.xml")?) {
@@ -57,6 +64,24 @@ pub fn lines(bytes: &[u8], headings: markup::Headings) -> Result<Vec<String>, Re
     Ok(table.lines)
 }
 
+/// What follows each `tag`, and the rows or columns that it stands for.
+fn repeated<'a>(
+    xml: &'a str,
+    tag: &'a str,
+    count: &'a str,
+) -> impl Iterator<Item = (Range<usize>, &'a str)> {
+    let elements = xml.split(tag).skip(1).filter(|rest| rest.starts_with([' ', '\n', '>', '/']));
+    elements.scan(0_usize, move |next, element| {
+        let (attributes, content) = element.split_once('>')?;
+        let count = attributes
+            .split_once(count)
+            .and_then(|(_, rest)| rest.split('"').next()?.parse::<u32>().ok());
+        let start =
+            std::mem::replace(next, next.saturating_add(count.unwrap_or(1).max(1) as usize));
+        Some((start..*next, content))
+    })
+}
+
 /// The sheets of a workbook, one below the other.
 #[derive(Default)]
 struct Workbook {
@@ -66,10 +91,33 @@ struct Workbook {
 }
 
 impl Workbook {
-    fn put(&mut self, row: usize, col: usize, cell: &Data) -> Result<(), ReadError> {
-        let text = cell.to_string().trim().replace('\n', ", ").replace(['\t', '\r'], " ");
+    fn put(&mut self, row: usize, col: usize, text: &str) -> Result<(), ReadError> {
+        if self.cells.len() == MOST_CELLS {
+            return Err(ReadError::TooManyCells(MOST_CELLS));
+        }
+        let text = text.trim().replace('\n', ", ").replace(['\t', '\r'], " ");
         if !text.is_empty() {
             crate::base::memory::push(&mut self.cells, (row, col, text))?;
+        }
+        Ok(())
+    }
+
+    /// A sheet of an `.ods` file. A few bytes can repeat a cell billions of times, and calamine
+    /// would make room for them all, even for the empty ones.
+    fn put_open_sheet(&mut self, xml: &str) -> Result<(), ReadError> {
+        let xml = xml.replace("<table:covered-table-cell", "<table:table-cell");
+        let mut bytes: usize = 0;
+        for (rows, row) in repeated(&xml, "<table:table-row", "rows-repeated=\"") {
+            for (cols, cell) in repeated(row, "<table:table-cell", "columns-repeated=\"") {
+                let text = markup::text_lines(cell, true, Headings::Plain).join("\n");
+                for row in rows.clone().take_while(|_| !text.trim().is_empty()) {
+                    bytes = bytes.saturating_add(text.len().saturating_mul(cols.len()));
+                    if bytes as u64 > LARGEST_UNPACKED {
+                        return Err(ReadError::TooLarge("unpacks to", LARGEST_UNPACKED >> 20));
+                    }
+                    cols.clone().try_for_each(|col| self.put(row, col, &text))?;
+                }
+            }
         }
         Ok(())
     }

@@ -2,8 +2,18 @@
 //! table, with tabs between the cells. Nothing is fetched or run.
 
 /// Elements whose content is never shown as text.
-const HIDDEN: [&str; 9] =
-    ["script", "style", "title", "svg", "nav", "select", "template", "mc:Fallback", "w:instrText"];
+const HIDDEN: [&str; 10] = [
+    "script",
+    "style",
+    "title",
+    "svg",
+    "nav",
+    "select",
+    "template",
+    "mc:Fallback",
+    "w:instrText",
+    "office:annotation",
+];
 
 /// Word's styles for a title or a top heading, which it names in the user's language.
 const TITLE_STYLES: [&str; 8] =
@@ -114,7 +124,7 @@ pub fn text_lines(mut rest: &str, is_xml: bool, headings: Headings) -> Vec<Strin
             .split(|c: char| !c.is_ascii_alphanumeric() && c != ':' && c != '-')
             .next()
             .unwrap_or("");
-        let whole = &after[..after.len() - past(">").len()];
+        let whole = if name.is_empty() { "" } else { &after[..after.len() - past(">").len()] };
         let is_empty = whole.ends_with("/>");
         let known = if is_xml { name.into() } else { name.to_ascii_lowercase() };
         rest = match known.as_str() {
