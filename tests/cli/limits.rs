@@ -81,3 +81,14 @@ fn an_argument_is_quoted_short_and_harmless() {
         Folder::new().run(&format!("generate cat --size \x1b[2J{}", "9".repeat(500))).ended(2);
     assert!(!run.err.contains('\x1b') && run.err.len() < 500, "{run:?}");
 }
+
+#[test]
+fn a_long_run_of_tabs_or_open_tags_is_passed_once() {
+    let (tabs, tags) = ("\t".repeat(300_000), "<".repeat(300_000));
+    for puzzle in [
+        format!("cat\nxyz\nqrs\n\ncat{tabs}xyz"),
+        format!("<html>cat<br>xyz<br>qrs<ul>cat, xyz{tags}"),
+    ] {
+        assert_eq!(Folder::new().feed("solve - --count", puzzle).out, "cat\t1\nxyz\t1\n");
+    }
+}

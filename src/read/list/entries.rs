@@ -30,7 +30,7 @@ pub fn needs_quotes(word: &str) -> bool {
 
 /// The text inside the quotes that `text` starts with, and what follows them.
 pub fn quoted(text: &str) -> Option<(String, &str)> {
-    let (mut inside, mut rest) = (String::new(), text.trim_start().strip_prefix('"')?);
+    let (mut inside, mut rest) = (String::new(), text.trim_start_matches(' ').strip_prefix('"')?);
     loop {
         let (piece, after) = rest.split_once('"')?;
         inside.push_str(piece);

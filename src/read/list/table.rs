@@ -28,9 +28,8 @@ pub struct Table {
 fn fields(line: &str, delimiter: char) -> Vec<String> {
     let (mut fields, mut rest) = (Vec::new(), Some(line));
     while let Some(line) = rest {
-        let quoted = entries::quoted(line).filter(|(_, after)| {
-            !line.starts_with('\t') && (after.is_empty() || after.starts_with(delimiter))
-        });
+        let quoted = entries::quoted(line)
+            .filter(|(_, after)| after.is_empty() || after.starts_with(delimiter));
         let (own, after) = quoted.unwrap_or((String::new(), line));
         let (field, more) =
             after.split_once(delimiter).map_or((after, None), |(field, more)| (field, Some(more)));
