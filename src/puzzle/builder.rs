@@ -143,13 +143,18 @@ impl GridBuilder {
     /// The grid, with short rows padded by holes.
     pub fn finish(self, mut cells: Vec<Vec<u8>>) -> Result<WordSearch, GridError> {
         let Self { alphabet, mut high_bytes, .. } = self;
-        let (rows, cols) = (cells.len(), cells.iter().map(Vec::len).max().unwrap_or(0));
+        let widths = cells.iter().map(Vec::len);
+        let (least, cols) =
+            widths.fold((usize::MAX, 0), |(least, most), own| (own.min(least), own.max(most)));
+        let rows = cells.len();
         if !high_bytes.is_empty() {
             resize(&mut high_bytes, rows, Vec::new())?;
         } else if cells.iter().flatten().all(|&code| code == HOLE as u8) {
             return Err(GridError::NoLetters);
         }
-        cells.iter_mut().try_for_each(|row| resize(row, cols, HOLE as u8))?;
+        if least < cols {
+            cells.iter_mut().try_for_each(|row| resize(row, cols, HOLE as u8))?;
+        }
         high_bytes.iter_mut().try_for_each(|row| resize(row, cols, 0))?;
         Ok(WordSearch { rows, cols, cells, high_bytes, alphabet, doubtful: None })
     }

@@ -35,28 +35,14 @@ pub fn each_line(
         };
         // UTF-16 and ISO-2022-JP can be valid UTF-8, but for their zeros and escapes.
         let is_other = memchr::memchr2(0, if named.is_some() { 0x1B } else { 0 }, fresh).is_some();
+        // A vast line keeps the buffer that it grew, so as not to be in memory twice.
+        let is_vast = !is_other && kept > CHUNK && whole > 0 && lines > 0;
+        if is_vast && let Some(line) = take_first_line(&mut buffer, kept) {
+            take(line)?;
+            lines += 1;
+            continue;
+        }
         match UTF_8.decode_without_bom_handling_and_without_replacement(&buffer[..whole]) {
-            // A vast line keeps the buffer that it grew, so as not to be in memory twice.
-            Some(text)
-                if !is_other
-                    && kept > CHUNK
-                    && whole > 0
-                    && lines > 0
-                    && memchr::memchr(b'\r', &buffer[..kept]).is_none() =>
-            {
-                let end = memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(whole);
-                let rest = buffer.split_off(
-                    end + if text[end..].starts_with("\r\n") {
-                        2
-                    } else {
-                        usize::from(end < whole)
-                    },
-                );
-                buffer.truncate(end);
-                take(String::from_utf8(std::mem::replace(&mut buffer, rest)).unwrap_or_default())?;
-                lines += 1;
-                continue;
-            }
             Some(text) if !is_other => split(&text, &mut lines, &mut take)?,
             _ => {
                 return Ok(split(
@@ -70,6 +56,24 @@ pub fn each_line(
             return Ok(());
         }
         buffer.drain(..whole);
+    }
+}
+
+/// The first line of `buffer`, if it is UTF-8 and has at least `least` bytes.
+fn take_first_line(buffer: &mut Vec<u8>, least: usize) -> Option<String> {
+    let end = Some(memchr::memchr2(b'\n', b'\r', buffer).unwrap_or(buffer.len()))
+        .filter(|&end| end >= least)?;
+    let rest = buffer.split_off(end);
+    match String::from_utf8(std::mem::take(buffer)) {
+        Ok(line) => {
+            *buffer = rest.strip_prefix(b"\r\n").or(rest.get(1..)).unwrap_or_default().into();
+            Some(line)
+        }
+        Err(error) => {
+            *buffer = error.into_bytes();
+            buffer.extend(rest);
+            None
+        }
     }
 }
 
