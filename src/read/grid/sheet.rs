@@ -37,14 +37,6 @@ impl Sheet {
     #[inline]
     pub fn push(&mut self, mut line: String) -> Result<(), OutOfMemory> {
         let coding = Coding::of(&line);
-        if let Some(run) = self.runs.last_mut()
-            && let [row] = &self.rows[run.rows.clone()]
-            && coding != Coding::Other
-            && (row.coding, row.form.width) == (coding, line.len())
-        {
-            run.end += 1;
-            return memory::push(&mut self.lines, line);
-        }
         let rows = if coding != Coding::Other || line::is_unbroken(&line) {
             self.share(&[row::unbroken(&line, coding)])?
         } else {
