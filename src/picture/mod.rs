@@ -21,6 +21,7 @@ mod lines;
 mod network;
 mod plane;
 mod script;
+mod seen;
 #[cfg(all(test, feature = "pdf"))]
 mod tests;
 mod words;

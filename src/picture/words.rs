@@ -1,9 +1,5 @@
 //! Reads the text round the grid and lays it along the grid. A listed word is a straight run of
 //! cells, so the run mends a misread word, and the word mends a doubtful cell.
-//!
-//! The network gives each narrow column of a line its chances of being each letter or a blank. A
-//! run's likelihood is the sum over all the ways to spread its letters across the columns. That sum
-//! grows a letter at a time, so a ray through the grid is dropped as soon as it stops fitting.
 
 use std::ops::Range;
 
@@ -13,17 +9,12 @@ use super::cells::Cells;
 use super::lines::{STRIP, Straightened, TextLine};
 use super::network::Network;
 use super::script::Belief;
+use super::seen::{COLON, COMMA, MARK, Prefix, SPACE, Seen};
 use crate::base::parallel;
 use crate::base::progress::Progress;
 use crate::puzzle::{Direction, Position};
 use crate::text;
 
-/// The network's first classes. `MARK` is any other punctuation, a bullet or a tick box.
-const BLANK: usize = 0;
-const SPACE: usize = 1;
-const COMMA: usize = 2;
-const COLON: usize = 3;
-const MARK: usize = 4;
 /// No reading is ruled out altogether.
 const LEAST_CHANCE: f32 = 3e-5;
 /// A word may differ this much from its run, in nats: less than a clear letter against a clear
@@ -41,14 +32,6 @@ const TWINS: [(char, char, f32); 7] = [
     ('0', 'o', 0.5),
     ('з', '3', 0.5),
 ];
-
-/// A line as the network saw it.
-struct Seen {
-    /// For each column, the chance of each class.
-    columns: Vec<Vec<f32>>,
-    /// The likeliest reading: each class, and the column where it is clearest.
-    read: Vec<(usize, usize)>,
-}
 
 /// Some of a line's words, and the run of cells that they spell.
 #[derive(Clone)]
@@ -109,79 +92,6 @@ pub fn read(cells: &Cells, beliefs: &mut [Option<Belief>], progress: &Progress) 
         }
     }
     best.1.iter().map(|(line, seen, runs)| matcher.spelled(line, seen, runs, beliefs)).collect()
-}
-
-impl Seen {
-    fn new(columns: Vec<Vec<f32>>) -> Self {
-        let likeliest = |column: &Vec<f32>| {
-            (0..column.len()).max_by(|&a, &b| column[a].total_cmp(&column[b])).unwrap_or(BLANK)
-        };
-        let all: Vec<(usize, usize)> = columns.iter().map(likeliest).zip(0..).collect();
-        let clearest = |same: &[(usize, usize)]| {
-            same.iter().copied().max_by(|a, b| columns[a.1][a.0].total_cmp(&columns[b.1][b.0]))
-        };
-        let read = all
-            .chunk_by(|a, b| a.0 == b.0)
-            .filter_map(clearest)
-            .filter(|&(class, _)| class != BLANK)
-            .collect();
-        Self { columns, read }
-    }
-
-    fn letters(&self, span: Range<usize>) -> impl Iterator<Item = (usize, usize)> + Clone {
-        self.read[span].iter().copied().filter(|&(class, _)| class > MARK)
-    }
-
-    fn unclear(&self, span: Range<usize>) -> usize {
-        self.letters(span).filter(|&(class, column)| self.columns[column][class] < 0.9).count()
-    }
-
-    /// The spans of `read` between spaces and marks.
-    fn words(&self) -> Vec<Range<usize>> {
-        let mut start = 0;
-        let spans = self.read.split(|&(class, _)| class <= MARK).map(|word| {
-            start += word.len() + 1;
-            start - word.len() - 1..start - 1
-        });
-        spans.filter(|span| !span.is_empty()).collect()
-    }
-
-    /// The columns from just after what comes before `span` to just before what follows it.
-    fn columns_of(&self, span: &Range<usize>) -> Range<usize> {
-        let start = span.start.checked_sub(1).map_or(0, |before| self.read[before].1 + 1);
-        start..self.read.get(span.end).map_or(self.columns.len(), |after| after.1)
-    }
-}
-
-/// How likely the letters so far are to end at each column, on their last letter or on a blank.
-#[derive(Clone)]
-struct Prefix(Vec<[f32; 2]>);
-
-impl Prefix {
-    fn empty(blanks: &[f32]) -> Self {
-        let after = blanks.iter().scan(1.0, |chance, blank| {
-            *chance *= blank;
-            Some([0.0, *chance])
-        });
-        Self([[0.0, 1.0]].into_iter().chain(after).collect())
-    }
-
-    /// With one more letter, which has these chances. A double letter needs a blank in between.
-    fn then(&self, letter: &[f32], blanks: &[f32], is_double: bool) -> Self {
-        let mut next = vec![[0.0; 2]; self.0.len()];
-        for (column, (letter, blank)) in letter.iter().zip(blanks).enumerate() {
-            let ([was_on, was_after], [on, after]) = (self.0[column], next[column]);
-            let entering = was_after + was_on * if is_double { 0.02 } else { 1.0 };
-            // Below this nothing counts, and the processor's arithmetic turns slow.
-            next[column + 1] = [(on + entering) * letter, (on + after) * blank]
-                .map(|chance| if chance < 1e-20 { 0.0 } else { chance });
-        }
-        Self(next)
-    }
-
-    fn whole(&self) -> f32 {
-        self.0.last().map_or(0.0, |[on, after]| on + after)
-    }
 }
 
 impl<'a> Matcher<'a> {
@@ -312,7 +222,7 @@ impl<'a> Matcher<'a> {
                     .take_while(|at| at.row < rows && at.col < self.cols);
                 let ray = ray.map(|at| at.row * self.cols + at.col);
                 for (cell, length) in ray.clone().zip(1..).skip(1) {
-                    let is_alive = prefix.0.iter().any(|[on, _]| *on > hopeless);
+                    let is_alive = prefix.is_above(hopeless);
                     let Some((letter, chances)) = by_cell[cell].as_ref().filter(|_| is_alive)
                     else {
                         break;
