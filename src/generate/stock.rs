@@ -28,8 +28,9 @@ impl Stock {
         let mut alphabet = Alphabet::new(rules);
         let words = request.words.distinct(rules);
         let spelled = |word: &str| {
-            let key: String = text::word_letters(word).map(|letter| rules.lower(letter)).collect();
             if request.no_accents {
+                let key: String =
+                    text::word_letters(word).map(|letter| rules.lower(letter)).collect();
                 text::key_without_accents(&key)
             } else {
                 text::without_typography(word).into()

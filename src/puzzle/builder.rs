@@ -75,29 +75,23 @@ impl GridBuilder {
         Ok(low)
     }
 
-    /// The next row, from letters with nothing between them.
+    /// The same for letters with nothing between them. English is lower-cased where it lies.
+    /// `Coding::Other` is right for any letters; a known coding saves passes over them.
     #[inline]
-    pub fn unbroken_row(
+    pub fn packed_row(
         &mut self,
         mut letters: String,
         coding: Coding,
     ) -> Result<Vec<u8>, GridError> {
-        match coding {
-            Coding::Own => {}
-            Coding::Capitals if self.alphabet.rules() == CaseRules::Standard => {
-                letters.make_ascii_lowercase()
-            }
-            _ => return self.packed_row(letters),
-        }
-        self.rows += 1;
-        Ok(letters.into_bytes())
-    }
-
-    /// The same for letters whose coding is not known. English is lower-cased where it lies.
-    pub fn packed_row(&mut self, mut letters: String) -> Result<Vec<u8>, GridError> {
         let is_own_code = |byte: u8| byte.is_ascii_alphanumeric() | (byte == HOLE as u8);
         let is_standard = self.alphabet.rules() == CaseRules::Standard;
-        let codes = if letters.bytes().fold(is_standard, |all, byte| all & is_own_code(byte)) {
+        let is_english = || {
+            coding == Coding::Capitals
+                || letters.bytes().fold(true, |all, byte| all & is_own_code(byte))
+        };
+        let codes = if coding == Coding::Own {
+            letters.into_bytes()
+        } else if is_standard && is_english() {
             letters.make_ascii_lowercase();
             letters.into_bytes()
         } else {

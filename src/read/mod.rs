@@ -93,9 +93,8 @@ impl<'a> Reader<'a> {
             }
             #[cfg(feature = "pictures")]
             FileKind::Pdf => {
-                let bytes = source::bytes(source)?;
-                return pdf::timed(self.overdue, || {
-                    pdf::puzzle(&pdf::open(bytes)?, self.page, self.progress, &mut self.notes)
+                return pdf::read(source, self.overdue, |file| {
+                    pdf::puzzle(file, self.page, self.progress, &mut self.notes)
                 });
             }
             FileKind::Text => {
@@ -178,10 +177,7 @@ impl<'a> Reader<'a> {
             #[cfg(feature = "documents")]
             FileKind::Document => source::document::lines(&source::bytes(source)?, headings),
             #[cfg(feature = "pictures")]
-            FileKind::Pdf => {
-                let bytes = source::bytes(source)?;
-                pdf::timed(self.overdue, || pdf::lines(&pdf::open(bytes)?))
-            }
+            FileKind::Pdf => pdf::read(source, self.overdue, pdf::lines),
             FileKind::Picture if cfg!(feature = "pictures") => Err(ReadError::ListInPicture),
             _ => Err(ReadError::Unreadable {
                 what: "a format that this build leaves out",

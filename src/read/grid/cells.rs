@@ -64,21 +64,18 @@ fn codes(
     style: Style,
     shape: Option<(usize, usize)>,
 ) -> Result<Vec<u8>, GridError> {
-    if shape.is_none() && row.coding != Coding::Other {
-        return builder.unbroken_row(line, row.coding);
-    }
-    if shape.is_none()
-        && style == Style::Packed
-        && row.span.len() == line.len()
-        && memchr::memchr(b' ', line.as_bytes()).is_none()
-    {
-        return builder.packed_row(line);
+    let is_unbroken = row.coding != Coding::Other
+        || style == Style::Packed
+            && row.span.len() == line.len()
+            && memchr::memchr(b' ', line.as_bytes()).is_none();
+    if shape.is_none() && is_unbroken {
+        return builder.packed_row(line, row.coding);
     }
     if shape.is_none()
         && !row.has_pairs
         && let Some(packed) = closed_up(&line[row.span.clone()], row.form.width)
     {
-        return builder.packed_row(packed);
+        return builder.packed_row(packed, Coding::Other);
     }
     let is_by_position = shape.is_some() || matches!(style, Style::Delimited(_));
     let (margin, pitch) = shape.unwrap_or((row.start, 1));

@@ -39,28 +39,27 @@ fn fields(line: &str, delimiter: char) -> Vec<String> {
     fields
 }
 
+fn filled_fields(line: &Line, delimiter: char) -> Vec<String> {
+    let mut fields = fields(&line.text, delimiter);
+    fields.retain(|field| text::has_letter(field));
+    fields
+}
+
 fn is_named(head: &str, names: &str) -> bool {
     head.split([' ', '*', '/']).any(|part| names.split_whitespace().any(|name| name == part))
 }
 
 /// The text of a line that has only one cell.
-fn title(line: &Line) -> Option<String> {
-    let delimiter = if line.text.contains('\t') {
-        '\t'
-    } else if line.text.contains(';') {
-        ';'
-    } else {
-        ','
-    };
-    let filled = fields(&line.text, delimiter).into_iter().filter(|field| text::has_letter(field));
-    let [title] = filled.collect::<Vec<_>>().try_into().ok()?;
+fn lone_cell(line: &Line) -> Option<String> {
+    let delimiter = ['\t', ';'].into_iter().find(|&delimiter| line.text.contains(delimiter));
+    let [title] = filled_fields(line, delimiter.unwrap_or(',')).try_into().ok()?;
     Some(title).filter(|title| !title.contains('|'))
 }
 
 impl Table {
     /// The table whose header is the first of `rows`, or stands under a title.
     pub fn with_header<'a>(rows: impl Iterator<Item = &'a Line> + Clone) -> Option<Self> {
-        let has_title = title(rows.clone().next()?).is_some();
+        let has_title = lone_cell(rows.clone().next()?).is_some();
         rows.take(if has_title { MOST_LINES_ABOVE + 1 } else { 1 }).find_map(Self::headed)
     }
 
@@ -79,7 +78,8 @@ impl Table {
 
     /// The table of two columns that every one of `lines` is a row of, but for a title.
     pub fn of_pairs<'a>(lines: impl Iterator<Item = &'a Line> + Clone) -> Option<Self> {
-        let has_title = title(lines.clone().next()?).is_some() && lines.clone().nth(2).is_some();
+        let has_title =
+            lone_cell(lines.clone().next()?).is_some() && lines.clone().nth(2).is_some();
         let lines = lines.skip(usize::from(has_title));
         let is_pair = |line: &Line, delimiter| {
             fields(&line.text, delimiter)
@@ -109,13 +109,7 @@ impl Table {
 
     /// The most filled cells in a row.
     pub fn width<'a>(self, rows: impl Iterator<Item = &'a Line>) -> usize {
-        let filled = |line: &Line| {
-            fields(&line.text, self.delimiter)
-                .iter()
-                .filter(|field| text::has_letter(field))
-                .count()
-        };
-        rows.map(filled).max().unwrap_or(0)
+        rows.map(|line| filled_fields(line, self.delimiter).len()).max().unwrap_or(0)
     }
 
     pub fn has_spare_columns<'a>(self, rows: impl Iterator<Item = &'a Line>) -> bool {
@@ -130,7 +124,7 @@ impl Table {
     pub fn title(self, lines: &[Line], notes: &mut Vec<String>) -> Option<String> {
         let mut above = self.above(lines);
         let first = above.next()?;
-        let title = title(first);
+        let title = lone_cell(first);
         match &title {
             Some(title) => notes.push(format!(
                 "line {}: read {} as the title",

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::base::memory::{self, OutOfMemory};
-use crate::puzzle::{GridBuilder, Position, Puzzle, WordSearch};
+use crate::puzzle::{Coding, GridBuilder, Position, Puzzle, WordSearch};
 use crate::read::{ReadError, Reading};
 use crate::saved::{self, Kind};
 use crate::text::{self, CaseRules, WordList, printable};
@@ -159,7 +159,7 @@ fn grid(json: &RawValue) -> Result<WordSearch, ReadError> {
             Some(row) if row.trim().split(' ').all(text::is_one_letter) => {
                 builder.row(row.trim().split(' '))
             }
-            Some(row) => builder.packed_row(row),
+            Some(row) => builder.packed_row(row, Coding::Other),
             None => {
                 let cells: Option<Vec<Cow<str>>> = parse::<Vec<&RawValue>>(json)
                     .and_then(|cells| cells.into_iter().map(cell).collect());

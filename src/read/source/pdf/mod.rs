@@ -3,6 +3,7 @@
 mod glyphs;
 mod layer;
 
+use std::io::Read;
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
@@ -65,8 +66,14 @@ fn has_endless_widths(font: &Dict) -> bool {
     numbers.any(|number| number.as_f64() > f64::from(u16::MAX))
 }
 
-/// Calls `overdue` if `work` takes too long. The interpreter cannot be stopped from outside.
-pub fn timed<T>(overdue: fn(ReadError), work: impl FnOnce() -> T) -> T {
+/// Opens a PDF for `work`, and calls `overdue` if the two take too long. The
+/// interpreter cannot be stopped from outside.
+pub fn read<T>(
+    source: impl Read,
+    overdue: fn(ReadError),
+    work: impl FnOnce(&Pdf) -> Result<T, ReadError>,
+) -> Result<T, ReadError> {
+    let bytes = super::bytes(source)?;
     let (working, ended) = mpsc::channel::<()>();
     _ = thread::Builder::new().spawn(move || {
         if ended.recv_timeout(Duration::from_secs(MOST_SECONDS))
@@ -75,7 +82,7 @@ pub fn timed<T>(overdue: fn(ReadError), work: impl FnOnce() -> T) -> T {
             overdue(ReadError::EndlessPdf(MOST_SECONDS));
         }
     });
-    let result = work();
+    let result = open(bytes).and_then(|pdf| work(&pdf));
     drop(working);
     result
 }
