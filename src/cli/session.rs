@@ -166,7 +166,7 @@ impl Session {
         let reading = file
             .filter(|_| files::holds_save(path, Kind::WordSearch))
             .and_then(|file| Reader::new(None, &Progress::default()).puzzle(file).ok());
-        reading.is_some_and(|other| other.puzzle.grid.cells != game.grid().cells)
+        reading.is_some_and(|other| other.puzzle.grid != *game.grid())
     }
 
     /// Gives a line that says where it went.

@@ -75,9 +75,7 @@ impl Command {
         } else if let Some((one, other)) = two_ends(line) {
             Ok(Self::Play(Action::Claim(one?, other?)))
         // In a grid that holds digits, these are words.
-        } else if let Some(claim) =
-            claim_from(line).filter(|_| !grid.cells.iter().flatten().any(u8::is_ascii_digit))
-        {
+        } else if let Some(claim) = claim_from(line).filter(|_| !grid.has_digits()) {
             claim.map(Self::Play)
         } else if super::is_word(line) {
             Ok(Self::Word(line.into()))

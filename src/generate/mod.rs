@@ -94,7 +94,7 @@ impl Generator {
                 break;
             }
             let puzzle = self.puzzle(&mut size, stream)?;
-            if puzzles.iter().all(|earlier| earlier.grid.cells != puzzle.grid.cells) {
+            if puzzles.iter().all(|earlier| earlier.grid != puzzle.grid) {
                 puzzles.push(puzzle);
                 progress.advance(1);
                 repeats = 0;

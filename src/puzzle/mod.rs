@@ -15,8 +15,9 @@ use crate::text::{Alphabet, Code, HOLE, WordList};
 pub struct WordSearch {
     pub rows: usize,
     pub cols: usize,
-    /// Each cell is its letter's code in the alphabet, so an English grid is plain ASCII.
-    pub cells: Vec<Vec<u8>>,
+    /// Each cell is its letter's code in the alphabet, so an English grid is plain ASCII. A code
+    /// means nothing without that alphabet, which is why this is private.
+    cells: Vec<Vec<u8>>,
     /// The codes' high bytes. Empty unless the grid has over 128 different letters beyond ASCII.
     high_bytes: Vec<Vec<u8>>,
     pub alphabet: Alphabet,
@@ -32,7 +33,42 @@ pub struct Puzzle {
     pub words: WordList,
 }
 
+/// The low bytes of a grid's codes, for the search's filters. Two letters may share one, and two
+/// grids number their letters differently, so it cannot be compared.
+#[derive(Clone, Copy)]
+pub struct LowBytes<'a>(&'a [Vec<u8>]);
+
+impl<'a> LowBytes<'a> {
+    #[inline]
+    pub fn row(self, row: usize) -> &'a [u8] {
+        &self.0[row]
+    }
+}
+
+/// Grids are equal if their letters are.
+impl PartialEq for WordSearch {
+    fn eq(&self, other: &Self) -> bool {
+        (self.rows, self.cols) == (other.rows, other.cols)
+            && self.positions().all(|at| self.letter(at) == other.letter(at))
+    }
+}
+
 impl WordSearch {
+    #[inline]
+    pub fn low_bytes(&self) -> LowBytes<'_> {
+        LowBytes(&self.cells)
+    }
+
+    pub fn has_digits(&self) -> bool {
+        let holds_digit = |(row, low): (usize, &Vec<u8>)| match self.high_bytes.get(row) {
+            Some(high) => {
+                low.iter().zip(high).any(|(low, &high)| low.is_ascii_digit() && high == 0)
+            }
+            None => low.iter().fold(false, |any, low| any | low.is_ascii_digit()),
+        };
+        self.cells.iter().enumerate().any(holds_digit)
+    }
+
     pub fn area(&self) -> usize {
         self.rows * self.cols
     }
@@ -103,5 +139,23 @@ impl WordSearch {
     pub fn packed(&self) -> String {
         let row = |row| self.row(row).map(|cell| cell.unwrap_or(".")).collect::<String>();
         (0..self.rows).map(row).collect::<Vec<_>>().join(" ")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn grids_are_compared_by_their_letters() {
+        assert!(WordSearch::of("кот дым") != WordSearch::of("лес шар"));
+        assert!(WordSearch::of("кот дым") == WordSearch::of("КОТ ДЫМ"));
+    }
+
+    #[test]
+    fn a_wide_code_is_no_digit() {
+        let han: String = ('\u{4E00}'..).take(300).collect();
+        assert!(!WordSearch::of(&han).has_digits());
+        assert!(WordSearch::of(&(han + "7")).has_digits());
     }
 }

@@ -268,7 +268,8 @@ fn arbitrary_bytes_never_panic() {
         }
         if let Ok(Puzzle { grid, .. }) = read(&bytes).0 {
             assert!(
-                grid.area() > 0 && grid.cells.iter().all(|row| row.len() == grid.cols),
+                grid.area() > 0
+                    && (0..grid.rows).all(|row| grid.low_bytes().row(row).len() == grid.cols),
                 "seed {seed}"
             );
         }

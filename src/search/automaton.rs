@@ -89,7 +89,7 @@ impl Task<'_> {
     ) {
         let (wide, lane_step) =
             (self.grid.has_wide_codes(), usize::from(direction != Direction::E));
-        for (col, &byte) in self.grid.cells[row].iter().enumerate() {
+        for (col, &byte) in self.grid.low_bytes().row(row).iter().enumerate() {
             let (end, state) = (Position { row, col }, &mut states[col * lane_step]);
             // Matches are taken only after a cell's second byte, so none straddles two cells.
             if wide {

@@ -147,13 +147,13 @@ impl FewWords {
     fn move_band<S: Simd>(&self, simd: S, grid: &WordSearch, top: usize, band: &mut Band) {
         let reach = self.probes.iter().flatten().map(|probe| probe.0).max().unwrap_or(0);
         band.rows = top..grid.rows.min(top + (BAND_CELLS / self.pitch).max(2 * DEPTH));
-        let rows = &grid.cells[top..grid.rows.min(band.rows.end + reach)];
+        let rows = (top..grid.rows.min(band.rows.end + reach)).map(|row| grid.low_bytes().row(row));
         band.planes.resize(self.bytes.len(), Vec::new());
         for plane in &mut band.planes {
             plane.truncate(rows.len() * self.pitch / LANES);
             plane.resize((rows.len() * self.pitch + BLOCK) / LANES, 0);
         }
-        for (row, cells) in rows.iter().enumerate() {
+        for (row, cells) in rows.clone().enumerate() {
             let threes = band.planes.as_chunks_mut().0.iter_mut().zip(self.bytes.as_chunks().0);
             for (planes, &bytes) in threes {
                 let rows = <[Vec<u64>; 3]>::each_mut(planes);
@@ -233,7 +233,7 @@ fn each_bit(mut bits: u64, mut visit: impl FnMut(usize)) {
 fn sample_frequency(grid: &WordSearch) -> [usize; 256] {
     let mut frequency = [0; 256];
     for cell in (0..grid.area()).step_by((grid.area() / SAMPLED_CELLS) | 1) {
-        frequency[usize::from(grid.cells[cell / grid.cols][cell % grid.cols])] += 1;
+        frequency[usize::from(grid.low_bytes().row(cell / grid.cols)[cell % grid.cols])] += 1;
     }
     frequency
 }

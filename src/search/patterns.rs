@@ -117,7 +117,7 @@ impl Starts {
     #[inline]
     pub fn cells_at<'a>(&self, grid: &'a WordSearch, count: usize) -> &'a [u8] {
         let first = Position { row: self.row, col: self.cols.start }.step(self.direction, count);
-        &grid.cells[first.row][first.col..][..self.cols.len()]
+        &grid.low_bytes().row(first.row)[first.col..][..self.cols.len()]
     }
 }
 

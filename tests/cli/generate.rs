@@ -127,3 +127,9 @@ fn a_clue_gives_the_length_of_each_word() {
         Folder::new().feed("generate --words - -f svg", "cell wall: Stiff\nT-cell: Guard").out;
     assert!(svg.contains(">Stiff (4,4)<") && svg.contains(">Guard (5)<"), "{svg}");
 }
+
+#[test]
+fn puzzles_differ_by_their_letters_not_their_codes() {
+    let run = Folder::new().run("generate да --size 1x2 --puzzles 2 --seed 1").ended(0);
+    assert!(run.out.contains("д а") && run.out.contains("а д"), "{run:?}");
+}

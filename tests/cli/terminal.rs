@@ -202,3 +202,12 @@ fn the_game_scrolls_a_large_grid_and_follows_a_resize() {
     terminal.resize(12, 60);
     terminal.press("", "rows 16-21 of 60", KEYS);
 }
+
+#[test]
+fn saving_over_another_puzzle_in_the_same_script_asks_first() {
+    let folder = Folder::new().with("a.txt", "кот\nдым").with("b.txt", "лес\nшар");
+    folder.feed("a.txt", ":save game.save").ended(0);
+    let mut terminal = Terminal::start(folder, "b.txt", 20, 80);
+    terminal.press("", "", PROMPT);
+    terminal.press(":save game.save\r", "another puzzle's game", "(y/n)");
+}

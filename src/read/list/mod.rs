@@ -146,7 +146,7 @@ impl Gathered<'_> {
             text.split(':').next().unwrap_or(text).trim_matches(['#', '*', ' ']).to_lowercase();
         let is_set_off = !is_first && (follows_a_gap || text.contains(':'));
         // A ruler, the size of the next puzzle, or the `0 0` that ends a series.
-        let is_numbering = line.is_numeric() && !has_digits(grid);
+        let is_numbering = line.is_numeric() && !grid.has_digits();
         let kind = match () {
             () if name.starts_with("answer key")
                 || is_set_off && ["solution", "solutions", "answers"].contains(&&*name) =>
@@ -319,10 +319,6 @@ fn repeats(grid: &WordSearch, text: &str) -> bool {
     grid.rows > 4
         && text.len() >= grid.area()
         && text.to_lowercase().matches(char::is_alphanumeric).collect::<String>().contains(&start())
-}
-
-fn has_digits(grid: &WordSearch) -> bool {
-    grid.cells.iter().take(100).any(|row| row.iter().take(100).any(u8::is_ascii_digit))
 }
 
 #[cfg(test)]
