@@ -1,5 +1,6 @@
 //! A line of a file, and what can be told about it without its neighbours.
 
+use super::fate::Why;
 use crate::base::memory::{self, OutOfMemory};
 use crate::text;
 
@@ -131,6 +132,10 @@ pub fn tidy(text: &mut String) -> Result<(), OutOfMemory> {
     // Trailing tabs stay: they may be a spreadsheet's empty cells.
     text.truncate(if is_markup || bare.is_empty() { 0 } else { text.trim_end_matches(' ').len() });
     Ok(())
+}
+
+pub fn preamble(_: &str) -> Option<(usize, Why)> {
+    None
 }
 
 /// The length of the HTML tag that `text` starts with.

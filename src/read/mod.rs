@@ -10,9 +10,11 @@
 mod around;
 mod error;
 mod evidence;
+mod fate;
 mod grid;
 mod line;
 mod list;
+mod sheet;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -34,8 +36,7 @@ use crate::puzzle::{Puzzle, WordSearch};
 use crate::text::WordList;
 use grid::Sheet;
 use line::Line;
-use source::markup::Headings;
-use source::{FileKind, json, markup};
+use source::{FileKind, json};
 
 /// Reads files, and keeps a note of each choice that it had to make.
 pub struct Reader<'a> {
@@ -106,18 +107,17 @@ impl<'a> Reader<'a> {
                     self.progress,
                     &mut self.notes,
                     |line| {
-                        let is_held = !held.is_empty()
-                            || sheet.is_empty()
-                                && (json::may_start(&line) || markup::may_start(&line));
+                        let is_held =
+                            !held.is_empty() || sheet.is_empty() && json::may_start(&line);
                         if is_held { memory::push(&mut held, line) } else { sheet.push(line) }
                     },
                 )?;
                 if let Some(reading) = json::puzzle(&held, &mut self.notes)? {
                     return Ok(reading);
                 }
-                markup::page(&held, Headings::Plain).unwrap_or(held)
+                held
             }
-            _ => self.lines_of(format, source, Headings::Plain)?,
+            _ => self.lines_of(format, source)?,
         };
         lines.into_iter().try_for_each(|line| sheet.push(line))?;
         let (grid, around) = grid::find(sheet, &mut self.notes)?;
@@ -131,7 +131,7 @@ impl<'a> Reader<'a> {
         grid: Option<&WordSearch>,
     ) -> Result<WordList, ReadError> {
         let (format, source) = sniffed(source)?;
-        let lines = self.lines_of(format, source, Headings::Plain)?;
+        let lines = self.lines_of(format, source)?;
         if let Some(words) = json::word_list(&lines)? {
             return Ok(words);
         }
@@ -145,7 +145,7 @@ impl<'a> Reader<'a> {
         wants_clues: bool,
     ) -> Result<Vec<(Option<String>, WordList)>, ReadError> {
         let (format, source) = sniffed(source)?;
-        let lines = self.lines_of(format, source, Headings::Titles)?;
+        let lines = self.lines_of(format, source)?;
         match json::word_list(&lines)? {
             Some(words) => Ok(vec![(None, words)]),
             None => Ok(list::book::read(&Line::all(lines, 1)?, wants_clues, &mut self.notes)?),
@@ -159,23 +159,23 @@ impl<'a> Reader<'a> {
             (FileKind::Picture, source) => {
                 Ok((crate::picture::silhouette(&source::bytes(source)?)?, true))
             }
-            (format, source) => Ok((self.lines_of(format, source, Headings::Plain)?, false)),
+            (format, source) => Ok((self.lines_of(format, source)?, false)),
         }
     }
 
     /// The text of a file in any format that has some.
-    fn lines_of(
-        &mut self,
-        format: FileKind,
-        source: impl Read,
-        headings: Headings,
-    ) -> Result<Vec<String>, ReadError> {
+    fn lines_of(&mut self, format: FileKind, source: impl Read) -> Result<Vec<String>, ReadError> {
         match format {
-            FileKind::Text => {
-                self.lines(source).map(|lines| markup::page(&lines, headings).unwrap_or(lines))
-            }
+            FileKind::Text => self.lines(source),
             #[cfg(feature = "documents")]
-            FileKind::Document => source::document::lines(&source::bytes(source)?, headings),
+            FileKind::Document => Ok(source::document::sheet(&source::bytes(source)?)?.lines),
+            FileKind::WebPage => {
+                let bytes = source::bytes(source)?;
+                match source::html::sheet(&bytes, self.encoding, &mut self.notes)? {
+                    Some(sheet) => Ok(sheet.lines),
+                    None => self.lines(&bytes[..]),
+                }
+            }
             #[cfg(feature = "pictures")]
             FileKind::Pdf => pdf::read(source, self.overdue, pdf::lines),
             FileKind::Picture if cfg!(feature = "pictures") => Err(ReadError::ListInPicture),

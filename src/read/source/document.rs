@@ -17,7 +17,13 @@ fn damaged(cause: impl ToString) -> ReadError {
     ReadError::Damaged("document", cause.to_string())
 }
 
-pub fn lines(bytes: &[u8], headings: Headings) -> Result<Vec<String>, ReadError> {
+pub fn sheet(bytes: &[u8]) -> Result<crate::read::sheet::Sheet, ReadError> {
+    let mut sheet = crate::read::sheet::Sheet::default();
+    lines(bytes, Headings::Plain)?.into_iter().try_for_each(|line| sheet.push(line))?;
+    Ok(sheet)
+}
+
+fn lines(bytes: &[u8], headings: Headings) -> Result<Vec<String>, ReadError> {
     let (mut archive, mut unpacked) = (ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?, 0);
     for index in 0..archive.len() {
         check_unpacked(archive.by_index(index).map_err(damaged)?, &mut unpacked)?;

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "documents")]
 pub mod document;
+pub mod html;
 pub mod json;
 pub mod markup;
 #[cfg(feature = "pictures")]
@@ -25,6 +26,7 @@ const LARGEST_UNPACKED: u64 = 256 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
     Text,
+    WebPage,
     Picture,
     Pdf,
     /// A spreadsheet or a word processor's file.
@@ -63,6 +65,7 @@ impl FileKind {
                 ".docx, .xlsx or PDF, with no password",
             ),
             () if has(0, &[b"{\\rtf"]) => unreadable("an RTF document", ".docx, PDF or plain text"),
+            () if html::may_start(head) => Ok(Self::WebPage),
             () => Ok(Self::Text),
         }
     }

@@ -1,21 +1,29 @@
 //! A page's text layer. The letters that stand alone go to the same lattice as a picture's blobs.
 
-use super::glyphs::Glyph;
+use super::glyphs::{Content, Glyph};
 use crate::picture::extent::{Extent, Key};
 use crate::picture::{Blob, Point, TextLine, lattice, percentile};
-use crate::puzzle::{GridBuilder, Puzzle};
-use crate::read::source::placed;
-use crate::read::{ReadError, grid};
+use crate::puzzle::{GridBuilder, WordSearch};
+use crate::read::ReadError;
+use crate::read::fate::Why;
 use crate::text::{self, CaseRules};
 
 /// Gaps, in ems: the widest inside a word, and the widest inside an entry of a list.
 const IN_A_WORD: f32 = 0.14;
 const IN_AN_ENTRY: f32 = 0.75;
-/// A grid that is plain lines of text has at least this many rows and columns.
-const SMALLEST_PACKED: usize = 5;
+
+/// What a page's text holds.
+pub struct Layer {
+    /// If its letters stand apart in rows and columns.
+    pub grid: Option<WordSearch>,
+    /// All the other text that a person sees with this grid.
+    pub lines: Vec<TextLine>,
+    pub left_out: Vec<(Why, String)>,
+    pub notes: Vec<String>,
+}
 
 /// The words and lone letters of a page, line by line from the left.
-pub fn pieces(glyphs: &[Glyph]) -> Vec<Glyph> {
+fn pieces(glyphs: &[Glyph]) -> Vec<Glyph> {
     let mut glyphs: Vec<&Glyph> =
         glyphs.iter().filter(|glyph| !glyph.text.trim().is_empty()).collect();
     glyphs.sort_by(|a, b| a.baseline.total_cmp(&b.baseline));
@@ -49,7 +57,7 @@ fn join(text: &mut Glyph, next: &Glyph, gap: &str) {
     text.right = text.right.max(next.right);
 }
 
-pub fn lines<'a>(pieces: impl Iterator<Item = &'a Glyph>) -> Vec<TextLine> {
+fn lines<'a>(pieces: impl Iterator<Item = &'a Glyph>) -> Vec<TextLine> {
     let mut lines: Vec<Glyph> = Vec::new();
     for piece in pieces {
         let follows = |last: &&mut Glyph| {
@@ -72,7 +80,8 @@ pub fn lines<'a>(pieces: impl Iterator<Item = &'a Glyph>) -> Vec<TextLine> {
     lines.into_iter().map(line).collect()
 }
 
-pub fn puzzle(pieces: &[Glyph], notes: &mut Vec<String>) -> Result<Option<Puzzle>, ReadError> {
+pub fn read(content: &Content) -> Result<Layer, ReadError> {
+    let (pieces, mut notes) = (pieces(&content.glyphs), Vec::new());
     let letters: Vec<usize> = (0..pieces.len())
         .filter(|&index| {
             text::is_cell(&pieces[index].text) && text::has_letter(&pieces[index].text)
@@ -102,7 +111,7 @@ pub fn puzzle(pieces: &[Glyph], notes: &mut Vec<String>) -> Result<Option<Puzzle
     let best = lattices.first().map_or(0.0, |best| best.core.score);
     let peers: Vec<_> = lattices.iter().filter(|lattice| lattice.core.score > 0.8 * best).collect();
     let Some(lattice) = peers.iter().min_by_key(|lattice| top(lattice)) else {
-        return packed(pieces, notes);
+        return Ok(Layer { grid: None, lines: lines(pieces.iter()), left_out: Vec::new(), notes });
     };
     notes.extend(
         (peers.len() > 1)
@@ -128,26 +137,5 @@ pub fn puzzle(pieces: &[Glyph], notes: &mut Vec<String>) -> Result<Option<Puzzle
         other.members.values().for_each(|member| is_cell[letters[member.index]] = true);
     }
     let others = pieces.iter().zip(is_cell).filter(|(_, is_cell)| !is_cell).map(|(piece, _)| piece);
-    placed::puzzle(grid, &lines(others), true, notes).map(Some)
-}
-
-/// A grid whose rows are printed as plain lines of text.
-fn packed(pieces: &[Glyph], notes: &mut Vec<String>) -> Result<Option<Puzzle>, ReadError> {
-    let (lines, mut sheet, mut own_notes) =
-        (lines(pieces.iter()), grid::Sheet::default(), Vec::new());
-    let mut above = f32::MIN;
-    for line in placed::by_columns(lines.iter().collect()) {
-        if !(0.0..2.5 * line.size)
-            .contains(&(line.middle - std::mem::replace(&mut above, line.middle)))
-        {
-            sheet.push(String::new())?;
-        }
-        sheet.push(line.text.clone())?;
-    }
-    let Ok((grid, around)) = grid::find(sheet, &mut own_notes) else { return Ok(None) };
-    let is_plain = own_notes.is_empty() && grid.positions().all(|at| grid.letter(at).is_some());
-    if grid.rows.min(grid.cols) < SMALLEST_PACKED || !is_plain {
-        return Ok(None);
-    }
-    Ok(around.puzzle(grid, notes).ok())
+    Ok(Layer { grid: Some(grid), lines: lines(others), left_out: Vec::new(), notes })
 }

@@ -2,23 +2,23 @@
 
 mod glyphs;
 mod layer;
+mod open;
 
 use std::io::Read;
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use flate2::read::ZlibDecoder;
 use hayro::hayro_interpret::InterpreterSettings;
-use hayro::hayro_syntax::object::dict::keys;
-use hayro::hayro_syntax::object::{Array, Dict, Object};
+use hayro::hayro_syntax::Pdf;
 use hayro::hayro_syntax::page::Page;
-use hayro::hayro_syntax::{LoadPdfError, Pdf};
 use hayro::vello_cpu::color::palette::css::WHITE;
 use hayro::{RenderCache, RenderSettings};
 use image::RgbImage;
 
-use super::{check_unpacked, placed};
+pub use open::open;
+
+use super::placed;
 use crate::base::progress::Progress;
 use crate::read::{ReadError, Reading};
 
@@ -28,43 +28,6 @@ const SIDE: f32 = 2000.0;
 const MOST_PAGES: usize = 200;
 const MOST_PAGES_DRAWN: usize = 6;
 const MOST_SECONDS: u64 = 30;
-
-pub fn open(bytes: Vec<u8>) -> Result<Pdf, ReadError> {
-    let mut unpacked = 0;
-    for at in memchr::memmem::find_iter(&bytes, b"stream") {
-        // Pictures are limited by their size in pixels, and only when their page is drawn.
-        let is_picture =
-            memchr::memmem::find(&bytes[at.saturating_sub(300)..at], b"/Image").is_some();
-        let (stream, mut alone) = (bytes[at + 6..].trim_ascii_start(), 0);
-        if stream.first().is_some_and(|method| method & 0x0F == 8) {
-            check_unpacked(
-                ZlibDecoder::new(stream),
-                if is_picture { &mut alone } else { &mut unpacked },
-            )?;
-        }
-    }
-    if memchr::memmem::rfind(&bytes, b"%%EOF").is_none() {
-        return Err(ReadError::Damaged("PDF", "its end is missing".into()));
-    }
-    let pdf = Pdf::new(bytes).map_err(|error| match error {
-        LoadPdfError::Decryption(_) => {
-            ReadError::Unreadable { what: "an encrypted PDF", advice: "a PDF with no password" }
-        }
-        LoadPdfError::Invalid => ReadError::Damaged("PDF", "its pages cannot be found".into()),
-    })?;
-    if pdf.objects().into_iter().filter_map(Object::into_dict).any(|font| has_endless_widths(&font))
-    {
-        return Err(ReadError::Damaged("PDF", "a font has too many letters".into()));
-    }
-    Ok(pdf)
-}
-
-/// A font has up to 65,536 letters, but the interpreter would fill memory with any range of widths.
-fn has_endless_widths(font: &Dict) -> bool {
-    let lists = [keys::W, keys::W2].into_iter().filter_map(|key| font.get::<Array>(key));
-    let mut numbers = lists.flat_map(|list| list.iter::<Object>().filter_map(Object::into_number));
-    numbers.any(|number| number.as_f64() > f64::from(u16::MAX))
-}
 
 /// Opens a PDF for `work`, and calls `overdue` if the two take too long. The
 /// interpreter cannot be stopped from outside.
@@ -111,17 +74,17 @@ pub fn puzzle(
     let (mut drawn, mut refusal) = (0, None);
     for (number, page) in pages(pdf, wanted)? {
         let (content, mut own_notes) = (glyphs::content(page)?, Vec::new());
-        let pieces = layer::pieces(&content.glyphs);
-        let reading = match layer::puzzle(&pieces, &mut own_notes)? {
+        let mut layer = layer::read(&content)?;
+        own_notes.append(&mut layer.notes);
+        let typed = match layer.grid {
+            Some(grid) => Some(placed::puzzle(grid, &layer.lines, true, &mut own_notes)?),
+            None => packed(&layer.lines, &mut own_notes)?,
+        };
+        let reading = match typed {
             Some(puzzle) => Ok(puzzle.into()),
             None if content.may_draw_letters && drawn < MOST_PAGES_DRAWN => {
                 drawn += 1;
-                placed::scan(
-                    picture(page, SIDE).into(),
-                    &layer::lines(pieces.iter()),
-                    progress,
-                    &mut own_notes,
-                )
+                placed::scan(picture(page, SIDE).into(), &layer.lines, progress, &mut own_notes)
             }
             None => continue,
         };
@@ -151,7 +114,7 @@ pub fn lines(pdf: &Pdf) -> Result<Vec<String>, ReadError> {
     }
     let mut all = Vec::new();
     for (_, page) in pages(pdf, None)? {
-        let lines = layer::lines(layer::pieces(&glyphs::content(page)?.glyphs).iter());
+        let lines = layer::read(&glyphs::content(page)?)?.lines;
         all.extend(placed::by_columns(lines.iter().collect()).map(|line| line.text.clone()));
     }
     Ok(all)
@@ -171,4 +134,29 @@ pub fn picture(page: &Page, side: f32) -> RgbImage {
         hayro::render(page, &RenderCache::new(), &InterpreterSettings::default(), &settings);
     let pixels = pixmap.data().iter().flat_map(|pixel| [pixel.r, pixel.g, pixel.b]).collect();
     RgbImage::from_raw(pixmap.width().into(), pixmap.height().into(), pixels).unwrap_or_default()
+}
+
+/// A grid whose rows are printed as plain lines of text.
+fn packed(
+    lines: &[crate::picture::TextLine],
+    notes: &mut Vec<String>,
+) -> Result<Option<crate::puzzle::Puzzle>, ReadError> {
+    let (mut sheet, mut own_notes) = (crate::read::grid::Sheet::default(), Vec::new());
+    let mut above = f32::MIN;
+    for line in placed::by_columns(lines.iter().collect()) {
+        if !(0.0..2.5 * line.size)
+            .contains(&(line.middle - std::mem::replace(&mut above, line.middle)))
+        {
+            sheet.push(String::new())?;
+        }
+        sheet.push(line.text.clone())?;
+    }
+    let Ok((grid, around)) = crate::read::grid::find(sheet, &mut own_notes) else {
+        return Ok(None);
+    };
+    let is_plain = own_notes.is_empty() && grid.positions().all(|at| grid.letter(at).is_some());
+    if grid.rows.min(grid.cols) < 5 || !is_plain {
+        return Ok(None);
+    }
+    Ok(around.puzzle(grid, notes).ok())
 }
