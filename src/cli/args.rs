@@ -61,6 +61,9 @@ pub struct Common {
     /// The page of a PDF [default: the first that holds a grid]
     #[arg(long, global = true, value_name = "N")]
     pub page: Option<usize>,
+    /// Say on stderr what became of every part of each file that is read
+    #[arg(long, global = true)]
+    pub explain: bool,
     /// When to use colour; auto means on a terminal, and heeds NO_COLOR and CLICOLOR
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
@@ -119,9 +122,9 @@ fn described() -> clap::Command {
         let ignored: &[&str] = match subcommand.get_name() {
             "play" | "solve" | "discover" => &[],
             "convert" => &["color"],
-            "generate" => &["color", "page"],
-            "crossword" => &["page"],
-            _ => &["color", "page", "encoding"],
+            "generate" => &["color"],
+            "crossword" => &["page", "explain"],
+            _ => &["color", "page", "encoding", "explain"],
         };
         *subcommand = std::mem::take(subcommand).mut_args(|flag| {
             let is_hidden = flag.is_hide_set() || ignored.contains(&flag.get_id().as_str());

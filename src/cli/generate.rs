@@ -179,31 +179,18 @@ fn order(args: &GenerateArgs, common: Common) -> Result<Order> {
 
 /// The lists of the file, each with the words that were typed.
 fn lists(args: &GenerateArgs, common: Common) -> Result<Vec<List>> {
-    let mut typed = WordList::default();
     for argument in &args.typed {
-        if argument.contains(['.', '/']) && Path::new(argument).is_file() {
-            bail!("{argument} is a file; to hide the words in it, write --words {argument}");
-        }
-        let (words, clue) = argument
-            .split_once(": ")
-            .map_or((argument.as_str(), None), |(word, clue)| (word, Some(clue)));
-        for word in words.split(',').filter(|word| !word.is_empty() || words.is_empty()) {
-            ensure!(
-                text::word_letters(word).next().is_some(),
-                "the word {} has no letters",
-                text::excerpt(word)
-            );
-            typed.push_clued(word.trim(), clue.map(text::printable).as_deref());
-        }
+        input::named_file(argument).map_or(Ok(()), |advice| Err(anyhow::anyhow!(advice)))?;
+        ensure!(text::has_letter(argument), "the word {} has no letters", text::excerpt(argument));
     }
+    let typed = input::typed_words(&args.typed, None, common)?;
     let wants_clues = args.sheets.list == Some(Listing::Clues);
-    let book = args
-        .words
-        .as_deref()
-        .map(|path| input::read(path, common, |reader, source| reader.book(source, wants_clues)));
+    let book = args.words.as_deref().map(|path| {
+        input::read(path, common, |reader, source| reader.lists(source, None, wants_clues))
+    });
     let mut book = book.transpose()?.unwrap_or_default();
     if let Some(path) =
-        args.words.as_deref().filter(|_| book.iter().all(|(_, words)| words.is_empty()))
+        args.words.as_deref().filter(|_| book.iter().all(|list| list.words.is_empty()))
     {
         bail!("{}: the word list is empty", input::name(path));
     } else if book.is_empty() {
@@ -213,7 +200,7 @@ fn lists(args: &GenerateArgs, common: Common) -> Result<Vec<List>> {
         );
         book.push(Default::default());
     }
-    let list = |(title, listed): (Option<String>, WordList)| {
+    let list = |read::List { title, words: listed }| {
         let mut words = typed.clone();
         words.append(&listed);
         List { title, words, is_theme: false }

@@ -1,13 +1,12 @@
 //! Opens the files that the user names, and passes on the reader's notes and errors with the name.
 
 use std::fs::File;
-use std::io::{self, Read};
-use std::panic::{self, AssertUnwindSafe};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Common, terminal};
+use super::{Common, guard, terminal};
 use crate::base::progress::Progress;
 use crate::puzzle::WordSearch;
 use crate::read::{ReadError, Reader, Reading};
@@ -60,11 +59,27 @@ pub fn with_list(mut reading: Reading, list: Option<&Path>, common: Common) -> R
     Ok(reading)
 }
 
-pub fn typed_puzzle(text: &str) -> Result<Reading> {
-    let progress = Progress::default();
-    let mut reader = Reader::new(None, &progress);
-    let reading = reader.puzzle(text.as_bytes());
-    announce("the typed grid", reading, &reader.notes)
+pub fn typed_puzzle(text: &str, common: Common) -> Result<Reading> {
+    with_reader("the typed grid", common, &Progress::default(), |reader| {
+        reader.puzzle(text.as_bytes())
+    })
+}
+
+/// Words that were typed, as arguments or at the prompt.
+pub fn typed_words(
+    texts: &[String],
+    grid: Option<&WordSearch>,
+    common: Common,
+) -> Result<WordList> {
+    with_reader("the typed words", common, &Progress::default(), |reader| reader.typed(texts, grid))
+}
+
+/// The advice for an argument that is the name of a file rather than a word.
+pub fn named_file(argument: &str) -> Option<String> {
+    let path = Path::new(argument);
+    ((path.extension().is_some() || argument.contains('/')) && path.is_file()).then(|| {
+        format!("{} is a file; for the words in it, write --words {0}", text::printable(argument))
+    })
 }
 
 /// A list with at least one word.
@@ -75,15 +90,16 @@ pub fn word_list(path: &Path, grid: Option<&WordSearch>, common: Common) -> Resu
 }
 
 pub fn any_words(path: &Path, grid: Option<&WordSearch>, common: Common) -> Result<WordList> {
-    read(path, common, |reader, source| reader.word_list(source, grid))
+    let mut lists =
+        read(path, common, |reader, source| reader.lists(source, grid, false))?.into_iter();
+    let mut words = lists.next().unwrap_or_default().words;
+    lists.for_each(|list| words.append(&list.words));
+    Ok(words)
 }
 
 /// The bytes of the file `name` as text.
 pub fn text(name: &str, bytes: &[u8], common: Common) -> Result<String> {
-    let progress = Progress::default();
-    let mut reader = Reader::new(common.encoding, &progress);
-    let lines = reader.lines(bytes);
-    Ok(announce(name, lines, &reader.notes)?.join("\n"))
+    Ok(with_reader(name, common, &Progress::default(), |reader| reader.lines(bytes))?.join("\n"))
 }
 
 /// All of a file that has no reason to be over `limit` bytes.
@@ -107,29 +123,53 @@ pub fn read<T>(
     let (source, length) = open(path)?;
     let work = |progress: &Progress| {
         progress.start(length);
-        let mut reader = Reader::new(common.encoding, progress);
-        reader.page = common.page;
-        reader.overdue = |error| {
-            terminal::report(&error.into());
-            std::process::exit(super::Status::BadInput as i32);
-        };
-        (guarded(|| read(&mut reader, source)), reader.notes)
+        attempt(common, progress, |reader| read(reader, source))
     };
     // A bar would be drawn over what the user is typing.
     let is_typed = is_stdin(path) && common.terminals.stdin;
-    let (result, notes) =
-        if is_typed { work(&Progress::default()) } else { common.watched("loading", work) };
-    announce(&name(path), result, &notes)
+    if is_typed { work(&Progress::default()) } else { common.watched("loading", work) }
+        .told(&name(path))
 }
 
-/// Other people's decoders read strangers' files, and one that gives up by panicking must reach the
-/// user as an ordinary error.
-fn guarded<T>(read: impl FnOnce() -> Result<T, ReadError>) -> Result<T, ReadError> {
-    let report = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let result = panic::catch_unwind(AssertUnwindSafe(read));
-    panic::set_hook(report);
-    result.unwrap_or_else(|_| Err(ReadError::Damaged("file", "its decoder gave up".into())))
+fn with_reader<T>(
+    name: &str,
+    common: Common,
+    progress: &Progress,
+    read: impl FnOnce(&mut Reader) -> Result<T, ReadError>,
+) -> Result<T> {
+    attempt(common, progress, read).told(name)
+}
+
+/// What came of reading a file.
+struct Attempt<T> {
+    result: Result<T, ReadError>,
+    notes: Vec<String>,
+    account: Vec<String>,
+}
+
+fn attempt<T>(
+    common: Common,
+    progress: &Progress,
+    read: impl FnOnce(&mut Reader) -> Result<T, ReadError>,
+) -> Attempt<T> {
+    let mut reader = Reader::new(common.encoding, progress);
+    (reader.page, reader.account, reader.watch_pdf) =
+        (common.page, common.explain.then(Vec::new), guard::watch_pdf);
+    let result = guard::without_panic(|| read(&mut reader));
+    Attempt { result, notes: reader.notes, account: reader.account.unwrap_or_default() }
+}
+
+impl<T> Attempt<T> {
+    fn told(self, name: &str) -> Result<T> {
+        let mut stderr = io::BufWriter::new(io::stderr());
+        // If stderr fails, there is no one left to tell.
+        _ = self
+            .account
+            .iter()
+            .try_for_each(|line| writeln!(stderr, "{line}"))
+            .and_then(|()| stderr.flush());
+        announce(name, self.result, &self.notes)
+    }
 }
 
 /// Puts the file's name on a reader's error, or prints its notes.
@@ -141,7 +181,10 @@ where
     let value = result.with_context(|| name.to_owned())?;
     notes.iter().take(MOST_NOTES).for_each(|note| terminal::note(&format!("{name}: {note}")));
     if notes.len() > MOST_NOTES {
-        terminal::note(&format!("{name}: and {} more notes", notes.len() - MOST_NOTES));
+        terminal::note(&format!(
+            "{name}: and {} more notes; --explain accounts for the whole file",
+            notes.len() - MOST_NOTES
+        ));
     }
     Ok(value)
 }

@@ -10,6 +10,7 @@ pub mod discover;
 mod editor;
 mod files;
 pub mod generate;
+mod guard;
 mod input;
 mod output;
 mod paths;

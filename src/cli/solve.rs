@@ -101,6 +101,7 @@ fn typed_words<'a>(
             "the word {} has no letters",
             excerpt(word)
         );
+        input::named_file(word).inspect(|advice| terminal::note(advice));
         let Some(fits) = search::fits(grid, word, listed) else {
             words.push(&text::printable(word));
             continue;
@@ -163,6 +164,9 @@ impl ResultArgs {
         );
         if self.count || !matches!(format, Format::Text | Format::Json) {
             note_respellings(report);
+        }
+        if format == Format::Csv && self.output.title.is_some() {
+            terminal::note("CSV cannot hold the title");
         }
         match format {
             Format::Text if self.count => {

@@ -5,10 +5,13 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::{Format, OutputArgs, PAGE};
+use super::terminal;
+use crate::generate;
 use crate::render::json::Origin;
 use crate::render::page::{Listing, Setup, Worksheet};
 use crate::render::results::{self, Look};
-use crate::render::{csv, json};
+use crate::render::{Report, csv, json};
+use crate::text::{self, WordList};
 
 #[derive(Args, Debug)]
 #[command(next_help_heading = PAGE)]
@@ -57,6 +60,7 @@ impl WorksheetArgs {
         setup: Setup,
     ) -> Result<()> {
         let format = output.format();
+        sheets.iter().for_each(|sheet| note_missing_words(sheet.report));
         if output.is_page() {
             let has_clues = sheets.iter().any(|sheet| sheet.report.words.has_clues());
             ensure!(
@@ -75,6 +79,7 @@ impl WorksheetArgs {
             };
             return output.write_pages(sheets, &setup);
         }
+        note_what_is_not_held(sheets, format);
         output.write(Look::default(), |out| {
             sheets.iter().enumerate().try_for_each(
                 |(index, &Worksheet { report, .. })| match format {
@@ -86,5 +91,33 @@ impl WorksheetArgs {
                 },
             )
         })
+    }
+}
+
+/// A sheet with a word that cannot be found would be found out only by whoever is given it.
+fn note_missing_words(report: Report) {
+    let missing: WordList = report
+        .findings()
+        .filter(|(_, finding)| !finding.is_found())
+        .map(|(word, _)| word)
+        .collect();
+    if !missing.is_empty() {
+        terminal::note(&format!("listed, but not in the grid: {}", generate::name_some(&missing)));
+    }
+}
+
+fn note_what_is_not_held(sheets: &[Worksheet], format: Format) {
+    let (name, holds_clues) = match format {
+        Format::Text => ("text", true),
+        Format::Csv => ("CSV", false),
+        Format::Json | Format::Svg | Format::Pdf | Format::Png => return,
+    };
+    let title = sheets.iter().find_map(|sheet| sheet.report.title);
+    let title = title.map(|title| format!("the title {}", text::excerpt(title)));
+    let has_clues = !holds_clues && sheets.iter().any(|sheet| sheet.report.words.has_clues());
+    let lost: Vec<String> =
+        title.into_iter().chain(has_clues.then(|| "the clues".into())).collect();
+    if !lost.is_empty() {
+        terminal::note(&format!("{name} cannot hold {}; JSON can", lost.join(" or ")));
     }
 }

@@ -36,6 +36,8 @@ pub enum Command {
     /// A line with no command and no place in it.
     Word(String),
     Play(Action),
+    /// The text of a list, still to be read.
+    List(String),
     Words,
     Discover,
     Leftover,
@@ -109,10 +111,7 @@ fn colon_command(line: &str) -> Result<Command, BadCommand> {
     let index = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
     let command = match (name.as_str(), argument) {
         (":find", Some(word)) if super::is_word(word) => play(Action::Find(word.into())),
-        (":list", Some(words)) if text::has_letter(words) => {
-            let words = words.split([',', '，']).filter(|word| text::has_letter(word));
-            play(Action::List(words.map(|word| text::printable(word.trim())).collect()))
-        }
+        (":list", Some(words)) if text::has_letter(words) => Some(Command::List(words.into())),
         (":hint", word) => play(Action::Hint(word.map(String::from))),
         (":undo", None) => play(Action::Undo),
         (":redo", None) => play(Action::Redo),

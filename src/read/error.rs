@@ -1,5 +1,6 @@
 //! Why a file was refused.
 
+use super::sheet::{Origin, Sheet};
 use crate::base::memory::OutOfMemory;
 use crate::puzzle::GridError;
 use crate::saved::SavedError;
@@ -25,25 +26,8 @@ pub enum ReadError {
     NoGrid,
     #[error("this looks like a word list, which goes after --words; if it is a grid, {0}")]
     PerhapsAList(Box<Self>),
-    #[error(
-        "line {line}: this row has {}, but the grid's rows have {wanted}{}",
-        plural(*.found, "letter"),
-        if *.at_edge { "; if it is a word or a title, put a blank line between it and the grid" } else { "" }
-    )]
-    DamagedRow { line: usize, found: usize, wanted: usize, at_edge: bool },
-    #[error("line {line}: this row's {width} letters are not set out like the grid's other rows")]
-    OddRow { line: usize, width: usize },
-    #[error("line {line}: the size line promises {}, but the grid has {found}", plural(*.promised, "row"))]
-    TooFewRows { line: usize, promised: usize, found: usize },
-    #[error(
-        "line {line}: the size line says {}x{}, but the grid is {}x{}",
-        .promised.0, .promised.1, .found.0, .found.1
-    )]
-    WrongSize { line: usize, promised: (usize, usize), found: (usize, usize) },
-    #[error("line {line}: a grid has at least one row and one column")]
-    ZeroSize { line: usize },
-    #[error("line {line}: {cause}")]
-    Cell { line: usize, cause: GridError },
+    #[error("{0}: {1}")]
+    At(Origin, Fault),
     #[error(transparent)]
     Grid(#[from] GridError),
     #[error("the JSON is cut short or damaged: {0}")]
@@ -60,6 +44,8 @@ pub enum ReadError {
     Crossword,
     #[error("a list is read from a picture only if its grid is there too; type the words instead")]
     ListInPicture,
+    #[error("word_search has a bug, and the file is not to blame: {0}")]
+    Bug(String),
     #[error("the {0} is damaged or cut short: {1}")]
     Damaged(&'static str, String),
     #[error("the file {0} more than the limit of {1} MiB")]
@@ -83,4 +69,42 @@ pub enum ReadError {
     Picture(#[from] crate::picture::PictureError),
     #[error(transparent)]
     Saved(#[from] SavedError),
+}
+
+/// What is wrong with one line.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error(
+        "this row has {}, but the grid's rows have {wanted}{}",
+        plural(*.found, "letter"),
+        if *.at_edge { "; if it is a word or a title, put a blank line between it and the grid" } else { "" }
+    )]
+    DamagedRow { found: usize, wanted: usize, at_edge: bool },
+    #[error("this row's {0} letters are not set out like the grid's other rows")]
+    OddRow(usize),
+    #[error("the size line promises {}, but the grid has {found}", plural(*.promised, "row"))]
+    TooFewRows { promised: usize, found: usize },
+    #[error("the size line says {}x{}, but the grid is {}x{}", .promised.0, .promised.1, .found.0, .found.1)]
+    WrongSize { promised: (usize, usize), found: (usize, usize) },
+    #[error("a grid has at least one row and one column")]
+    ZeroSize,
+    #[error(transparent)]
+    Cell(GridError),
+}
+
+impl Fault {
+    /// At the line with this index. [`ReadError::placed`] says where that is in the file.
+    pub fn at(self, index: usize) -> ReadError {
+        ReadError::At(Origin::Line(index + 1), self)
+    }
+}
+
+impl ReadError {
+    pub fn placed(self, sheet: &Sheet) -> Self {
+        match self {
+            Self::At(Origin::Line(number), fault) => Self::At(sheet.origin(number - 1), fault),
+            Self::PerhapsAList(error) => Self::PerhapsAList(Box::new(error.placed(sheet))),
+            other => other,
+        }
+    }
 }

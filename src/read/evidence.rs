@@ -1,6 +1,6 @@
 //! Asks the grid: what can be found in it is a listed word, not a row, a title or a remark.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 use rustc_hash::FxHashMap;
 
@@ -15,13 +15,14 @@ pub struct Evidence<'a> {
     pub grid: Option<&'a WordSearch>,
     /// `None` until the grid has been searched for it.
     answers: RefCell<FxHashMap<String, Option<bool>>>,
+    has_digits: OnceCell<bool>,
 }
 
 impl<'a> Evidence<'a> {
     /// What `judge` makes of the evidence. A huge grid must not be searched once for each question,
     /// so questions are gathered and answered together, and `judge` runs until it has no new ones.
-    pub fn weigh<T>(grid: Option<&'a WordSearch>, judge: impl Fn(&Self) -> T) -> T {
-        let mut evidence = Self { grid, answers: RefCell::default() };
+    pub fn weigh<T>(grid: Option<&'a WordSearch>, judge: impl Fn(&Evidence) -> T) -> T {
+        let mut evidence = Self { grid, answers: RefCell::default(), has_digits: OnceCell::new() };
         loop {
             let verdict = judge(&evidence);
             let mut open: Vec<_> = evidence
@@ -35,6 +36,10 @@ impl<'a> Evidence<'a> {
                 search::occurring(grid, &open.iter().map(|(word, _)| word).collect::<WordList>());
             open.iter_mut().zip(found).for_each(|((_, known), found)| **known = Some(found));
         }
+    }
+
+    pub fn has_digits(&self) -> bool {
+        *self.has_digits.get_or_init(|| self.grid.is_some_and(WordSearch::has_digits))
     }
 
     pub fn holds(&self, word: &str) -> bool {
@@ -57,7 +62,7 @@ impl<'a> Evidence<'a> {
         }
         let words =
             text.split([' ', '\t', ',', ';', '|', '"']).filter(|word| text::has_letter(word));
-        let words = words.filter(|word| !super::list::is_marker(word)).map(bare);
+        let words = words.filter(|word| !super::line::is_marker(word)).map(bare);
         let telling = |word| if text::width(word) >= 3 { word } else { "" };
         self.holds(&words.clone().collect::<String>()) | self.holds_most(words.map(telling))
     }

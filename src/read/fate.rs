@@ -1,5 +1,7 @@
 //! What can become of a part of a file.
 
+use std::fmt;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
     Row,
@@ -55,46 +57,72 @@ pub enum Why {
     OtherColumn,
     /// A word that is listed twice, with another clue.
     SecondClue,
+    /// A printed clue whose word is not on the page.
+    LoneClue,
     /// On a page, it stands away from the list.
     Decoration,
     /// On a page, it stands with the list.
     Unclear,
 }
 
+/// Whether a part that is left out gets a note. It does if it could have been a row, a word or a clue.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Told {
+    Never,
+    /// The first is named, and the rest are counted.
+    Once,
+    Each,
+}
+
+impl fmt::Display for Fate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Row => "row",
+            Self::Title => "title",
+            Self::Word => "word",
+            Self::Clue => "clue",
+            Self::Size => "size",
+            Self::Heading => "heading",
+            Self::LeftOut(why) => return write!(f, "left out ({})", why.reason().0),
+        })
+    }
+}
+
 impl Why {
-    /// The reason in a few words, and whether the part could have been a row, a word or a clue. If
-    /// it could, the user is told.
-    pub fn reason(self) -> (&'static str, bool) {
+    pub fn reason(self) -> (&'static str, Told) {
         match self {
-            Self::Unclaimed => ("not understood", true),
-            Self::Hidden => ("hidden", false),
-            Self::Deleted => ("deleted", false),
-            Self::Cropped => ("cropped away", false),
-            Self::Watermark => ("a watermark", false),
-            Self::Formula => ("a formula with no saved value; open the file and save it", true),
-            Self::FarAway => ("far from every other cell", true),
-            Self::OtherData => ("other data", false),
-            Self::Markup => ("markup", false),
-            Self::TimeStamp => ("a time stamp", true),
-            Self::Comment => ("a comment", false),
-            Self::Numbering => ("numbering", false),
-            Self::Count => ("a count", false),
-            Self::Remark => ("a remark", false),
-            Self::Brackets => ("a remark; quotes round the entry keep it", true),
-            Self::Place => ("the word's place", false),
-            Self::Conjunction => ("a conjunction", false),
-            Self::Instructions => ("instructions", false),
-            Self::Sentence => ("a sentence", true),
-            Self::PageFurniture => ("a header or footer", false),
-            Self::Footer => ("a page number, credit or web address", true),
-            Self::NotAWord => ("not taken for a word", true),
-            Self::AnswerKey => ("an answer key, with all that follows", true),
-            Self::AsAbove => ("as above", false),
-            Self::OtherGrid => ("another puzzle", false),
-            Self::OtherColumn => ("a column that is neither the words nor the clues", true),
-            Self::SecondClue => ("a second clue for one word", true),
-            Self::Decoration => ("away from the list", false),
-            Self::Unclear => ("by the list, but unclear or not in the grid", true),
+            Self::Unclaimed => ("not understood", Told::Each),
+            Self::Hidden => ("hidden", Told::Never),
+            Self::Deleted => ("deleted", Told::Never),
+            Self::Cropped => ("cropped away", Told::Never),
+            Self::Watermark => ("a watermark", Told::Never),
+            Self::Formula => {
+                ("a formula with no saved value; open the file and save it", Told::Once)
+            }
+            Self::FarAway => ("far from every other cell", Told::Each),
+            Self::OtherData => ("other data", Told::Never),
+            Self::Markup => ("markup", Told::Never),
+            Self::TimeStamp => ("a time stamp", Told::Once),
+            Self::Comment => ("a comment", Told::Never),
+            Self::Numbering => ("numbering", Told::Never),
+            Self::Count => ("a count", Told::Never),
+            Self::Remark => ("a remark", Told::Never),
+            Self::Brackets => ("a remark in brackets", Told::Once),
+            Self::Place => ("the word's place", Told::Never),
+            Self::Conjunction => ("a conjunction", Told::Never),
+            Self::Instructions => ("instructions", Told::Never),
+            Self::Sentence => ("a sentence", Told::Each),
+            Self::PageFurniture => ("a header or footer", Told::Never),
+            Self::Footer => ("a page number, credit or web address", Told::Each),
+            Self::NotAWord => ("not taken for a word", Told::Each),
+            Self::AnswerKey => ("an answer key, with all that follows", Told::Each),
+            Self::AsAbove => ("as above", Told::Never),
+            Self::OtherGrid => ("another puzzle", Told::Never),
+            Self::OtherColumn => ("a column that is neither the words nor the clues", Told::Once),
+            Self::SecondClue => ("a second clue for one word", Told::Each),
+            Self::LoneClue => ("a clue with no word beside it", Told::Once),
+            Self::Decoration => ("away from the list", Told::Never),
+            Self::Unclear => ("by the list, but unclear or not in the grid", Told::Each),
         }
     }
 }

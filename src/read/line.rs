@@ -1,48 +1,72 @@
 //! A line of a file, and what can be told about it without its neighbours.
 
 use super::fate::Why;
-use crate::base::memory::{self, OutOfMemory};
+use crate::base::memory::OutOfMemory;
 use crate::text;
 
+/// A line break inside a table's cell.
+pub const CELL_BREAK: char = '\u{2028}';
 /// Headings that need no colon, in lower case and without spaces.
-const BARE_HEADINGS: &str = "words wordlist wordbank wordstofind findthesewords findthewords \
-    hiddenwords searchwords list palabras listadepalabras mots listedesmots wörter wortliste \
-    parole palavras woorden слова";
+const BARE_HEADINGS: &str = "word words wordlist wordbank wordstofind findthesewords findthewords \
+    hiddenwords searchwords list vocabulary palabras listadepalabras mots listedesmots wörter \
+    wortliste parole palavras woorden слова";
+/// A phrase with one of these, at the top of a list, says what the list is.
+const NAMES_FOR_WORDS: &str = "words palabras mots wörter parole palavras woorden слова";
 /// Titles that say no more than what the page is.
 const STOCK_TITLES: &str = "wordsearch wordsearchpuzzle wordfind puzzle grid board";
+/// The tags that turn up in text copied from a web page or a chat.
+const TAGS: &str = "a b i u s p br hr em li ul ol td th tr h1 h2 h3 h4 div pre span code font mark \
+    center strong table tbody thead small sub sup label details summary";
+const SHORTEST_SENTENCE: usize = 4;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
-    /// From 1, as in the file.
-    pub number: usize,
-    pub text: String,
+/// A line, or a piece of one that knows where it lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line<'a> {
+    /// Among the lines of its sheet.
+    pub index: usize,
+    /// Its first byte in the whole line.
+    pub start: usize,
+    pub text: &'a str,
 }
 
-impl Line {
-    /// Tidy lines, numbered from `first`.
-    pub fn all(texts: Vec<String>, first: usize) -> Result<Vec<Self>, OutOfMemory> {
-        let mut lines = memory::with_capacity(texts.len())?;
-        for (mut text, number) in texts.into_iter().zip(first..) {
-            if !is_unbroken(&text) {
-                tidy(&mut text)?;
-            }
-            lines.push(Self { number, text });
-        }
-        Ok(lines)
+impl<'a> Line<'a> {
+    /// Text that is on no sheet.
+    pub fn alone(text: &'a str) -> Self {
+        Self { index: 0, start: 0, text }
+    }
+
+    /// The piece that is `part`, which is a slice of this text.
+    pub fn of(&self, part: &'a str) -> Self {
+        let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        Self { start: self.start + offset.min(self.text.len()), text: part, ..*self }
+    }
+
+    pub fn trimmed(&self) -> Self {
+        self.of(self.text.trim())
+    }
+
+    /// What stands before `piece`.
+    pub fn before(&self, piece: Self) -> Self {
+        self.of(&self.text[..piece.start - self.start]).trimmed()
+    }
+
+    /// From the start of one piece of it to the end of another.
+    pub fn stretch(&self, first: Self, last: Self) -> Self {
+        self.of(&self.text[first.start - self.start..last.start - self.start + last.text.len()])
     }
 
     /// Without a spreadsheet's padding and quotes, or Markdown's emphasis.
-    pub fn content(&self) -> &str {
+    pub fn content(&self) -> &'a str {
         self.text.trim_matches([' ', '\t', ',', ';', '"', '*', '|'])
     }
 
     /// Blank, or a rule.
     pub fn is_gap(&self) -> bool {
-        !text::has_letter(&self.text)
+        !text::has_letter(self.text)
     }
 
     pub fn is_heading(&self) -> bool {
-        self.content().ends_with([':', '：']) || is_bare_heading(&self.text)
+        self.content().ends_with([':', '：']) || is_bare_heading(self.text)
     }
 
     /// Whether this could be a row or an entry, rather than what sets them apart.
@@ -51,11 +75,35 @@ impl Line {
     }
 
     pub fn is_stock_title(&self) -> bool {
-        is_one_of(STOCK_TITLES, &self.text)
+        is_one_of(STOCK_TITLES, self.text)
+    }
+
+    /// Several words that end as a sentence or a greeting does.
+    pub fn is_sentence(&self) -> bool {
+        let text = self
+            .content()
+            .trim_end_matches(|c: char| c == ' ' || c > '\u{2300}' && !c.is_alphanumeric());
+        let words = text.split_whitespace().filter(|word| !is_marker(word)).count();
+        text.ends_with(['.', '!', '?']) && words >= SHORTEST_SENTENCE
+            || text.ends_with('!') && words > 1
+    }
+
+    /// What a printed page has round its puzzle.
+    pub fn is_furniture(&self) -> bool {
+        let text = self.content().to_lowercase();
+        let is_numbered = |name: &&str| {
+            text.strip_prefix(name)
+                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        };
+        let credits =
+            ["created with ", "created by ", "made with ", "copyright 2", "sent from my "];
+        ["://", "www.", "©", "___"].iter().any(|mark| text.contains(mark))
+            || credits.iter().any(|start| text.starts_with(start))
+            || ["page ", "puzzle ", "puzzle #"].iter().any(is_numbered)
     }
 
     pub fn letter_count(&self) -> usize {
-        text::letters(&self.text).filter(|letter| text::has_letter(letter)).count()
+        text::letters(self.text).filter(|letter| text::has_letter(letter)).count()
     }
 
     /// Nothing but numbers and what separates them.
@@ -82,9 +130,69 @@ pub fn is_bare_heading(text: &str) -> bool {
     is_one_of(BARE_HEADINGS, text)
 }
 
+/// A bare heading, or one such as `Find these 12 words`.
+pub fn names_the_list(text: &str) -> bool {
+    let mut parts = text.split(|c: char| !c.is_alphabetic());
+    is_bare_heading(text.trim_end_matches(|c: char| !c.is_alphabetic()))
+        || !text.contains([',', ';', '\t'])
+            && !text.contains("  ")
+            && !text.ends_with(['.', '!'])
+            && parts.any(|part| is_one_of(NAMES_FOR_WORDS, part))
+}
+
+/// A bullet or a tick box.
+pub fn is_bullet(token: &str) -> bool {
+    matches!(
+        token,
+        "-" | "*"
+            | "+"
+            | ">"
+            | "#"
+            | "["
+            | "]"
+            | "[]"
+            | "[x]"
+            | "[X]"
+            | "□"
+            | "☐"
+            | "☑"
+            | "✓"
+            | "✔"
+            | "➤"
+            | "❑"
+    ) || token.chars().all(|c| {
+        !c.is_ascii() && !text::is_letter(c) && !text::is_punctuation(&c.to_string()) || c == '·'
+    })
+}
+
+/// A bullet, or a number such as `1.` or `(2)`.
+pub fn is_marker(token: &str) -> bool {
+    let number = token.trim_start_matches('(').strip_suffix(['.', ')', ':']);
+    number.is_some_and(|number| {
+        !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit())
+    }) || !token.is_empty() && is_bullet(token)
+}
+
+/// A time of day, perhaps with its date: `10:32`, `12/03/24, 9:05 PM`, `Today at 10:32`.
+pub fn is_time(text: &str) -> bool {
+    let is_clock = |part: &str| {
+        part.split_once(':').is_some_and(|(hours, rest)| {
+            hours.len() <= 2
+                && hours.parse::<u8>().is_ok()
+                && rest.get(..2).is_some_and(|minutes| minutes.parse::<u8>().is_ok())
+        })
+    };
+    let mut parts = text.split([' ', ',', 'T']);
+    let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    text.len() < 60
+        && parts.any(is_clock)
+        && (words.clone().all(|word| is_one_of("am pm a p m t z at", word))
+            || words.clone().any(|word| is_one_of("today yesterday", word)))
+}
+
 fn is_one_of(names: &str, text: &str) -> bool {
     let name = |text: &str| text.to_lowercase().matches(char::is_alphanumeric).collect::<String>();
-    text.len() < 80 && names.split(' ').collect::<Vec<_>>().contains(&name(text).as_str())
+    text.len() < 80 && names.split_whitespace().collect::<Vec<_>>().contains(&name(text).as_str())
 }
 
 /// Letters and full stops alone: nothing to tidy or split. It has no early exit, so it compiles to
@@ -115,39 +223,75 @@ pub fn tidy(text: &mut String) -> Result<(), OutOfMemory> {
         let mut rest = text.as_str();
         while let Some(c) = rest.chars().next() {
             let (tag, (own, after)) = (tag_length(rest), rest.split_at(c.len_utf8()));
-            even.push_str(if tag.is_some() { "" } else { replacement(c).unwrap_or(own) });
+            // A non-joiner belongs to the letter before it, if there is one.
+            let is_void = tag.is_some() || c == '\u{200C}' && !even.ends_with(text::is_letter);
+            even.push_str(if is_void { "" } else { replacement(c).unwrap_or(own) });
             rest = tag.map_or(after, |length| &rest[length..]);
         }
         *text = even;
+    }
+    // Trailing tabs stay: they may be a spreadsheet's empty cells.
+    text.truncate(if text.trim().is_empty() { 0 } else { text.trim_end_matches(' ').len() });
+    Ok(())
+}
+
+/// What a program has put before the text of a line, or in place of it: its length, and why it goes.
+pub fn preamble(text: &str) -> Option<(usize, Why)> {
+    let bare = text.trim();
+    // A code fence, or Excel's hint about the separator.
+    if bare.starts_with("```") || bare.len() <= 7 && bare.contains("sep=") {
+        return Some((text.len(), Why::Markup));
+    }
+    // An e-mail's quotation.
+    if text.starts_with('>') {
+        let marks = text.len() - text.trim_start_matches(['>', ' ']).len();
+        let length = text[..marks].rfind('>')? + 1;
+        return Some((length + usize::from(length < marks), Why::Markup));
     }
     // `Row 1: A B C` is numbered like `1: A B C`.
     let label =
         text.strip_prefix("Row ").and_then(|rest| rest.get(..6).unwrap_or(rest).split_once(':'));
     if label.is_some_and(|(number, _)| number.trim_start().parse::<u16>().is_ok()) {
-        text.drain(.."Row ".len());
+        return Some(("Row ".len(), Why::Numbering));
     }
-    // A code fence, or Excel's hint about the separator.
-    let bare = text.trim();
-    let is_markup = bare.starts_with("```") || bare.len() <= 7 && bare.contains("sep=");
-    // Trailing tabs stay: they may be a spreadsheet's empty cells.
-    text.truncate(if is_markup || bare.is_empty() { 0 } else { text.trim_end_matches(' ').len() });
-    Ok(())
+    Some((text.len() - after_stamp(text)?.len(), Why::TimeStamp))
 }
 
-pub fn preamble(_: &str) -> Option<(usize, Why)> {
-    None
+/// The message of `[10:32] Jo: cat` or `12/03/24, 10:32 - Jo: cat`.
+fn after_stamp(text: &str) -> Option<&str> {
+    let head = &text[..text.floor_char_boundary(40)];
+    let (time, is_bracketed) = match head.strip_prefix(['[', '(']) {
+        Some(rest) => (&head[..rest.find([']', ')'])? + 2], true),
+        None if head.starts_with(|c: char| c.is_ascii_digit()) => {
+            let ends = head.match_indices(' ').map(|(at, _)| &head[..at]);
+            (ends.rev().find(|time| is_time(time))?, false)
+        }
+        None => return None,
+    };
+    if !is_time(time.trim_matches(['[', ']', '(', ')'])) {
+        return None;
+    }
+    let rest = text[time.len()..].trim_start_matches([' ', '-']);
+    let sender = rest.split_once([':', '>']).filter(|(name, message)| {
+        name.split(' ').count() <= 4
+            && name.len() < 40
+            && (message.is_empty() || message.starts_with(' '))
+    });
+    // `10:30 half past ten` is a word and its clue.
+    sender.map(|(_, message)| message.trim_start()).or(is_bracketed.then_some(rest))
 }
 
 /// The length of the HTML tag that `text` starts with.
 fn tag_length(text: &str) -> Option<usize> {
-    let name = text.strip_prefix('<')?.trim_start_matches('/');
+    let rest = text.strip_prefix('<')?.trim_start_matches('/');
     let length = text.bytes().take(200).position(|byte| byte == b'>')? + 1;
-    name.starts_with(|c: char| c.is_ascii_lowercase()).then_some(length)
+    let name = rest.split([' ', '/', '>']).next()?;
+    TAGS.split_whitespace().any(|tag| tag == name).then_some(length)
 }
 
 fn replacement(c: char) -> Option<&'static str> {
     match c {
-        ' '..='~' | '\t' => None,
+        ' '..='~' | '\t' | CELL_BREAK => None,
         '\u{3000}' => Some("  "),
         '，' | '、' | '،' => Some(","),
         '；' | '؛' => Some(";"),
@@ -158,20 +302,5 @@ fn replacement(c: char) -> Option<&'static str> {
         _ if c.is_whitespace() => Some(" "),
         _ if c.is_control() => Some("\u{FFFD}"),
         _ => None,
-    }
-}
-
-#[cfg(test)]
-pub fn lines_of(text: &str) -> Vec<Line> {
-    Line::all(text.split('\n').map(String::from).collect(), 1).unwrap()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn invisible_differences_go() {
-        let lines = super::lines_of("sep=;\n```text\n<b>a</b>\u{A0}b\u{200B} \n \t\nc\t\x1b\t");
-        let texts: Vec<&str> = lines.iter().map(|line| line.text.as_str()).collect();
-        assert_eq!(texts, ["", "", "a b", "", "c\t\u{FFFD}\t"]);
     }
 }

@@ -1,31 +1,36 @@
-//! Bytes to a puzzle and its word list.
+//! Bytes to a puzzle and its word list, with nothing lost in silence.
 //!
-//! 1. [`source`] turns each format into lines, or into cells with text placed round them.
-//! 2. [`grid`] splits each line once, finds the block of lines that is the grid, and judges the
-//!    lines that touch it. What lies outside the block is handed on as it stands.
-//! 3. [`around`] finds the title and the list in that, and [`list`] reads the entries.
-//!
-//! A source that knows its cells skips the second step.
+//! 1. A [`source`] turns each format into a [`sheet`]: the lines that a person sees.
+//! 2. [`grid`] finds the block of lines that is the grid, unless the source knew its cells.
+//! 3. [`judge`] finds the title and the list in the rest, and [`list`] reads the entries.
+//! 4. Those only write each part's [`fate`] in a [`ledger`]. [`settle`] turns it into words, titles
+//!    and notes, and names whatever no one claimed.
 
-mod around;
 mod error;
 mod evidence;
 mod fate;
 mod grid;
+mod judge;
+mod judged;
+mod ledger;
 mod line;
 mod list;
+#[cfg(feature = "pictures")]
+mod pages;
+mod settle;
 mod sheet;
 mod source;
 #[cfg(test)]
 mod tests;
 
 use std::io::{Cursor, Read};
+use std::sync::mpsc::Sender;
 
 use encoding_rs::Encoding;
-
 pub use error::ReadError;
 pub use grid::rows_and_cols;
 pub use list::needs_quotes;
+pub use settle::List;
 pub use source::json::DOCUMENT_VERSION;
 #[cfg(feature = "pictures")]
 pub use source::pdf;
@@ -33,10 +38,11 @@ pub use source::pdf;
 use crate::base::memory;
 use crate::base::progress::Progress;
 use crate::puzzle::{Puzzle, WordSearch};
-use crate::text::WordList;
-use grid::Sheet;
-use line::Line;
-use source::{FileKind, json};
+use crate::text::{self, WordList};
+use judged::Judged;
+use settle::Settled;
+use sheet::{Kind, Origin, Sheet};
+use source::{FileKind, html, json};
 
 /// Reads files, and keeps a note of each choice that it had to make.
 pub struct Reader<'a> {
@@ -44,10 +50,12 @@ pub struct Reader<'a> {
     encoding: Option<&'static Encoding>,
     /// Of a PDF, from 1.
     pub page: Option<usize>,
-    /// Called from another thread when a PDF takes too long. Only ending the process stops it.
-    pub overdue: fn(ReadError),
+    /// Called before a PDF is opened. Its result is dropped when the PDF has been read.
+    pub watch_pdf: fn() -> Option<Sender<()>>,
     progress: &'a Progress,
     pub notes: Vec<String>,
+    /// If it is wanted, a line for each part of the file and its fate.
+    pub account: Option<Vec<String>>,
 }
 
 #[derive(Debug)]
@@ -73,116 +81,97 @@ impl From<Puzzle> for Reading {
     }
 }
 
+/// What a file turns out to be.
+enum Opened {
+    /// With the JSON of the game, if it is a saved one.
+    Sheet(Sheet, Option<String>),
+    Picture(Vec<u8>),
+    Pdf(Vec<u8>),
+}
+
+#[cfg(not(all(feature = "documents", feature = "pictures")))]
+const LEFT_OUT_OF_THIS_BUILD: ReadError =
+    ReadError::Unreadable { what: "a format that this build leaves out", advice: "text" };
+
 impl<'a> Reader<'a> {
     pub fn new(encoding: Option<&'static Encoding>, progress: &'a Progress) -> Self {
-        Self { encoding, page: None, overdue: drop, progress, notes: Vec::new() }
+        Self {
+            encoding,
+            page: None,
+            watch_pdf: || None,
+            progress,
+            notes: Vec::new(),
+            account: None,
+        }
     }
 
     pub fn puzzle(&mut self, source: impl Read) -> Result<Reading, ReadError> {
-        let (format, source) = sniffed(source)?;
-        let mut sheet = Sheet::default();
-        let lines = match format {
-            #[cfg(feature = "pictures")]
-            FileKind::Picture => {
-                let bytes = source::bytes(source)?;
-                let image = crate::picture::decode::decode(&bytes)?;
-                let reading = source::placed::scan(image, &[], self.progress, &mut self.notes)?;
-                return Ok(Reading {
-                    photo: reading.photo.map(|photo| Photo { bytes, ..photo }),
-                    ..reading
-                });
-            }
-            #[cfg(feature = "pictures")]
-            FileKind::Pdf => {
-                return pdf::read(source, self.overdue, |file| {
-                    pdf::puzzle(file, self.page, self.progress, &mut self.notes)
-                });
-            }
-            FileKind::Text => {
-                // A grid goes straight to the sheet. JSON and web pages must be seen whole first.
-                let mut held = Vec::new();
-                source::text::each_line(
-                    source,
-                    self.encoding,
-                    self.progress,
-                    &mut self.notes,
-                    |line| {
-                        let is_held =
-                            !held.is_empty() || sheet.is_empty() && json::may_start(&line);
-                        if is_held { memory::push(&mut held, line) } else { sheet.push(line) }
-                    },
-                )?;
-                if let Some(reading) = json::puzzle(&held, &mut self.notes)? {
-                    return Ok(reading);
+        let (judged, saved_game, photo) = match self.open(source, false)? {
+            Opened::Sheet(mut sheet, saved_game) => {
+                let pictures = std::mem::take(&mut sheet.pictures);
+                match Judged::puzzle(sheet, self.account.is_some()) {
+                    Err(error) if !pictures.is_empty() => {
+                        let scans = pictures.into_iter().map(|bytes| self.scan(bytes));
+                        let (judged, photo) = scans.flatten().next().ok_or(error)?;
+                        (judged, None, Some(photo))
+                    }
+                    judged => (judged?, saved_game, None),
                 }
-                held
             }
-            _ => self.lines_of(format, source)?,
+            Opened::Picture(bytes) => {
+                self.scan(bytes).map(|(judged, photo)| (judged, None, Some(photo)))?
+            }
+            Opened::Pdf(bytes) => (self.pdf(bytes, None)?, None, None),
         };
-        lines.into_iter().try_for_each(|line| sheet.push(line))?;
-        let (grid, around) = grid::find(sheet, &mut self.notes)?;
-        Ok(around.puzzle(grid, &mut self.notes)?.into())
+        let (grid, lists) = self.settle(judged);
+        let List { title, words } = lists.into_iter().next().unwrap_or_default();
+        let puzzle = Puzzle { title, grid: grid.ok_or(ReadError::NoGrid)?, words };
+        Ok(Reading { puzzle, saved_game, photo })
     }
 
-    /// The entries of a list in a file of its own. The grid settles what is ambiguous.
-    pub fn word_list(
+    /// The lists in a file, each with any title. A whole puzzle gives its own. The grid settles what
+    /// is ambiguous, and with `wants_clues` a second column is the clues even if no header says so.
+    pub fn lists(
         &mut self,
         source: impl Read,
         grid: Option<&WordSearch>,
-    ) -> Result<WordList, ReadError> {
-        let (format, source) = sniffed(source)?;
-        let lines = self.lines_of(format, source)?;
-        if let Some(words) = json::word_list(&lines)? {
-            return Ok(words);
-        }
-        Ok(list::read(&Line::all(lines, 1)?, grid, &mut self.notes)?)
+        wants_clues: bool,
+    ) -> Result<Vec<List>, ReadError> {
+        let judged = match self.open(source, true)? {
+            Opened::Sheet(sheet, _) => Judged::list(sheet, grid, wants_clues)?,
+            Opened::Picture(bytes) => self.scan(bytes).map_err(|_| ReadError::ListInPicture)?.0,
+            Opened::Pdf(bytes) => self.pdf(bytes, Some((grid, wants_clues)))?,
+        };
+        let (lists, empty): (Vec<List>, Vec<List>) =
+            self.settle(judged).1.into_iter().partition(|list| !list.words.is_empty());
+        let titles = empty.iter().filter_map(|list| list.title.as_deref());
+        self.notes.extend(
+            titles.map(|title| format!("left out {}, a title with no words", text::excerpt(title))),
+        );
+        Ok(lists)
     }
 
-    /// The lists to hide in a file, each with any title.
-    pub fn book(
+    /// The entries of some arguments, or of a line typed at the prompt.
+    pub fn typed(
         &mut self,
-        source: impl Read,
-        wants_clues: bool,
-    ) -> Result<Vec<(Option<String>, WordList)>, ReadError> {
-        let (format, source) = sniffed(source)?;
-        let lines = self.lines_of(format, source)?;
-        match json::word_list(&lines)? {
-            Some(words) => Ok(vec![(None, words)]),
-            None => Ok(list::book::read(&Line::all(lines, 1)?, wants_clues, &mut self.notes)?),
-        }
+        texts: &[String],
+        grid: Option<&WordSearch>,
+    ) -> Result<WordList, ReadError> {
+        let mut sheet = Sheet::default();
+        sheet.begin(Origin::Argument(1), Kind::Text);
+        texts.iter().try_for_each(|text| sheet.push(text.clone()))?;
+        Ok(self.settle(Judged::typed(sheet, grid)?).1.swap_remove(0).words)
     }
 
     /// A shape's picture: its lines, with `#` for what is dark in an image, and whether it was one.
     pub fn drawing(&mut self, source: impl Read) -> Result<(Vec<String>, bool), ReadError> {
-        match sniffed(source)? {
+        match self.open(source, true)? {
             #[cfg(feature = "pictures")]
-            (FileKind::Picture, source) => {
-                Ok((crate::picture::silhouette(&source::bytes(source)?)?, true))
+            Opened::Picture(bytes) => Ok((crate::picture::silhouette(&bytes)?, true)),
+            Opened::Sheet(sheet, _) => Ok((sheet.lines, false)),
+            _ => {
+                Err(ReadError::Unreadable { what: "no picture and no text", advice: "PNG or text" })
             }
-            (format, source) => Ok((self.lines_of(format, source)?, false)),
-        }
-    }
-
-    /// The text of a file in any format that has some.
-    fn lines_of(&mut self, format: FileKind, source: impl Read) -> Result<Vec<String>, ReadError> {
-        match format {
-            FileKind::Text => self.lines(source),
-            #[cfg(feature = "documents")]
-            FileKind::Document => Ok(source::document::sheet(&source::bytes(source)?)?.lines),
-            FileKind::WebPage => {
-                let bytes = source::bytes(source)?;
-                match source::html::sheet(&bytes, self.encoding, &mut self.notes)? {
-                    Some(sheet) => Ok(sheet.lines),
-                    None => self.lines(&bytes[..]),
-                }
-            }
-            #[cfg(feature = "pictures")]
-            FileKind::Pdf => pdf::read(source, self.overdue, pdf::lines),
-            FileKind::Picture if cfg!(feature = "pictures") => Err(ReadError::ListInPicture),
-            _ => Err(ReadError::Unreadable {
-                what: "a format that this build leaves out",
-                advice: "text",
-            }),
         }
     }
 
@@ -193,13 +182,90 @@ impl<'a> Reader<'a> {
         source::text::each_line(source, self.encoding, self.progress, &mut self.notes, take)?;
         Ok(lines)
     }
+
+    fn open(&mut self, mut source: impl Read, wants_a_list: bool) -> Result<Opened, ReadError> {
+        let mut head = Vec::new();
+        let length = source.by_ref().take(source::HEAD).read_to_end(&mut head)?;
+        let (kind, may_be_json) = (FileKind::of(&head)?, json::may_start(&head));
+        // A terminal that has reported the end of its input would wait for more if asked again.
+        let rest = source.take(if length as u64 == source::HEAD { u64::MAX } else { 0 });
+        let source = Cursor::new(head).chain(rest);
+        let sheet = match kind {
+            FileKind::Picture => return Ok(Opened::Picture(source::bytes(source)?)),
+            FileKind::Pdf => return Ok(Opened::Pdf(source::bytes(source)?)),
+            #[cfg(feature = "documents")]
+            FileKind::Document => source::document::sheet(&source::bytes(source)?)?,
+            #[cfg(not(feature = "documents"))]
+            FileKind::Document => return Err(LEFT_OUT_OF_THIS_BUILD),
+            FileKind::WebPage => {
+                let bytes = source::bytes(source)?;
+                let page = html::sheet(&bytes, self.encoding, &mut self.notes)?;
+                page.map_or_else(|| self.text(&bytes[..]), Ok)?
+            }
+            FileKind::Text if may_be_json => {
+                let (lines, mut sheet) = (self.lines(source)?, Sheet::default());
+                if let Some((sheet, saved_game)) =
+                    json::sheet(&lines, wants_a_list, &mut self.notes)?
+                {
+                    return Ok(Opened::Sheet(sheet, saved_game));
+                }
+                lines.into_iter().try_for_each(|line| sheet.push(line))?;
+                sheet
+            }
+            FileKind::Text => self.text(source)?,
+        };
+        Ok(Opened::Sheet(sheet, None))
+    }
+
+    fn text(&mut self, source: impl Read) -> Result<Sheet, ReadError> {
+        let mut sheet = Sheet::default();
+        source::text::each_line(source, self.encoding, self.progress, &mut self.notes, |line| {
+            sheet.push(line)
+        })?;
+        Ok(sheet)
+    }
+
+    fn settle(
+        &mut self,
+        Judged { sheet, ledger, grid, mut notes }: Judged,
+    ) -> (Option<WordSearch>, Vec<List>) {
+        let settled = Settled::new(&sheet, ledger);
+        self.notes.append(&mut notes);
+        self.notes.append(&mut settled.notes());
+        self.account.iter_mut().for_each(|account| *account = settled.account(grid.as_ref()));
+        (grid, settled.lists())
+    }
 }
 
-/// The format of `source`, and all of it again.
-fn sniffed(mut source: impl Read) -> Result<(FileKind, impl Read), ReadError> {
-    let mut head = Vec::new();
-    let length = source.by_ref().take(source::HEAD).read_to_end(&mut head)?;
-    // A terminal that has reported the end of its input would wait for more if asked again.
-    let rest = source.take(if length as u64 == source::HEAD { u64::MAX } else { 0 });
-    Ok((FileKind::of(&head)?, Cursor::new(head).chain(rest)))
+#[cfg(feature = "pictures")]
+impl Reader<'_> {
+    fn scan(&self, bytes: Vec<u8>) -> Result<(Judged, Photo), ReadError> {
+        let (image, mut notes) = (crate::picture::decode::decode(&bytes)?, Vec::new());
+        let (sheet, centres) =
+            source::placed::scan(image, Origin::Picture, self.progress, &mut notes)?;
+        Ok((Judged::puzzle(sheet, true)?.noting(notes), Photo { bytes, centres }))
+    }
+
+    /// `as_list` has the grid that a list is for, and whether it wants clues.
+    fn pdf(
+        &self,
+        bytes: Vec<u8>,
+        as_list: Option<(Option<&WordSearch>, bool)>,
+    ) -> Result<Judged, ReadError> {
+        let _watch = (self.watch_pdf)();
+        let pages =
+            pages::Pages { pdf: &pdf::open(bytes)?, wanted: self.page, progress: self.progress };
+        as_list.map_or_else(|| pages.puzzle(), |(grid, wants_clues)| pages.list(grid, wants_clues))
+    }
+}
+
+#[cfg(not(feature = "pictures"))]
+impl Reader<'_> {
+    fn scan(&self, _: Vec<u8>) -> Result<(Judged, Photo), ReadError> {
+        Err(LEFT_OUT_OF_THIS_BUILD)
+    }
+
+    fn pdf(&self, _: Vec<u8>, _: Option<(Option<&WordSearch>, bool)>) -> Result<Judged, ReadError> {
+        Err(LEFT_OUT_OF_THIS_BUILD)
+    }
 }

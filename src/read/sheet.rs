@@ -5,12 +5,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::fate::{Fate, Why};
-use super::line;
+use super::line::{self, CELL_BREAK};
 use crate::base::memory::{self, OutOfMemory};
 use crate::puzzle::{Coding, WordSearch};
-
-/// A line break inside a table's cell.
-pub const CELL_BREAK: char = '\u{2028}';
 
 /// A place in a file, as its owner would look for it. Numbers count from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +28,7 @@ pub enum Origin {
     Page(usize),
     Key(Arc<str>),
     Picture,
+    Argument(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -123,7 +121,9 @@ impl Sheet {
         line::tidy(text)?;
         let index = self.lines.len();
         if self.kind(index) == Kind::Text {
-            while let Some((length, why)) = line::preamble(text) {
+            // A quoted chat has two, and nothing real has more.
+            for _ in 0..3 {
+                let Some((length, why)) = line::preamble(text) else { break };
                 let preamble: String = text.drain(..length).collect();
                 self.leave_out(self.origin(index), why, &preamble);
             }
@@ -197,6 +197,7 @@ impl Sheet {
         match &mut origin {
             Origin::Line(row)
             | Origin::Paragraph(row)
+            | Origin::Argument(row)
             | Origin::TableRow { row, .. }
             | Origin::Cell { row, .. } => *row += index - part.start,
             Origin::Slide(_) | Origin::Page(_) | Origin::Key(_) | Origin::Picture => {}
@@ -228,6 +229,7 @@ impl fmt::Display for Origin {
             Self::Page(number) => write!(f, "page {number}"),
             Self::Key(key) => write!(f, "key {}", crate::text::excerpt(key)),
             Self::Picture => f.write_str("picture"),
+            Self::Argument(number) => write!(f, "argument {number}"),
         }
     }
 }
@@ -236,4 +238,46 @@ impl fmt::Display for Origin {
 fn column_name(col: usize) -> String {
     let Some(index) = col.checked_sub(1) else { return String::new() };
     format!("{}{}", column_name(index / 26), char::from(b'A' + (index % 26) as u8))
+}
+
+/// Down each column of lines, from the left.
+pub fn by_columns<T>(mut lines: Vec<T>, frame: impl Fn(&T) -> Frame) -> impl Iterator<Item = T> {
+    lines.sort_by(|a, b| frame(a).left.total_cmp(&frame(b).left));
+    let (mut column, mut reach, mut numbered) = (0, f32::MIN, Vec::new());
+    for line in lines {
+        let Frame { left, right, middle, .. } = frame(&line);
+        (column, reach) = (column + usize::from(left > reach), reach.max((left + right) / 2.0));
+        numbered.push((column, middle, line));
+    }
+    numbered.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    numbered.into_iter().map(|(.., line)| line)
+}
+
+#[cfg(test)]
+impl Sheet {
+    pub fn of(text: &str) -> Self {
+        let mut sheet = Self::default();
+        text.split('\n').for_each(|line| sheet.push(line.into()).unwrap());
+        sheet
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Sheet;
+
+    #[test]
+    fn invisible_differences_go() {
+        let sheet = Sheet::of("sep=;\n```text\n<b>a</b>\u{A0}b\u{200B} \n \t\nc\t\x1b\t\n<cat>");
+        assert_eq!(sheet.lines, ["", "", "a b", "", "c\t\u{FFFD}\t", "<cat>"]);
+    }
+
+    #[test]
+    fn what_a_mail_or_a_chat_puts_first_goes() {
+        let sheet = Sheet::of(
+            "> >   a b\n[10:32, 12/03/2024] Jo Lee: cat\n12/03/24, 9:05 PM - Jo: dog: perro\n\
+             [10:32] <jo> hen\n10:30 half past ten",
+        );
+        assert_eq!(sheet.lines, ["  a b", "cat", "dog: perro", "hen", "10:30 half past ten"]);
+    }
 }

@@ -4,9 +4,8 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::Report;
-use crate::base::progress::Progress;
 use crate::puzzle::{Position, WordSearch};
-use crate::read::{self, Reader};
+use crate::read;
 use crate::text::printable;
 
 pub fn write_matches(out: &mut dyn Write, report: Report) -> io::Result<()> {
@@ -44,15 +43,32 @@ pub fn write_puzzle(out: &mut dyn Write, report: Report) -> io::Result<()> {
         let is_bare = !cell.starts_with('"') && read::needs_quotes(word);
         table += &(if is_bare { quoted(&cell) } else { cell.into() } + "\n");
     }
-    // One row, or digits that look like a size or a ruler, need a size line to read back.
-    let reading = Reader::new(None, &Progress::default()).puzzle(table.as_bytes());
-    let size = |grid: &WordSearch| (grid.rows, grid.cols);
-    if !reading.is_ok_and(|reading| {
-        size(&reading.puzzle.grid) == size(grid) && reading.puzzle.words.len() == report.words.len()
-    }) {
+    if needs_a_size_line(grid) {
         writeln!(out, "{},{}", grid.rows, grid.cols)?;
     }
     out.write_all(table.as_bytes())
+}
+
+/// A thin or sparse grid is not told from a list without one, nor digits from a size or a ruler.
+fn needs_a_size_line(grid: &WordSearch) -> bool {
+    let is_sparse = || {
+        (0..grid.rows).filter(|&row| grid.row(row).flatten().count() < 2).count() * 2 >= grid.rows
+    };
+    let starts_counting = |cells: [Position; 2]| {
+        let letters = cells.map(|at| grid.letter(at).unwrap_or(""));
+        [["0", "1"], ["1", "2"]].contains(&letters)
+    };
+    let at = |row, col| Position { row, col };
+    grid.rows.min(grid.cols) < 3
+        || is_sparse()
+        || grid.has_digits()
+            && (grid.cols == 3
+                || grid.row(0).flatten().count() <= 3
+                || starts_counting([at(0, 0), at(1, 0)])
+                || starts_counting([at(1, 0), at(2, 0)])
+                || grid.positions().any(|at| {
+                    grid.letter(at).is_some_and(|letter| letter.contains(char::is_alphabetic))
+                }))
 }
 
 pub fn quoted(text: &str) -> String {

@@ -52,7 +52,11 @@ impl CaseRules {
             "I" if self == Self::Turkish => "ı".into(),
             "İ" | "I\u{307}" | "i\u{307}" => "i".into(),
             _ if letter.is_ascii() => letter.to_ascii_lowercase(),
-            _ => regular(letter).to_lowercase().replace('ς', "σ").nfc().collect(),
+            _ => regular(letter.trim_end_matches(['\u{200C}', '\u{200D}']))
+                .to_lowercase()
+                .replace('ς', "σ")
+                .nfc()
+                .collect(),
         }
     }
 

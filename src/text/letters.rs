@@ -1,5 +1,6 @@
 //! A letter is what a reader sees as one character: a grapheme cluster.
 
+use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
 /// The letters of `text`, spaces and punctuation included.
@@ -11,7 +12,14 @@ pub fn letters(mut text: &str) -> impl Iterator<Item = &str> {
         let length = if stands_alone(first) && chars.next().is_none_or(stands_alone) {
             first.len_utf8()
         } else {
-            text.graphemes(true).next()?.len()
+            // Unicode's rules leave some Burmese and Tai vowel signs and tone marks on their own.
+            let mut clusters = text.graphemes(true);
+            let first = clusters.next()?.len();
+            first
+                + clusters
+                    .take_while(|next| next.starts_with(is_combining_mark))
+                    .map(str::len)
+                    .sum::<usize>()
         };
         let (letter, rest) = text.split_at(length);
         text = rest;
@@ -54,7 +62,11 @@ pub fn written_letters(word: &str) -> impl Iterator<Item = &str> {
 }
 
 fn never_takes_a_cell(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '-' | '\'' | '.' | '‐'..='—' | '‘' | '’' | '\u{AD}')
+    c.is_whitespace()
+        || matches!(
+            c,
+            '-' | '\'' | '.' | '‐'..='—' | '‘' | '’' | '\u{AD}' | '\u{200B}' | '\u{200C}'
+        )
 }
 
 pub fn is_punctuation(letter: &str) -> bool {
@@ -117,6 +129,12 @@ mod tests {
         for c in ('\0'..='\u{9FFF}').filter(|&c| stands_alone(c)) {
             assert_eq!(format!("a{c}{c}a").graphemes(true).count(), 4, "{c:?}");
         }
+    }
+
+    #[test]
+    fn a_burmese_syllable_is_one_letter_and_a_non_joiner_is_none() {
+        assert_eq!(letters("ကားမီး").collect::<Vec<_>>(), ["ကား", "မီး"]);
+        assert_eq!(word_letters("ب\u{200C}ه").collect::<Vec<_>>(), ["ب", "ه"]);
     }
 
     #[test]

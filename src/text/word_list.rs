@@ -27,6 +27,14 @@ impl WordList {
         self.push(word);
     }
 
+    /// Adds to the clue of the last word.
+    pub fn add_to_clue(&mut self, text: &str) {
+        if let Some(last) = self.len().checked_sub(1).filter(|_| !text.is_empty()) {
+            let clue = self.clues.entry(last).or_default();
+            clue.extend([if clue.is_empty() { "" } else { " " }, text]);
+        }
+    }
+
     pub fn append(&mut self, other: &Self) {
         (0..other.len()).for_each(|index| self.push_clued(other.get(index), other.clue(index)));
     }

@@ -87,7 +87,7 @@ fn a_long_run_of_tabs_or_open_tags_is_passed_once() {
     let (tabs, tags) = ("\t".repeat(300_000), "<".repeat(300_000));
     for puzzle in [
         format!("cat\nxyz\nqrs\n\ncat{tabs}xyz"),
-        format!("<html>cat<br>xyz<br>qrs<ul>cat, xyz{tags}"),
+        format!("<html>cat<br>xyz<br>qrs<ul>cat, xyz, {tags}"),
     ] {
         assert_eq!(Folder::new().feed("solve - --count", puzzle).out, "cat\t1\nxyz\t1\n");
     }

@@ -49,7 +49,7 @@ impl Prompt {
             Command::Save(name) => self.save(game, name)?,
             Command::Themes => self.print_themes()?,
             Command::Help => self.print_help()?,
-            Command::Word(_) | Command::Play(_) | Command::Exit => {}
+            Command::Word(_) | Command::List(_) | Command::Play(_) | Command::Exit => {}
         }
         Ok(())
     }

@@ -112,6 +112,10 @@ impl Prompt {
                     asked_about = word;
                 }
                 Ok(Command::Word(word)) => return Ok(Command::Play(Action::Find(word))),
+                Ok(Command::List(text)) => {
+                    let words = super::input::typed_words(&[text], Some(game.grid()), self.common)?;
+                    return Ok(Command::Play(Action::List(words)));
+                }
                 Ok(command) => return Ok(command),
                 Err(_) if line.trim().is_empty() && self.console.is_typed() => {
                     self.is_grid_due = true;

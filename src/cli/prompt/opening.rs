@@ -53,7 +53,7 @@ impl Prompt {
             let pasted = if is_command { Vec::new() } else { self.console.take_pasted() };
             let game = match command {
                 _ if !pasted.is_empty() => {
-                    input::typed_puzzle(&format!("{answer}\n{}", pasted.join("\n")))
+                    input::typed_puzzle(&format!("{answer}\n{}", pasted.join("\n")), self.common)
                         .and_then(|reading| self.first_game(reading, &path))
                 }
                 "exit" | ":quit" | ":q" | ":exit" if wishes.is_empty() => break,
@@ -73,9 +73,9 @@ impl Prompt {
                     continue;
                 }
                 _ => match read::rows_and_cols(&answer).filter(|_| command != "file") {
-                    Some((rows, _)) => self
-                        .typed_rows(rows)
-                        .and_then(|grid| input::typed_puzzle(&format!("{answer}\n{grid}"))),
+                    Some((rows, _)) => self.typed_rows(rows).and_then(|grid| {
+                        input::typed_puzzle(&format!("{answer}\n{grid}"), self.common)
+                    }),
                     None => self.load_typed(&path),
                 }
                 .and_then(|reading| self.first_game(reading, &path)),
@@ -121,7 +121,7 @@ impl Prompt {
     pub(super) fn load_typed(&mut self, path: &Path) -> Result<Reading> {
         self.console.flush()?;
         if input::is_stdin(path) {
-            input::typed_puzzle(&self.typed_rows(usize::MAX)?)
+            input::typed_puzzle(&self.typed_rows(usize::MAX)?, self.common)
         } else {
             input::puzzle(path, self.common)
         }

@@ -1,28 +1,28 @@
 //! Copies a block's cells into a grid.
 
-use super::block::{Block, Layout, SAMPLE};
+use super::block::{Block, Layout};
 use super::row::{self, Row, Style};
-use super::sheet::Sheet;
+use super::survey::Survey;
 use crate::base::memory;
 use crate::puzzle::{Coding, GridBuilder, GridError, WordSearch};
-use crate::read::ReadError;
+use crate::read::error::{Fault, ReadError};
 use crate::text;
 
 /// The grid of a block that is still being judged.
-pub fn copy(sheet: &Sheet, block: &Block) -> Result<WordSearch, ReadError> {
-    let lines = sheet.lines[block.lines.clone()].iter().map(|line| memory::copy(line));
-    take(sheet, block, lines.collect::<Result<_, _>>()?)
+pub fn copy(survey: &Survey, block: &Block) -> Result<WordSearch, ReadError> {
+    let lines = survey.lines[block.lines.clone()].iter().map(|line| memory::copy(line));
+    take(survey, block, lines.collect::<Result<_, _>>()?)
 }
 
 /// Turns the block's own `lines` into rows where they lie, so a huge grid is in memory only once.
-pub fn take(sheet: &Sheet, block: &Block, lines: Vec<String>) -> Result<WordSearch, ReadError> {
-    let mut builder = GridBuilder::new(sheet.case_rules(&block.lines));
+pub fn take(survey: &Survey, block: &Block, lines: Vec<String>) -> Result<WordSearch, ReadError> {
+    let mut builder = GridBuilder::new(survey.case_rules(&block.lines));
     let line_at = |index: usize| lines[index - block.lines.start].as_str();
     let rows =
-        block.lines.clone().filter_map(|index| Some((line_at(index), block.row(sheet, index)?)));
-    let rows = rows.filter(|(line, _)| !super::sheet::is_border(line));
+        block.lines.clone().filter_map(|index| Some((line_at(index), block.row(survey, index)?)));
+    let rows = rows.filter(|(line, _)| !super::survey::is_border(line));
     if let Layout::Folded(width) = block.layout {
-        let cells = rows.flat_map(|(line, row)| cells(line, row, block.form.style));
+        let cells = rows.flat_map(|(line, row)| row::cells(line, row, block.form.style));
         let (mut cells, mut rows) = (cells.map(|(_, cell)| cell).peekable(), Vec::new());
         while cells.peek().is_some() {
             memory::push(&mut rows, builder.row(cells.by_ref().take(width))?)?;
@@ -32,7 +32,7 @@ pub fn take(sheet: &Sheet, block: &Block, lines: Vec<String>) -> Result<WordSear
     let shape = (block.layout == Layout::Shape).then(|| {
         (
             rows.clone().map(|(_, row)| row.start).min().unwrap_or(0),
-            pitch_of(rows, block.form.style),
+            row::pitch(rows, block.form.style),
         )
     });
     let (mut row, mut alike) = (None, 0);
@@ -41,13 +41,13 @@ pub fn take(sheet: &Sheet, block: &Block, lines: Vec<String>) -> Result<WordSear
         if alike > 0 && row.is_some() {
             alike -= 1;
         } else {
-            row = block.row(sheet, index).filter(|_| !super::sheet::is_border(&line));
-            alike = sheet.alike_after(index);
+            row = block.row(survey, index).filter(|_| !super::survey::is_border(&line));
+            alike = survey.alike_after(index);
         }
         Some(codes(&mut builder, line, row?, block.form.style, shape).map_err(
             |cause| match cause {
                 GridError::OutOfMemory(cause) => cause.into(),
-                cause => ReadError::Cell { line: index + 1, cause },
+                cause => Fault::Cell(cause).at(index),
             },
         ))
     });
@@ -80,7 +80,7 @@ fn codes(
     let is_by_position = shape.is_some() || matches!(style, Style::Delimited(_));
     let (margin, pitch) = shape.unwrap_or((row.start, 1));
     let mut filled = 0;
-    builder.row(cells(&line, row, style).flat_map(|(offset, cell)| {
+    builder.row(row::cells(&line, row, style).flat_map(|(offset, cell)| {
         let col = if is_by_position { (offset - margin + pitch / 2) / pitch } else { 0 };
         let holes = col.saturating_sub(filled);
         filled += holes + 1;
@@ -98,51 +98,4 @@ fn closed_up(cells: &str, width: usize) -> Option<String> {
     let is_even = packed.chars().count() == width
         && !packed.bytes().fold(false, |any, byte| any | row::is_separator(byte));
     (is_even && text::is_one_character_a_letter(cells)).then_some(packed)
-}
-
-/// Each cell, after its offset: the delimiters before it, or else its column on a screen.
-fn cells<'a>(
-    line: &'a str,
-    row: &Row,
-    style: Style,
-) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
-    let (span, mut offset) = (row.span.clone(), row.start);
-    let mut measured = span.start;
-    let fields = row::fields(line).filter(move |field| span.contains(&field.span.start));
-    let has_pairs = row.has_pairs;
-    let letters = fields.flat_map(move |field| {
-        let text = &line[field.span.clone()];
-        text::letters(if has_pairs { "" } else { text }).chain(has_pairs.then_some(text)).scan(
-            field.span.start,
-            |at, letter| {
-                *at += letter.len();
-                Some((*at - letter.len(), letter))
-            },
-        )
-    });
-    letters.map(move |(at, letter)| {
-        let passed = &line[measured..at];
-        offset += match style {
-            Style::Delimited(byte) => row::count(byte, passed).max(usize::from(!passed.is_empty())),
-            _ => text::width(passed),
-        };
-        measured = at;
-        (offset, letter)
-    })
-}
-
-/// How far it is from one column of a shape to the next.
-pub fn pitch(sheet: &Sheet, block: &Block) -> usize {
-    pitch_of(
-        block.rows(sheet).map(|(index, row)| (sheet.lines[index].as_str(), row)),
-        block.form.style,
-    )
-}
-
-fn pitch_of<'a>(rows: impl Iterator<Item = (&'a str, &'a Row)>, style: Style) -> usize {
-    let steps = rows.take(SAMPLE).flat_map(|(line, row)| {
-        let offsets = || cells(line, row, style).map(|(offset, _)| offset);
-        offsets().zip(offsets().skip(1)).take(SAMPLE).map(|(left, right)| right - left)
-    });
-    steps.min().unwrap_or(1).max(1)
 }

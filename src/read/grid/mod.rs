@@ -1,6 +1,6 @@
 //! Finds the grid among the lines of a file.
 //!
-//! Each line of the [`sheet`] has its readings as a [`row`]. Neighbours that share one make a
+//! Each line of the [`survey`] has its readings as a [`row`]. Neighbours that share one make a
 //! [`block`]: a window that leaves out rulers, borders, blank spacers and a list at the side.
 //! [`choice`] picks a block, with the help of any [`size`] line. [`role`] judges the lines that
 //! touch it, and [`cells`] copies it.
@@ -10,80 +10,67 @@ mod cells;
 mod choice;
 mod role;
 mod row;
-mod sheet;
+mod script;
 mod size;
+mod survey;
 
-pub use sheet::Sheet;
-pub use size::{numbers, rows_and_cols};
+use std::ops::Range;
 
-use super::around::Around;
+pub use size::rows_and_cols;
+
+use super::error::{Fault, ReadError};
 use super::evidence::Evidence;
-use super::{Line, ReadError};
+use super::fate::{Fate, Why};
+use super::ledger::{Doubt, Ledger, Span};
+use super::sheet::Sheet;
 use crate::puzzle::WordSearch;
 use crate::text;
 use block::{Block, Layout};
 use role::{Judge, MOST_CELLS_COPIED, Role, Side};
 use row::Style;
 use size::{Size, Written};
+use survey::Survey;
 
-pub fn find(mut sheet: Sheet, notes: &mut Vec<String>) -> Result<(WordSearch, Around), ReadError> {
-    if sheet.is_empty() {
-        return Err(ReadError::Empty);
-    }
-    let likely = choice::likely(&sheet)?;
-    let sizes = size::candidates(&sheet.lines);
-    let confirmed =
-        sizes.iter().find_map(|&size| Some((size, choice::confirmed(&sheet, size, &likely)?)));
-    let (block, size) = match confirmed {
-        Some((written, (block, size))) => {
-            if size != written {
-                let rows = text::plural(size.rows, "row");
-                notes.push(format!(
-                    "line {}: the size gives columns first; read as {rows} of {}",
-                    size.end, size.cols
-                ));
-            }
-            (block, Some(size))
-        }
-        None => {
-            sizes.iter().try_for_each(|&size| refute(&sheet, size, likely.first()))?;
-            let first = choice::first_grid(&sheet, &likely).ok_or(ReadError::NoGrid)?;
-            // The largest may be the only grid, and the first its list, hidden by the damage.
-            if !first.overlaps(&likely[0]) {
-                check_edges(&sheet, &likely[0], None, &mut Vec::new())?;
-            }
-            (first.clone(), None)
-        }
-    };
-    check_edges(&sheet, &block, size, notes).map_err(|damage| or_a_list(damage, &sheet, &block))?;
-    notes.extend(
-        note_on_layout(&sheet, &block, size)
-            .map(|note| format!("line {}: {note}", block.lines.start + 1)),
-    );
-    let mut others: Vec<&Block> = likely
-        .iter()
-        .filter(|other| {
-            choice::is_another_grid(&sheet, other, &block)
-                && !choice::is_list_for(&sheet, &block, other)
-        })
-        .collect();
-    others.sort_by_key(|other| other.lines.start);
-    if let Some(other) = others.first() {
-        let may_be_one = other.form == block.form && other.height(&sheet) != block.height(&sheet);
-        let advice = if may_be_one { " (if they are one grid, delete the gap)" } else { "" };
-        let (unused, used) = (other.lines.start + 1, block.lines.start + 1);
-        notes.push(format!(
-            "line {unused}: there is more than one grid; using the one at line {used}{advice}"
-        ));
-    }
-    let mut around = around(&sheet, &block, size, &others)?;
-    around.may_be_all_words = size.is_none()
-        && is_slight(&sheet, &block)
-        && sheet.neighbours(&block.lines).any(|line| line.is_content());
-    let mut rows = std::mem::take(&mut sheet.lines);
-    rows.truncate(block.lines.end);
-    rows.drain(..block.lines.start);
-    let grid = cells::take(&sheet, &block, rows)?;
+/// What is not the grid.
+#[derive(Default)]
+pub struct Around {
+    pub above: Vec<Span>,
+    /// What is beside the grid, then what follows it as far as the next grid.
+    pub below: Vec<Span>,
+    pub below_next_grid: Vec<Span>,
+    pub size_line: Option<usize>,
+    /// Whether the grid is so slight that it may be a few listed words of one length.
+    pub may_be_all_words: bool,
+    /// Whether its cells stand apart, as no list's letters do.
+    pub is_separated: bool,
+}
+
+pub struct Found {
+    pub grid: WordSearch,
+    /// The rows, their numbers, the size and any other grid.
+    pub ledger: Ledger,
+    pub around: Around,
+}
+
+/// The rows of a huge grid are moved out of the sheet, unless it `must_keep_rows`.
+pub fn find(
+    sheet: &mut Sheet,
+    must_keep_rows: bool,
+    notes: &mut Vec<String>,
+) -> Result<Found, ReadError> {
+    let mut survey = Survey::of(std::mem::take(&mut sheet.lines), &sheet.codings)?;
+    let located = locate(&survey);
+    let is_small =
+        |block: &Block| block.area(&survey) <= MOST_CELLS_COPIED || survey.has_partial_rows();
+    let block = located.as_ref().ok().map(|(block, ..)| block);
+    let copy = block
+        .filter(|block| must_keep_rows || is_small(block))
+        .map(|block| cells::copy(&survey, block));
+    sheet.lines = survey.release(block.map_or(0..0, |block| block.lines.clone()));
+    let (block, ledger, around) = located.map_err(|error| error.placed(sheet))?;
+    let grid =
+        copy.unwrap_or_else(|| cells::take(&survey, &block, sheet.take(block.lines.clone())));
+    let grid = grid.map_err(|error| error.placed(sheet))?;
     // Any other pair may be a slip of the finger.
     let is_odd = |cell: &&String| {
         text::letter_count(cell) > 1 && !["ij", "ch", "qu", "ll", "rr"].contains(&cell.as_str())
@@ -91,22 +78,69 @@ pub fn find(mut sheet: Sheet, notes: &mut Vec<String>) -> Result<(WordSearch, Ar
     let odd = grid.alphabet.letters().iter().filter(is_odd);
     notes
         .extend(odd.map(|cell| format!("read {} as one cell of two letters", text::excerpt(cell))));
-    Ok((grid, around))
+    let lines = around.above.iter().chain(&around.below).flat_map(|span| span.pieces(sheet));
+    let grid = script::in_one_script(grid, lines.map(|line| line.text), notes)?;
+    Ok(Found { grid, ledger, around })
+}
+
+fn locate(survey: &Survey) -> Result<(Block, Ledger, Around), ReadError> {
+    if survey.lines.iter().all(String::is_empty) {
+        return Err(ReadError::Empty);
+    }
+    let (likely, mut ledger) = (choice::likely(survey)?, Ledger::default());
+    let sizes = size::candidates(&survey.lines);
+    let confirmed =
+        sizes.iter().find_map(|&size| Some((size, choice::confirmed(survey, size, &likely)?)));
+    let (block, size) = match confirmed {
+        Some((written, (block, size))) => {
+            if size != written {
+                ledger.doubt(
+                    survey.line(size.end - 1),
+                    Doubt::ColumnsFirst { rows: size.rows, cols: size.cols },
+                );
+            }
+            ledger.claim(Span::whole(size.start..size.end), Fate::Size);
+            (block, Some(size))
+        }
+        None => {
+            sizes.iter().try_for_each(|&size| refute(survey, size, likely.first()))?;
+            let first = choice::first_grid(survey, &likely).ok_or(ReadError::NoGrid)?;
+            // The largest may be the only grid, and the first its list, hidden by the damage.
+            if !first.overlaps(&likely[0]) {
+                check_edges(survey, &likely[0], None)?;
+            }
+            (first.clone(), None)
+        }
+    };
+    ledger.append(
+        check_edges(survey, &block, size).map_err(|damage| or_a_list(damage, survey, &block))?,
+    );
+    ledger.doubts.extend(
+        doubt_on_layout(survey, &block, size)
+            .map(|doubt| (Span::whole(block.lines.clone()), doubt)),
+    );
+    let is_other = |other: &&Block| {
+        choice::is_another_grid(survey, other, &block)
+            && !choice::is_list_for(survey, &block, other)
+    };
+    let mut others: Vec<&Block> = likely.iter().filter(is_other).collect();
+    others.sort_by_key(|other| other.lines.start);
+    if let Some(other) = others.first() {
+        let may_be_one = other.form == block.form && other.height(survey) != block.height(survey);
+        ledger.doubt(survey.line(other.lines.start), Doubt::AnotherGrid { may_be_one });
+    }
+    let around = around(survey, &block, size, &others, &mut ledger);
+    Ok((block, ledger, around))
 }
 
 /// Refuses a damaged row that touches the block, and notes a line that could be a row. Under a
 /// confirmed size exactly that many rows are the grid, so there is nothing to refuse.
-fn check_edges(
-    sheet: &Sheet,
-    block: &Block,
-    size: Option<Size>,
-    notes: &mut Vec<String>,
-) -> Result<(), ReadError> {
-    let grid = (block.area(sheet) <= MOST_CELLS_COPIED
+fn check_edges(survey: &Survey, block: &Block, size: Option<Size>) -> Result<Ledger, ReadError> {
+    let grid = (block.area(survey) <= MOST_CELLS_COPIED
         || block.form.width <= role::LONGEST_WORD && size.is_none())
-    .then(|| cells::copy(sheet, block))
+    .then(|| cells::copy(survey, block))
     .transpose()?;
-    let judge = Judge::new(sheet, block);
+    let (judge, mut ledger) = (Judge::new(survey, block), Ledger::default());
     for side in [Side::Above, Side::Below] {
         let Some(index) = judge.outward(side).next() else { continue };
         let is_size = size.is_some_and(|size| (size.start..size.end).contains(&index));
@@ -120,38 +154,40 @@ fn check_edges(
                 Ok((is_separated || found > role::LONGEST_WORD).then_some(index))
             }
             Role::Row | Role::Doubtful => {
-                Ok((!evidence.holds_line(&sheet.line(index).text)).then_some(index))
+                Ok((!evidence.holds_line(survey.line(index).text)).then_some(index))
             }
             Role::Other => Ok(judge.stray_row(side, evidence).filter(|_| size.is_none())),
         })?;
-        notes.extend(doubt.map(|index| {
-            let text = text::excerpt(sheet.line(index).text.trim());
-            format!(
-                "line {}: this looks like a row, but was not read as part of the grid: {text}",
-                index + 1
-            )
-        }));
+        doubt.into_iter().for_each(|index| ledger.doubt(survey.line(index), Doubt::LikeARow));
     }
-    Ok(())
+    if block.form.style == Style::Packed && block.lines.len() > 1 && size.is_none() {
+        let Range { start, end } = block.lines;
+        for (outer, rest) in [(start, start + 1..end), (end - 1, start..end - 1)] {
+            if Judge::new(survey, &block.on(rest)).is_in_another_case(&survey.line(outer)) {
+                ledger.doubt(survey.line(outer), Doubt::LikeATitle);
+            }
+        }
+    }
+    Ok(ledger)
 }
 
 fn damage(block: &Block, index: usize, found: usize, at_edge: bool) -> ReadError {
-    match (index + 1, block.form.width) {
-        (line, width) if width == found => ReadError::OddRow { line, width },
-        (line, wanted) => ReadError::DamagedRow { line, found, wanted, at_edge },
+    match block.form.width {
+        width if width == found => Fault::OddRow(width).at(index),
+        wanted => Fault::DamagedRow { found, wanted, at_edge }.at(index),
     }
 }
 
 /// A few short lines of one width can be chance.
-fn is_slight(sheet: &Sheet, block: &Block) -> bool {
-    block.form.style == Style::Packed && block.lines.len() <= 4 && block.area(sheet) < 100
+fn is_slight(survey: &Survey, block: &Block) -> bool {
+    block.form.style == Style::Packed && block.lines.len() <= 4 && block.area(survey) < 100
 }
 
-fn or_a_list(error: ReadError, sheet: &Sheet, block: &Block) -> ReadError {
-    let lines = (0..sheet.lines.len()).filter(|&index| !sheet.is_blank(index)).take(50);
+fn or_a_list(error: ReadError, survey: &Survey, block: &Block) -> ReadError {
+    let lines = (0..survey.lines.len()).filter(|&index| !survey.is_blank(index)).take(50);
     let is_rare =
-        lines.clone().filter(|&index| block.takes(sheet, index)).count() * 2 < lines.count();
-    if is_rare && is_slight(sheet, block) {
+        lines.clone().filter(|&index| block.takes(survey, index)).count() * 2 < lines.count();
+    if is_rare && is_slight(survey, block) {
         ReadError::PerhapsAList(Box::new(error))
     } else {
         error
@@ -159,22 +195,25 @@ fn or_a_list(error: ReadError, sheet: &Sheet, block: &Block) -> ReadError {
 }
 
 /// Refuses the file if these numbers are meant as a size, which the rows did not confirm.
-fn refute(sheet: &Sheet, size: Size, best: Option<&Block>) -> Result<(), ReadError> {
+fn refute(survey: &Survey, size: Size, best: Option<&Block>) -> Result<(), ReadError> {
     if best.is_some_and(|best| best.lines.start < size.end) {
         return Ok(());
     }
-    let (line, first, is_pair) = (size.end, size.next_line(sheet), size.written == Written::Pair);
-    let next =
-        sheet.readings(first).first().map(|row| Block::grow(sheet, first, row, Layout::Rectangle));
+    let (line, first, is_pair) =
+        (size.end - 1, size.next_line(survey), size.written == Written::Pair);
+    let next = survey
+        .readings(first)
+        .first()
+        .map(|row| Block::grow(survey, first, row, Layout::Rectangle));
     let is_as_wide = |block: &&Block| [size.rows, size.cols].contains(&block.form.width);
     let best = best.filter(|best| !matches!(best.layout, Layout::Folded(_)));
     let as_wide = best
         .filter(is_as_wide)
         .or(next.as_ref().filter(is_as_wide).filter(|_| is_pair || best.is_none()));
     let block = match as_wide.or(best).or(next.as_ref()) {
-        _ if is_pair && size.rows.min(size.cols) == 0 => return Err(ReadError::ZeroSize { line }),
+        _ if is_pair && size.rows.min(size.cols) == 0 => return Err(Fault::ZeroSize.at(line)),
         None if is_pair => {
-            return Err(ReadError::TooFewRows { line, promised: size.rows, found: 0 });
+            return Err(Fault::TooFewRows { promised: size.rows, found: 0 }.at(line));
         }
         Some(block)
             if is_pair
@@ -185,91 +224,115 @@ fn refute(sheet: &Sheet, size: Size, best: Option<&Block>) -> Result<(), ReadErr
         }
         _ => return Ok(()),
     };
-    check_edges(sheet, block, None, &mut Vec::new())?;
-    let grid = cells::copy(sheet, block)?;
+    check_edges(survey, block, None)?;
+    let grid = cells::copy(survey, block)?;
     let meant = if grid.cols == size.cols { size } else { size.swapped() };
     if grid.cols != meant.cols || grid.rows >= meant.rows {
-        return Err(ReadError::WrongSize {
-            line,
+        return Err(Fault::WrongSize {
             promised: (size.rows, size.cols),
             found: (grid.rows, grid.cols),
-        });
+        }
+        .at(line));
     }
     let is_one_short = grid.rows + 1 == meant.rows && block.layout == Layout::Rectangle;
-    Err(match Judge::new(sheet, block).width(block.lines.end).filter(|_| is_one_short) {
+    Err(match Judge::new(survey, block).width(block.lines.end).filter(|_| is_one_short) {
         Some(found) => damage(block, block.lines.end, found, false),
-        None => ReadError::TooFewRows { line, promised: meant.rows, found: grid.rows },
+        None => Fault::TooFewRows { promised: meant.rows, found: grid.rows }.at(line),
     })
 }
 
-/// A note wherever the layout is only the likeliest of several.
-fn note_on_layout(sheet: &Sheet, block: &Block, size: Option<Size>) -> Option<String> {
+/// Wherever the layout is only the likeliest of several.
+fn doubt_on_layout(survey: &Survey, block: &Block, size: Option<Size>) -> Option<Doubt> {
+    let gap = if block.form.style == Style::Packed { " " } else { "   " };
     let has_gutter = |cells: &str| {
-        let parts = cells.split("   ").map(str::trim).filter(|part| !part.is_empty());
+        let parts = cells.split(gap).map(str::trim).filter(|part| !part.is_empty());
         parts.clone().count() > 1 && !parts.into_iter().any(text::is_one_letter)
     };
     let is_positional = !matches!(block.form.style, Style::Delimited(_)) && size.is_none();
+    let has_one_width = || block.rows(survey).all(|(_, row)| row.form.width == block.form.width);
     match block.layout {
-        Layout::Folded(width) if size.is_none() || block.lines.len() > 1 => {
-            Some(format!("the letters run on, so they are read in rows of {width}"))
+        Layout::Folded(cols) if size.is_none() || block.lines.len() > 1 => {
+            Some(Doubt::RunsOn { cols })
         }
-        Layout::Shape
-            if is_positional
-                && block.rows(sheet).all(|(_, row)| row.form.width == block.form.width) =>
-        {
-            Some("the rows are indented unevenly, so the grid is read as a shape".into())
-        }
-        Layout::Rectangle if is_positional && block.sample(sheet).all(has_gutter) => {
-            Some("the wide gap in every row is closed up; if these are two grids, keep one".into())
+        Layout::Shape if is_positional && has_one_width() => Some(Doubt::UnevenIndent),
+        Layout::Rectangle if is_positional && block.sample(survey).all(has_gutter) => {
+            Some(Doubt::Gutter)
         }
         _ => None,
     }
 }
 
-/// The text outside the block, less the size and the other grids.
+/// Claims the rows and the other grids, and gives what is left.
 fn around(
-    sheet: &Sheet,
+    survey: &Survey,
     block: &Block,
     size: Option<Size>,
     others: &[&Block],
-) -> Result<Around, ReadError> {
-    let copy = |lines: std::ops::Range<usize>| {
-        let is_used = |index: &usize| {
-            size.is_some_and(|size| (size.start..size.end).contains(index))
-                || others.iter().any(|other| other.lines.contains(index))
-        };
-        let mut copies = Vec::new();
-        for index in lines.filter(|index| !is_used(index)) {
-            let text = crate::base::memory::copy(sheet.as_written(index))?;
-            crate::base::memory::push(&mut copies, Line { number: index + 1, text })?;
+    ledger: &mut Ledger,
+) -> Around {
+    let mut below = Vec::new();
+    if survey.has_partial_rows()
+        || block.form.is_labelled && block.area(survey) <= MOST_CELLS_COPIED
+    {
+        for (index, row) in block.rows(survey) {
+            let line = super::line::Line { index, start: 0, text: &survey.lines[index] };
+            let label = row::fields(line.text).next().filter(|_| row.form.is_labelled);
+            let (label, left) = line.text[..row.span.start]
+                .split_at(label.map_or(0, |label| label.span.end.min(row.span.start)));
+            ledger.leave_out(line.of(label), Why::Numbering);
+            ledger.claim(line.of(&line.text[row.span.clone()]), Fate::Row);
+            for side in [left, &line.text[row.span.end..]].map(|side| line.of(side)) {
+                // A row's number may be repeated on its right.
+                if row.is_whole {
+                    ledger.leave_out(side, Why::Numbering)
+                } else if !side.is_gap() {
+                    below.push(side.into())
+                }
+            }
         }
-        Ok::<_, ReadError>(copies)
+    } else {
+        ledger.claim(Span::whole(block.lines.clone()), Fate::Row);
+    }
+    let mut used: Vec<Range<usize>> = others.iter().map(|other| other.lines.clone()).collect();
+    let mut later = used.iter().map(|other| other.start).filter(|&start| start >= block.lines.end);
+    let end = survey.lines.len();
+    let [second, third] = [(); 2].map(|()| later.next().unwrap_or(end));
+    used.retain(|other| other.start < third);
+    for lines in used.iter().cloned().chain(std::iter::once(third..end)) {
+        ledger.claim(Span::whole(lines), Fate::LeftOut(Why::OtherGrid));
+    }
+    let is_size = |index: &usize| size.is_some_and(|size| size.end > *index);
+    let above = (0..block.lines.start).rev().take(3).find(|&index| !survey.line(index).is_gap());
+    let is_ruler = |&index: &usize| row::is_ruler(survey.line(index).text) && !is_size(&index);
+    if let Some(ruler) = above
+        .filter(is_ruler)
+        .filter(|&index| survey.line(index).letter_count() >= block.form.width.min(10))
+    {
+        ledger.leave_out(survey.line(ruler), Why::Numbering);
+        used.push(ruler..ruler + 1);
+    }
+    used.extend(size.map(|size| size.start..size.end));
+    used.sort_by_key(|lines| lines.start);
+    let open = |Range { mut start, end }: Range<usize>| {
+        let mut spans = Vec::new();
+        for lines in used.iter().chain([&(end..end)]) {
+            spans.extend(
+                (start < lines.start.min(end)).then(|| Span::whole(start..lines.start.min(end))),
+            );
+            start = start.max(lines.end);
+        }
+        spans
     };
-    let has_sides = sheet.has_partial_rows();
-    let beside = block
-        .rows(sheet)
-        .take_while(|_| has_sides)
-        .filter(|(_, row)| !row.is_whole)
-        .flat_map(|(index, row)| {
-            let line = &sheet.lines[index];
-            let label = row::fields(line)
-                .next()
-                .filter(|_| row.form.is_labelled)
-                .map_or(0, |label| label.span.end);
-            let sides = [&line[label.min(row.span.start)..row.span.start], &line[row.span.end..]];
-            sides
-                .into_iter()
-                .filter(|side| text::has_letter(side))
-                .map(move |side| Line { number: index + 1, text: side.into() })
-        });
-    let mut later =
-        others.iter().map(|other| other.lines.start).filter(|&start| start >= block.lines.end);
-    let [second, third] = [(); 2].map(|()| later.next().unwrap_or(sheet.lines.len()));
-    Ok(Around {
-        above: copy(0..block.lines.start)?,
-        below: beside.chain(copy(block.lines.end..second)?).collect(),
-        below_next_grid: copy(second..third)?,
+    below.extend(open(block.lines.end..second));
+    Around {
+        above: open(0..block.lines.start),
+        below,
+        below_next_grid: open(second..third),
         size_line: size.map(|size| size.end),
-        may_be_all_words: false,
-    })
+        may_be_all_words: size.is_none()
+            && is_slight(survey, block)
+            && survey.neighbours(&block.lines).any(|line| line.is_content()),
+        is_separated: block.form.style != Style::Packed
+            && !matches!(block.layout, Layout::Folded(_)),
+    }
 }

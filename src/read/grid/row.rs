@@ -8,9 +8,11 @@ use std::ops::Range;
 
 use crate::base::memory::{self, OutOfMemory};
 use crate::puzzle::Coding;
-use crate::read::{line, list};
+use crate::read::line::{self, Line};
 use crate::text;
 
+/// How many rows are looked at to tell how a block is written.
+pub const SAMPLE: usize = 50;
 const DELIMITERS: [u8; 4] = *b"\t,;|";
 /// Up to this many cells may have run together where a scan lost its spaces.
 const LONGEST_RUN_ON: usize = 6;
@@ -163,7 +165,12 @@ impl Split<'_> {
             let parts = self.fields.chunk_by(|a, b| {
                 !["  ", "\t", "|"].iter().any(|wide| self.gap(a, b).contains(wide))
             });
-            let parts = [Some(self.fields), parts.clone().next(), parts.clone().next_back()];
+            let parts = [
+                Some(self.fields),
+                parts.clone().next(),
+                parts.clone().next_back(),
+                self.capitals_before_a_word(),
+            ];
             let packed = parts.into_iter().flatten().filter(|part| self.may_be_packed(part));
             rows.extend(packed.map(|part| self.row(Style::Packed, part)));
         }
@@ -200,8 +207,21 @@ impl Split<'_> {
         (!best.is_empty()).then(|| (style, &self.fields[best]))
     }
 
+    /// `CATS dog`: the change of case sets a word off as a wide gap would.
+    fn capitals_before_a_word(&self) -> Option<&[Field]> {
+        let [row, word, ..] = self.fields else { return None };
+        let is_word = |word: Line| {
+            word.is_capitalised()
+                || !word.text.contains(char::is_uppercase) && word.text.contains(char::is_lowercase)
+        };
+        (row.letters.min(word.letters) > 2
+            && self.text(row).chars().all(char::is_uppercase)
+            && is_word(Line::alone(self.text(word))))
+        .then_some(&self.fields[..1])
+    }
+
     fn starts_as_a_list(&self, part: &[Field]) -> bool {
-        matches!(part, [marker, word, ..] if word.letters > 1 && list::is_marker(self.text(marker)))
+        matches!(part, [marker, word, ..] if word.letters > 1 && line::is_marker(self.text(marker)))
     }
 
     fn may_be_packed(&self, part: &[Field]) -> bool {
@@ -251,6 +271,46 @@ fn is_mostly_single(cells: &[Field]) -> bool {
 
 pub fn count(delimiter: u8, text: &str) -> usize {
     text.bytes().filter(|&byte| byte == delimiter).count()
+}
+
+/// Each cell, after its offset: the delimiters before it, or else its column on a screen.
+pub fn cells<'a>(
+    line: &'a str,
+    row: &Row,
+    style: Style,
+) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
+    let (span, mut offset) = (row.span.clone(), row.start);
+    let mut measured = span.start;
+    let fields = fields(line).filter(move |field| span.contains(&field.span.start));
+    let has_pairs = row.has_pairs;
+    let letters = fields.flat_map(move |field| {
+        let text = &line[field.span.clone()];
+        text::letters(if has_pairs { "" } else { text }).chain(has_pairs.then_some(text)).scan(
+            field.span.start,
+            |at, letter| {
+                *at += letter.len();
+                Some((*at - letter.len(), letter))
+            },
+        )
+    });
+    letters.map(move |(at, letter)| {
+        let passed = &line[measured..at];
+        offset += match style {
+            Style::Delimited(byte) => count(byte, passed).max(usize::from(!passed.is_empty())),
+            _ => text::width(passed),
+        };
+        measured = at;
+        (offset, letter)
+    })
+}
+
+/// How far it is from one column of a shape to the next.
+pub fn pitch<'a>(rows: impl Iterator<Item = (&'a str, &'a Row)>, style: Style) -> usize {
+    let steps = rows.take(SAMPLE).flat_map(|(line, row)| {
+        let offsets = || cells(line, row, style).map(|(offset, _)| offset);
+        offsets().zip(offsets().skip(1)).take(SAMPLE).map(|(left, right)| right - left)
+    });
+    steps.min().unwrap_or(1).max(1)
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use super::block::{Block, Layout};
 use super::row::Style;
-use super::sheet::Sheet;
+use super::survey::Survey;
 use super::{cells, role};
 
 /// A larger number on the line before a lone size is the rows, not a count of puzzles.
@@ -40,7 +40,7 @@ pub fn rows_and_cols(text: &str) -> Option<(usize, usize)> {
 }
 
 /// The one to three numbers that are all of `text`.
-pub fn numbers(text: &str) -> Option<Vec<usize>> {
+fn numbers(text: &str) -> Option<Vec<usize>> {
     let text = text.trim();
     if text.len() > 100
         || !text.starts_with(|c: char| c.is_ascii_digit())
@@ -91,64 +91,66 @@ impl Size {
     }
 
     /// The first line below that is not blank or a border.
-    pub fn next_line(self, sheet: &Sheet) -> usize {
+    pub fn next_line(self, survey: &Survey) -> usize {
         (self.end..)
-            .find(|&index| !sheet.is_blank(index) && !sheet.is_border(index))
+            .find(|&index| !survey.is_blank(index) && !survey.is_border(index))
             .unwrap_or(self.end)
     }
 
     /// The blocks of exactly this size: one that starts on the next line, then any of `likely`.
     /// Only a size that `is_firm` may take the first rows of a taller block.
-    pub fn blocks(self, sheet: &Sheet, likely: &[Block], is_firm: bool) -> Vec<Block> {
-        let first = self.next_line(sheet);
+    pub fn blocks(self, survey: &Survey, likely: &[Block], is_firm: bool) -> Vec<Block> {
+        let first = self.next_line(survey);
         let mut blocks = Vec::new();
         for layout in [Layout::Shape, Layout::Rectangle] {
-            for row in sheet
+            for row in survey
                 .readings(first)
                 .iter()
                 .filter(|row| layout == Layout::Shape || row.form.width == self.cols)
             {
-                let block = Block::grow(sheet, first, row, layout);
+                let block = Block::grow(survey, first, row, layout);
                 let last = self.rows.checked_sub(1).and_then(|row| match block.is_dense {
                     true => block.lines.clone().nth(row),
-                    false => block.rows(sheet).nth(row).map(|(last, _)| last),
+                    false => block.rows(survey).nth(row).map(|(last, _)| last),
                 });
                 let exact = last.map(|last| block.on(first..last + 1));
                 let is_all = |exact: &Block| {
                     exact.lines.end + usize::from(block.form.style == Style::Packed)
                         >= block.lines.end
-                        || role::trimmed(sheet, block.clone()).lines == exact.lines
+                        || role::trimmed(survey, block.clone()).lines == exact.lines
                 };
                 blocks.extend(
-                    exact.filter(|exact| exact.is_sound(sheet) && (is_firm || is_all(exact))),
+                    exact.filter(|exact| exact.is_sound(survey) && (is_firm || is_all(exact))),
                 );
             }
         }
         blocks.extend(likely.iter().filter(|block| block.lines.start >= self.end).cloned());
-        blocks.retain(|block| self.measures(sheet, block));
-        let later = (first..sheet.lines.len()).take(if blocks.is_empty() { FURTHEST } else { 0 });
+        blocks.retain(|block| self.measures(survey, block));
+        let later = (first..survey.lines.len()).take(if blocks.is_empty() { FURTHEST } else { 0 });
         blocks.extend(
             later
                 .into_iter()
-                .find_map(|index| self.folded(sheet, index, index == first && is_firm)),
+                .find_map(|index| self.folded(survey, index, index == first && is_firm)),
         );
         blocks
     }
 
-    fn measures(self, sheet: &Sheet, block: &Block) -> bool {
-        block.height(sheet) == self.rows
+    fn measures(self, survey: &Survey, block: &Block) -> bool {
+        block.height(survey) == self.rows
             && match block.layout {
                 Layout::Rectangle => block.form.width == self.cols,
-                Layout::Shape => cells::copy(sheet, block).is_ok_and(|grid| grid.cols == self.cols),
+                Layout::Shape => {
+                    cells::copy(survey, block).is_ok_and(|grid| grid.cols == self.cols)
+                }
                 Layout::Folded(_) => false,
             }
     }
 
     /// The lines from `first` on, if their cells add up to this size. Rows that are merely too few,
     /// or damaged, could do so by chance: hardly any of these lines may be as wide as a row.
-    fn folded(self, sheet: &Sheet, first: usize, may_wrap: bool) -> Option<Block> {
+    fn folded(self, survey: &Survey, first: usize, may_wrap: bool) -> Option<Block> {
         let area = self.rows.checked_mul(self.cols).filter(|_| self.rows > 1)?;
-        sheet.readings(first).iter().filter(|row| row.is_whole && !row.form.is_labelled).find_map(
+        survey.readings(first).iter().filter(|row| row.is_whole && !row.form.is_labelled).find_map(
             |row| {
                 let layout = Layout::Folded(self.cols);
                 let block = Block {
@@ -162,7 +164,7 @@ impl Size {
                 let (mut cells, mut like_rows, mut end) = (0, 0, first);
                 while cells < area && (end == first || may_wrap) {
                     let width =
-                        block.row(sheet, end).filter(|_| block.takes(sheet, end))?.form.width;
+                        block.row(survey, end).filter(|_| block.takes(survey, end))?.form.width;
                     like_rows += usize::from(
                         width > 1 && (width.abs_diff(self.cols) <= 1 || width == self.rows),
                     );

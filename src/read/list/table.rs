@@ -1,171 +1,335 @@
-//! A list that is a table: a column of words, and perhaps one of clues.
+//! A list that is a table: columns of words, and perhaps of clues.
 
-use super::{content, entries};
-use crate::read::Line;
-use crate::text::{self, WordList};
+use csv_core::{ReadFieldResult, ReaderBuilder};
+
+use super::context::Context;
+use super::entry::{self, Field, Style};
+use crate::read::fate::{Fate, Why};
+use crate::read::ledger::Ledger;
+use crate::read::line::Line;
+use crate::read::sheet::Kind;
 
 const WORD_HEADS: &str =
     "word words term terms answer answers vocabulary vocab palabra palabras mot mots wort wörter";
 const CLUE_HEADS: &str = "clue clues definition definitions meaning meanings translation translations hint hints \
     question questions means description pregunta frage pista definición significado traducción indice définition traduction hinweis bedeutung übersetzung";
-
 /// A vocabulary table is headed by two of these.
 const LANGUAGES: &str = "english spanish french german italian portuguese dutch russian latin español inglés \
     français anglais deutsch englisch";
-/// A sheet may have this many lines above its table, from a title on.
-const MOST_LINES_ABOVE: usize = 5;
+const DELIMITERS: [u8; 4] = *b"\t;|,";
+/// A quote that is not closed within this many lines is only a quote.
+const MOST_LINES_IN_A_ROW: usize = 20;
+const MOST_WORDS_IN_A_HEAD: usize = 4;
+/// How many rows are looked at to tell what the columns are.
+const SAMPLE: usize = 200;
 
-#[derive(Clone, Copy)]
+/// A cell's text, in as many pieces as it has lines.
+type Cell<'a> = Vec<Line<'a>>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Column {
+    Word,
+    /// Of the words in this column.
+    Clue(usize),
+    Other,
+}
+
 pub struct Table {
-    delimiter: char,
-    word: usize,
-    clue: usize,
-    has_header: bool,
-    /// The number of its first line.
-    start: usize,
+    /// `None` if the source knows its cells.
+    delimiter: Option<u8>,
+    columns: Vec<Column>,
+    /// Its header as written, which may come again on each page.
+    header: Vec<String>,
 }
 
-fn fields(line: &str, delimiter: char) -> Vec<String> {
-    let (mut fields, mut rest) = (Vec::new(), Some(line));
-    while let Some(line) = rest {
-        let quoted = entries::quoted(line)
-            .filter(|(_, after)| after.is_empty() || after.starts_with(delimiter));
-        let (own, after) = quoted.unwrap_or((String::new(), line));
-        let (field, more) =
-            after.split_once(delimiter).map_or((after, None), |(field, more)| (field, Some(more)));
-        fields.push((own + field).trim().to_owned());
-        rest = more;
+/// The cells of the row that `lines` start with, and how many lines it takes.
+fn record<'a>(lines: &[Line<'a>], delimiter: Option<u8>) -> (Vec<Cell<'a>>, usize) {
+    let split = |delimiter: u8| {
+        let cells = lines[0].text.split(char::from(delimiter));
+        (cells.map(|cell| vec![lines[0].of(cell.trim())]).collect(), 1)
+    };
+    match delimiter {
+        Some(delimiter) if lines[0].text.contains('"') => {
+            quoted_record(lines, delimiter).unwrap_or_else(|| split(delimiter))
+        }
+        _ => split(delimiter.unwrap_or(b'\t')),
     }
-    fields
 }
 
-fn filled_fields(line: &Line, delimiter: char) -> Vec<String> {
-    let mut fields = fields(&line.text, delimiter);
-    fields.retain(|field| text::has_letter(field));
-    fields
+fn quoted_record<'a>(lines: &[Line<'a>], delimiter: u8) -> Option<(Vec<Cell<'a>>, usize)> {
+    let mut parser = ReaderBuilder::new().delimiter(delimiter).build();
+    let (mut cells, mut cell) = (Vec::new(), Cell::new());
+    for (line, count) in lines.iter().zip(1..=MOST_LINES_IN_A_ROW) {
+        let (mut rest, mut unquoted) = (line.text, vec![0; line.text.len() + 1]);
+        loop {
+            rest = if cell.is_empty() { rest.trim_start_matches(' ') } else { rest };
+            let is_last = rest.is_empty();
+            let input = if is_last { b"\n" } else { rest.as_bytes() };
+            let (result, length, _) = parser.read_field(input, &mut unquoted);
+            let is_ended = matches!(result, ReadFieldResult::Field { .. });
+            if !is_last {
+                cell.push(line.of(rest.get(..length - usize::from(is_ended))?));
+                rest = rest.get(length..)?;
+            }
+            if is_ended {
+                cells.push(without_quotes(std::mem::take(&mut cell)));
+            }
+            match (is_last, is_ended) {
+                (true, true) => return Some((cells, count)),
+                (true, false) => break,
+                (false, _) => {}
+            }
+        }
+    }
+    None
+}
+
+fn without_quotes(mut cell: Cell) -> Cell {
+    if let Some(inside) =
+        cell.first().and_then(|first| Some(first.of(first.text.strip_prefix('"')?)))
+        && cell.last().is_some_and(|last| last.text.trim_end().ends_with('"'))
+    {
+        cell[0] = inside;
+        if let Some(last) = cell.last_mut() {
+            *last = last.of(last.text.trim_end().strip_suffix('"').unwrap_or(last.text));
+        }
+    }
+    cell.iter().map(|piece| piece.of(piece.text.trim())).collect()
+}
+
+fn text(cell: &Cell) -> String {
+    cell.iter().map(|piece| entry::unescaped(piece.text)).collect::<Vec<_>>().join(" ")
+}
+
+fn is_filled(cell: &Cell) -> bool {
+    cell.iter().any(|piece| !piece.is_gap())
 }
 
 fn is_named(head: &str, names: &str) -> bool {
-    head.split([' ', '*', '/']).any(|part| names.split_whitespace().any(|name| name == part))
+    let head = head.to_lowercase();
+    let mut parts = head.split(|c: char| !c.is_alphabetic()).filter(|part| !part.is_empty());
+    parts.clone().count() <= MOST_WORDS_IN_A_HEAD
+        && parts.any(|part| names.split_whitespace().any(|name| name == part))
+}
+
+/// The ways in which `line` may end its cells.
+fn delimiters(context: Context, line: Line) -> Vec<Option<u8>> {
+    match context.sheet.kind(line.index) {
+        Kind::Table => vec![None],
+        _ => DELIMITERS
+            .into_iter()
+            .filter(|byte| line.text.as_bytes().contains(byte))
+            .map(Some)
+            .collect(),
+    }
 }
 
 /// The text of a line that has only one cell.
-fn lone_cell(line: &Line) -> Option<String> {
-    let delimiter = ['\t', ';'].into_iter().find(|&delimiter| line.text.contains(delimiter));
-    let [title] = filled_fields(line, delimiter.unwrap_or(',')).try_into().ok()?;
-    Some(title).filter(|title| !title.contains('|'))
+pub fn lone_cell<'a>(context: Context, line: Line<'a>) -> Option<Line<'a>> {
+    let delimiter = delimiters(context, line).first().copied().unwrap_or(Some(b'\t'));
+    let mut cells = record(&[line], delimiter).0.into_iter().filter(is_filled);
+    cells.next().filter(|_| cells.next().is_none()).map(|cell| cell[0])
 }
 
 impl Table {
-    /// The table whose header is the first of `rows`, or stands under a title.
-    pub fn with_header<'a>(rows: impl Iterator<Item = &'a Line> + Clone) -> Option<Self> {
-        let has_title = lone_cell(rows.clone().next()?).is_some();
-        rows.take(if has_title { MOST_LINES_ABOVE + 1 } else { 1 }).find_map(Self::headed)
+    /// The table whose header is the first of `lines`.
+    pub fn headed(context: Context, lines: &[Line]) -> Option<Self> {
+        let next = lines.iter().skip(1).position(|line| !line.is_gap())? + 1;
+        delimiters(context, lines[0]).into_iter().find_map(|delimiter| {
+            let header: Vec<String> = record(&lines[..1], delimiter).0.iter().map(text).collect();
+            let columns = Self::columns(&header, context.wants_clues)?;
+            let has_clues = columns.iter().any(|column| matches!(column, Column::Clue(_)));
+            let is_like_the_header = record(&lines[next..], delimiter).0.len() == header.len();
+            let named = header.iter().filter(|head| !head.is_empty());
+            let is_listed =
+                || context.evidence.holds_most(named.clone().filter(|head| head.len() > 3));
+            // `words, letters, sentences` may be three words.
+            let is_plainly_a_header = has_clues
+                || is_like_the_header
+                    && named.clone().count() > 1
+                    && (delimiter.is_none() || !lines[0].text.contains(", "));
+            (is_plainly_a_header && !is_listed()).then_some(Self { delimiter, columns, header })
+        })
     }
 
-    fn headed(line: &Line) -> Option<Self> {
-        ['\t', ';', '|', ',']
-            .into_iter()
-            .filter(|&delimiter| line.text.len() < 400 && line.text.contains(delimiter))
-            .find_map(|delimiter| {
-                let heads = fields(&line.text.to_lowercase(), delimiter);
-                let clue = heads.iter().position(|head| is_named(head, CLUE_HEADS))?;
-                let word = (0..heads.len())
-                    .find(|&index| index != clue && is_named(&heads[index], WORD_HEADS))?;
-                Some(Self { delimiter, word, clue, has_header: true, start: line.number })
-            })
-    }
-
-    /// The table of two columns that every one of `lines` is a row of, but for a title.
-    pub fn of_pairs<'a>(lines: impl Iterator<Item = &'a Line> + Clone) -> Option<Self> {
-        let has_title =
-            lone_cell(lines.clone().next()?).is_some() && lines.clone().nth(2).is_some();
-        let lines = lines.skip(usize::from(has_title));
-        let is_pair = |line: &Line, delimiter| {
-            fields(&line.text, delimiter)
-                .iter()
-                .take(2)
-                .filter(|field| text::has_letter(field))
-                .count()
-                == 2
+    fn columns(header: &[String], wants_clues: bool) -> Option<Vec<Column>> {
+        let all = |names: &str| {
+            (0..header.len()).filter(|&index| is_named(&header[index], names)).collect::<Vec<_>>()
         };
-        let delimiter = ['\t', ';', ',']
-            .into_iter()
-            .find(|&delimiter| lines.clone().all(|line| is_pair(line, delimiter)))?;
-        let are_languages = |line: &Line| {
-            fields(&line.text.to_lowercase(), delimiter)
-                .iter()
-                .take(2)
-                .all(|head| is_named(head, LANGUAGES))
-        };
-        let is_headed = lines.clone().map(are_languages).take(2).eq([true, false]);
-        let start = lines.clone().nth(usize::from(is_headed))?.number;
-        Some(Self { delimiter, word: 0, clue: 1, has_header: false, start })
-    }
-
-    fn rows(self, lines: &[Line]) -> impl Iterator<Item = &Line> + Clone {
-        content(lines).filter(move |line| line.number >= self.start && Self::headed(line).is_none())
-    }
-
-    /// The most filled cells in a row.
-    pub fn width<'a>(self, rows: impl Iterator<Item = &'a Line>) -> usize {
-        rows.map(|line| filled_fields(line, self.delimiter).len()).max().unwrap_or(0)
-    }
-
-    pub fn has_spare_columns<'a>(self, rows: impl Iterator<Item = &'a Line>) -> bool {
-        !self.has_header && self.delimiter != ',' && self.width(rows) > 2
-    }
-
-    pub fn above(self, lines: &[Line]) -> impl Iterator<Item = &Line> {
-        content(lines).take_while(move |line| line.number < self.start)
-    }
-
-    /// The title above the table, if there is one. Any other line there is left out.
-    pub fn title(self, lines: &[Line], notes: &mut Vec<String>) -> Option<String> {
-        let mut above = self.above(lines);
-        let first = above.next()?;
-        let title = lone_cell(first);
-        match &title {
-            Some(title) => notes.push(format!(
-                "line {}: read {} as the title",
-                first.number,
-                text::excerpt(title)
-            )),
-            None => super::note_left_out([first].into_iter(), notes),
+        let (mut clues, mut words) = (all(CLUE_HEADS), all(WORD_HEADS));
+        words.retain(|word| !clues.contains(word));
+        let is_spare =
+            |index: &usize| !words.contains(index) && header[*index].contains(char::is_alphabetic);
+        if wants_clues && clues.is_empty() {
+            clues.extend((*words.first()?..header.len()).find(is_spare));
         }
-        super::note_left_out(above, notes);
-        title
+        // `Word, Word class, Clue` has one column of words, and `Word, Clue, Word, Clue` has two.
+        let name =
+            |index: usize| header[index].to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
+        let first = name(*words.iter().min_by_key(|&&index| header[index].split(' ').count())?);
+        words.retain(|&index| name(index) == first);
+        let mut columns = vec![Column::Other; header.len()];
+        words.iter().for_each(|&word| columns[word] = Column::Word);
+        words.iter().zip(clues).for_each(|(&word, clue)| columns[clue] = Column::Clue(word));
+        Some(columns)
     }
 
-    pub fn read(self, lines: &[Line], notes: &mut Vec<String>) -> WordList {
-        let mut rows = self.rows(lines);
-        let mut words = WordList::default();
-        while let Some(line) = rows.next() {
-            // A quoted cell may hold line breaks.
-            let mut row = line.text.clone();
-            let is_open = |row: &str| {
-                row.contains(&format!("{}\"", self.delimiter)) && row.matches('"').count() % 2 == 1
+    /// The table of two columns or more that all of `rows` are in, though nothing heads it.
+    pub fn of_pairs(context: Context, rows: &[Line]) -> Option<(Self, usize)> {
+        delimiters(context, *rows.first()?).into_iter().find_map(|delimiter| {
+            let (mut records, mut rest) = (Vec::new(), rows);
+            while !rest.is_empty() && records.len() < SAMPLE {
+                let (cells, count) = record(rest, delimiter);
+                records.push(cells.iter().map(text).collect::<Vec<_>>());
+                rest = &rest[count..];
+            }
+            let is_used = |index: usize, test: fn(&str) -> bool| {
+                records
+                    .iter()
+                    .filter(|cells| cells.get(index).is_some_and(|cell| test(cell)))
+                    .count()
+                    * 2
+                    > records.len()
             };
-            while self.delimiter != '\t'
-                && row.len() < 2000
-                && is_open(&row)
-                && let Some(more) = rows.next()
-            {
-                row = format!("{row} {}", more.text);
-            }
-            let fields = fields(&row, self.delimiter);
-            // With no header, an unquoted comma is part of the clue.
-            let last =
-                if self.has_header || self.delimiter != ',' { self.clue + 1 } else { fields.len() };
-            let clue = fields.get(self.clue..last).map(|clue| clue.join(", "));
-            match fields.get(self.word).filter(|word| text::has_letter(word)) {
-                Some(word) => words.push_clued(
-                    word,
-                    clue.as_deref().map(|clue| clue.trim_end_matches([',', ' '])),
-                ),
-                None => super::note_left_out([line].into_iter(), notes),
-            }
+            let width = records.iter().map(Vec::len).max()?;
+            let mut used: Vec<usize> = (0..width.min(SAMPLE))
+                .filter(|&index| is_used(index, crate::text::has_letter))
+                .collect();
+            let counts = |index: usize| {
+                records.iter().zip(1..).all(|(cells, number)| {
+                    cells
+                        .get(index)
+                        .is_some_and(|cell| cell.trim_end_matches('.').parse() == Ok(number))
+                })
+            };
+            used.retain(|&index| !counts(index));
+            let [first, second, ..] = used[..] else { return None };
+            let column = |index: usize| records.iter().filter_map(move |cells| cells.get(index));
+            let (word, clue) =
+                match [first, second].map(|index| context.evidence.holds_most(column(index))) {
+                    [false, true] => (second, first),
+                    [true, false]
+                        if used.len() == 2 || !context.evidence.holds_most(column(used[2])) =>
+                    {
+                        (first, second)
+                    }
+                    _ if context.evidence.grid.is_none() => (first, second),
+                    _ => return None,
+                };
+            let mut columns = vec![Column::Other; second + 1];
+            (columns[word], columns[clue]) = (Column::Word, Column::Clue(word));
+            let are_languages = |cells: &Vec<String>| {
+                [word, clue]
+                    .iter()
+                    .all(|&index| cells.get(index).is_some_and(|cell| is_named(cell, LANGUAGES)))
+            };
+            let is_headed = records.iter().map(are_languages).take(2).eq([true, false]);
+            let header = if is_headed { records[0].clone() } else { Vec::new() };
+            Some((Self { delimiter, columns, header }, used.len()))
+        })
+    }
+
+    /// Whether `line` is written as this table's rows are.
+    pub fn takes(&self, context: Context, line: Line, follows_a_gap: bool) -> bool {
+        match (self.delimiter, context.sheet.kind(line.index)) {
+            (None, kind) => kind == Kind::Table,
+            (Some(delimiter), _) => !follows_a_gap || line.text.as_bytes().contains(&delimiter),
         }
-        words
+    }
+
+    /// Claims the row that `lines` start with. Gives how many lines it takes, and how many words.
+    pub fn claim_row(
+        &self,
+        context: Context,
+        lines: &[Line],
+        ledger: &mut Ledger,
+    ) -> (usize, usize) {
+        let (mut cells, count) = record(lines, self.delimiter);
+        let filled = |cells: &[String]| {
+            cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+        };
+        let texts: Vec<String> = cells.iter().map(text).collect();
+        if texts[..filled(&texts)] == self.header[..filled(&self.header)] {
+            self.claim_header(&cells, ledger);
+            return (count, 0);
+        }
+        // An unquoted comma in the last column is part of its clue.
+        let last = self.columns.len() - 1;
+        if self.delimiter == Some(b',')
+            && count == 1
+            && matches!(self.columns[last], Column::Clue(_))
+            && filled(&texts) > last + 1
+            && let (Some(&from), Some(&to)) =
+                (cells[last].first(), cells[filled(&texts) - 1].first())
+            && !lines[0].stretch(from, to).text.contains('"')
+        {
+            cells.truncate(last);
+            cells.push(vec![lines[0].stretch(from, to)]);
+        }
+        let (mut words, is_word) =
+            (0, |index: usize| self.columns.get(index) == Some(&Column::Word));
+        for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| is_filled(cell)) {
+            let why = match self.columns.get(index) {
+                Some(Column::Word) => {
+                    claim_word(context, cell, ledger);
+                    let clue =
+                        self.columns.iter().position(|&column| column == Column::Clue(index));
+                    for &piece in clue.and_then(|clue| cells.get(clue)).into_iter().flatten() {
+                        ledger.claim_as(piece, Fate::Clue, &entry::unescaped(piece.text));
+                    }
+                    words += 1;
+                    continue;
+                }
+                Some(&Column::Clue(word))
+                    if is_word(word) && cells.get(word).is_some_and(is_filled) =>
+                {
+                    continue;
+                }
+                Some(Column::Clue(_)) => Why::NotAWord,
+                Some(Column::Other) if cell[0].is_numeric() && index <= 1 => Why::Numbering,
+                _ if self.header.get(index).is_some_and(|head| !head.is_empty()) => Why::AsAbove,
+                _ => Why::OtherColumn,
+            };
+            cell.iter().for_each(|&piece| ledger.leave_out(piece, why));
+        }
+        (count, words)
+    }
+
+    fn claim_header(&self, cells: &[Cell], ledger: &mut Ledger) {
+        for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| is_filled(cell)) {
+            let is_numbers = ["no", "no.", "nr", "nr.", "n", "number", "id"]
+                .contains(&text(cell).to_lowercase().as_str());
+            let is_unused = self.columns.get(index).is_none_or(|&column| column == Column::Other)
+                && !is_numbers;
+            ledger.claim(
+                cell[0],
+                if is_unused { Fate::LeftOut(Why::OtherColumn) } else { Fate::Heading },
+            );
+        }
+    }
+}
+
+fn claim_word(context: Context, cell: &Cell, ledger: &mut Ledger) {
+    match cell[..] {
+        [piece] => {
+            let is_numbered = piece.text.starts_with(char::is_numeric)
+                && piece.text.contains(char::is_alphabetic);
+            let field = Field { piece, is_whole: !is_numbered };
+            let entries = Style::default().entries(field, context.evidence, ledger);
+            let whole = entries
+                .first()
+                .zip(entries.last())
+                .map_or(piece, |(first, last)| piece.stretch(*first, *last));
+            entry::claim_word(
+                whole.of(whole.text.trim_matches('*')),
+                true,
+                context.evidence,
+                ledger,
+            );
+        }
+        _ => {
+            ledger.claim_as(cell[0], Fate::Word, &text(cell));
+            cell[1..].iter().for_each(|&piece| ledger.leave_out(piece, Why::AsAbove));
+        }
     }
 }

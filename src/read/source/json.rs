@@ -8,15 +8,20 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::base::memory::{self, OutOfMemory};
-use crate::puzzle::{Coding, GridBuilder, Position, Puzzle, WordSearch};
-use crate::read::{ReadError, Reading};
+use crate::puzzle::{Coding, GridBuilder, Position, WordSearch};
+use crate::read::error::ReadError;
+use crate::read::evidence::Evidence;
+use crate::read::fate::{Fate, Why};
+use crate::read::sheet::{Origin, Sheet};
 use crate::saved::{self, Kind};
-use crate::text::{self, CaseRules, WordList, printable};
+use crate::text::{self, CaseRules};
 
 /// The version of the document that `solve`, `discover` and `generate` write.
 pub const DOCUMENT_VERSION: u64 = 1;
 /// How many objects deep the grid may lie.
 const DEEPEST: usize = 3;
+/// How much of a value that is left out goes into the account, in bytes.
+const LONGEST_QUOTED: usize = 400;
 
 /// A key, in lower case, and its value.
 type Property<'a> = (String, &'a RawValue);
@@ -25,31 +30,27 @@ fn parse<'a, T: Deserialize<'a>>(json: &'a RawValue) -> Option<T> {
     serde_json::from_str(json.get()).ok()
 }
 
-pub fn may_start(line: &str) -> bool {
-    line.trim_start().starts_with(['{', '['])
+pub fn may_start(head: &[u8]) -> bool {
+    // Zeros and the byte order mark come first in UTF-16.
+    let mut lines = head
+        .split(|&byte| byte == b'\n')
+        .map(|line| line.iter().filter(|byte| byte.is_ascii_graphic()));
+    lines
+        .find_map(|mut line| line.next().filter(|&&first| first != b'`'))
+        .is_some_and(|first| b"{[".contains(first))
 }
 
-/// The whole text, if it starts as JSON does. A code fence round it is left out.
-fn text_of(lines: &[String]) -> Result<Option<String>, OutOfMemory> {
+/// The sheet of a document, and the JSON of the game if it is a saved one. `None` if the text is not
+/// JSON after all. A code fence round it is left out.
+pub fn sheet(
+    lines: &[String],
+    wants_a_list: bool,
+    notes: &mut Vec<String>,
+) -> Result<Option<(Sheet, Option<String>)>, ReadError> {
     let lines = lines.iter().filter(|line| !line.starts_with("```"));
-    if !lines.clone().find(|line| !line.trim().is_empty()).is_some_and(|line| may_start(line)) {
-        return Ok(None);
-    }
     let mut text = String::new();
-    text.try_reserve(lines.clone().map(|line| line.len() + 1).sum())?;
+    text.try_reserve(lines.clone().map(|line| line.len() + 1).sum()).map_err(OutOfMemory::from)?;
     text.extend(lines.flat_map(|line| [line, "\n"]));
-    Ok(Some(text))
-}
-
-/// The entries of a list that is a JSON array, or that an object holds.
-pub fn word_list(lines: &[String]) -> Result<Option<WordList>, OutOfMemory> {
-    let Some(text) = text_of(lines)? else { return Ok(None) };
-    Ok(serde_json::from_str(&text).ok().and_then(|json| words_among(&properties(json, DEEPEST))))
-}
-
-/// `None` if the text is not JSON after all.
-pub fn puzzle(lines: &[String], notes: &mut Vec<String>) -> Result<Option<Reading>, ReadError> {
-    let Some(text) = text_of(lines)? else { return Ok(None) };
     let mut values = serde_json::Deserializer::from_str(&text).into_iter::<&RawValue>();
     let after_brace = text.trim_start().strip_prefix('{').map(str::trim_start);
     let is_object = after_brace.is_some_and(|rest| rest.is_empty() || rest.starts_with(['"', '}']));
@@ -66,11 +67,7 @@ pub fn puzzle(lines: &[String], notes: &mut Vec<String>) -> Result<Option<Readin
     };
     let saved_game = if is_object { saved::open(first.get(), Kind::WordSearch)? } else { None };
     let json = saved_game.map_or(Ok(first), serde_json::from_str).map_err(ReadError::Json)?;
-    Ok(Some(Reading {
-        puzzle: document(json)?,
-        saved_game: saved_game.map(String::from),
-        photo: None,
-    }))
+    Ok(Some((document(json, wants_a_list)?, saved_game.map(String::from))))
 }
 
 /// The properties of an object and of the objects inside it, outermost first.
@@ -83,8 +80,8 @@ fn properties(json: &RawValue, depth: usize) -> Vec<Property<'_>> {
     outer.chain(inner.flat_map(|value| properties(value, depth - 1))).collect()
 }
 
-fn document(json: &RawValue) -> Result<Puzzle, ReadError> {
-    let mut properties = properties(json, DEEPEST);
+fn document(json: &RawValue, wants_a_list: bool) -> Result<Sheet, ReadError> {
+    let properties = properties(json, DEEPEST);
     let under =
         |name: &str| properties.iter().find(|(key, _)| key == name).map(|&(_, value)| value);
     if let Some(version) = under("version").and_then(parse).filter(|&v| v > DOCUMENT_VERSION) {
@@ -95,58 +92,135 @@ fn document(json: &RawValue) -> Result<Puzzle, ReadError> {
     }) {
         return Err(ReadError::Crossword);
     }
-    let doubtful = under("doubtful").and_then(parse::<Vec<BTreeMap<String, usize>>>);
-    let title = under("title").and_then(parse::<String>).map(|title| printable(&title).into());
-    let named = ["grid", "puzzle"].into_iter().filter_map(under).find(|v| v.get().starts_with('['));
-    let (mut grid, rows) = match named {
-        Some(rows) => (grid(rows)?, rows),
-        None => {
+    let is_array = |value: &&RawValue| value.get().starts_with('[');
+    let has_key = json.get().starts_with('{');
+    let mut found = match ["grid", "puzzle"].into_iter().filter_map(under).find(is_array) {
+        Some(rows) if has_key => Some((grid(rows)?, rows)),
+        _ => {
             // A map of the answers has fewer letters than the grid.
             let letters =
                 |grid: &WordSearch| grid.positions().flat_map(|at| grid.letter(at)).count();
-            let others = properties.iter().rev().filter(|(key, _)| !key.contains("words"));
+            let others = properties.iter().rev().filter(|(key, _)| {
+                !key.contains("words") && !wants_a_list || key.contains("board")
+            });
             let grids = others.filter_map(|&(_, rows)| Some((grid(rows).ok()?, rows)));
-            grids.max_by_key(|(grid, _)| letters(grid)).ok_or(ReadError::JsonWithoutGrid)?
+            grids.max_by_key(|(grid, _)| letters(grid))
         }
     };
-    let position = |cell: &BTreeMap<String, usize>| {
-        Some(Position {
-            row: cell.get("row")?.checked_sub(1)?,
-            col: cell.get("col")?.checked_sub(1)?,
-        })
+    if let Some((grid, _)) = &mut found {
+        let position = |cell: &BTreeMap<String, usize>| {
+            Position::numbered(*cell.get("row")?, *cell.get("col")?)
+        };
+        let doubtful = under("doubtful").and_then(parse::<Vec<BTreeMap<String, usize>>>);
+        grid.doubtful = doubtful.map(|cells| {
+            cells.iter().filter_map(position).filter(|&at| grid.contains(at)).collect()
+        });
+    } else if !wants_a_list {
+        return Err(if has_key {
+            ReadError::JsonWithoutGrid
+        } else {
+            grid(json).err().unwrap_or(ReadError::JsonWithoutGrid)
+        });
+    }
+    let is = |value: &RawValue, other: Option<&RawValue>| {
+        other.is_some_and(|other| std::ptr::eq(value, other))
     };
-    grid.doubtful = doubtful
-        .map(|cells| cells.iter().filter_map(position).filter(|&at| grid.contains(at)).collect());
-    properties.retain(|&(_, value)| !std::ptr::eq(value, rows));
-    Ok(Puzzle { title, grid, words: words_among(&properties).unwrap_or_default() })
+    let (title, rows) = (under("title"), found.as_ref().map(|found| found.1));
+    let others = properties.iter().filter(|(_, value)| !is(value, rows));
+    let list = list_among(others, found.as_ref().map(|found| &found.0));
+    let mut sheet = Sheet::default();
+    let mut in_order = properties.clone();
+    in_order.sort_by_key(|(_, value)| (!is(value, title), value.get().as_ptr()));
+    for (key, value) in in_order {
+        let origin = Origin::Key(key.into());
+        let is_inside_the_list = list.is_some_and(|list| {
+            list.get().as_bytes().as_ptr_range().contains(&value.get().as_ptr())
+        });
+        if let Some((grid, _)) = found.take_if(|_| is(value, rows)) {
+            sheet.set_grid(origin, grid);
+        } else if let Some(title) = parse::<String>(value).filter(|_| is(value, title)) {
+            sheet.know(origin, Fate::Title, &title);
+        } else if is(value, list) {
+            entries(value).iter().for_each(|(fate, text)| sheet.know(origin.clone(), *fate, text));
+        } else if !value.get().starts_with('{') && value.get() != "null" && !is_inside_the_list {
+            let text = value.get();
+            sheet.leave_out(
+                origin,
+                Why::OtherData,
+                &text[..text.floor_char_boundary(LONGEST_QUOTED)],
+            );
+        }
+    }
+    Ok(sheet)
 }
 
-fn words_among(properties: &[Property]) -> Option<WordList> {
-    #[derive(Deserialize)]
-    #[serde(untagged)]
-    enum Entry {
-        Word(String),
-        Object {
-            #[serde(alias = "text", alias = "answer")]
-            word: String,
-            clue: Option<String>,
-        },
+/// The value whose key says that it is the words, or else the one with most words in the grid.
+fn list_among<'a>(
+    properties: impl Iterator<Item = &'a Property<'a>> + Clone,
+    grid: Option<&WordSearch>,
+) -> Option<&'a RawValue> {
+    let words = |value: &RawValue| {
+        entries(value).into_iter().filter(|entry| entry.0 == Fate::Word).map(|entry| entry.1)
+    };
+    let mut named = properties.clone().filter(|(key, _)| key.contains("word"));
+    let ours = named.clone().find(|(key, value)| key == "words" && value.get().starts_with('['));
+    if let Some(&(_, list)) =
+        ours.or_else(|| named.find(|(_, value)| words(value).next().is_some()))
+    {
+        return Some(list);
     }
-    let lists =
-        properties.iter().filter_map(|(key, value)| Some((key, parse::<Vec<Entry>>(value)?)));
-    let (_, entries) =
-        lists.max_by_key(|(key, list)| (*key == "words", key.contains("word"), list.len()))?;
-    let mut words = WordList::default();
-    for entry in entries {
-        let (word, clue) = match entry {
-            Entry::Word(word) => (word, None),
-            Entry::Object { word, clue } => (word, clue),
+    Evidence::weigh(grid, |evidence| {
+        let count = |value: &RawValue| {
+            words(value).filter(|word| grid.is_none() || evidence.holds(word)).count()
         };
-        if text::has_letter(&word) {
-            words.push_clued(&printable(&word), clue.as_deref().map(printable).as_deref());
-        }
+        let arrays = properties.clone().filter(|(_, value)| value.get().starts_with('['));
+        arrays
+            .map(|&(_, value)| (count(value), value))
+            .filter(|list| list.0 > 0)
+            .max_by_key(|list| list.0)
+            .map(|list| list.1)
+    })
+}
+
+/// The words and clues of an array of words or of objects, or of an object of words and their clues.
+fn entries(list: &RawValue) -> Vec<(Fate, String)> {
+    #[derive(Deserialize)]
+    struct Entry<'a> {
+        #[serde(alias = "text", alias = "answer", alias = "term", borrow)]
+        word: &'a RawValue,
+        #[serde(alias = "hint", alias = "definition")]
+        clue: Option<String>,
     }
-    Some(words)
+    let word = |value: &RawValue| {
+        parse::<String>(value).or_else(|| parse::<u64>(value).map(|number| number.to_string()))
+    };
+    let entry = |value: &RawValue| {
+        let (own, clue) =
+            parse::<Entry>(value).map_or((value, None), |entry| (entry.word, entry.clue));
+        word(own).map(|word| (word, clue)).ok_or_else(|| value.get().to_owned())
+    };
+    let all: Vec<_> = match parse::<BTreeMap<String, &RawValue>>(list) {
+        Some(pairs) if pairs.values().all(|value| !value.get().starts_with('[')) => {
+            let mut pairs: Vec<_> = pairs.into_iter().collect();
+            pairs.sort_by_key(|(_, clue)| clue.get().as_ptr());
+            pairs.into_iter().map(|(word, clue)| Ok((word, parse(clue)))).collect()
+        }
+        Some(_) => Vec::new(),
+        None => parse::<Vec<&RawValue>>(list)
+            .into_iter()
+            .flatten()
+            .filter(|value| value.get() != "null")
+            .map(entry)
+            .collect(),
+    };
+    let fates = all.into_iter().flat_map(|entry| match entry {
+        Ok((word, clue)) if text::has_letter(&word) => {
+            [Some((Fate::Word, word)), clue.map(|clue| (Fate::Clue, clue))]
+        }
+        Ok((_, clue)) => [clue.map(|clue| (Fate::LeftOut(Why::LoneClue), clue)), None],
+        Err(value) => [Some((Fate::LeftOut(Why::NotAWord), value)), None],
+    });
+    fates.flatten().filter(|(_, text)| !text.is_empty()).collect()
 }
 
 fn grid(json: &RawValue) -> Result<WordSearch, ReadError> {

@@ -7,7 +7,7 @@ use encoding_rs::{DecoderResult, Encoding, UTF_8, WINDOWS_1252};
 
 use crate::base::memory::{self, OutOfMemory};
 use crate::base::progress::Progress;
-use crate::read::ReadError;
+use crate::read::error::ReadError;
 
 /// Small enough to stay in the processor's cache between the read and the copy.
 const CHUNK: usize = 128 << 10;

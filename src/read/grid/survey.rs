@@ -1,6 +1,5 @@
 //! The lines of a file, each with its readings as a row. They are found once and never rewritten.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::row::{self, Row};
@@ -13,15 +12,14 @@ use crate::text::{self, CaseRules};
 const LONGEST_LOOK: usize = 2000;
 
 #[derive(Default)]
-pub struct Sheet {
+pub struct Survey {
     pub lines: Vec<String>,
     rows: Vec<Row>,
     runs: Vec<Alike>,
     /// The lines that hold `ı` or `İ`.
     turkish: Vec<usize>,
     /// The lines that hold a ligature, as written. In a row it is two cells, but a word keeps it.
-    with_ligatures: BTreeMap<usize, String>,
-    has_text: bool,
+    with_ligatures: Vec<(usize, String)>,
 }
 
 /// A line, and those straight after it that start with a letter and have the same readings. A huge
@@ -29,40 +27,54 @@ pub struct Sheet {
 struct Alike {
     /// The index of the line after its last.
     end: usize,
-    /// Its readings, among the sheet's.
+    /// Its readings, among the survey's.
     rows: Range<usize>,
 }
 
-impl Sheet {
-    #[inline]
-    pub fn push(&mut self, mut line: String) -> Result<(), OutOfMemory> {
-        let coding = Coding::of(&line);
-        let rows = if coding != Coding::Other || line::is_unbroken(&line) {
-            self.share(&[row::unbroken(&line, coding)])?
-        } else {
-            line::tidy(&mut line)?;
-            if !line.is_ascii() && line.contains(['ﬀ', 'ﬁ', 'ﬂ', 'ﬃ', 'ﬄ']) {
-                let parted = text::regular(&line).into_owned();
-                self.with_ligatures.insert(self.lines.len(), std::mem::replace(&mut line, parted));
-            }
-            match self.lines.last().zip(self.runs.last()) {
-                Some((last, run))
-                    if is_set_alike(last, &line) && Coding::of(last) == Coding::Other =>
-                {
-                    run.rows.clone()
+impl Survey {
+    pub fn of(mut lines: Vec<String>, codings: &[Coding]) -> Result<Self, OutOfMemory> {
+        let mut survey = Self::default();
+        for (index, &coding) in codings.iter().enumerate() {
+            let line = &mut lines[index];
+            let rows = if coding != Coding::Other || line::is_unbroken(line) {
+                survey.share(&[row::unbroken(line, coding)])?
+            } else {
+                if !line.is_ascii() && line.contains(['ﬀ', 'ﬁ', 'ﬂ', 'ﬃ', 'ﬄ']) {
+                    let parted = text::regular(line).into_owned();
+                    survey.with_ligatures.push((index, std::mem::replace(line, parted)));
                 }
-                _ => self.share(&row::readings(&line)?)?,
+                match survey.runs.last() {
+                    Some(run)
+                        if codings[index - 1] == Coding::Other
+                            && is_set_alike(&lines[index - 1], &lines[index]) =>
+                    {
+                        run.rows.clone()
+                    }
+                    _ => survey.share(&row::readings(&lines[index])?)?,
+                }
+            };
+            let line = lines[index].as_str();
+            if coding == Coding::Other && CaseRules::of([line]) == CaseRules::Turkish {
+                memory::push(&mut survey.turkish, index)?;
             }
-        };
-        if coding == Coding::Other && CaseRules::of([line.as_str()]) == CaseRules::Turkish {
-            memory::push(&mut self.turkish, self.lines.len())?;
+            match survey.runs.last_mut() {
+                Some(run)
+                    if run.rows == rows
+                        && (coding != Coding::Other || line.starts_with(text::is_letter)) =>
+                {
+                    run.end += 1
+                }
+                _ => memory::push(&mut survey.runs, Alike { end: index + 1, rows })?,
+            }
         }
-        self.has_text |= !line.is_empty();
-        match self.runs.last_mut() {
-            Some(run) if run.rows == rows && line.starts_with(text::is_letter) => run.end += 1,
-            _ => memory::push(&mut self.runs, Alike { end: self.lines.len() + 1, rows })?,
-        }
-        memory::push(&mut self.lines, line)
+        Ok(Self { lines, ..survey })
+    }
+
+    /// Gives the lines back, as they were written but for `rows`.
+    pub fn release(&mut self, rows: Range<usize>) -> Vec<String> {
+        let written = self.with_ligatures.drain(..).filter(|(index, _)| !rows.contains(index));
+        written.for_each(|(index, line)| self.lines[index] = line);
+        std::mem::take(&mut self.lines)
     }
 
     /// Where these readings are kept. Neighbours that read alike share them.
@@ -80,10 +92,6 @@ impl Sheet {
         self.runs.get(self.runs.partition_point(|run| run.end <= index))
     }
 
-    pub fn is_empty(&self) -> bool {
-        !self.has_text
-    }
-
     /// Whether any line could be a row with text beside it.
     pub fn has_partial_rows(&self) -> bool {
         self.rows.iter().any(|row| !row.is_whole)
@@ -99,20 +107,15 @@ impl Sheet {
         self.run(index).map_or(&[], |run| &self.rows[run.rows.clone()])
     }
 
-    /// A copy of a line, or of its start if it is huge. Past the end it is blank.
-    pub fn line(&self, index: usize) -> Line {
+    /// A line, or its start if it is huge. Past the end it is blank.
+    pub fn line(&self, index: usize) -> Line<'_> {
         let text = self.lines.get(index).map_or("", String::as_str);
-        let text = text[..text.floor_char_boundary(LONGEST_LOOK)].into();
-        Line { number: index + 1, text }
+        Line { index, start: 0, text: &text[..text.floor_char_boundary(LONGEST_LOOK)] }
     }
 
     /// The lines just above and just below `lines`. Above the first there is none.
-    pub fn neighbours(&self, lines: &Range<usize>) -> impl Iterator<Item = Line> {
+    pub fn neighbours(&self, lines: &Range<usize>) -> impl Iterator<Item = Line<'_>> {
         lines.start.checked_sub(1).into_iter().chain([lines.end]).map(|index| self.line(index))
-    }
-
-    pub fn as_written(&self, index: usize) -> &str {
-        self.with_ligatures.get(&index).unwrap_or(&self.lines[index])
     }
 
     pub fn is_blank(&self, index: usize) -> bool {

@@ -1,0 +1,118 @@
+//! A sheet on which every part has been given its fate, as a puzzle or as a list.
+
+use super::error::ReadError;
+use super::evidence::Evidence;
+use super::fate::Fate;
+use super::grid::{self, Around, Found};
+use super::judge;
+use super::ledger::{Ledger, Span};
+use super::list::{self, Context};
+use super::sheet::Sheet;
+use crate::puzzle::{Coding, WordSearch};
+
+/// A list of more lines is not looked at for a grid, nor one of so many that starts with so many
+/// plain words. No puzzle that is printed has more rows.
+const MOST_LINES_OF_A_PUZZLE: usize = 20_000;
+const MOST_ROWS_OF_A_PUZZLE: usize = 500;
+/// Fewer separated cells may be a table of short words.
+const FEWEST_CELLS: usize = 9;
+
+pub struct Judged {
+    pub sheet: Sheet,
+    pub ledger: Ledger,
+    pub grid: Option<WordSearch>,
+    /// What concerns no one part of the file.
+    pub notes: Vec<String>,
+}
+
+impl Judged {
+    pub fn puzzle(mut sheet: Sheet, must_keep_rows: bool) -> Result<Self, ReadError> {
+        let mut notes = Vec::new();
+        let (Found { grid, ledger, .. }, _) = find_puzzle(&mut sheet, must_keep_rows, &mut notes)?;
+        Ok(Self { sheet, ledger, grid: Some(grid), notes })
+    }
+
+    /// If the sheet is a whole puzzle, its list is that puzzle's.
+    pub fn list(
+        mut sheet: Sheet,
+        grid: Option<&WordSearch>,
+        wants_clues: bool,
+    ) -> Result<Self, ReadError> {
+        let is_plain = sheet
+            .codings
+            .get(..MOST_ROWS_OF_A_PUZZLE)
+            .is_some_and(|top| !top.contains(&Coding::Other));
+        let is_known = sheet.grid.is_some();
+        if is_known || sheet.len() <= MOST_LINES_OF_A_PUZZLE && !is_plain {
+            let mut notes = Vec::new();
+            match find_puzzle(&mut sheet, true, &mut notes) {
+                Ok((Found { grid, ledger, .. }, is_proven)) if is_known || is_proven => {
+                    return Ok(Self { sheet, ledger, grid: Some(grid), notes });
+                }
+                Err(error @ ReadError::OutOfMemory(_)) => return Err(error),
+                _ => {}
+            }
+        }
+        let lines = judge::lines(&sheet, &[Span::whole(0..sheet.len())])?;
+        let ledger = Evidence::weigh(grid, |evidence| {
+            list::read(Context { sheet: &sheet, evidence, wants_clues }, &lines)
+        });
+        Ok(Self { sheet, ledger, grid: None, notes: Vec::new() })
+    }
+
+    pub fn typed(sheet: Sheet, grid: Option<&WordSearch>) -> Result<Self, ReadError> {
+        let lines = judge::lines(&sheet, &[Span::whole(0..sheet.len())])?;
+        let ledger = Evidence::weigh(grid, |evidence| {
+            list::typed(Context { sheet: &sheet, evidence, wants_clues: false }, &lines)
+        });
+        Ok(Self { sheet, ledger, grid: None, notes: Vec::new() })
+    }
+
+    pub fn noting(mut self, notes: Vec<String>) -> Self {
+        self.notes.splice(..0, notes);
+        self
+    }
+
+    pub fn word_count(&self) -> usize {
+        self.ledger.words(&self.sheet).count()
+    }
+}
+
+/// The grid with the whole ledger, and whether it is too plainly a grid to be part of a list.
+fn find_puzzle(
+    sheet: &mut Sheet,
+    must_keep_rows: bool,
+    notes: &mut Vec<String>,
+) -> Result<(Found, bool), ReadError> {
+    let mut found = match sheet.grid.take() {
+        Some(grid) => {
+            let around = Around { below: vec![Span::whole(0..sheet.len())], ..Around::default() };
+            Found { grid, ledger: Ledger::default(), around }
+        }
+        None => grid::find(sheet, must_keep_rows, notes)?,
+    };
+    let Found { grid, around, ledger } = &mut found;
+    let mut rest = judge::puzzle(sheet, around, grid)?;
+    if around.may_be_all_words && judge::is_only_a_list(sheet, around, grid, &rest) {
+        return Err(ReadError::NoGrid);
+    }
+    let is_proven = must_keep_rows && {
+        let (held, all) = judge::found(sheet, grid, &rest);
+        let letters = grid.positions().filter_map(|at| grid.letter(at));
+        let is_lettered = letters
+            .filter(|letter| letter.is_ascii() && letter.starts_with(char::is_alphabetic))
+            .count()
+            >= FEWEST_CELLS;
+        held * 2 > all && (held > 1 || around.size_line.is_some())
+            || around.is_separated && (is_lettered || held > 0 && grid.area() >= FEWEST_CELLS)
+    };
+    // A line that looks like a row needs one note, not two.
+    let is_doubted = |span: &Span| ledger.doubts.iter().any(|doubt| doubt.0.lines == span.lines);
+    for claim in rest.claims.iter_mut().filter(|claim| is_doubted(&claim.span)) {
+        if let Fate::LeftOut(why) = &mut claim.fate {
+            *why = super::fate::Why::AsAbove;
+        }
+    }
+    ledger.append(rest);
+    Ok((found, is_proven))
+}

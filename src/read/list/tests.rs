@@ -1,0 +1,211 @@
+//! Lists as people write them, with and without a grid to ask.
+
+use crate::base::progress::Progress;
+use crate::puzzle::WordSearch;
+use crate::read::Reader;
+
+/// The titles and entries between slashes, and the notes.
+fn read(text: &str, grid: Option<&WordSearch>, wants_clues: bool) -> (String, Vec<String>) {
+    let progress = Progress::default();
+    let mut reader = Reader::new(None, &progress);
+    let lists = reader.lists(text.as_bytes(), grid, wants_clues).unwrap();
+    let entries = lists.iter().flat_map(|list| {
+        let entry = |(index, word): (usize, &str)| {
+            list.words.clue(index).map_or(word.into(), |clue| format!("{word}={clue}"))
+        };
+        list.title
+            .iter()
+            .map(|title| format!("[{title}]"))
+            .chain(list.words.iter().enumerate().map(entry))
+    });
+    (entries.collect::<Vec<_>>().join("/"), reader.notes)
+}
+
+/// Each row is a file, its entries, and a part of each note.
+#[track_caller]
+fn check(grid: Option<&WordSearch>, wants_clues: bool, rows: &[(&str, &str, &[&str])]) {
+    let wrong = rows.iter().filter_map(|(text, wanted, parts)| {
+        let (entries, notes) = read(text, grid, wants_clues);
+        let is_noted = notes.len() == parts.len()
+            && notes.iter().zip(*parts).all(|(note, part)| note.contains(part));
+        (entries != *wanted || !is_noted)
+            .then(|| format!("{text:?}\n  gave {entries:?} {notes:?}\n"))
+    });
+    let wrong: String = wrong.collect();
+    assert!(wrong.is_empty(), "{wrong}");
+}
+
+fn grid() -> WordSearch {
+    WordSearch::of("icecream qunixgcc vimwords tshirtqq")
+}
+
+#[test]
+fn separators_and_markers_go_and_single_spaces_stay() {
+    let rows = [
+        "ice cream, T-shirt",
+        "\"ice cream\";\"T-shirt\";;",
+        "ice cream   T-shirt",
+        "ice cream / T-shirt",
+        "1. ice cream 2. T-shirt",
+        "1)ice cream\t2)T-shirt",
+        "- [ ] ice cream  • **T-shirt**",
+        "'ice cream' | 'T-shirt'",
+        "a. ice cream\nb. T-shirt",
+        "a) ice cream b) T-shirt",
+        "(i) ice cream\n(ii) T-shirt",
+        "1-ice cream\n2-T-shirt",
+        "1 - ice cream\n2 - T-shirt",
+        "1: ice cream\n2: T-shirt",
+        "#1 ice cream\n#2 T-shirt",
+        "1,ice cream\n2,T-shirt",
+        "\"1\",\"ice cream\"\n\"2\",\"T-shirt\"",
+        "\"1. ice cream\"\n\"2. T-shirt\"",
+        "1.\tice cream\n2.\tT-shirt",
+        "> ice cream\n> T-shirt",
+        "ice cream 1 1 E\nT-shirt 4 1 E",
+    ];
+    for grid in [None, Some(&grid())] {
+        check(grid, false, &rows.map(|text| (text, "ice cream/T-shirt", &[][..])));
+    }
+}
+
+#[test]
+fn the_grid_settles_what_is_an_entry() {
+    check(
+        Some(&grid()),
+        false,
+        &[
+            ("ICE CREAM\nUNIX GCC VIM\nICE AGE", "ICE CREAM/UNIX/GCC/VIM/ICE AGE", &["separate"]),
+            ("unix vim\nwords ed awk", "unix/vim/words/ed/awk", &["unix vim", "words ed"]),
+            ("aa bb dd ff hh jj", "aa/bb/dd/ff/hh/jj", &[]),
+            (
+                "Word List\n3\n# tools\nunix\nWORDS\nThey run every which way.\nMore: vim\nAnswer Key\ngcc",
+                "unix/WORDS/vim",
+                &["They run", "Answer Key"],
+            ),
+            ("Words: unix, gcc, vim, and ice cream.", "unix/gcc/vim/ice cream", &[]),
+            (
+                "unix: a system\nvim (3) - an editor\nPage 1 of 2\n\nSolution\ngcc",
+                "unix=a system/vim=an editor",
+                &["Page 1", "Solution"],
+            ),
+            ("1. **unix** 🐧\n2. ❤️ ice cream🍦", "unix/ice cream", &[]),
+            ("1 unix\n2 vim (row 3, across)", "unix/vim", &[]),
+            ("\"unix, gcc, vim, words\"", "unix/gcc/vim/words", &[]),
+            ("Tools: unix, gcc\nFood: ice cream, pie", "unix/gcc/ice cream/pie", &[]),
+            ("Tools\nUNIX\nGCC\nVIM", "UNIX/GCC/VIM", &["Tools"]),
+            ("--- MOTS CACHES ---\nunix", "unix", &[]),
+            ("Find these 2 words\nunix\nvim", "unix/vim", &[]),
+            (
+                "UNIX:a system\nVIM:an editor\nEMACS:another",
+                "UNIX=a system/VIM=an editor/EMACS=another",
+                &[],
+            ),
+            ("1. A system: unix\n2. An editor: vim", "unix=A system/vim=An editor", &[]),
+            ("unix,a system\nvim,an editor", "unix=a system/vim=an editor", &[]),
+            ("a system\tunix\nan editor\tvim", "unix=a system/vim=an editor", &[]),
+            (
+                "unix: a system    gcc: a compiler\nvim: an editor",
+                "unix=a system/gcc=a compiler/vim=an editor",
+                &[],
+            ),
+            ("unix found at 2,2 E\nvim found at 3,1 E", "unix/vim", &[]),
+            ("word,row,col,direction\nunix,2,2,E", "unix", &["\"row\""]),
+            ("unix\nvim\nLevel: easy", "unix/vim", &["Level: easy"]),
+            ("[10:32] Jo: unix\n[10:33] Jo: vim, gcc", "unix/vim/gcc", &["1 more"]),
+            ("unix\n10:32 PM\nvim\n1066", "unix/vim/1066", &["10:32"]),
+        ],
+    );
+}
+
+#[test]
+fn with_no_grid_every_line_is_a_word_or_is_named() {
+    check(
+        None,
+        false,
+        &[
+            (
+                "question\nanswer key\nmade with love\nPuzzle 1",
+                "question/answer key/made with love/Puzzle 1",
+                &[],
+            ),
+            (
+                "cat\nPlease learn these by Friday.",
+                "cat/Please learn these by Friday.",
+                &["sentence"],
+            ),
+            ("words\nletters", "letters", &["\"words\""]),
+            ("2\nzebra\nemu", "zebra/emu", &["\"2\""]),
+            ("1\n2\n3\n4\n5\n6", "1/2/3/4/5/6", &[]),
+            ("3.14, \"Paris, \"\"Texas\"\"\"", "3.14/Paris, \"Texas\"", &["3.14"]),
+            ("sea lion - emu - yak", "sea lion/emu/yak", &[]),
+            ("J. Smith\nK. Jones\n3-D\nApollo 11", "J. Smith/K. Jones/3-D/Apollo 11", &[]),
+            ("chien (m)\n(to) run\ncolo(u)r", "chien/run/colo(u)r", &["(m)"]),
+            ("Animals: cat, dog\nFruit: fig, pear", "Animals=cat, dog/Fruit=fig, pear", &["label"]),
+            (
+                "# A book\n[Pets]\ncat\n\n[None]\n[Farm]\ncow, hen",
+                "[Pets]/cat/[Farm]/cow/hen",
+                &["None"],
+            ),
+            ("Pond\n\no t t e r\nh e r o n\n\notter\nheron", "[Pond]/otter/heron", &[]),
+            ("{\"tags\": [\"a\"], \"words\": [\"cat\", null, 1066, [2]]}", "cat/1066", &["[2]"]),
+            (
+                "{\"title\": \"Pets\", \"words\": {\"dog\": \"barks\", \"cat\": \"purrs\"}}",
+                "[Pets]/dog=barks/cat=purrs",
+                &[],
+            ),
+            ("[\"cat\", \"dog\"]", "cat/dog", &[]),
+        ],
+    );
+}
+
+#[test]
+fn clues_come_from_pairs_and_tables() {
+    check(
+        None,
+        false,
+        &[
+            (
+                "dog: perro, can\ncat = gato\nT-shirt - a top",
+                "dog=perro, can/cat=gato/T-shirt=a top",
+                &[],
+            ),
+            ("dog:perro\ncat:gato", "dog=perro/cat=gato", &[]),
+            ("\"dog: big, loud\"\n\"cat: sly\"", "dog=big, loud/cat=sly", &[]),
+            ("1914: War\n1915: Gas\n1916: Somme", "1914=War/1915=Gas/1916=Somme", &[]),
+            ("144 = 12 x 12\n999 = 1000 - 1", "144=12 x 12/999=1000 - 1", &[]),
+            ("No;Meaning;Word\n1;\"a\npet\";dog\n2;;cat\n3;none;", "dog=a pet/cat", &["none"]),
+            ("Pets,\n,\nName:,Date:\nWord,Clue\ndog,barks", "[Pets]/dog=barks", &["title"]),
+            (
+                "Unit 3 – Pets, big\t\t\n#\tTerm\tClue\n1\tdog\tbarks",
+                "[Unit 3 – Pets, big]/dog=barks",
+                &["title"],
+            ),
+            ("Question\tAnswer\nIt barks, loudly\tdog", "dog=It barks, loudly", &[]),
+            ("Word,Clue,Word,Clue\ncat,purrs,hen,clucks", "cat=purrs/hen=clucks", &[]),
+            ("Word,Clue\nfox,red, sly\nword,clue\nWord,Clue", "fox=red, sly/word=clue", &[]),
+            ("Word,Class,Clue\nfox,noun,sly\nrun,verb,go", "fox=sly/run=go", &["Class"]),
+            (
+                "Question,Answer\n12 x 12,144\n72 + 72,144\nThree quarters,3/4",
+                "144=12 x 12/144/3/4=Three quarters",
+                &["3/4", "72 + 72"],
+            ),
+            (
+                "Word,Clue\n\"5\"\" nail\",\"say \"\"hi\"\"\"\ncat,\"open\ndog,barks",
+                "5\" nail=say \"hi\"/cat=\"open/dog=barks",
+                &[],
+            ),
+            ("dog\tperro\ncat\tgato", "dog/perro/cat/gato", &["--list clues"]),
+        ],
+    );
+    check(
+        None,
+        true,
+        &[
+            ("Pets\t\ndog\tperro\ncat\tgato", "[Pets]/dog=perro/cat=gato", &["title"]),
+            ("Spanish\tEnglish\nperro\tdog", "perro=dog", &[]),
+            ("dog\tnoun\tbarks\ncat\tnoun\tpurrs", "dog=noun/cat=noun", &["barks"]),
+            ("dog,big, loud\ncat,small", "dog=big, loud/cat=small", &[]),
+        ],
+    );
+}

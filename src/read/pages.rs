@@ -1,0 +1,175 @@
+//! Looks through a PDF: each page by its text where that holds a grid, and else by its picture.
+
+use super::error::ReadError;
+use super::evidence::Evidence;
+use super::fate::Why;
+use super::judged::Judged;
+use super::line::Line;
+use super::list::{Context, placed::LISTED, placed::share_in_grid};
+use super::sheet::{Origin, Sheet};
+use super::source::pdf::{self, Layer, Pdf};
+use super::source::placed;
+use crate::base::progress::Progress;
+use crate::puzzle::WordSearch;
+
+/// How far a search for the first grid goes. Reading a page as a picture takes far longer.
+const MOST_PAGES: usize = 200;
+const MOST_PAGES_DRAWN: usize = 6;
+/// A grid that is plain lines of text has at least this many rows and columns.
+const SMALLEST_PACKED: usize = 5;
+
+pub struct Pages<'a> {
+    pub pdf: &'a Pdf,
+    /// From 1.
+    pub wanted: Option<usize>,
+    pub progress: &'a Progress,
+}
+
+impl Pages<'_> {
+    /// The page asked for, or else all of them.
+    fn numbers(&self) -> Result<std::ops::RangeInclusive<usize>, ReadError> {
+        let count = self.pdf.pages().len();
+        match self.wanted {
+            Some(page) if !(1..=count).contains(&page) => {
+                Err(ReadError::NoSuchPage { page, count })
+            }
+            Some(page) => Ok(page..=page),
+            None => Ok(1..=count.min(MOST_PAGES)),
+        }
+    }
+
+    fn text(&self, number: usize) -> Result<(Layer, bool), ReadError> {
+        pdf::text(&self.pdf.pages()[number - 1])
+    }
+
+    pub fn puzzle(&self) -> Result<Judged, ReadError> {
+        let (count, mut drawn, mut refusal) = (self.pdf.pages().len(), 0, None);
+        for number in self.numbers()? {
+            let (layer, may_draw_letters) = self.text(number)?;
+            let judged = match self.by_text(number, &layer)? {
+                Some(judged) => Ok(judged),
+                None if may_draw_letters && drawn < MOST_PAGES_DRAWN => {
+                    drawn += 1;
+                    self.by_picture(number, &layer)
+                }
+                None => continue,
+            };
+            match judged {
+                Ok(judged) if self.wanted.is_none() && (count > 2 || number > 1) => {
+                    return Ok(judged.noting(vec![format!(
+                        "read page {number} of {count}; --page N picks another"
+                    )]));
+                }
+                Ok(judged) => return Ok(judged),
+                Err(error) => refusal = refusal.or(Some(error)),
+            }
+        }
+        Err(refusal
+            .filter(|_| self.wanted.is_some() || count == 1)
+            .unwrap_or(ReadError::NoGridInPdf))
+    }
+
+    /// The text of a PDF that is a word list, or the list of its first puzzle.
+    pub fn list(&self, grid: Option<&WordSearch>, wants_clues: bool) -> Result<Judged, ReadError> {
+        if self.wanted.is_none() && self.pdf.pages().len() > MOST_PAGES {
+            return Err(ReadError::TooManyPages(MOST_PAGES));
+        }
+        let (mut sheet, mut has_only_drawings) = (Sheet::default(), true);
+        for number in self.numbers()? {
+            let (layer, may_draw_letters) = self.text(number)?;
+            if layer.grid.is_some() {
+                return self.puzzle();
+            }
+            has_only_drawings &= may_draw_letters && layer.lines.is_empty();
+            placed::type_out(&mut sheet, &Origin::Page(number), &layer.lines)?;
+            add_left_out(&mut sheet, number, &layer);
+        }
+        if has_only_drawings { self.puzzle() } else { Judged::list(sheet, grid, wants_clues) }
+    }
+
+    fn by_text(&self, number: usize, layer: &Layer) -> Result<Option<Judged>, ReadError> {
+        if let Some(grid) = &layer.grid {
+            return self.with_typed_list(number, grid, layer).map(Some);
+        }
+        // Its rows may be printed as plain lines of text.
+        let mut sheet = Sheet::default();
+        placed::type_out(&mut sheet, &Origin::Page(number), &layer.lines)?;
+        add_left_out(&mut sheet, number, layer);
+        let is_plain = |judged: &Judged| {
+            let is_full = |grid: &WordSearch| grid.positions().all(|at| grid.letter(at).is_some());
+            judged.notes.is_empty()
+                && !judged.ledger.doubts.iter().any(|(_, doubt)| doubt.is_about_the_grid())
+                && judged.grid.as_ref().is_some_and(|grid| {
+                    grid.rows.min(grid.cols) >= SMALLEST_PACKED && is_full(grid)
+                })
+        };
+        Ok(Judged::puzzle(sheet, true).ok().filter(is_plain))
+    }
+
+    /// The list that the page holds as text is better than the one read from its pixels.
+    fn by_picture(&self, number: usize, layer: &Layer) -> Result<Judged, ReadError> {
+        let (image, mut notes) =
+            (pdf::picture(&self.pdf.pages()[number - 1], pdf::SIDE), Vec::new());
+        let (sheet, _) =
+            placed::scan(image.into(), Origin::Page(number), self.progress, &mut notes)?;
+        let seen = Judged::puzzle(sheet, true)?;
+        let typed =
+            seen.grid.as_ref().map(|grid| self.with_typed_list(number, grid, layer)).transpose()?;
+        Ok(typed
+            .filter(|typed| typed.word_count() * 2 > seen.word_count())
+            .unwrap_or(seen)
+            .noting(notes))
+    }
+
+    /// A list may run on to the next pages. If the grid's page has none, it may be on the page before,
+    /// or on a key.
+    fn with_typed_list(
+        &self,
+        number: usize,
+        grid: &WordSearch,
+        layer: &Layer,
+    ) -> Result<Judged, ReadError> {
+        let mut sheet = Sheet::default();
+        sheet.set_grid(Origin::Page(number), grid.clone());
+        placed::place(&mut sheet, &Origin::Page(number), &layer.lines, true)?;
+        add_left_out(&mut sheet, number, layer);
+        let has_list = listed_lines(grid, layer) * 3 > layer.lines.len();
+        let before = (!has_list && number > 1).then(|| number - 1);
+        for other in
+            before.into_iter().chain((number + 1..=self.pdf.pages().len()).take(MOST_PAGES))
+        {
+            // A page that cannot be read is no part of this puzzle.
+            let Ok((page, may_draw_letters)) = self.text(other) else { break };
+            let listed = listed_lines(grid, &page);
+            let is_key = page.grid.as_ref() == Some(grid) && listed_lines(grid, layer) * 2 < listed;
+            let is_more = page.grid.is_none()
+                && listed * 3 >= page.lines.len().max(1)
+                && !(may_draw_letters && has_list && listed >= listed_lines(grid, layer));
+            if is_key || is_more {
+                placed::place(&mut sheet, &Origin::Page(other), &page.lines, true)?;
+                if is_key {
+                    sheet.leave_out(Origin::Page(other), Why::OtherGrid, "the same grid");
+                }
+            } else if other > number {
+                break;
+            }
+        }
+        Ok(Judged::puzzle(sheet, true)?.noting(layer.notes.clone()))
+    }
+}
+
+fn add_left_out(sheet: &mut Sheet, number: usize, layer: &Layer) {
+    layer.left_out.iter().for_each(|(why, text)| sheet.leave_out(Origin::Page(number), *why, text));
+}
+
+/// How many of a page's lines are words in the grid.
+fn listed_lines(grid: &WordSearch, layer: &Layer) -> usize {
+    Evidence::weigh(Some(grid), |evidence| {
+        let context = Context { sheet: &Sheet::default(), evidence, wants_clues: false };
+        layer
+            .lines
+            .iter()
+            .filter(|line| share_in_grid(context, Line::alone(&line.text)) >= LISTED)
+            .count()
+    })
+}
