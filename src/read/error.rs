@@ -50,6 +50,8 @@ pub enum ReadError {
     Damaged(&'static str, String),
     #[error("the file {0} more than the limit of {1} MiB")]
     TooLarge(&'static str, u64),
+    #[error("the file is over the limit of {0} {1}; save the puzzle alone, or as text")]
+    TooMany(usize, &'static str),
     #[error("there is no page {page}: the PDF has {}", plural(*.count, "page"))]
     NoSuchPage { page: usize, count: usize },
     #[error("the PDF is over the limit of {0} pages for a word list; save the list as text")]
