@@ -84,18 +84,19 @@ fn repeated_cells_of_an_open_spreadsheet_are_read_or_refused() {
                 "<table:table-row table:number-rows-repeated=\"{count}\">{cells}</table:table-row>"
             )
         };
-        let sheet = row(rows, &cells) + &row(1_000_000, &cell(16000, ""));
+        let rows = row(rows, &cells) + &row(1_000_000, &cell(16000, ""));
+        let sheet = format!("<table:table>{rows}</table:table>");
         let parts = [("mimetype", "opendocument.spreadsheet"), ("content.xml", sheet.as_str())];
         Folder::new().feed("solve - aab --count", zipped(&parts))
     };
     assert_eq!(solved(2, 2).ended(0).out, "aab\t2\n");
-    solved(9000, 9000).refused("limit of 4000000 filled cells");
+    solved(9000, 9000).refused("limit of 1500000 filled cells");
 }
 
 #[test]
 fn a_zip_that_unpacks_to_too_much_is_refused() {
-    let bomb = zipped(&[("word/document.xml", &" ".repeat(257 << 20))]);
-    Folder::new().feed("solve - cat", bomb).refused("limit of 256 MiB");
+    let bomb = zipped(&[("word/document.xml", &" ".repeat(129 << 20))]);
+    Folder::new().feed("solve - cat", bomb).refused("limit of 128 MiB");
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 #[cfg(feature = "documents")]
 pub mod document;
+mod flow;
 pub mod html;
 pub mod json;
-pub mod markup;
 #[cfg(feature = "pictures")]
 pub mod pdf;
 #[cfg(feature = "pictures")]
@@ -19,8 +19,8 @@ use super::ReadError;
 pub const HEAD: u64 = 1024;
 /// For every format but text.
 const LARGEST_FILE: u64 = 256 << 20;
-/// What a document or a PDF may unpack to.
-#[cfg(any(feature = "documents", feature = "pictures"))]
+/// What a PDF may unpack to.
+#[cfg(feature = "pictures")]
 const LARGEST_UNPACKED: u64 = 256 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,7 +84,7 @@ pub fn bytes(source: impl Read) -> Result<Vec<u8>, ReadError> {
 
 /// Refuses a file whose packed `parts` would fill memory, before any is unpacked for good. A part
 /// that is damaged is left for its reader to complain of.
-#[cfg(any(feature = "documents", feature = "pictures"))]
+#[cfg(feature = "pictures")]
 fn check_unpacked(part: impl Read, total: &mut u64) -> Result<(), ReadError> {
     let mut part = part.take(LARGEST_UNPACKED + 1 - *total);
     _ = std::io::copy(&mut part, &mut std::io::sink());

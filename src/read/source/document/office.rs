@@ -1,0 +1,296 @@
+//! The text of Word, of PowerPoint and of Excel's text boxes, which share the names of their
+//! paragraphs, runs and tables. Properties come first in the element that they describe.
+
+use std::collections::HashMap;
+use std::mem::take;
+
+use super::package::{Links, Package};
+use super::xml::{Element, Xml, damaged};
+use crate::read::ReadError;
+use crate::read::fate::Why;
+use crate::read::source::flow::{Flow, Start};
+
+/// Word's outline level for what is no heading.
+const BODY_LEVEL: usize = 9;
+
+#[derive(Clone, Copy, Default)]
+struct Style {
+    level: usize,
+    is_hidden: bool,
+}
+
+type Styles = HashMap<String, Style>;
+
+pub fn document(
+    xml: &mut Xml,
+    root: &Element,
+    links: &Links,
+    package: &mut Package,
+    flow: &mut Flow,
+) -> Result<(), ReadError> {
+    let styles = match links.of_kind("styles").find(|part| package.has(part)) {
+        Some(part) => styles(&package.text(part)?, flow)?,
+        None => Styles::new(),
+    };
+    Walk::new(links, &styles, package, flow).children(xml, root)?;
+    for (kind, why) in [
+        ("header", Why::PageFurniture),
+        ("footer", Why::PageFurniture),
+        ("footnotes", Why::Comment),
+        ("endnotes", Why::Comment),
+    ] {
+        flow.end_line()?;
+        flow.unseen = Some(why);
+        links.of_kind(kind).try_for_each(|part| drawing(part, package, flow))?;
+        flow.unseen = None;
+    }
+    Ok(())
+}
+
+pub fn slides(
+    xml: &mut Xml,
+    root: &Element,
+    links: &Links,
+    package: &mut Package,
+    flow: &mut Flow,
+) -> Result<(), ReadError> {
+    let mut number = 0;
+    while let Some(list) = xml.child(root)? {
+        while let Some(slide) = xml.child(&list)?.filter(|_| list.name() == "sldIdLst") {
+            let part = links.part(slide.link()).ok_or_else(|| damaged("a slide is missing"))?;
+            number += 1;
+            drawing(part, package, flow)?;
+            flow.flush(Some(number))?;
+        }
+    }
+    Ok(())
+}
+
+/// A part that stands alone: a slide, a header, or the shapes over a spreadsheet.
+pub fn drawing(part: &str, package: &mut Package, flow: &mut Flow) -> Result<(), ReadError> {
+    let (text, links, unseen) = (package.text(part)?, package.links(part)?, flow.unseen);
+    let (mut xml, root) = Xml::open(&text)?;
+    flow.hide_if(root.is_off("show"), Why::Hidden);
+    Walk::new(&links, &Styles::new(), package, flow).children(&mut xml, &root)?;
+    flow.unseen = unseen;
+    Ok(())
+}
+
+/// A style's id is in the user's language, but its name is in English.
+fn styles(text: &str, flow: &mut Flow) -> Result<Styles, ReadError> {
+    let ((mut xml, root), mut styles) = (Xml::open(text)?, Styles::new());
+    while let Some(element) = xml.child(&root)? {
+        let mut style = Style::default();
+        while let Some(property) = xml.descendant(&element)? {
+            let value = property.get("val").unwrap_or_default();
+            match property.name() {
+                "name" => style.level = named_level(&value),
+                "basedOn" => {
+                    style.is_hidden = styles.get(&value).is_some_and(|base| base.is_hidden);
+                }
+                "outlineLvl" if style.level == 0 => style.level = outline_level(&property),
+                "vanish" => style.is_hidden = !property.is_off("val"),
+                _ => {}
+            }
+        }
+        flow.budget.spend(1, 0)?;
+        styles.extend(element.get("styleId").map(|id| (id, style)));
+    }
+    Ok(styles)
+}
+
+fn named_level(name: &str) -> usize {
+    match name.to_ascii_lowercase().as_str() {
+        "title" => 1,
+        "subtitle" => 2,
+        name => name.strip_prefix("heading").and_then(|n| n.trim().parse().ok()).unwrap_or(0),
+    }
+}
+
+fn outline_level(property: &Element) -> usize {
+    property.number("val").filter(|&level| level < BODY_LEVEL).map_or(0, |level| level + 1)
+}
+
+struct Walk<'w, 'p> {
+    links: &'w Links,
+    styles: &'w Styles,
+    package: &'w mut Package<'p>,
+    flow: &'w mut Flow,
+    /// The paragraph's end is deleted or hidden, so the next one carries on its line.
+    is_joined: bool,
+}
+
+impl<'w, 'p> Walk<'w, 'p> {
+    fn new(
+        links: &'w Links,
+        styles: &'w Styles,
+        package: &'w mut Package<'p>,
+        flow: &'w mut Flow,
+    ) -> Self {
+        Self { links, styles, package, flow, is_joined: false }
+    }
+
+    fn children(&mut self, xml: &mut Xml, parent: &Element) -> Result<(), ReadError> {
+        while let Some(child) = xml.child(parent)? {
+            self.element(xml, &child)?;
+        }
+        Ok(())
+    }
+
+    fn element(&mut self, xml: &mut Xml, element: &Element) -> Result<(), ReadError> {
+        let outside = (self.flow.unseen, self.flow.level);
+        match element.name() {
+            // These change the rest of the element that holds them.
+            "pPr" => return self.paragraph_properties(xml, element),
+            "rPr" => return self.run_properties(xml, element),
+            "docPr" | "nvSpPr" | "nvPicPr" | "nvGrpSpPr" | "nvGraphicFramePr" => {
+                return self.shape_properties(xml, element);
+            }
+            "Fallback" | "rt" | "sdtPr" | "tblPr" | "lstStyle" | "extLst" | "background" => {}
+            "t" | "delText" => xml.text(element, |text| self.flow.write(text))?,
+            "textpath" => self.flow.write(&element.get("string").unwrap_or_default())?,
+            "tab" | "ptab" => self.flow.write("\t")?,
+            "noBreakHyphen" => self.flow.write("-")?,
+            "br" | "cr" => self.flow.break_line()?,
+            "blip" | "imagedata" => {
+                if let (Some(part), None) = (self.links.part(element.link()), self.flow.unseen) {
+                    self.package.show_picture(part);
+                }
+            }
+            "del" | "moveFrom" => {
+                self.flow.hide_if(true, Why::Deleted);
+                self.children(xml, element)?;
+            }
+            "p" => self.paragraph(xml, element)?,
+            "txbxContent" => {
+                let (paragraph, is_joined) = (self.flow.suspend()?, take(&mut self.is_joined));
+                self.children(xml, element)?;
+                self.is_joined = is_joined;
+                self.flow.resume(paragraph)?;
+            }
+            "sp" => {
+                self.flow.gap()?;
+                self.children(xml, element)?;
+            }
+            "tbl" => {
+                self.flow.gap()?;
+                let mark = self.flow.mark();
+                self.children(xml, element)?;
+                self.flow.end_table(mark)?;
+            }
+            "tr" => self.row(xml, element)?,
+            "tc" => self.cell(xml, element)?,
+            _ => self.children(xml, element)?,
+        }
+        (self.flow.unseen, self.flow.level) = outside;
+        Ok(())
+    }
+
+    fn paragraph(&mut self, xml: &mut Xml, paragraph: &Element) -> Result<(), ReadError> {
+        self.children(xml, paragraph)?;
+        if !take(&mut self.is_joined) {
+            self.flow.break_line()?;
+        }
+        if self.flow.level > 0 { self.flow.gap() } else { Ok(()) }
+    }
+
+    fn style(&self, property: &Element) -> Style {
+        let id = property.get("val").unwrap_or_default();
+        let by_id = || Style { level: named_level(&id), is_hidden: false };
+        self.styles.get(&id).copied().unwrap_or_else(by_id)
+    }
+
+    fn paragraph_properties(&mut self, xml: &mut Xml, all: &Element) -> Result<(), ReadError> {
+        let mut level = self.flow.level;
+        while let Some(property) = xml.child(all)? {
+            match property.name() {
+                "pStyle" => {
+                    let style = self.style(&property);
+                    level = style.level;
+                    self.flow.hide_if(style.is_hidden, Why::Hidden);
+                }
+                "outlineLvl" => level = outline_level(&property),
+                "rPr" => self.is_joined = self.why_unseen(xml, &property)?.is_some(),
+                _ => {}
+            }
+        }
+        if level != self.flow.level {
+            self.flow.gap()?;
+        }
+        self.flow.level = level;
+        Ok(())
+    }
+
+    fn run_properties(&mut self, xml: &mut Xml, all: &Element) -> Result<(), ReadError> {
+        self.flow.unseen = self.flow.unseen.or(self.why_unseen(xml, all)?);
+        Ok(())
+    }
+
+    fn why_unseen(&self, xml: &mut Xml, all: &Element) -> Result<Option<Why>, ReadError> {
+        let (mut is_hidden, mut is_deleted) = (false, false);
+        while let Some(property) = xml.child(all)? {
+            match property.name() {
+                "rStyle" => is_hidden = self.style(&property).is_hidden,
+                "vanish" => is_hidden = !property.is_off("val"),
+                "del" | "moveFrom" => is_deleted = true,
+                _ => {}
+            }
+        }
+        Ok(is_deleted.then_some(Why::Deleted).or(is_hidden.then_some(Why::Hidden)))
+    }
+
+    fn shape_properties(&mut self, xml: &mut Xml, all: &Element) -> Result<(), ReadError> {
+        self.flow.hide_if(all.is_on("hidden"), Why::Hidden);
+        while let Some(property) = xml.descendant(all)? {
+            self.flow.hide_if(property.is_on("hidden"), Why::Hidden);
+            self.flow.hide_if(property.has("type", &["dt", "ftr", "sldNum"]), Why::PageFurniture);
+            if property.has("type", &["title", "ctrTitle"]) {
+                self.flow.level = 1;
+            }
+        }
+        Ok(())
+    }
+
+    fn row(&mut self, xml: &mut Xml, row: &Element) -> Result<(), ReadError> {
+        self.flow.start(Start::Row)?;
+        while let Some(child) = xml.child(row)? {
+            if child.name() != "trPr" {
+                self.element(xml, &child)?;
+                continue;
+            }
+            let mut indent = 0;
+            while let Some(property) = xml.child(&child)? {
+                match property.name() {
+                    "gridBefore" => indent = property.number("val").unwrap_or(0),
+                    "del" => self.flow.hide_if(true, Why::Deleted),
+                    "hidden" => self.flow.hide_if(!property.is_off("val"), Why::Hidden),
+                    _ => {}
+                }
+            }
+            if indent > 0 {
+                self.flow.start_cell(indent, 1)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Word leaves out the cells that a wide one covers. PowerPoint keeps and marks them.
+    fn cell(&mut self, xml: &mut Xml, cell: &Element) -> Result<(), ReadError> {
+        let (mut cols, mut is_covered) = (1, cell.is_on("hMerge") || cell.is_on("vMerge"));
+        let first = xml.child(cell)?;
+        if let Some(all) = first.as_ref().filter(|first| first.name() == "tcPr") {
+            while let Some(property) = xml.child(all)? {
+                match property.name() {
+                    "gridSpan" => cols = property.number("val").unwrap_or(1),
+                    "vMerge" | "hMerge" => is_covered |= !property.has("val", &["restart"]),
+                    "cellDel" => self.flow.hide_if(true, Why::Deleted),
+                    _ => {}
+                }
+            }
+        }
+        self.flow.start_cell(cols, 1)?;
+        self.flow.hide_if(is_covered, Why::Hidden);
+        first.map_or(Ok(()), |first| self.element(xml, &first))?;
+        self.children(xml, cell)
+    }
+}

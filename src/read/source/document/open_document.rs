@@ -1,0 +1,241 @@
+//! OpenDocument text, slides and spreadsheets: `.odt`, `.odp` and `.ods`.
+
+use std::collections::HashMap;
+
+use super::package::Package;
+use super::tab::{self, Cell, Tab};
+use super::xml::{Element, Node, Xml};
+use crate::read::ReadError;
+use crate::read::fate::Why;
+use crate::read::source::flow::{Flow, Start};
+
+pub fn read(package: &mut Package, flow: &mut Flow) -> Result<(), ReadError> {
+    let mut says =
+        |part, word| Ok::<_, ReadError>(package.has(part) && package.text(part)?.contains(word));
+    if says("meta-inf/manifest.xml", ":encryption-data")? {
+        let (what, advice) = ("a document with a password", "one with no password");
+        return Err(ReadError::Unreadable { what, advice });
+    }
+    let tabs = says("mimetype", "spreadsheet")?.then(Vec::new);
+    let mut walk = Walk { package, flow, styles: HashMap::new(), tabs, slides: 0 };
+    for part in ["styles.xml", "content.xml"] {
+        if walk.package.has(part) {
+            let text = walk.package.text(part)?;
+            let (mut xml, root) = Xml::open(&text)?;
+            walk.element(&mut xml, &root, false)?;
+        }
+    }
+    tab::write(walk.tabs.unwrap_or_default(), flow)
+}
+
+#[derive(Clone, Copy, Default)]
+struct Style {
+    is_title: bool,
+    is_hidden: bool,
+}
+
+struct Walk<'w, 'p> {
+    package: &'w mut Package<'p>,
+    flow: &'w mut Flow,
+    styles: HashMap<String, Style>,
+    /// `None` unless it is a spreadsheet.
+    tabs: Option<Vec<Tab>>,
+    slides: usize,
+}
+
+fn repeats(element: &Element, attribute: &str) -> usize {
+    element.number(attribute).unwrap_or(1).max(1)
+}
+
+impl Walk<'_, '_> {
+    /// White space between elements counts only where `is_text`, in a paragraph.
+    fn children(
+        &mut self,
+        xml: &mut Xml,
+        parent: &Element,
+        is_text: bool,
+    ) -> Result<(), ReadError> {
+        while let Some(node) = xml.node(parent)? {
+            match node {
+                Node::Element(child) => self.element(xml, &child, is_text)?,
+                Node::Text(text) if is_text => self.flow.write_words(&text)?,
+                Node::Text(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn style(&self, name: Option<String>) -> Style {
+        let Some(name) = name else { return Style::default() };
+        let style = self.styles.get(&name).copied().unwrap_or_default();
+        Style { is_title: style.is_title || name == "Title", ..style }
+    }
+
+    fn add_style(&mut self, xml: &mut Xml, element: &Element) -> Result<(), ReadError> {
+        let mut style = self.style(element.get("parent-style-name"));
+        while let Some(properties) = xml.child(element)? {
+            if let Some(value) = properties.get("display").or_else(|| properties.get("visibility"))
+            {
+                style.is_hidden = matches!(value.as_str(), "none" | "false" | "hidden");
+            }
+        }
+        self.styles.extend(element.get("name").map(|name| (name, style)));
+        self.flow.budget.spend(1, 0)
+    }
+
+    fn element(
+        &mut self,
+        xml: &mut Xml,
+        element: &Element,
+        is_text: bool,
+    ) -> Result<(), ReadError> {
+        let (outside, style) =
+            ((self.flow.unseen, self.flow.level), self.style(element.get("style-name")));
+        let name = element.name();
+        let is_hidden = style.is_hidden || name == "section" && element.has("display", &["none"]);
+        self.flow.hide_if(is_hidden, Why::Hidden);
+        self.flow.hide_if(name == "deletion", Why::Deleted);
+        self.flow.hide_if(name == "master-styles", Why::PageFurniture);
+        self.flow.hide_if(name == "note-body", Why::Comment);
+        match name {
+            "annotation"
+            | "change-info"
+            | "title"
+            | "desc"
+            | "notes"
+            | "number"
+            | "ruby-text"
+            | "note-citation"
+            | "binary-data"
+            | "forms"
+            | "content-validations" => {}
+            "style" => self.add_style(xml, element)?,
+            "s" => {
+                let count = repeats(element, "c");
+                self.flow.budget.spend(count, 0)?;
+                self.flow.write(&" ".repeat(count))?;
+            }
+            "tab" => self.flow.write("\t")?,
+            "line-break" => self.flow.break_line()?,
+            "image" => {
+                if let (Some(part), None) = (element.get("href"), self.flow.unseen) {
+                    self.package.show_picture(&part);
+                }
+            }
+            "p" | "h" => self.paragraph(xml, element, style)?,
+            "text-box" | "custom-shape" | "rect" | "ellipse" => {
+                let paragraph = self.flow.suspend()?;
+                self.flow.level = paragraph.1 * usize::from(self.slides > 0);
+                self.children(xml, element, false)?;
+                self.flow.resume(paragraph)?;
+            }
+            "frame" | "g" | "note" => {
+                let furniture = ["footer", "date-time", "page-number"];
+                self.flow.hide_if(element.has("class", &furniture), Why::PageFurniture);
+                self.flow.level += usize::from(element.has("class", &["title"]));
+                self.children(xml, element, false)?;
+            }
+            "page" => {
+                self.slides += 1;
+                self.children(xml, element, false)?;
+                self.flow.flush(Some(self.slides))?;
+            }
+            "table" if self.tabs.is_some() => self.tab(xml, element)?,
+            "table" => {
+                self.flow.gap()?;
+                let mark = self.flow.mark();
+                self.children(xml, element, false)?;
+                self.flow.end_table(mark)?;
+            }
+            "table-row" | "table-cell" | "covered-table-cell" => self.row_or_cell(xml, element)?,
+            _ => self.children(xml, element, is_text)?,
+        }
+        (self.flow.unseen, self.flow.level) = outside;
+        Ok(())
+    }
+
+    fn paragraph(&mut self, xml: &mut Xml, own: &Element, style: Style) -> Result<(), ReadError> {
+        let is_heading = style.is_title || own.name() == "h";
+        if is_heading {
+            self.flow.gap()?;
+            self.flow.level = repeats(own, "outline-level");
+        }
+        self.children(xml, own, true)?;
+        self.flow.break_line()?;
+        if is_heading { self.flow.gap() } else { Ok(()) }
+    }
+
+    fn row_or_cell(&mut self, xml: &mut Xml, element: &Element) -> Result<(), ReadError> {
+        let (mark, is_row) = (self.flow.mark(), element.name() == "table-row");
+        self.flow.start(if is_row { Start::Row } else { Start::Cell { cols: 1, rows: 1 } })?;
+        self.flow.hide_if(element.name() == "covered-table-cell", Why::Hidden);
+        self.children(xml, element, false)?;
+        let count = if is_row { "number-rows-repeated" } else { "number-columns-repeated" };
+        self.flow.repeat(mark, repeats(element, count))
+    }
+
+    fn tab(&mut self, xml: &mut Xml, table: &Element) -> Result<(), ReadError> {
+        let name = table.get("name").unwrap_or_default().into();
+        let mut tab = Tab { name, is_hidden: self.flow.unseen.is_some(), ..Tab::default() };
+        let (mut rows, mut cols, mut declared_cols) = (1..1, 1..1, 1..1);
+        let is_hidden = |line: &Element| line.has("visibility", &["collapse", "filter"]);
+        while let Some(element) = xml.descendant(table)? {
+            let next = |last: usize, count| last..last.saturating_add(repeats(&element, count));
+            match element.name() {
+                "table-column" => {
+                    declared_cols = next(declared_cols.end, "number-columns-repeated");
+                    if is_hidden(&element) {
+                        tab.hidden_cols.add(declared_cols.clone());
+                    }
+                }
+                "table-row" => {
+                    (rows, cols) = (next(rows.end, "number-rows-repeated"), 1..1);
+                    if is_hidden(&element) {
+                        tab.hidden_rows.add(rows.clone());
+                    }
+                }
+                "table-cell" | "covered-table-cell" => {
+                    cols = next(cols.end, "number-columns-repeated");
+                    let (text, unseen) = self.value(xml, &element)?;
+                    let is_filled = !text.trim().is_empty();
+                    for row in rows.clone().take_while(|_| is_filled) {
+                        for col in cols.clone() {
+                            let cell = Cell { row, col, text: text.clone(), unseen };
+                            tab.put(cell, &mut self.flow.budget)?;
+                        }
+                    }
+                }
+                "shapes" => self.children(xml, &element, false)?,
+                _ => {}
+            }
+        }
+        // A tab takes as much room as a few cells.
+        self.flow.budget.spend(4, tab.name.len())?;
+        self.tabs.get_or_insert_default().push(tab);
+        Ok(())
+    }
+
+    /// A cell's text, and why it is not seen if it is not. Shapes anchored in it stay in the flow.
+    fn value(&mut self, xml: &mut Xml, cell: &Element) -> Result<(String, Option<Why>), ReadError> {
+        let mut lines = Vec::new();
+        while let Some(child) = xml.child(cell)? {
+            if child.name() == "p" {
+                let (mark, unseen) = (self.flow.mark(), self.flow.unseen.take());
+                self.paragraph(xml, &child, Style::default())?;
+                lines.push(self.flow.take_lines(mark));
+                self.flow.unseen = unseen;
+            } else {
+                self.element(xml, &child, false)?;
+            }
+        }
+        let covered = (cell.name() == "covered-table-cell").then_some(Why::Hidden);
+        if !lines.is_empty() {
+            return Ok((lines.join("\n"), covered));
+        }
+        let values = ["string-value", "value", "date-value", "boolean-value"];
+        Ok(match (values.into_iter().find_map(|name| cell.get(name)), cell.get("formula")) {
+            (None, Some(formula)) => (formula, covered.or(Some(Why::Formula))),
+            (value, _) => (value.unwrap_or_default(), covered),
+        })
+    }
+}

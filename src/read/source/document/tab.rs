@@ -1,0 +1,164 @@
+//! A tab of a spreadsheet. Only its filled cells are kept, so empty space costs nothing.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::base::memory;
+use crate::read::ReadError;
+use crate::read::fate::Why;
+use crate::read::sheet::{Kind, Origin};
+use crate::read::source::flow::{Budget, Flow};
+
+const MOST_CELLS: usize = 1_500_000;
+/// More empty rows or columns than this part one island of cells from another.
+const FAR: usize = 100;
+/// An island of so few cells, beside a larger one, was typed by accident.
+const STRAY_CELLS: usize = 2;
+/// More empty rows than this look no different to the grid's finder.
+const LONGEST_GAP: usize = 3;
+
+/// Hidden rows or columns, in order, each run with the number hidden up to its end.
+#[derive(Default)]
+pub struct Hidden(Vec<(Range<usize>, usize)>);
+
+impl Hidden {
+    pub fn add(&mut self, run: Range<usize>) {
+        let (end, count) = self.0.last().map_or((0, 0), |(last, count)| (last.end, *count));
+        let run = run.start.max(end)..run.end;
+        if !run.is_empty() {
+            self.0.push((run.clone(), count + run.len()));
+        }
+    }
+
+    /// Where it stands once the hidden ones have closed up, unless it is one of them.
+    fn shown(&self, number: usize) -> Option<usize> {
+        match self.0[..self.0.partition_point(|(run, _)| run.start <= number)].last() {
+            Some((run, count)) => (number >= run.end).then(|| number - count),
+            None => Some(number),
+        }
+    }
+}
+
+/// Rows and columns count from 1.
+pub struct Cell {
+    pub row: usize,
+    pub col: usize,
+    pub text: String,
+    pub unseen: Option<Why>,
+}
+
+#[derive(Default)]
+pub struct Tab {
+    pub name: Arc<str>,
+    pub is_hidden: bool,
+    pub hidden_rows: Hidden,
+    pub hidden_cols: Hidden,
+    /// The first and last row and column of each merged cell.
+    pub merges: Vec<[(usize, usize); 2]>,
+    pub cells: Vec<Cell>,
+}
+
+impl Tab {
+    pub fn put(&mut self, cell: Cell, budget: &mut Budget) -> Result<(), ReadError> {
+        if self.cells.len() == MOST_CELLS {
+            return Err(ReadError::TooManyCells(MOST_CELLS));
+        }
+        budget.spend(1, cell.text.len())?;
+        Ok(memory::push(&mut self.cells, cell)?)
+    }
+
+    fn mark_hidden(&mut self) {
+        self.merges.sort_unstable();
+        // By its first column, each merged cell that has begun in this row or above.
+        let (mut merges, mut begun) = (self.merges.iter().peekable(), BTreeMap::new());
+        for cell in &mut self.cells {
+            while let Some(&[first, last]) = merges.next_if(|[first, _]| first.0 <= cell.row) {
+                if last.0 >= cell.row {
+                    begun.insert(first.1, (first, last));
+                }
+            }
+            let mut is_covered = false;
+            while let Some((&col, &(first, last))) = begun.range(..=cell.col).next_back() {
+                if last.0 >= cell.row {
+                    is_covered = cell.col <= last.1 && (cell.row, cell.col) != first;
+                    break;
+                }
+                begun.remove(&col);
+            }
+            let shown = self.hidden_rows.shown(cell.row).and(self.hidden_cols.shown(cell.col));
+            if self.is_hidden || is_covered || shown.is_none() {
+                cell.unseen = Some(Why::Hidden);
+            }
+        }
+    }
+
+    fn row(&self, cell: &Cell) -> usize {
+        self.hidden_rows.shown(cell.row).unwrap_or(0)
+    }
+
+    fn col(&self, cell: &Cell) -> usize {
+        self.hidden_cols.shown(cell.col).unwrap_or(0)
+    }
+
+    fn write(mut self, is_named: bool, flow: &mut Flow) -> Result<(), ReadError> {
+        self.cells.sort_by_key(|cell| (cell.row, cell.col));
+        self.mark_hidden();
+        let name = (is_named || self.is_hidden).then(|| self.name.clone());
+        let origin = |row, col| Origin::Cell { tab: name.clone(), row, col };
+        let (mut seen, unseen): (Vec<_>, Vec<_>) =
+            self.cells.iter().partition(|cell| cell.unseen.is_none());
+        let mut unseen = unseen.into_iter().peekable();
+        let mut leave_out_to = |row, flow: &mut Flow| {
+            while let Some(cell) = unseen.next_if(|cell| cell.row <= row) {
+                let why = cell.unseen.unwrap_or(Why::Hidden);
+                flow.writer.sheet.leave_out(origin(cell.row, cell.col), why, &cell.text);
+            }
+        };
+        let islands = self.islands(&mut seen);
+        let has_mainland = islands.iter().any(|island| island.len() > STRAY_CELLS);
+        for island in islands {
+            if has_mainland && island.len() <= STRAY_CELLS {
+                for Cell { row, col, text, .. } in island.iter() {
+                    flow.writer.sheet.leave_out(origin(*row, *col), Why::FarAway, text);
+                }
+                continue;
+            }
+            let (left, right) = (island[0], island[island.len() - 1]);
+            let width = self.col(right) - self.col(left) + 1;
+            island.sort_by_key(|cell| cell.row);
+            flow.writer.gap()?;
+            let mut above = self.row(island[0]);
+            for cells in island.chunk_by(|a, b| a.row == b.row) {
+                let row = cells[0].row;
+                leave_out_to(row, flow);
+                flow.budget.spend(0, width)?;
+                let (sheet, mut texts) = (&mut flow.writer.sheet, vec![""; width]);
+                let gap = (self.row(cells[0]) - above).saturating_sub(1).min(LONGEST_GAP);
+                sheet.begin(origin(row - gap, left.col), Kind::Table);
+                (0..gap).try_for_each(|_| sheet.push(String::new()))?;
+                cells.iter().for_each(|cell| texts[self.col(cell) - self.col(left)] = &cell.text);
+                sheet.push_row(&texts)?;
+                above = self.row(cells[0]);
+            }
+        }
+        leave_out_to(usize::MAX, flow);
+        Ok(())
+    }
+
+    /// `cells` come in the order of their rows. Each island is in the order of its columns.
+    fn islands<'c, 't>(&self, cells: &'c mut [&'t Cell]) -> Vec<&'c mut [&'t Cell]> {
+        let mut islands = Vec::new();
+        for band in cells.chunk_by_mut(|a, b| self.row(b) - self.row(a) <= FAR) {
+            band.sort_by_key(|cell| cell.col);
+            islands.extend(band.chunk_by_mut(|a, b| self.col(b) - self.col(a) <= FAR));
+        }
+        islands
+    }
+}
+
+/// The tabs, one below the other.
+pub fn write(tabs: Vec<Tab>, flow: &mut Flow) -> Result<(), ReadError> {
+    let are_named = tabs.iter().filter(|tab| !tab.is_hidden).count() > 1;
+    tabs.into_iter().try_for_each(|tab| tab.write(are_named, flow))
+}

@@ -1,0 +1,238 @@
+use std::io::{Cursor, Write};
+
+use super::number::{self, Format};
+use super::*;
+use crate::read::source::flow::shown::{left_out, lines, origins};
+
+fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in parts {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// A main part, and others by kind and content, which it knows as `r0`, `r1` and so on.
+fn office(main: &str, others: &[(&str, &[u8])]) -> Result<Sheet, ReadError> {
+    let link = |id, kind, target| format!("<L Id='r{id}' Type='x/{kind}' Target='{target}'/>");
+    let names: Vec<_> = (0..others.len()).map(|id| format!("parts/{id}")).collect();
+    let links = others.iter().enumerate().map(|(id, it)| link(id, it.0, format!("../parts/{id}")));
+    let links = format!("<Links>{}</Links>", links.collect::<String>());
+    let root = format!("<Links>{}</Links>", link(0, "officeDocument", "/a/Main2.xml".into()));
+    let mut parts = vec![
+        ("_rels/.rels", root.as_bytes()),
+        ("a/main2.xml", main.as_bytes()),
+        ("a/_rels/main2.xml.rels", links.as_bytes()),
+    ];
+    parts.extend(names.iter().zip(others).map(|(name, other)| (name.as_str(), other.1)));
+    sheet(&zipped(&parts))
+}
+
+fn open(kind: &str, content: &str) -> Result<Sheet, ReadError> {
+    sheet(&zipped(&[("mimetype", kind.as_bytes()), ("content.xml", content.as_bytes())]))
+}
+
+/// Each `{text}` becomes a run.
+fn runs(xml: &str) -> String {
+    xml.replace('{', "<w:r><w:t>").replace('}', "</w:t></w:r>")
+}
+
+/// Each `{B3 text}` becomes a cell.
+fn tab(xml: &str) -> String {
+    let cells = xml.split('{').skip(1).map(|rest| {
+        let (name, rest) = rest.split_once(' ').unwrap();
+        format!("<c r='{name}' t='inlineStr'><is><t>{}", rest.replace('}', "</t></is></c>"))
+    });
+    format!(
+        "<worksheet>{}{}</worksheet>",
+        xml.split('{').next().unwrap(),
+        cells.collect::<String>()
+    )
+}
+
+const ONE_TAB: &str = "<workbook><sheet r:id='r0'/></workbook>";
+
+#[test]
+fn a_word_document_is_what_it_shows() {
+    let styles = b"<styles><style styleId='Titre'><name val='Title'/></style>\
+        <style styleId='Key'><rPr><vanish/></rPr></style></styles>";
+    for (body, seen, unseen) in [
+        (
+            "<p><pPr><pStyle val='Titre'/></pPr>{Pets}</p><p><pPr><outlineLvl val='1'/></pPr>{Find}</p>",
+            "# Pets//## Find",
+            "",
+        ),
+        (
+            "<p><pPr><tabs><tab/></tabs></pPr>{a &amp; b}<tab/>{c}<br/>{d}</p><p/><p>{e}</p>",
+            "a & b\tc/d//e",
+            "",
+        ),
+        ("<p><del><r><delText>owl</delText></r></del><ins>{cat}</ins></p>", "cat", "Deleted owl"),
+        (
+            "<p>{cat}</p><p><pPr><rPr><moveFrom/></rPr></pPr><moveFrom>{owl}</moveFrom></p><p>{dog}</p>",
+            "cat/dog",
+            "Deleted owl",
+        ),
+        (
+            "<p><r><rPr><vanish/></rPr><t>owl</t></r><r><rPr><vanish val='0'/></rPr><t>cat</t></r></p>",
+            "cat",
+            "Hidden owl",
+        ),
+        ("<p><r><rPr><rStyle val='Key'/></rPr><t>owl</t></r>{cat}</p>", "cat", "Hidden owl"),
+        (
+            "<p><instrText>PAGE</instrText><posOffset>12</posOffset><ruby><rt>{ねこ}</rt>{猫}</ruby></p>",
+            "猫",
+            "",
+        ),
+        (
+            "<p>{ca}<Choice><txbxContent><p>{dog}</p></txbxContent></Choice><Fallback>{dog}</Fallback>{t}</p>",
+            "dog//cat",
+            "",
+        ),
+        (
+            "<tbl><tr><tc><tcPr><gridSpan val='2'/></tcPr><p>{a}</p><p>{b}</p></tc><tc><p>{c}</p></tc></tr>\
+             <tr><trPr><del/></trPr><tc><p>{x}</p></tc></tr>\
+             <tr><trPr><gridBefore val='1'/></trPr><tc><p>{d}</p></tc><tc><tcPr><vMerge/></tcPr><p>{y}</p></tc></tr></tbl>",
+            "[a b||c]/[|d|]",
+            "Deleted x/Hidden y",
+        ),
+    ] {
+        let sheet = office(&runs(&format!("<document>{body}</document>")), &[("styles", styles)]);
+        let sheet = sheet.unwrap();
+        assert_eq!([lines(&sheet), left_out(&sheet)], [seen, unseen], "{body}");
+    }
+}
+
+#[test]
+fn pictures_that_are_shown_come_in_order_and_once() {
+    let body = "<document><blip r:embed='r1'/><blip r:embed='r0'/><blip r:embed='r1'/>\
+        <blip r:embed='r2'/><del><blip r:embed='r3'/></del></document>";
+    let files: [&[u8]; 4] = [b"\x89PNG0", b"\x89PNG1", b"<svg/>", b"\x89PNG3"];
+    let sheet = office(body, &files.map(|file| ("image", file))).unwrap();
+    assert_eq!(sheet.pictures, [files[1], files[0]]);
+}
+
+#[test]
+fn slides_come_in_the_order_of_the_show() {
+    let slides = [
+        "<sld><tbl><tr><tc gridSpan='2'><p>{a}</p></tc><tc hMerge='1'/><tc><p>{b}</p></tc></tr></tbl></sld>",
+        "<sld show='0'><sp><p>{owl}</p></sp></sld>",
+        "<sld><sp><nvSpPr><ph type='title'/></nvSpPr><p>{Pets}</p></sp><sp><p>{cat}</p></sp></sld>",
+    ]
+    .map(runs);
+    let main = "<presentation><sldIdLst><s id='1' r:id='r2'/><s r:id='r1'/><s r:id='r0'/></sldIdLst></presentation>";
+    let sheet = office(main, &slides.each_ref().map(|xml| ("slide", xml.as_bytes()))).unwrap();
+    assert_eq!([lines(&sheet), left_out(&sheet)], ["# Pets//cat//[a||b]", "Hidden owl"]);
+    assert_eq!(origins(&sheet), "slide 1/slide 1/slide 3");
+}
+
+#[test]
+fn a_tab_is_the_cells_that_it_shows() {
+    for (cells, seen, unseen) in [
+        ("{B2 a}{C2 b}{F2 cat}{B4 dog}{XFD1048576 owl}", "[a|b|||cat]//[dog||||]", "FarAway owl"),
+        ("{A1 a}{B1 b}{C1 c}{ZZ9 cat}{ZZ10 dog}{ZZ11 hen}", "[a|b|c]//[cat]/[dog]/[hen]", ""),
+        (
+            "<col min='2' max='2' hidden='1'/>{A1 a}{B1 x}{C1 b}<row r='2' hidden='1'>{A2 y}</row>{A3 c}",
+            "[a|b]/[c|]",
+            "Hidden x/Hidden y",
+        ),
+        ("{A1 a}{C1 b}{B2 x}{B3 c}<mergeCell ref='A1:B2'/>", "[a||b]//[|c|]", "Hidden x"),
+        (
+            "<c><f>CHAR(65)</f><v/></c><c t='str'><f>B2</f><v>a</v></c><c><v>144.0</v></c>",
+            "[a|144]",
+            "Formula =CHAR(65)",
+        ),
+        (
+            "<c t='s'><v>0</v></c><c s='1'><v>45355</v></c><c t='b'><v>1</v></c>",
+            "[猫 x|4-Mar|TRUE]",
+            "",
+        ),
+    ] {
+        let strings =
+            "<sst><si><r><t>猫_x000D_\n</t></r><r><t>x</t></r><rPh><t>ねこ</t></rPh></si></sst>";
+        let styles = b"<s><cellXfs><xf/><xf numFmtId='16'/></cellXfs></s>";
+        let tab = tab(cells);
+        let parts =
+            [("tab", tab.as_bytes()), ("sharedStrings", strings.as_bytes()), ("styles", styles)];
+        let sheet = office(ONE_TAB, &parts).unwrap();
+        assert_eq!([lines(&sheet), left_out(&sheet)], [seen, unseen], "{cells}");
+    }
+}
+
+#[test]
+fn a_tab_is_named_if_another_is_shown() {
+    let cells = tab("{C2 a}{D5 b}");
+    for (state, wanted) in
+        [("veryHidden", "cell C2/cell C5"), ("visible", "cell A!C2/cell A!C5/cell B!C2/cell B!C5")]
+    {
+        let main = format!(
+            "<workbook><sheet name='A' state='{state}' r:id='r0'/><sheet name='B' r:id='r0'/></workbook>"
+        );
+        assert_eq!(origins(&office(&main, &[("tab", cells.as_bytes())]).unwrap()), wanted);
+    }
+}
+
+#[test]
+fn numbers_are_shown_in_their_format() {
+    for (value, code, wanted) in [
+        (0.1 + 0.2, "General", "0.3"),
+        (7.0, "000", "007"),
+        (2.5, "[Red]0 \"days\"", "3"),
+        (0.125, "0.0%", "12.5%"),
+        (45351.0, "dddd dd/mm/yyyy", "Thursday 29/02/2024"),
+        (45292.5, "mmmm h:mm", "January 12:00"),
+    ] {
+        assert_eq!(number::shown(value, &Format::new(code), false), wanted);
+    }
+}
+
+#[test]
+fn an_open_document_is_what_it_shows() {
+    let text = "<d><style name='K'><text-properties display='none'/></style>\
+        <deletion><change-info><p>why</p></change-info><p>elk</p></deletion>\
+        <h outline-level='1'>Pets</h> <p>a<s c='2'/>b<span style-name='K'>owl</span>\
+        <annotation><p>note</p></annotation><frame> <title>alt</title></frame></p>\
+        <table><table-row><table-cell number-columns-repeated='2'><p>c</p></table-cell>\
+        <covered-table-cell/><table-cell><p>d</p></table-cell></table-row></table></d>";
+    let sheet = open("text", text).unwrap();
+    assert_eq!(lines(&sheet), "# Pets//a  b//[c|c||d]");
+    assert_eq!(left_out(&sheet), "Deleted elk/Hidden owl");
+
+    let tabs = "<d><style name='K'><table-properties display='false'/></style>\
+        <table style-name='K'><table-row><table-cell><p>owl</p></table-cell></table-row></table>\
+        <table><table-column visibility='collapse'/><table-row><table-cell><p>x</p></table-cell>\
+        <table-cell><p>a</p><p>b</p></table-cell><table-cell value='7'/>\
+        <table-cell formula='=A1'/></table-row></table></d>";
+    let sheet = open("spreadsheet", tabs).unwrap();
+    assert_eq!([lines(&sheet), origins(&sheet)], ["[a b|7]", "cell B1"]);
+    assert_eq!(left_out(&sheet), "Hidden owl/Hidden x/Formula =A1");
+}
+
+#[test]
+fn a_part_that_is_cut_anywhere_is_an_error() {
+    let whole = "<d><table><table-row><table-cell><p>a</p></table-cell></table-row></table></d>";
+    for cut in (0..whole.len()).map(|length| &whole[..length]) {
+        for read in [
+            open("spreadsheet", cut),
+            office(cut, &[]),
+            office(ONE_TAB, &[("tab", cut.as_bytes())]),
+        ] {
+            assert!(matches!(read, Err(ReadError::Damaged(..))), "{cut}");
+        }
+    }
+}
+
+#[test]
+fn a_few_bytes_cannot_ask_for_much() {
+    let string = format!("<sst><si><t>{}</t></si></sst>", "a".repeat(1 << 20));
+    let uses = tab(&"<c t='s'><v>0</v></c>".repeat(20));
+    for read in [
+        office(&"<p>".repeat(1000), &[]),
+        office(ONE_TAB, &[("tab", uses.as_bytes()), ("sharedStrings", string.as_bytes())]),
+        open("text", "<p><s c='99999999999'/></p>"),
+        open("text", "<table><table-row number-rows-repeated='999999999'/></table>"),
+    ] {
+        assert!(read.unwrap_err().to_string().contains("limit"));
+    }
+}

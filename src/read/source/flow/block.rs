@@ -1,0 +1,115 @@
+//! What a page or a document is made of, and how that is written on a sheet.
+
+use super::budget::Budget;
+use crate::read::ReadError;
+use crate::read::fate::Why;
+use crate::read::sheet::{Kind, Origin, Sheet};
+
+const KINDS: [Kind; 3] = [Kind::Text, Kind::Title, Kind::Heading];
+
+#[derive(Clone)]
+pub enum Block {
+    /// With its index in `KINDS`, which takes less room than a `Kind`.
+    Line(u8, String),
+    /// What is before and after it stands apart.
+    Gap,
+    LeftOut(Why, String),
+    /// Rows that follow each other are one table.
+    Row(Vec<String>),
+    /// In a table that is still open, or that turned out to be only layout, where it is a gap.
+    Start(Start),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    Row,
+    Cell {
+        cols: usize,
+        rows: usize,
+    },
+    /// Text that is in a table but in none of its cells.
+    Caption,
+}
+
+/// Fills a sheet, and counts the paragraphs and tables for their origins.
+#[derive(Default)]
+pub struct Writer {
+    pub sheet: Sheet,
+    paragraphs: usize,
+    tables: usize,
+}
+
+impl Writer {
+    /// `slide` is the origin of all the blocks, if they are on one.
+    pub fn write(
+        &mut self,
+        blocks: Vec<Block>,
+        slide: Option<usize>,
+        budget: &mut Budget,
+    ) -> Result<(), ReadError> {
+        let (mut blocks, mut row, mut width, mut last_kind) = (blocks.into_iter(), 0, 0, None);
+        let placed = |origin| slide.map_or(origin, Origin::Slide);
+        while let Some(block) = blocks.next() {
+            if row > 0 && !matches!(block, Block::Row(_) | Block::LeftOut(..)) {
+                row = 0;
+                self.gap()?;
+            }
+            let origin = placed(match row {
+                0 => Origin::Paragraph(self.paragraphs + 1),
+                _ => Origin::TableRow { table: self.tables, row },
+            });
+            match block {
+                Block::LeftOut(why, text) => self.sheet.leave_out(origin, why, &text),
+                Block::Line(kind, text) if !text.is_empty() => {
+                    if last_kind.replace(kind) != Some(kind) {
+                        self.sheet.begin(origin, KINDS[usize::from(kind)]);
+                    }
+                    self.paragraphs += 1;
+                    self.sheet.push(text)?;
+                }
+                Block::Line(_, empty) => {
+                    last_kind = None;
+                    self.sheet.begin(origin, Kind::Text);
+                    self.sheet.push(empty)?;
+                }
+                Block::Gap | Block::Start(_) => {
+                    last_kind = None;
+                    self.gap()?;
+                }
+                Block::Row(mut cells) => {
+                    if row == 0 {
+                        self.gap()?;
+                        self.tables += 1;
+                        (width, last_kind) = (widest(blocks.as_slice()).max(cells.len()), None);
+                        let origin = Origin::TableRow { table: self.tables, row: 1 };
+                        self.sheet.begin(placed(origin), Kind::Table);
+                    }
+                    row += 1;
+                    budget.spend(width - cells.len(), 0)?;
+                    cells.resize(width, String::new());
+                    self.sheet.push_row(&cells)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// An empty line, unless there is one already. It is no row of a table above it.
+    pub fn gap(&mut self) -> Result<(), ReadError> {
+        if self.sheet.lines.last().is_some_and(|line| !line.is_empty()) {
+            self.sheet.begin(self.sheet.origin(self.sheet.len()), Kind::Text);
+            self.sheet.push(String::new())?;
+        }
+        Ok(())
+    }
+}
+
+/// Of the rows that `blocks` starts with.
+fn widest(blocks: &[Block]) -> usize {
+    let widths = blocks.iter().map_while(|block| match block {
+        Block::Row(cells) => Some(cells.len()),
+        Block::LeftOut(..) => Some(0),
+        _ => None,
+    });
+    widths.max().unwrap_or(0)
+}

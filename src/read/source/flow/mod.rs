@@ -1,0 +1,236 @@
+//! Gathers the text of a web page or a document into paragraphs and tables, as its reader meets it.
+//!
+//! The blocks are one flat list, in which a table is only marks until it ends. Then it becomes
+//! rows, or, if it is page layout, stays as it is. So nesting costs neither stack nor copies.
+
+mod block;
+mod budget;
+#[cfg(test)]
+pub mod shown;
+mod table;
+
+use std::mem::take;
+
+use block::Block;
+pub use block::{Start, Writer};
+pub use budget::Budget;
+
+use crate::read::ReadError;
+use crate::read::fate::Why;
+use crate::read::sheet::Sheet;
+
+/// The most columns or rows that one cell spans. Browsers stop here for columns.
+const LONGEST_SPAN: usize = 1000;
+
+/// A place in the flow, to look back to.
+#[derive(Clone, Copy, Default)]
+pub struct Mark {
+    blocks: usize,
+    lines: usize,
+    tables: usize,
+}
+
+#[derive(Default)]
+pub struct Flow {
+    /// While it is set, text is left out, and paragraphs and tables leave no trace.
+    pub unseen: Option<Why>,
+    /// Of the line being written: 1 for a title, more for a lower heading, 0 for plain text.
+    pub level: usize,
+    pub budget: Budget,
+    pub writer: Writer,
+    blocks: Vec<Block>,
+    line: String,
+    left_out: Option<(Why, String)>,
+    /// How many lines with text there have been, and which block the last one is.
+    lines: usize,
+    last_line: usize,
+    tables: usize,
+}
+
+impl Flow {
+    pub fn hide_if(&mut self, is_unseen: bool, why: Why) {
+        self.unseen = self.unseen.or(is_unseen.then_some(why));
+    }
+
+    /// Text whose spaces and line breaks are kept.
+    pub fn write(&mut self, text: &str) -> Result<(), ReadError> {
+        for (index, line) in text.split('\n').enumerate() {
+            if index > 0 {
+                self.break_line()?;
+            }
+            self.budget.spend(0, line.len())?;
+            if self.unseen.is_some() && self.left_out.as_ref().map(|left| left.0) != self.unseen {
+                self.end_left_out()?;
+            }
+            self.target().push_str(line);
+        }
+        Ok(())
+    }
+
+    /// Text in which any run of white space is one space.
+    pub fn write_words(&mut self, text: &str) -> Result<(), ReadError> {
+        for (index, word) in text.split(|c: char| c.is_ascii_whitespace()).enumerate() {
+            if index > 0 && !self.target().is_empty() && !self.target().ends_with([' ', '\t']) {
+                self.write(" ")?;
+            }
+            if !word.is_empty() {
+                self.write(word)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets what follows apart from anything before it on the line.
+    pub fn tab(&mut self) -> Result<(), ReadError> {
+        if self.target().is_empty() { Ok(()) } else { self.write("\t") }
+    }
+
+    fn target(&mut self) -> &mut String {
+        match self.unseen {
+            Some(why) => &mut self.left_out.get_or_insert((why, String::new())).1,
+            None => &mut self.line,
+        }
+    }
+
+    fn push(&mut self, block: Block) -> Result<(), ReadError> {
+        self.budget.spend(1, 0)?;
+        Ok(crate::base::memory::push(&mut self.blocks, block)?)
+    }
+
+    fn end_left_out(&mut self) -> Result<(), ReadError> {
+        match self.left_out.take() {
+            Some((why, text)) if !text.is_empty() => self.push(Block::LeftOut(why, text)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Ends the line, even an empty one.
+    pub fn break_line(&mut self) -> Result<(), ReadError> {
+        self.end_left_out()?;
+        if self.unseen.is_some() {
+            return Ok(());
+        }
+        let mut line = take(&mut self.line);
+        // Tabs at the end stay, as in a text file: they may be empty cells.
+        let is_blank = line.trim().is_empty();
+        line.truncate(if is_blank { 0 } else { line.trim_end_matches(' ').len() });
+        if !is_blank {
+            (self.lines, self.last_line) = (self.lines + 1, self.blocks.len());
+        }
+        self.push(Block::Line(self.level.min(2) as u8, line))
+    }
+
+    /// Ends the line if one has begun.
+    pub fn end_line(&mut self) -> Result<(), ReadError> {
+        if self.line.is_empty() { self.end_left_out() } else { self.break_line() }
+    }
+
+    pub fn gap(&mut self) -> Result<(), ReadError> {
+        self.end_line()?;
+        let is_apart = matches!(self.blocks.last(), Some(Block::Gap | Block::Start(_)));
+        if is_apart || self.unseen.is_some() { Ok(()) } else { self.push(Block::Gap) }
+    }
+
+    /// Sets the paragraph aside for a text box that is anchored in it.
+    pub fn suspend(&mut self) -> Result<(String, usize), ReadError> {
+        let paragraph = (take(&mut self.line), take(&mut self.level));
+        self.gap().map(|()| paragraph)
+    }
+
+    pub fn resume(&mut self, paragraph: (String, usize)) -> Result<(), ReadError> {
+        self.gap().map(|()| (self.line, self.level) = paragraph)
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { blocks: self.blocks.len(), lines: self.lines, tables: self.tables }
+    }
+
+    /// How many lines with text have ended since `mark`, unless a table has.
+    pub fn lines_since(&self, mark: Mark) -> Option<usize> {
+        (self.tables == mark.tables).then_some(self.lines - mark.lines)
+    }
+
+    pub fn last_line(&self) -> &str {
+        if let Some(Block::Line(_, text)) = self.blocks.get(self.last_line) { text } else { "" }
+    }
+
+    fn split_off(&mut self, mark: Mark) -> Vec<Block> {
+        self.blocks.split_off(mark.blocks.min(self.blocks.len()))
+    }
+
+    /// Takes back the lines since `mark`, as the text of one cell.
+    pub fn take_lines(&mut self, mark: Mark) -> String {
+        let mut lines = Vec::new();
+        for block in self.split_off(mark) {
+            match block {
+                Block::Line(_, text) => lines.push(text),
+                Block::LeftOut(..) => self.blocks.push(block),
+                _ => {}
+            }
+        }
+        lines.join("\n")
+    }
+
+    /// Rows of `width` cells in place of the lines since `mark`.
+    pub fn make_rows(&mut self, mark: Mark, cells: &[String], width: usize) {
+        self.take_lines(mark);
+        self.tables += 1;
+        self.blocks.extend(cells.chunks(width).map(|row| Block::Row(row.to_vec())));
+    }
+
+    /// Whether two or more rows have just been made, since `mark`.
+    pub fn ends_with_rows(&self, mark: Mark) -> bool {
+        matches!(self.blocks.get(mark.blocks..), Some([.., Block::Row(_), Block::Row(_)]))
+    }
+
+    /// What has come since `mark` is there `times` in all.
+    pub fn repeat(&mut self, mark: Mark, times: usize) -> Result<(), ReadError> {
+        let once = mark.blocks..self.blocks.len();
+        for index in (1..times).take_while(|_| !once.is_empty()).flat_map(|_| once.clone()) {
+            match &self.blocks[index] {
+                Block::Line(_, text) | Block::LeftOut(_, text) => self.budget.spend(0, text.len()),
+                Block::Row(cells) => self.budget.spend(cells.len(), cells.concat().len()),
+                Block::Gap | Block::Start(_) => Ok(()),
+            }?;
+            self.push(self.blocks[index].clone())?;
+        }
+        Ok(())
+    }
+
+    pub fn start(&mut self, start: Start) -> Result<(), ReadError> {
+        self.end_line()?;
+        if self.unseen.is_some() { Ok(()) } else { self.push(Block::Start(start)) }
+    }
+
+    pub fn start_cell(&mut self, cols: usize, rows: usize) -> Result<(), ReadError> {
+        let [cols, rows] = [cols, rows].map(|span| span.clamp(1, LONGEST_SPAN));
+        self.start(Start::Cell { cols, rows })
+    }
+
+    /// Ends the table that began at `mark`, after a gap.
+    pub fn end_table(&mut self, mark: Mark) -> Result<(), ReadError> {
+        self.end_line()?;
+        if self.unseen.is_some() {
+            return Ok(());
+        }
+        let holds_a_table = self.tables > mark.tables;
+        if !holds_a_table && !self.blocks.get(mark.blocks..).is_none_or(table::is_layout) {
+            let rows = table::rows(self.split_off(mark), &mut self.budget)?;
+            self.blocks.extend(rows);
+        }
+        self.tables += 1;
+        self.gap()
+    }
+
+    /// Writes all that has been gathered on the sheet.
+    pub fn flush(&mut self, slide: Option<usize>) -> Result<(), ReadError> {
+        self.end_line()?;
+        self.writer.gap()?;
+        self.writer.write(take(&mut self.blocks), slide, &mut self.budget)
+    }
+
+    pub fn finish(mut self) -> Result<Sheet, ReadError> {
+        self.flush(None)?;
+        Ok(self.writer.sheet)
+    }
+}
