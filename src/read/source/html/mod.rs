@@ -14,7 +14,8 @@ use crate::base::progress::Progress;
 use crate::read::ReadError;
 use crate::read::sheet::Sheet;
 
-const LARGEST_PAGE: usize = 64 << 20;
+/// It leaves 130 bytes for each cell of a 500x500 table.
+const LARGEST_PAGE: usize = 32 << 20;
 /// How far into a file a mark or a declared charset is looked for.
 const OPENING: usize = 256 << 10;
 /// Text with a tag or two has none of these.
