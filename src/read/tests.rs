@@ -297,6 +297,14 @@ fn tricky_files_read_as_a_person_would() {
         ),
         ("|a|\nb|c|d\n|e|", ".a. bcd .e. / "),
         ("[\"ab\", \"cd\"]", "ab cd / "),
+        ("Qu i t e\na n o r\ny d g e", "quite anor ydge / "),
+        ("W z b\nl i a\no h n", "wzb lia ohn / "),
+        ("Wzbk\nliaq\nohnu", "wzbk liaq ohnu / "),
+        ("> C A T\n> X Y Z\n>\n> cat", "cat xyz / cat"),
+        ("C A T S cat\nD O G Q dog\nH E N W hen", "cats dogq henw / cat,dog,hen"),
+        ("CATS cat\nDOGQ dog\nHENW hen", "cats dogq henw / cat,dog,hen"),
+        ("CATS cats\nDOGQ dog\nHENW", "cats dogq henw / cats,dog"),
+        ("C A T\nD O G\n\nCAT  1 1 e\nDOG  2 1 e\nGOD  2 3 w", "cat dog / CAT,DOG,GOD"),
         ("PUZZLE\nCATXYQ\nDOGXYQ\nPUZZLE", "puzzle catxyq dogxyq puzzle / "),
         ("Qu,A,T\nIJ,O,G\nX,Y,Z\n\nquat", "quat ijog xyz / quat"),
         ("1,1\n2,3\n4,5\n\n13", "11 23 45 / 13"),
@@ -370,4 +378,28 @@ fn a_second_large_grid_is_no_list() {
     let (puzzle, notes) = read(format!("100 50\n{}\n100 50\n{}", grid(), grid()).as_bytes());
     assert_eq!(puzzle.unwrap().words.len(), 0);
     assert!(notes[0].contains("more than one grid"));
+}
+
+#[test]
+fn the_account_has_every_part_in_order() {
+    let progress = Progress::default();
+    let mut reader = Reader::new(None, &progress);
+    reader.account = Some(Vec::new());
+    let text = "Pond\n\n  1 2 3 4 5\n1 o t t e r\n2 h e r o n\n\nWords:\n1. otter (m): it swims\nwww.example.com";
+    reader.puzzle(text.as_bytes()).unwrap();
+    let wanted = "1|title|Pond/3|left out (numbering)|1 2 3 4 5/4|left out (numbering)|1/4|row|o t t e r/\
+        5|left out (numbering)|2/5|row|h e r o n/7|heading|Words:/8|left out (numbering)|1./8|word|otter/\
+        8|left out (a remark)|(m)/8|clue|it swims/9|left out (a page number, credit or web address)|www.example.com";
+    assert_eq!(reader.account.unwrap().join("/").replace('\t', "|").replace("line ", ""), wanted);
+}
+
+#[test]
+fn what_no_judge_claims_gets_a_note() {
+    let (sheet, mut ledger) = (Sheet::of("cat dog\nhen"), ledger::Ledger::default());
+    ledger.claim(ledger::Span { lines: 0..1, bytes: 0..3 }, fate::Fate::Word);
+    let notes = Settled::new(&sheet, ledger).notes();
+    assert_eq!(
+        notes,
+        ["line 1: left out \"dog\" (not understood)", "line 2: left out \"hen\" (not understood)"]
+    );
 }

@@ -108,9 +108,9 @@ fn a_book_repeats_byte_for_byte_with_a_key_for_each_puzzle() {
 #[test]
 fn a_letter_that_the_font_lacks_is_named() {
     let folder = Folder::new();
-    folder
-        .run("generate cat --title 猫 -o p.pdf")
-        .refused("\"猫\" (U+732B); name a font that has it with --font");
+    // The advice names an installed font if there is one.
+    let run = folder.run("generate cat --title 猫 -o p.pdf").ended(2);
+    assert!(run.err.contains("\"猫\" (U+732B); ") && run.err.contains("--font"), "{run:?}");
     assert!(!folder.path("p.pdf").exists());
 }
 
@@ -132,4 +132,12 @@ fn a_clue_gives_the_length_of_each_word() {
 fn puzzles_differ_by_their_letters_not_their_codes() {
     let run = Folder::new().run("generate да --size 1x2 --puzzles 2 --seed 1").ended(0);
     assert!(run.out.contains("д а") && run.out.contains("а д"), "{run:?}");
+}
+
+#[test]
+fn what_a_format_cannot_hold_is_named() {
+    let run = Folder::new().run("generate \"cat: a pet\" --title Pets --seed 1 -f csv").ended(0);
+    assert_eq!(run.err, "note: CSV cannot hold the title \"Pets\" or the clues; JSON can\n");
+    let run = Folder::new().feed("convert -", "otterx\nqheron\n\notter\nwalrus").ended(0);
+    assert_eq!(run.err, "note: listed, but not in the grid: walrus\n");
 }

@@ -1,7 +1,8 @@
 //! A sheet as short strings, for tests to compare.
 
 use crate::read::fate::Fate;
-use crate::read::sheet::{CELL_BREAK, Kind, Sheet};
+use crate::read::line::CELL_BREAK;
+use crate::read::sheet::{Kind, Sheet};
 
 /// The lines between slashes: `# title`, `## heading`, `[cell|cell]`, or plain text.
 pub fn lines(sheet: &Sheet) -> String {
