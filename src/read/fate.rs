@@ -23,6 +23,8 @@ pub enum Why {
     Deleted,
     Cropped,
     Watermark,
+    /// On a page whose other text is upright.
+    Turned,
     /// A spreadsheet's formula whose result was not saved.
     Formula,
     /// A cell at a great distance from all the others.
@@ -96,6 +98,7 @@ impl Why {
             Self::Deleted => ("deleted", Told::Never),
             Self::Cropped => ("cropped away", Told::Never),
             Self::Watermark => ("a watermark", Told::Never),
+            Self::Turned => ("sideways or upside down", Told::Once),
             Self::Formula => {
                 ("a formula with no saved value; open the file and save it", Told::Once)
             }
