@@ -11,6 +11,8 @@ mod formats;
 mod generate;
 mod layouts;
 mod limits;
+#[cfg(all(feature = "pdf", feature = "pictures"))]
+mod pdf;
 mod prompt;
 mod solve;
 mod support;

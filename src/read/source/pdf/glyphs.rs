@@ -1,146 +1,88 @@
-//! Runs a page without drawing it, to learn where its glyphs are and what else it holds.
+//! Runs a page without drawing it, to learn which glyphs a person sees, and where.
 
-use std::panic::{self, AssertUnwindSafe};
+mod actual_text;
+mod backdrop;
+pub mod glyph;
+mod recorder;
 
-use hayro::hayro_interpret::hayro_cmap::BfString;
-use hayro::hayro_interpret::{self as pdf, Device, TransformExt, font};
 use hayro::hayro_syntax::page::Page;
-use hayro::vello_cpu::kurbo::{Affine, BezPath, Point, Rect};
 
-use super::SIDE;
-use crate::picture::decode::MOST_PIXELS;
 use crate::read::ReadError;
+use crate::read::fate::Why;
+use glyph::{Glyph, IN_A_WORD};
+use recorder::{Drawn, Recording};
 
-/// Twice what a page with a grid of 500x500 takes. Forms that draw each other never end.
-const MOST_STEPS: usize = 600_000;
-/// A grid whose letters are outlines has at least this many.
-const FEWEST_OUTLINES: usize = 16;
-
-/// Upright text, in pixels of the drawn page.
-#[derive(Clone, Debug)]
-pub struct Glyph {
-    pub text: String,
-    pub left: f32,
-    pub right: f32,
-    pub baseline: f32,
-    pub size: f32,
-}
+/// A page is read sideways or upside down if it has so many times more text that way.
+const TIMES_MORE_TO_TURN: usize = 3;
+/// Text that is left out is quoted anew after a jump of so many ems.
+const LONGEST_JUMP: f32 = 2.0;
 
 #[derive(Default)]
 pub struct Content {
+    /// Those that are upright and in sight.
     pub glyphs: Vec<Glyph>,
+    pub left_out: Vec<(Why, String)>,
     /// Whether it has pictures, outlines or glyphs with no text, which could be the grid.
     pub may_draw_letters: bool,
-    curves: usize,
-    steps: usize,
 }
-
-/// Unwinds out of the interpreter, which has no other way to be stopped.
-struct OverTheLimit;
 
 pub fn content(page: &Page) -> Result<Content, ReadError> {
-    let ((width, height), cache) = (page.render_dimensions(), pdf::InterpreterCache::new());
-    let scale = SIDE / width.max(height);
-    let transform = Affine::scale(scale.into()) * page.initial_transform(true).to_kurbo();
-    let bounds = Rect::new(0.0, 0.0, (width * scale).into(), (height * scale).into());
-    let mut context = pdf::Context::new(
-        transform,
-        bounds,
-        &cache,
-        page.xref(),
-        pdf::InterpreterSettings::default(),
-    );
-    let mut content = Content::default();
-    match panic::catch_unwind(AssertUnwindSafe(|| {
-        pdf::interpret_page(page, &mut context, &mut content)
-    })) {
-        Ok(()) => Ok(content),
-        Err(cause) if cause.is::<OverTheLimit>() => {
-            Err(ReadError::EndlessPage(MOST_STEPS, MOST_PIXELS / 1_000_000))
-        }
-        Err(cause) => panic::resume_unwind(cause),
-    }
-}
-
-impl Content {
-    fn step(&mut self, count: usize) {
-        self.steps += count;
-        if self.steps > MOST_STEPS {
-            panic::resume_unwind(Box::new(OverTheLimit));
-        }
-    }
-}
-
-impl<'a> Device<'a> for Content {
-    fn draw_glyph(
-        &mut self,
-        glyph: &font::Glyph<'a>,
-        page: Affine,
-        own: Affine,
-        _: &pdf::Paint<'a>,
-        mode: &pdf::GlyphDrawMode,
-    ) {
-        self.step(1);
-        let (origin, across) = (page * own * Point::ZERO, page * own * Point::new(1000.0, 0.0));
-        let size = origin.y - (page * own * Point::new(0.0, 1000.0)).y;
-        let advance = match glyph {
-            font::Glyph::Outline(outline) => outline.advance_width().unwrap_or(600.0),
-            font::Glyph::Type3(_) => 600.0,
-        };
-        let text = glyph.as_unicode().map(|text| match text {
-            BfString::Char(c) => c.into(),
-            BfString::String(text) => text,
+    let recording = recorder::record(page)?;
+    let mut content = Content { may_draw_letters: recording.has_artwork, ..Content::default() };
+    let drawn = with_actual_text(recording, page);
+    let (upright, mut before) = (usual_turn(&drawn), None::<(Why, Glyph)>);
+    for Drawn { glyph, turn, unseen, .. } in drawn {
+        let why = unseen.or(match turn {
+            None => Some(Why::Watermark),
+            Some(turn) => (turn != upright).then_some(Why::Turned),
         });
-        let is_upright = size > 0.0 && (across.y - origin.y).abs() < 0.1 * (across.x - origin.x);
-        let is_legible = |text: &String| {
-            !text.contains(|c: char| {
-                c.is_control() || ('\u{E000}'..='\u{F8FF}').contains(&c) || c == '\u{FFFD}'
-            })
+        // Invisible text may be a scanner's guess, and slanted text a crooked page.
+        content.may_draw_letters |=
+            why != Some(Why::Cropped) && (why.is_some() || glyph.text.is_empty());
+        let Some(why) = why else {
+            content.glyphs.push(glyph);
+            continue;
         };
-        // Invisible text is a scanner's guess, and ours is better.
-        match text.filter(|text| {
-            is_upright && is_legible(text) && !matches!(mode, pdf::GlyphDrawMode::Invisible)
-        }) {
-            Some(text) => {
-                let (left, width) =
-                    (origin.x as f32, (across.x - origin.x) as f32 * advance / 1000.0);
-                self.glyphs.push(Glyph {
-                    text,
-                    left,
-                    right: left + width,
-                    baseline: origin.y as f32,
-                    size: size as f32,
-                });
+        let gap = before
+            .filter(|(last_why, last)| *last_why == why && last.is_level_with(&glyph))
+            .map(|(_, last)| last.gap(&glyph));
+        match (gap.filter(|gap| gap.abs() < LONGEST_JUMP), content.left_out.last_mut()) {
+            (Some(gap), Some((_, text))) => {
+                text.extend([if gap > IN_A_WORD { " " } else { "" }, &glyph.text]);
             }
-            None => self.may_draw_letters = true,
+            _ => content.left_out.push((why, glyph.text.clone())),
+        }
+        before = Some((why, glyph));
+    }
+    content.left_out.retain(|(_, text)| !text.trim().is_empty());
+    Ok(content)
+}
+
+fn with_actual_text(Recording { drawn, spans, .. }: Recording, page: &Page) -> Vec<Drawn> {
+    let texts = if spans > 0 { actual_text::of_spans(page) } else { Vec::new() };
+    // If the interpreter skipped a hidden form, the spans and their texts are out of step.
+    if texts.len() > spans || texts.iter().all(Option::is_none) {
+        return drawn;
+    }
+    let mut all = Vec::new();
+    for span in drawn.chunk_by(|a, b| a.span == b.span) {
+        let joined = span[0].span.and_then(|index| texts.get(index)?.as_ref()).and_then(|text| {
+            let glyphs: Vec<&Glyph> = span.iter().map(|drawn| &drawn.glyph).collect();
+            actual_text::joined(&glyphs, &recorder::legible(text.clone())?)
+        });
+        match joined {
+            Some(glyph) => all.push(Drawn { glyph, ..span[0] }),
+            None => all.extend_from_slice(span),
         }
     }
+    all
+}
 
-    fn draw_path(&mut self, path: &BezPath, _: Affine, _: &pdf::Paint<'a>, _: &pdf::PathDrawMode) {
-        self.step(1);
-        self.curves += path.elements().len() / 6;
-        self.may_draw_letters |= self.curves >= FEWEST_OUTLINES;
-    }
-
-    fn draw_image(&mut self, image: pdf::Image<'a, '_>, _: Affine) {
-        self.step(
-            (u64::from(image.width()) * u64::from(image.height())
-                / (MOST_PIXELS / MOST_STEPS as u64)) as usize
-                + 1,
-        );
-        self.may_draw_letters = true;
-    }
-
-    fn push_clip_path(&mut self, _: &pdf::ClipPath) {
-        self.step(1);
-    }
-
-    fn push_transparency_group(&mut self, _: f32, _: Option<pdf::SoftMask<'a>>, _: pdf::BlendMode) {
-        self.step(100);
-    }
-
-    fn set_soft_mask(&mut self, _: Option<pdf::SoftMask<'a>>) {}
-    fn set_blend_mode(&mut self, _: pdf::BlendMode) {}
-    fn pop_clip_path(&mut self) {}
-    fn pop_transparency_group(&mut self) {}
+/// In quarter turns.
+fn usual_turn(drawn: &[Drawn]) -> u8 {
+    let weight = |&turn: &u8| {
+        let count = drawn.iter().filter(|own| own.unseen.is_none() && own.turn == Some(turn));
+        count.count() * if turn == 0 { TIMES_MORE_TO_TURN } else { 1 }
+    };
+    (0..4).rev().max_by_key(weight).unwrap_or(0)
 }

@@ -1,16 +1,29 @@
-//! A page's text layer. The letters that stand alone go to the same lattice as a picture's blobs.
+//! A page's text layer: its first grid, the lines that go with that, and what is left out.
+//!
+//! Glyphs join into [`pieces`]. Those fit for cells are cut into blocks along [`gutters`], and a
+//! block whose letters keep to rows and columns is a [`lattice`].
 
-use super::glyphs::{Content, Glyph};
-use crate::picture::extent::{Extent, Key};
-use crate::picture::{Blob, Point, TextLine, lattice, percentile};
+mod block;
+mod grids;
+mod gutters;
+mod lattice;
+mod neighbours;
+mod pieces;
+mod rulers;
+mod watermark;
+
+use super::glyphs::Content;
+use super::glyphs::glyph::Glyph;
+use crate::picture::TextLine;
 use crate::puzzle::{GridBuilder, WordSearch};
 use crate::read::ReadError;
 use crate::read::fate::Why;
 use crate::text::{self, CaseRules};
+use block::Cell;
+use lattice::Lattice;
 
-/// Gaps, in ems: the widest inside a word, and the widest inside an entry of a list.
-const IN_A_WORD: f32 = 0.14;
-const IN_AN_ENTRY: f32 = 0.75;
+/// How far from a grid its rulers stand, or a row that it may have lost, in pitches.
+const BESIDE: f32 = 2.0;
 
 /// What a page's text holds.
 pub struct Layer {
@@ -22,54 +35,52 @@ pub struct Layer {
     pub notes: Vec<String>,
 }
 
-/// The words and lone letters of a page, line by line from the left.
-fn pieces(glyphs: &[Glyph]) -> Vec<Glyph> {
-    let mut glyphs: Vec<&Glyph> =
-        glyphs.iter().filter(|glyph| !glyph.text.trim().is_empty()).collect();
-    glyphs.sort_by(|a, b| a.baseline.total_cmp(&b.baseline));
-    let mut pieces: Vec<Glyph> = Vec::new();
-    for line in glyphs.chunk_by_mut(|a, b| b.baseline - a.baseline < 0.1 * a.size.min(b.size)) {
-        line.sort_by(|a, b| a.left.total_cmp(&b.left));
-        // Some programs make bold type by printing each letter twice.
-        let copies = line.chunk_by(|a, b| a.text == b.text && b.left - a.left < 0.1 * a.size);
-        let first = pieces.len();
-        for glyph in copies.map(|copies| copies[0]) {
-            match pieces[first..]
-                .last_mut()
-                .filter(|last| glyph.left - last.right < IN_A_WORD * glyph.size)
-            {
-                Some(last) => join(last, glyph, ""),
-                None => pieces.push(glyph.clone()),
-            }
-        }
-    }
-    pieces
-}
+pub fn read(content: &Content) -> Result<Layer, ReadError> {
+    let kinds = watermark::plain_faint_and_huge(&content.glyphs).map(pieces::pieces);
+    let wholes: Vec<&Glyph> = kinds.iter().flatten().map(|piece| &piece.whole).collect();
+    let mut others = find_grids(&wholes, kinds[0].len());
+    let first = neighbours::take_first(&mut others);
+    let (mut left_out, mut notes) = (content.left_out.clone(), Vec::new());
 
-/// Adds the text on the right, which in a right-to-left script comes first.
-fn join(text: &mut Glyph, next: &Glyph, gap: &str) {
-    let is_mark = next.right - next.left < 0.01 * next.size;
-    if text::is_right_to_left(&next.text) && !is_mark {
-        text.text = format!("{}{gap}{}", next.text, text.text);
-    } else {
-        text.text.extend([gap, &next.text]);
+    let mut is_taken = vec![false; wholes.len()];
+    for cell in first.iter().chain(&others).flat_map(Lattice::cells) {
+        is_taken[cell.index] = true;
     }
-    text.right = text.right.max(next.right);
-}
+    for grid in first.iter().chain(&others) {
+        let mut rulers = rulers::beside(grid.bounds, &near(grid, &wholes, &is_taken));
+        rulers.extend(&grid.rulers);
+        rulers.retain(|cell| !std::mem::replace(&mut is_taken[cell.index], true));
+        left_out.extend((!rulers.is_empty()).then(|| (Why::Numbering, spaced(&rulers))));
+    }
 
-fn lines<'a>(pieces: impl Iterator<Item = &'a Glyph>) -> Vec<TextLine> {
-    let mut lines: Vec<Glyph> = Vec::new();
-    for piece in pieces {
-        let follows = |last: &&mut Glyph| {
-            (last.baseline - piece.baseline).abs() < 0.3 * piece.size
-                && (-0.1..IN_AN_ENTRY).contains(&((piece.left - last.right) / piece.size))
-        };
-        match lines.last_mut().filter(follows) {
-            Some(last) => join(last, piece, " "),
-            None => lines.push(piece.clone()),
-        }
+    let mut flags = is_taken.iter();
+    let [mut lines, faint, huge] = kinds
+        .each_ref()
+        .map(|kind| pieces::lines(kind.iter().filter(|_| flags.next() == Some(&false))));
+    let (over, clear): (Vec<Glyph>, Vec<Glyph>) = faint
+        .into_iter()
+        .chain(huge)
+        .partition(|line| watermark::is_over(line, first.as_ref().map(|grid| grid.bounds), &lines));
+    left_out.extend(over.into_iter().map(|line| (Why::Watermark, line.text)));
+    for line in clear {
+        lines.insert(lines.partition_point(|other| other.baseline < line.baseline), line);
     }
-    let line = |Glyph { text, left, right, baseline, size }| TextLine {
+
+    let mut grid = None;
+    if let Some(first) = &first {
+        let rules = CaseRules::of(first.texts().flatten());
+        grid = Some(GridBuilder::new(rules).grid(first.texts())?);
+        notes.extend(losses(first, near(first, &wholes, &is_taken), content));
+        if !others.is_empty() {
+            notes.push("there is more than one grid on the page; using the first".into());
+        }
+        let rows =
+            others.iter().flat_map(Lattice::texts).map(|row| row.collect::<Vec<_>>().join(" "));
+        let theirs = neighbours::take_their_lines(first, &others, &mut lines);
+        let texts = rows.chain(theirs.into_iter().map(|line| line.text));
+        left_out.extend(texts.map(|text| (Why::OtherGrid, text)));
+    }
+    let line = |Glyph { text, left, right, baseline, size, .. }| TextLine {
         text,
         left,
         right,
@@ -77,65 +88,49 @@ fn lines<'a>(pieces: impl Iterator<Item = &'a Glyph>) -> Vec<TextLine> {
         size,
         is_clear: true,
     };
-    lines.into_iter().map(line).collect()
+    Ok(Layer { grid, lines: lines.into_iter().map(line).collect(), left_out, notes })
 }
 
-pub fn read(content: &Content) -> Result<Layer, ReadError> {
-    let (pieces, mut notes) = (pieces(&content.glyphs), Vec::new());
-    let letters: Vec<usize> = (0..pieces.len())
-        .filter(|&index| {
-            text::is_cell(&pieces[index].text) && text::has_letter(&pieces[index].text)
-        })
-        .collect();
-    // The lattice is tuned to letters of a picture's size.
-    let scale = 30.0 / percentile(letters.iter().map(|&index| pieces[index].size), 0.5);
-    let blob = |&index: &usize| {
-        let Glyph { left, right, baseline, size, .. } = pieces[index];
-        let side = size * scale;
-        Blob {
-            centre: Point::new((left + right) / 2.0, baseline) * scale,
-            width: side,
-            height: side,
-            area: side * side,
-        }
-    };
-    let mut lattices = lattice::find(&letters.iter().map(blob).collect::<Vec<_>>());
-    let is_level =
-        |lattice: &lattice::Lattice| lattice.seed.across.y.abs() < 0.05 * lattice.seed.across.x;
-    lattices.retain(|lattice| {
-        is_level(lattice) && lattice.core.score >= 0.35 * lattice.core.keys().count() as f32
-    });
-    // Of grids of one size on a page, the first.
-    let top =
-        |lattice: &lattice::Lattice| lattice.members.values().map(|member| member.index).min();
-    let best = lattices.first().map_or(0.0, |best| best.core.score);
-    let peers: Vec<_> = lattices.iter().filter(|lattice| lattice.core.score > 0.8 * best).collect();
-    let Some(lattice) = peers.iter().min_by_key(|lattice| top(lattice)) else {
-        return Ok(Layer { grid: None, lines: lines(pieces.iter()), left_out: Vec::new(), notes });
-    };
-    notes.extend(
-        (peers.len() > 1)
-            .then(|| "there is more than one grid on the page; using the first".into()),
-    );
-    let piece_at = |key: Key| lattice.members.get(&key).map(|member| letters[member.index]);
-    let size =
-        percentile(lattice.core.keys().filter_map(piece_at).map(|index| pieces[index].size), 0.5);
-    let piece_at = |key: Key| {
-        piece_at(key).filter(|&index| (0.85..1.15).contains(&(pieces[index].size / size)))
-    };
-    let mut extent = lattice.core.clone();
-    extent.extend(|key| piece_at(key).is_some(), |key| piece_at(key).is_some());
-    extent.trim_rulers(|key| piece_at(key).map(|index| pieces[index].text.parse::<u8>().is_ok()));
-    let extent = Extent::round(extent.keys().filter(|&key| piece_at(key).is_some()), 0);
-    let cells: Vec<&str> =
-        extent.keys().map(|key| piece_at(key).map_or("", |index| &pieces[index].text)).collect();
-    let rows = cells.chunks(extent.cols.len()).map(|row| row.iter().copied());
-    let grid = GridBuilder::new(CaseRules::of(cells.iter().copied())).grid(rows)?;
-    let mut is_cell = vec![false; pieces.len()];
-    extent.keys().filter_map(piece_at).for_each(|index| is_cell[index] = true);
-    for other in peers.iter().filter(|&other| !std::ptr::eq(other, lattice)) {
-        other.members.values().for_each(|member| is_cell[letters[member.index]] = true);
+/// The first `plain` pieces are neither faint nor huge. The rest may be a watermark that spoils the
+/// grid, or cells of it, as in a key whose other letters are grey.
+fn find_grids<'a>(pieces: &[&'a Glyph], plain: usize) -> Vec<Lattice<'a>> {
+    let with_all = (plain < pieces.len()).then(|| grids::find(pieces));
+    let largest = |grids: &Vec<Lattice>| grids.iter().map(|grid| grid.cells().count()).max();
+    let without = grids::find(&pieces[..plain]);
+    with_all.filter(|grids| largest(grids) > largest(&without)).unwrap_or(without)
+}
+
+/// The pieces in or beside a grid that have no part yet.
+fn near<'a>(grid: &Lattice, pieces: &[&'a Glyph], is_taken: &[bool]) -> Vec<Cell<'a>> {
+    let all = (0..).zip(pieces).map(|(index, glyph)| Cell { index, glyph });
+    let is_near = |cell: &Cell| grid.bounds.is_within(BESIDE * grid.pitch, cell.glyph);
+    all.filter(|cell| !is_taken[cell.index] && is_near(cell)).collect()
+}
+
+fn spaced(cells: &[Cell]) -> String {
+    cells.iter().map(|cell| cell.glyph.text.as_str()).collect::<Vec<_>>().join(" ")
+}
+
+/// Notes on what looks like a part of the grid, and is not in it.
+fn losses(grid: &Lattice, mut near: Vec<Cell>, content: &Content) -> Vec<String> {
+    let is_like =
+        |glyph: &Glyph| grids::ONE_TYPE.contains(&(glyph.size / grid.size)) && !glyph.is_faint;
+    let is_inside = |glyph: &Glyph| grid.bounds.is_within(0.0, glyph);
+    near.retain(|cell| is_like(cell.glyph) && cell.glyph.text.contains(char::is_alphanumeric));
+    let entries = near.chunk_by(|a, b| pieces::is_in_entry(a.glyph, b.glyph));
+    let is_lone = |cell: &Cell| text::is_one_letter(&cell.glyph.text);
+    let lost = entries.filter(|entry| entry.iter().all(is_lone) || is_inside(entry[0].glyph));
+    let lost: Vec<Cell> = lost.flatten().copied().collect();
+    let mut notes = Vec::new();
+    if lost.len() > 1 || lost.iter().any(|cell| is_inside(cell.glyph)) {
+        let letters = text::excerpt(&spaced(&lost));
+        notes.push(format!("left out {letters}, which may be part of a row or column of the grid"));
     }
-    let others = pieces.iter().zip(is_cell).filter(|(_, is_cell)| !is_cell).map(|(piece, _)| piece);
-    Ok(Layer { grid: Some(grid), lines: lines(others), left_out: Vec::new(), notes })
+    let blanks = content.glyphs.iter().filter(|glyph| glyph.text.is_empty() && !glyph.is_mark());
+    let blanks = blanks.filter(|glyph| is_like(glyph) && is_inside(glyph)).count();
+    if blanks > 0 && grid.texts().flatten().any(str::is_empty) {
+        let signs = text::plural(blanks, "sign");
+        notes.push(format!("the font gives no letter for {signs} in the grid; --set fills a hole"));
+    }
+    notes
 }

@@ -1,0 +1,90 @@
+//! Cuts a page's lone letters into blocks, along the empty strips between them. The widest strip
+//! goes first, so each block is then measured by its own pitch.
+
+use super::block::{Axis, Block, Bounds};
+use crate::read::source::pdf::glyphs::glyph::Glyph;
+
+/// In pitches: a shorter step is to a neighbour, and a step this near to a whole number is in step.
+const SHORTEST_GUTTER: f32 = 1.5;
+const SLACK: f32 = 0.1;
+/// Letters that are not centred in their columns stray more than baselines do.
+const SLACK_ACROSS: f32 = 0.3;
+/// Empty rows or columns inside one shape, on a page that is not ours.
+const MOST_EMPTY_LINES: f32 = 3.0;
+/// In cells. A block with such sides may be a puzzle, and with the larger ones it surely is.
+const SIDE_OF_A_PUZZLE: usize = 5;
+const SIDE_OF_A_SURE_PUZZLE: usize = 8;
+/// The pitch of two rows or columns is at most so many times the pitch along them.
+const LOOSEST_PAIR: f32 = 2.0;
+/// Keeps the time linear on a page of scattered letters.
+const MOST_CUTS_DEEP: usize = 24;
+
+/// `words` are the page's other pieces, from the top.
+pub fn blocks<'a>(all: Block<'a>, words: &[&Glyph]) -> Vec<Block<'a>> {
+    let (mut open, mut done) = (vec![(all, 0)], Vec::new());
+    while let Some((block, depth)) = open.pop() {
+        match (depth < MOST_CUTS_DEEP).then(|| cut(&block, words)).flatten() {
+            Some(parts) => open.extend(parts.map(|part| (part, depth + 1))),
+            None => done.push(block),
+        }
+    }
+    done
+}
+
+struct Gutter {
+    axis: Axis,
+    /// The middles of the letters on either side.
+    from: f32,
+    to: f32,
+    pitch: f32,
+}
+
+fn cut<'a>(block: &Block<'a>, words: &[&Glyph]) -> Option<[Block<'a>; 2]> {
+    let (own_pitch, mut gutters) = (block.own_pitch(), Vec::new());
+    for (axis, other) in [(Axis::Down, Axis::Across), (Axis::Across, Axis::Down)] {
+        // One or two rows say nothing of their pitch.
+        let pitch = own_pitch.unwrap_or_else(|| match block.steps(axis).len() {
+            ..2 => LOOSEST_PAIR * block.pitch(other).max(block.size()),
+            _ => block.pitch(axis),
+        });
+        let mut middles: Vec<f32> = block.glyphs().map(|glyph| axis.middle(glyph)).collect();
+        middles.sort_by(f32::total_cmp);
+        let all = middles.windows(2).map(|pair| Gutter { axis, from: pair[0], to: pair[1], pitch });
+        gutters.extend(all.filter(|gutter| gutter.to - gutter.from > SHORTEST_GUTTER * pitch));
+    }
+    gutters.sort_by(|a, b| (b.to - b.from).total_cmp(&(a.to - a.from)));
+    gutters.iter().take(MOST_CUTS_DEEP).find_map(|gutter| {
+        let (before, after) =
+            block.cells().partition(|cell| gutter.axis.middle(cell.glyph) <= gutter.from);
+        let parts = [before, after].map(Block::new);
+        let is_cut = gutter.holds_text(block, words)
+            || own_pitch.is_none() && !gutter.is_inside_a_shape(&parts);
+        is_cut.then_some(parts)
+    })
+}
+
+impl Gutter {
+    fn holds_text(&self, block: &Block, words: &[&Glyph]) -> bool {
+        let bounds = Bounds::of(block.glyphs());
+        let first = words.partition_point(|word| word.baseline < bounds.down.0);
+        let mut level = words[first..].iter().take_while(|word| word.baseline <= bounds.down.1);
+        level.any(|word| {
+            (self.from..self.to).contains(&self.axis.middle(word)) && bounds.is_within(0.0, word)
+        })
+    }
+
+    fn is_inside_a_shape(&self, parts: &[Block; 2]) -> bool {
+        let steps = (self.to - self.from) / self.pitch;
+        let empty_lines = steps.round() - 1.0;
+        let has_side = |part: &Block, side: usize| part.rows.len().min(part.width()) >= side;
+        let both_have = |side: usize| parts.iter().all(|part| has_side(part, side));
+        let are_puzzles = match parts.each_ref().map(Block::is_full) {
+            [true, true] if empty_lines < 2.0 => both_have(SIDE_OF_A_SURE_PUZZLE),
+            [false, false] => empty_lines >= 2.0 && both_have(SIDE_OF_A_PUZZLE),
+            // A whole rectangle has no outlying parts.
+            _ => parts.iter().any(|part| part.is_full() && has_side(part, SIDE_OF_A_PUZZLE)),
+        };
+        let slack = if self.axis == Axis::Across { SLACK_ACROSS } else { SLACK };
+        (steps - steps.round()).abs() < slack && empty_lines <= MOST_EMPTY_LINES && !are_puzzles
+    }
+}
