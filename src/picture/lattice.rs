@@ -52,7 +52,6 @@ pub struct Member {
 #[derive(Clone, Debug)]
 pub struct Lattice {
     pub members: BTreeMap<Key, Member>,
-    pub seed: Frame,
     /// Its best-filled rectangle.
     pub core: Extent,
 }
@@ -231,7 +230,7 @@ impl Nearby<'_> {
         let members: BTreeMap<Key, Member> = found.iter().map(member).collect();
         let values =
             members.iter().map(|(&key, member)| (key, if member.is_crowded { 0.3 } else { 1.0 }));
-        Lattice { core: Extent::best(&values.collect(), 0.45), members, seed }
+        Lattice { core: Extent::best(&values.collect(), 0.45), members }
     }
 }
 

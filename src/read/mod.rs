@@ -84,7 +84,7 @@ impl From<Puzzle> for Reading {
 /// What a file turns out to be.
 enum Opened {
     /// With the JSON of the game, if it is a saved one.
-    Sheet(Sheet, Option<String>),
+    Sheet(Box<Sheet>, Option<String>),
     Picture(Vec<u8>),
     Pdf(Vec<u8>),
 }
@@ -109,7 +109,7 @@ impl<'a> Reader<'a> {
         let (judged, saved_game, photo) = match self.open(source, false)? {
             Opened::Sheet(mut sheet, saved_game) => {
                 let pictures = std::mem::take(&mut sheet.pictures);
-                match Judged::puzzle(sheet, self.account.is_some()) {
+                match Judged::puzzle(*sheet, self.account.is_some()) {
                     Err(error) if !pictures.is_empty() => {
                         let scans = pictures.into_iter().map(|bytes| self.scan(bytes));
                         let (judged, photo) = scans.flatten().next().ok_or(error)?;
@@ -138,7 +138,7 @@ impl<'a> Reader<'a> {
         wants_clues: bool,
     ) -> Result<Vec<List>, ReadError> {
         let judged = match self.open(source, true)? {
-            Opened::Sheet(sheet, _) => Judged::list(sheet, grid, wants_clues)?,
+            Opened::Sheet(sheet, _) => Judged::list(*sheet, grid, wants_clues)?,
             Opened::Picture(bytes) => self.scan(bytes).map_err(|_| ReadError::ListInPicture)?.0,
             Opened::Pdf(bytes) => self.pdf(bytes, Some((grid, wants_clues)))?,
         };
@@ -207,14 +207,14 @@ impl<'a> Reader<'a> {
                 if let Some((sheet, saved_game)) =
                     json::sheet(&lines, wants_a_list, &mut self.notes)?
                 {
-                    return Ok(Opened::Sheet(sheet, saved_game));
+                    return Ok(Opened::Sheet(sheet.into(), saved_game));
                 }
                 lines.into_iter().try_for_each(|line| sheet.push(line))?;
                 sheet
             }
             FileKind::Text => self.text(source)?,
         };
-        Ok(Opened::Sheet(sheet, None))
+        Ok(Opened::Sheet(sheet.into(), None))
     }
 
     fn text(&mut self, source: impl Read) -> Result<Sheet, ReadError> {

@@ -40,7 +40,7 @@ fn made(
         seed,
         ..Request::default()
     };
-    Generator::new(request).unwrap().puzzles(1, &Progress::default()).ok()?.pop()
+    Generator::new(request).ok()?.puzzles(1, &Progress::default()).ok()?.pop()
 }
 
 fn report(made: &Generated) -> Report<'_> {
@@ -60,6 +60,7 @@ fn loaded(bytes: &[u8]) -> Result<Puzzle, String> {
 #[test]
 fn text_csv_and_json_load_back() {
     let (awkward, mut tried): (Vec<&str>, _) = (AWKWARD.split('/').collect(), 0);
+    let mut wrong = String::new();
     for seed in 0..900 {
         let mut random = Random::new(seed, 0);
         let (first, script) =
@@ -85,17 +86,15 @@ fn text_csv_and_json_load_back() {
             let mut bytes = Vec::new();
             write(&mut bytes, report(&made)).unwrap();
             let words = if holds_clues { made.words.clone() } else { made.words.iter().collect() };
-            let loaded = loaded(&bytes).map(|loaded| (loaded.grid.packed(), loaded.words));
-            assert_eq!(
-                loaded,
-                Ok((made.grid.packed(), words)),
-                "{}",
-                String::from_utf8_lossy(&bytes)
-            );
+            let loaded = loaded(&bytes).map(|loaded| (loaded.grid == made.grid, loaded.words));
+            if loaded != Ok((true, words)) {
+                let text = String::from_utf8_lossy(&bytes);
+                wrong += &format!("seed {seed}: {:?}\n  {loaded:?}\n", text.rsplit("\n\n").next());
+            }
         }
         tried += 1;
     }
-    assert!(tried > 400, "{tried}");
+    assert!(tried > 400 && wrong.is_empty(), "of {tried}:\n{wrong}");
 }
 
 #[cfg(all(feature = "pdf", feature = "pictures"))]

@@ -120,8 +120,10 @@ pub fn is_another_grid(survey: &Survey, other: &Block, grid: &Block) -> bool {
     let (height, width, area) = (other.height(survey), other.form.width, other.area(survey));
     if other.form.style != Style::Packed {
         // `LION 1 2 e` is a word and its place.
-        let is_beside_words = width != grid.form.width
-            && other.rows(survey).take(SAMPLE).all(|(_, row)| !row.is_whole);
+        let has_sides = |block: &Block| {
+            block.rows(survey).take(SAMPLE).filter(|(_, row)| !row.is_whole).count()
+        };
+        let is_beside_words = has_sides(other) == height.min(SAMPLE) && has_sides(grid) == 0;
         return (other.form.style == grid.form.style || area >= SURELY_A_GRID) && !is_beside_words;
     }
     let is_twin = width == grid.form.width && height == grid.height(survey);

@@ -169,7 +169,7 @@ impl Style {
             let (mut body, rank) = marker::strip(rest, self.series);
             let is_kept = body.len() < rest.len() && self.series.is_none() && is_whole
                 || rank.is_some()
-                    && rest.starts_with(char::is_numeric)
+                    && (is_whole || rest.starts_with(char::is_numeric))
                     && text::has_letter(body)
                     && evidence.holds(rest);
             body = if is_kept { rest } else { body };
@@ -251,22 +251,20 @@ fn bare(entry: &str) -> &str {
 /// `line` parted before the numbers and directions that end it, as in `LION 1 2 e`, and how many
 /// numbers those are.
 pub fn before_place(line: Line<'_>) -> Option<(Line<'_>, Line<'_>, usize)> {
+    let is_gap = |c: char| c.is_ascii() && !c.is_ascii_alphanumeric() || ('←'..='↙').contains(&c);
+    let is_part = |part: &str| {
+        part.parse::<u32>().is_ok()
+            || DIRECTIONS.split_whitespace().any(|name| name.eq_ignore_ascii_case(part))
+    };
     let (mut head, mut numbers) = (line.text, 0);
-    while let Some((before, last)) = head
-        .trim_end_matches(|c: char| !c.is_alphanumeric())
-        .rsplit_once(|c: char| !c.is_alphanumeric())
+    while let Some((before, last)) = head.trim_end_matches(is_gap).rsplit_once(is_gap)
         && before.contains(char::is_alphabetic)
-        && (last.parse::<u32>().is_ok()
-            || DIRECTIONS.split_whitespace().any(|name| name.eq_ignore_ascii_case(last)))
+        && is_part(last)
     {
         numbers += usize::from(last.starts_with(char::is_numeric));
         head = before;
     }
-    let word = head.trim_end_matches(|c: char| {
-        !text::is_letter(c)
-            && (c.is_ascii() || text::width(&c.to_string()) > 0)
-            && !")\"".contains(c)
-    });
+    let word = head.trim_end_matches(|c: char| is_gap(c) && !")\"".contains(c));
     (head.len() < line.text.len())
         .then(|| (line.of(word), line.of(&line.text[word.len()..]), numbers))
 }
@@ -280,10 +278,11 @@ pub fn needs_quotes(word: &str) -> bool {
             !"：–—→".contains(c)
         }
     };
-    let (line, style) =
-        (Line::alone(word), Style { series: Some(Series::Numbers), ..Style::default() });
+    let line = Line::alone(word);
     let is_one_entry = matches!(fields(line, false)[..], [only] if only.piece.text == word)
-        && marker::strip(word, style.series).0 == word
+        && [Series::Numbers, Series::Letters, Series::Roman]
+            .iter()
+            .all(|&series| marker::strip(word, Some(series)).0 == word)
         && marker::next_start(word, None, None, false).is_none();
     !word.chars().all(is_plain)
         || !is_one_entry

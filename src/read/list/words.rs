@@ -115,13 +115,16 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// Whether `line` is a word and its clue, as most of the list's are.
+    /// Whether `line` is a word and its clue: as most of the list's are, or as the grid shows.
     pub fn is_clued(&self, line: Line) -> bool {
         let evidence = self.context.evidence;
-        self.style.mark.is_some()
-            && self.style.halves(line.of(line.content())).is_some_and(|(head, tail)| {
-                !tail.is_gap() && (evidence.grid.is_none() || evidence.holds_line(head.text))
-            })
+        let halves =
+            cells(self.context, line).first().and_then(|cell| self.style.halves(cell.piece));
+        halves.filter(|(_, tail)| !tail.is_gap()).is_some_and(|(head, _)| match self.style.mark {
+            _ if head.text.starts_with('"') => true,
+            Some(_) => evidence.grid.is_none() || evidence.holds_line(head.text),
+            None => text::width(head.text) > TELLING_WIDTH && evidence.holds(head.text),
+        })
     }
 
     pub fn add(&mut self, mut line: Line<'a>) {
@@ -219,7 +222,12 @@ impl<'a> Words<'a> {
             return self.ledger.claim(clue, if is_clue { Fate::Clue } else { Fate::Heading });
         }
         let phrases = self.phrases.len();
-        self.add_entries(Field { piece: head.of(head.text.trim_end()), ..cell });
+        if let Some((word, _)) = entry::quoted(head.text) {
+            entry::claim_word(head.of(word), true, evidence, &mut self.ledger);
+            self.count += 1;
+        } else {
+            self.add_entries(Field { piece: head.of(head.text.trim_end()), ..cell });
+        }
         if !tail.is_gap() {
             self.phrases.truncate(phrases);
             let inside =

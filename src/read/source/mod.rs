@@ -19,9 +19,6 @@ use super::ReadError;
 pub const HEAD: u64 = 1024;
 /// For every format but text.
 const LARGEST_FILE: u64 = 256 << 20;
-/// What a PDF may unpack to.
-#[cfg(feature = "pictures")]
-const LARGEST_UNPACKED: u64 = 256 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
@@ -79,20 +76,6 @@ pub fn bytes(source: impl Read) -> Result<Vec<u8>, ReadError> {
         Err(ReadError::TooLarge("is", LARGEST_FILE >> 20))
     } else {
         Ok(bytes)
-    }
-}
-
-/// Refuses a file whose packed `parts` would fill memory, before any is unpacked for good. A part
-/// that is damaged is left for its reader to complain of.
-#[cfg(feature = "pictures")]
-fn check_unpacked(part: impl Read, total: &mut u64) -> Result<(), ReadError> {
-    let mut part = part.take(LARGEST_UNPACKED + 1 - *total);
-    _ = std::io::copy(&mut part, &mut std::io::sink());
-    *total = LARGEST_UNPACKED + 1 - part.limit();
-    if *total > LARGEST_UNPACKED {
-        Err(ReadError::TooLarge("unpacks to", LARGEST_UNPACKED >> 20))
-    } else {
-        Ok(())
     }
 }
 

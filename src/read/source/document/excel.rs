@@ -7,7 +7,7 @@ use super::office;
 use super::package::{Links, Package};
 use super::tab::{self, Cell, Tab};
 use super::xml::{Element, Xml, damaged};
-use crate::read::ReadError;
+use crate::read::error::ReadError;
 use crate::read::fate::Why;
 use crate::read::source::flow::{Budget, Flow};
 

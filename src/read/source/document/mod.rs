@@ -11,7 +11,7 @@ mod tests;
 mod xml;
 
 use super::flow::Flow;
-use crate::read::ReadError;
+use crate::read::error::ReadError;
 use crate::read::sheet::Sheet;
 use package::Package;
 use xml::Xml;

@@ -6,7 +6,7 @@ use std::mem::take;
 
 use super::package::{Links, Package};
 use super::xml::{Element, Xml, damaged};
-use crate::read::ReadError;
+use crate::read::error::ReadError;
 use crate::read::fate::Why;
 use crate::read::source::flow::{Flow, Start};
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::package::Package;
 use super::tab::{self, Cell, Tab};
 use super::xml::{Element, Node, Xml};
-use crate::read::ReadError;
+use crate::read::error::ReadError;
 use crate::read::fate::Why;
 use crate::read::source::flow::{Flow, Start};
 

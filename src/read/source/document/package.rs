@@ -8,7 +8,7 @@ use zip::ZipArchive;
 
 use super::xml::{Xml, damaged};
 use crate::base::memory;
-use crate::read::ReadError;
+use crate::read::error::ReadError;
 use crate::read::source::FileKind;
 
 /// Of all the XML that is read. Word takes about 400 bytes and 22 tags for a styled cell.

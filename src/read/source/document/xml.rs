@@ -6,7 +6,7 @@ use quick_xml::escape::{resolve_xml_entity, unescape};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::name::QName;
 
-use crate::read::ReadError;
+use crate::read::error::ReadError;
 
 /// The readers recurse once a level. A table in a table takes three.
 const DEEPEST: usize = 200;

@@ -1,7 +1,7 @@
 //! What a page or a document is made of, and how that is written on a sheet.
 
 use super::budget::Budget;
-use crate::read::ReadError;
+use crate::read::error::ReadError;
 use crate::read::fate::Why;
 use crate::read::sheet::{Kind, Origin, Sheet};
 

@@ -1,7 +1,7 @@
 //! How much a page or a document may show. A few bytes can repeat a cell billions of times, so
 //! the file's size is no bound.
 
-use crate::read::ReadError;
+use crate::read::error::ReadError;
 
 /// Paragraphs and cells. A 500x500 table takes a quarter of this.
 const MOST_PIECES: usize = 2_000_000;

@@ -15,7 +15,7 @@ use block::Block;
 pub use block::{Start, Writer};
 pub use budget::Budget;
 
-use crate::read::ReadError;
+use crate::read::error::ReadError;
 use crate::read::fate::Why;
 use crate::read::sheet::Sheet;
 

@@ -2,7 +2,7 @@
 
 use super::block::{Block, Start};
 use super::budget::Budget;
-use crate::read::ReadError;
+use crate::read::error::ReadError;
 
 /// In a table of so few rows, a cell of `SHORT_BLOCK` lines is a grid or a word bank.
 const FEW_ROWS: usize = 3;

@@ -11,7 +11,7 @@ use html5gum::{Token, Tokenizer};
 
 use super::text;
 use crate::base::progress::Progress;
-use crate::read::ReadError;
+use crate::read::error::ReadError;
 use crate::read::sheet::Sheet;
 
 /// It leaves 130 bytes for each cell of a 500x500 table.

@@ -8,7 +8,7 @@ use html5gum::{Span, Tokenizer};
 
 use super::style::{Display, Rules};
 use super::tag::{self, Role, Tag};
-use crate::read::ReadError;
+use crate::read::error::ReadError;
 use crate::read::fate::Why;
 use crate::read::sheet::Sheet;
 use crate::read::source::flow::{Flow, Mark, Start};

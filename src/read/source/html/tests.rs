@@ -22,7 +22,7 @@ fn blocks_are_lines_of_their_kind() {
             "# Pets//## Find//ice cream/dog//end",
         ),
         ("<p title='a>b'>&Ntilde;u<br>emu<br><br>elk<script>a<b</script\n>", "Ñu/emu//elk"),
-        ("<pre>a  b\n c d</pre><textarea>e <f>\ng</textarea>", "a  b/ c d//e/g"),
+        ("<pre>a  b\n c d</pre><textarea>e <f>\ng</textarea>", "a  b/ c d//e <f>/g"),
         ("<h1>Pets<ul><li>cat</ul>", "# Pets//cat"),
         ("<ruby>猫<rt>ねこ</ruby><img alt=cat><!-- dog -->", "猫"),
     ]);

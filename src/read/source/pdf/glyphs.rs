@@ -7,7 +7,7 @@ mod recorder;
 
 use hayro::hayro_syntax::page::Page;
 
-use crate::read::ReadError;
+use crate::read::error::ReadError;
 use crate::read::fate::Why;
 use glyph::{Glyph, IN_A_WORD};
 use recorder::{Drawn, Recording};

@@ -16,7 +16,7 @@ use super::glyphs::Content;
 use super::glyphs::glyph::Glyph;
 use crate::picture::TextLine;
 use crate::puzzle::{GridBuilder, WordSearch};
-use crate::read::ReadError;
+use crate::read::error::ReadError;
 use crate::read::fate::Why;
 use crate::text::{self, CaseRules};
 use block::Cell;

@@ -8,7 +8,7 @@ use hayro::hayro_syntax::reader::{Reader, ReaderContext, ReaderExt};
 use hayro::hayro_syntax::{LoadPdfError, Pdf};
 use rustc_hash::FxHashMap;
 
-use crate::read::ReadError;
+use crate::read::error::ReadError;
 use filters::Allowance;
 
 pub fn open(bytes: Vec<u8>) -> Result<Pdf, ReadError> {

@@ -12,7 +12,7 @@ use super::actual_text::SPAN;
 use super::backdrop::{Backdrop, Ink};
 use super::glyph::Glyph;
 use crate::picture::decode::MOST_PIXELS;
-use crate::read::ReadError;
+use crate::read::error::ReadError;
 use crate::read::fate::Why;
 use crate::read::source::pdf::open::filters::Allowance;
 

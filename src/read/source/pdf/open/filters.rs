@@ -8,7 +8,7 @@ use hayro::hayro_syntax::Filter;
 use hayro::hayro_syntax::object::dict::keys;
 use hayro::hayro_syntax::object::{Array, Object, Stream};
 
-use crate::read::ReadError;
+use crate::read::error::ReadError;
 
 const MOST_MIB_UNPACKED: u64 = 256;
 /// What one filter hands to the next has to be kept, and is still packed.
