@@ -15,10 +15,10 @@ pub enum Kind {
 impl Kind {
     const ALL: [Self; 2] = [Self::WordSearch, Self::Crossword];
 
-    /// The format version that is written. Every earlier one opens.
-    fn version(self) -> u64 {
+    /// The newest format version. Every earlier one opens.
+    pub fn version(self) -> u64 {
         match self {
-            Self::WordSearch => 1,
+            Self::WordSearch => 2,
             Self::Crossword => 2,
         }
     }
@@ -65,10 +65,10 @@ struct Label {
     version: u64,
 }
 
-/// The text of a saved game.
-pub fn seal(kind: Kind, game: &impl Serialize) -> serde_json::Result<String> {
+/// The text of a saved game, in a format `version` that can hold it.
+pub fn seal(kind: Kind, version: u64, game: &impl Serialize) -> serde_json::Result<String> {
     let game = serde_json::value::to_raw_value(game)?;
-    let (format, version, checksum) = (kind.format().into(), kind.version(), checksum(game.get()));
+    let (format, checksum) = (kind.format().into(), checksum(game.get()));
     Ok(serde_json::to_string(&Envelope { format, version, checksum, game: &game })? + "\n")
 }
 
@@ -127,7 +127,7 @@ mod tests {
 
     #[test]
     fn what_was_sealed_opens_even_when_reformatted() {
-        let text = seal(Kind::WordSearch, &[1, 2]).unwrap();
+        let text = seal(Kind::WordSearch, 1, &[1, 2]).unwrap();
         assert_eq!(open(&text, Kind::WordSearch).unwrap(), Some("[1,2]"));
         assert_eq!(open(&text.replace(',', ",\r\n"), Kind::WordSearch).unwrap(), Some("[1,\r\n2]"));
         assert_eq!(open("{\"grid\": []}", Kind::WordSearch).unwrap(), None);
@@ -135,11 +135,11 @@ mod tests {
 
     #[test]
     fn edits_newer_versions_and_the_other_game_are_named() {
-        let text = seal(Kind::WordSearch, &[1, 2]).unwrap();
-        let newer = text.replace("\"version\":1", "\"version\":2");
+        let text = seal(Kind::WordSearch, 1, &[1, 2]).unwrap();
+        let newer = text.replace("\"version\":1", "\"version\":9");
         assert!(refusal(&text.replace("[1,2]", "[1,3]")).contains("checksum"));
         assert!(refusal(&newer).contains("newer"));
-        assert!(refusal(&seal(Kind::Crossword, &0).unwrap()).contains("crossword FILE"));
+        assert!(refusal(&seal(Kind::Crossword, 1, &0).unwrap()).contains("crossword FILE"));
         assert!(may_replace(text.as_bytes(), Kind::WordSearch));
         assert!(!may_replace(newer.as_bytes(), Kind::WordSearch));
     }

@@ -8,7 +8,9 @@ use clap::{Args, ColorChoice, CommandFactory, Parser};
 use clap_complete::Shell;
 use encoding_rs::Encoding;
 
-use super::{Status, companions, convert, crossword, discover, generate, play, solve, terminal};
+use super::{
+    Status, companions, convert, crossword, discover, generate, input, play, solve, terminal,
+};
 use crate::text;
 
 #[derive(Parser)]
@@ -50,6 +52,8 @@ pub struct PromptArgs {
     /// Never try a word in another spelling, such as without its accents
     #[arg(long)]
     pub exact: bool,
+    #[command(flatten)]
+    pub reading: input::ReadingArgs,
 }
 
 #[derive(Args, Clone, Copy, Debug)]

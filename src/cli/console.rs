@@ -181,6 +181,12 @@ impl Console {
         }
     }
 
+    /// Asks a question whose answer is yes or no.
+    pub fn confirm(&mut self, question: &str) -> Result<bool> {
+        let answer = self.ask(&format!("{question} (y/n) "))?;
+        Ok(answer.is_some_and(|answer| answer.trim().starts_with(['y', 'Y'])))
+    }
+
     fn answer(&mut self, question: &str) -> Result<Answer> {
         if let Some(line) = self.pasted.pop_front() {
             writeln!(self.out, "{question}{}", printable(&line))?;

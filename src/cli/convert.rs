@@ -23,6 +23,8 @@ pub struct ConvertArgs {
     /// The puzzle: text, a picture, a PDF or a document; - is stdin
     puzzle: PathBuf,
     #[command(flatten)]
+    reading: input::ReadingArgs,
+    #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
     sheets: WorksheetArgs,
@@ -31,7 +33,7 @@ pub struct ConvertArgs {
 pub fn run(args: &ConvertArgs, common: Common) -> Result<Status> {
     let output = &args.output;
     output.check(common)?;
-    let puzzle = input::puzzle(&args.puzzle, common)?.puzzle;
+    let puzzle = args.reading.puzzle(&args.puzzle, common)?.puzzle;
     let options = Options { keep: Keep::First(MATCHES_COLOURED), ..Options::default() };
     let words = puzzle.words.distinct(puzzle.grid.alphabet.rules());
     let solution = common

@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::console::Console;
 use super::editor::Completions;
-use super::paths::typed_path;
+use super::file_names::typed_path;
 use super::{Common, Status, files, input};
 use crate::companions::crossword::view::{self, Drawing};
 use crate::companions::crossword::{self, Command, Game, HELP, LARGEST_FILE, Outcome};

@@ -8,7 +8,7 @@ use rustyline::completion::{Completer, Pair, longest_common_prefix};
 use rustyline::history::MemHistory;
 use rustyline::{Behavior, CompletionType, Config, Context};
 
-use super::paths;
+use super::file_names;
 
 /// Keys that come closer together than this are pasted.
 const PAUSE: Duration = Duration::from_millis(60);
@@ -64,7 +64,7 @@ pub fn first_keys(question: &str) -> io::Result<Option<String>> {
 /// A file's name, completed at each Tab in it.
 pub fn completed(keys: &str) -> String {
     let complete = |name: String, more: &str| {
-        longest_common_prefix(&paths::completions(&name)).unwrap_or(&name).to_owned() + more
+        longest_common_prefix(&file_names::completions(&name)).unwrap_or(&name).to_owned() + more
     };
     let mut pieces = keys.split('\t');
     let first = pieces.next().unwrap_or_default().into();
@@ -121,7 +121,7 @@ impl Completer for Completions {
             let pair = |replacement: String| Pair { display: shown(&replacement), replacement };
             return Ok((
                 cursor - name.len(),
-                paths::completions(name).into_iter().map(pair).collect(),
+                file_names::completions(name).into_iter().map(pair).collect(),
             ));
         }
         let (start, found) = self.of_text(&line[..cursor]);

@@ -5,12 +5,43 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
 
 use super::{Common, guard, terminal};
 use crate::base::progress::Progress;
-use crate::puzzle::WordSearch;
+use crate::game::{Action, Refusal};
+use crate::puzzle::{Correction, WordSearch};
 use crate::read::{ReadError, Reader, Reading};
 use crate::text::{self, WordList};
+
+/// What the user says about the puzzle that is read.
+#[derive(Args, Clone, Debug, Default, PartialEq, Eq)]
+pub struct ReadingArgs {
+    /// Correct a cell of the puzzle, as often as needed; the letter . makes a hole
+    #[arg(long, value_name = "ROW,COL=LETTER")]
+    set: Vec<Correction>,
+}
+
+impl ReadingArgs {
+    pub fn puzzle(&self, path: &Path, common: Common) -> Result<Reading> {
+        self.applied(puzzle(path, common)?)
+    }
+
+    pub fn applied(&self, mut reading: Reading) -> Result<Reading> {
+        let grid = &mut reading.puzzle.grid;
+        for correction in &self.set {
+            let (at, rows, cols) = (correction.at, grid.rows, grid.cols);
+            ensure!(grid.contains(at), "--set: {}", Refusal::Outside { at, rows, cols });
+            grid.correct(correction)?;
+        }
+        Ok(reading)
+    }
+
+    /// The same, for a game that is under way.
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        self.set.iter().cloned().map(Action::Set)
+    }
+}
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")

@@ -7,8 +7,10 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 
 use super::{Common, files, input, terminal};
+use crate::read::Photo;
 use crate::render::page::{self, Language, PageError, Setup, Worksheet};
-use crate::render::results::Look;
+use crate::render::results::{self, Look};
+use crate::render::{Report, csv, json};
 
 pub const PAGE: &str = "The printed page";
 const LARGEST_FONT: u64 = 128 << 20;
@@ -58,7 +60,30 @@ pub struct OutputArgs {
     font: Option<PathBuf>,
 }
 
+/// Whether a file's name promises a picture, a page or a document.
+pub fn promises_a_format(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    let mut all = FOREIGN_EXTENSIONS.split(' ').chain(["csv", "svg", "pdf", "png"]);
+    all.any(|promised| extension.eq_ignore_ascii_case(promised))
+}
+
 impl OutputArgs {
+    /// As if `-o` were the only flag.
+    pub fn to(path: PathBuf, force: bool) -> Self {
+        let (paper, language) = (page::A4, Language::default());
+        Self {
+            format: None,
+            output: Some(path),
+            force,
+            bom: false,
+            title: None,
+            lowercase: false,
+            paper,
+            language,
+            font: None,
+        }
+    }
+
     fn file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| !input::is_stdin(path))
     }
@@ -123,6 +148,32 @@ impl OutputArgs {
         }
         let mut out = terminal::stdout(look);
         fill(&mut out).and_then(|()| out.flush()).context("stdout")
+    }
+
+    /// A puzzle with its answers. As a PNG, that is its own picture if it came from one.
+    pub fn write_solved(&self, report: Report, photo: Option<&Photo>, look: Look) -> Result<()> {
+        match self.format() {
+            Format::Text => self.write(look, |out: &mut dyn Write| {
+                results::write_grid(out, report, look)?;
+                writeln!(out)?;
+                results::write_results(out, report, look)?;
+                results::write_leftover(out, report.grid, &report.solution.marks)
+            }),
+            Format::Json => self.write(look, |out| json::write(out, report, None)),
+            Format::Csv => self.write(look, |out| csv::write_matches(out, report)),
+            #[cfg(feature = "pictures")]
+            Format::Png if let Some(photo) = photo => {
+                use crate::picture::decode::{decode, opaque, png};
+                let mut image = opaque(&decode(&photo.bytes)?);
+                crate::render::photo::mark(&mut image, &photo.centres, report);
+                let bytes = png(&image)?;
+                self.write(look, |out| out.write_all(&bytes))
+            }
+            Format::Svg | Format::Pdf | Format::Png => {
+                let sheet = Worksheet { report, directions: &[], has_own_title: true };
+                self.write_pages(&[sheet], &Setup { keys: 1, ..self.setup() })
+            }
+        }
     }
 
     /// Draws pages as SVG, PDF or PNG.

@@ -4,15 +4,15 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use super::{Common, files, input};
+use super::{Common, PromptArgs, files, input, output};
 use crate::base::progress::Progress;
 use crate::base::random::Random;
 use crate::game::{Detail, Game, Outcome};
 use crate::generate::{Level, Order, Request, Theme};
 use crate::puzzle::{Position, Puzzle};
-use crate::read::{Reader, Reading};
+use crate::read::{Photo, Reader, Reading};
 use crate::render::results::MATCHES_COLOURED;
 use crate::saved::Kind;
 use crate::search::{Keep, Options};
@@ -72,6 +72,8 @@ pub struct Session {
     pub dealer: Dealer,
     pub focus: Position,
     pub has_unsaved_finds: bool,
+    /// The picture that the puzzle was read from.
+    pub photo: Option<Photo>,
     common: Common,
     options: Options,
     /// The saved game that this one came from or last went to.
@@ -91,6 +93,7 @@ impl Session {
             dealer,
             focus: Position::default(),
             has_unsaved_finds: false,
+            photo: None,
             common,
             options,
             home: None,
@@ -98,6 +101,20 @@ impl Session {
             before_saving: Duration::ZERO,
             took: None,
         }
+    }
+
+    /// The same for the puzzle that the command line's flags are about. A saved game is corrected
+    /// only once its steps are replayed.
+    pub fn start_with(&mut self, reading: Reading, path: &Path, args: &PromptArgs) -> Result<Game> {
+        let reading = input::with_list(reading, args.words.as_deref(), self.common)?;
+        if reading.saved_game.is_none() {
+            return self.start(args.reading.applied(reading)?, Some(path));
+        }
+        let mut game = self.start(reading, Some(path))?;
+        for action in args.reading.actions() {
+            game.apply(action, &Progress::default())?;
+        }
+        Ok(game)
     }
 
     /// Starts the game of a puzzle, or resumes the one that was saved at `path`.
@@ -113,7 +130,7 @@ impl Session {
         let (game, time) = game.with_context(|| path.map(input::name).unwrap_or_default())?;
         (self.home, self.has_unsaved_finds, self.started) =
             (home.map(Path::to_owned), false, Instant::now());
-        self.before_saving = time;
+        (self.before_saving, self.photo) = (time, reading.photo);
         (self.focus, self.took) =
             (game.newest_centre().unwrap_or_default(), game.is_finished().then_some(time));
         Ok(game)
@@ -129,6 +146,7 @@ impl Session {
                 self.focus = last.map_or(self.focus, |place| place.middle());
                 self.has_unsaved_finds |= last.is_some();
             }
+            Outcome::Set([cell, _], _) => (self.focus, self.has_unsaved_finds) = (cell.at, true),
             _ => {
                 (self.focus, self.has_unsaved_finds) =
                     (game.newest_centre().unwrap_or(self.focus), game.finds().next().is_some())
@@ -171,6 +189,11 @@ impl Session {
 
     /// Gives a line that says where it went.
     pub fn save(&mut self, game: &Game, path: PathBuf) -> Result<String> {
+        ensure!(
+            !output::promises_a_format(&path),
+            "{}: a saved game would not open under that name; :export writes the puzzle with its finds",
+            input::name(&path)
+        );
         let saved = files::save(&path, Kind::WordSearch, &game.save(self.time())?)?;
         (self.home, self.has_unsaved_finds) = (Some(path), false);
         Ok(saved)

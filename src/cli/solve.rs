@@ -1,6 +1,5 @@
 //! `word_search solve`, and the printing of results that `discover` shares.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -8,11 +7,10 @@ use clap::Args;
 
 use super::output::{Format, OutputArgs};
 use super::{Common, Status, input, terminal};
-use crate::puzzle::WordSearch;
+use crate::puzzle::{Correction, WordSearch};
 use crate::read::Reading;
-use crate::render::page::{Setup, Worksheet};
 use crate::render::results::{self, MATCHES_COLOURED, MATCHES_SHOWN};
-use crate::render::{Report, csv, json, page};
+use crate::render::{Report, outcome, page};
 use crate::search::{self, Finding, Keep, Options, Solution};
 use crate::text::{self, WordList, excerpt};
 
@@ -48,6 +46,8 @@ pub struct ResultArgs {
     #[arg(long)]
     exact: bool,
     #[command(flatten)]
+    reading: input::ReadingArgs,
+    #[command(flatten)]
     output: OutputArgs,
 }
 
@@ -59,6 +59,7 @@ pub fn run(args: &SolveArgs, common: Common) -> Result<Status> {
         args.words.as_deref().map(|path| input::word_list(path, Some(grid), common)).transpose()?;
     let (mut words, unfitted) =
         typed_words(&args.typed, grid, listed.as_ref().unwrap_or(&puzzle.words))?;
+    let is_asked_for = listed.is_some() || !words.is_empty();
     match listed {
         Some(listed) if words.is_empty() => words = listed,
         Some(listed) => words.append(&listed),
@@ -71,6 +72,10 @@ pub fn run(args: &SolveArgs, common: Common) -> Result<Status> {
         "{name} has no word list: give words or --words FILE, or let `word_search discover` look for them"
     );
     let words = words.distinct(puzzle.grid.alphabet.rules());
+    // The picture's own list has had its say already, and may be misread itself.
+    if is_asked_for {
+        settle_doubts(&mut puzzle.grid, &words)?;
+    }
     let options = args.results.options(common);
     // A wildcard that nothing fits must not be looked for without its question marks.
     let blanked = (!unfitted.is_empty()).then(|| {
@@ -86,6 +91,15 @@ pub fn run(args: &SolveArgs, common: Common) -> Result<Status> {
     };
     args.results.print(reading, &words, solution, common)?;
     Ok(status)
+}
+
+fn settle_doubts(grid: &mut WordSearch, words: &WordList) -> Result<()> {
+    for (index, (at, letter)) in search::corrections(grid, words, |_| true) {
+        let Some(after) = Correction::new(at, &letter) else { continue };
+        let cell = outcome::corrected(&[grid.correct(&after)?, after]);
+        terminal::note(&format!("{} shows that {cell}", excerpt(words.get(index))));
+    }
+    Ok(())
 }
 
 /// The arguments with their wildcards filled in, and those that nothing fits.
@@ -130,7 +144,7 @@ impl ResultArgs {
             "--count is text only; it cannot go with another format"
         );
         self.output.check(common)?;
-        input::puzzle(path, common)
+        self.reading.puzzle(path, common)
     }
 
     pub fn options(&self, common: Common) -> Options {
@@ -175,26 +189,7 @@ impl ResultArgs {
             Format::Text if self.quiet => {
                 self.output.write(look, |out| results::write_results(out, report, look))
             }
-            Format::Text => self.output.write(look, |out: &mut dyn Write| {
-                results::write_grid(out, report, look)?;
-                writeln!(out)?;
-                results::write_results(out, report, look)?;
-                results::write_leftover(out, report.grid, &solution.marks)
-            }),
-            Format::Json => self.output.write(look, |out| json::write(out, report, None)),
-            Format::Csv => self.output.write(look, |out| csv::write_matches(out, report)),
-            #[cfg(feature = "pictures")]
-            Format::Png if let Some(photo) = photo => {
-                use crate::picture::decode::{decode, opaque, png};
-                let mut image = opaque(&decode(&photo.bytes)?);
-                crate::render::photo::mark(&mut image, &photo.centres, report);
-                let bytes = png(&image)?;
-                self.output.write(look, |out| out.write_all(&bytes))
-            }
-            Format::Svg | Format::Pdf | Format::Png => {
-                let sheet = Worksheet { report, directions: &[], has_own_title: true };
-                self.output.write_pages(&[sheet], &Setup { keys: 1, ..self.output.setup() })
-            }
+            _ => self.output.write_solved(report, photo.as_ref(), look),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Game, Hint, Step};
 use crate::base::progress::Progress;
-use crate::puzzle::{Direction, Position};
+use crate::puzzle::{Correction, Direction, GridError, Position};
 use crate::search::Finding;
 use crate::text::WordList;
 
@@ -24,15 +24,17 @@ pub enum Action {
     Reset,
     Solve,
     List(WordList),
+    Set(Correction),
 }
 
 #[derive(Debug)]
 pub enum Outcome {
     Results(Results),
     Hint(Hint),
-    /// The words of the step; none for a reset.
-    Undone(Vec<String>),
-    Redone(Vec<String>),
+    Undone(Step),
+    Redone(Step),
+    /// A cell before and after, and the found words that no longer hold.
+    Set([Correction; 2], Vec<String>),
     Reset,
     Listed,
 }
@@ -43,11 +45,13 @@ pub struct Results {
     pub words: Vec<(String, Finding)>,
     /// Whether more spellings may fit a wildcard.
     pub is_cut: bool,
+    /// The doubtful cells that these words have settled, before and after.
+    pub settled: Vec<[Correction; 2]>,
 }
 
 impl From<Vec<(String, Finding)>> for Results {
     fn from(words: Vec<(String, Finding)>) -> Self {
-        Self { words, is_cut: false }
+        Self { words, ..Self::default() }
     }
 }
 
@@ -74,11 +78,14 @@ pub enum Refusal {
     NoneLeft,
     #[error("there is nothing to {0}")]
     Nothing(&'static str),
+    #[error("{0} holds that already")]
+    AlreadySo(Position),
+    #[error(transparent)]
+    Cell(#[from] GridError),
 }
 
 impl Game {
     pub fn apply(&mut self, action: Action, progress: &Progress) -> Result<Outcome, Refusal> {
-        let words = |step: &Step| step.finds.iter().map(|find| find.word.clone()).collect();
         Ok(match action {
             Action::Find(line) => Outcome::Results(self.find(&line, progress)),
             Action::Claim(one, other) => Outcome::Results(vec![self.claim(one, other)?].into()),
@@ -86,12 +93,8 @@ impl Game {
                 Outcome::Results(vec![self.claim_from(start, direction, word)?].into())
             }
             Action::Hint(word) => Outcome::Hint(self.hint(word.as_deref(), progress)?),
-            Action::Undo => {
-                Outcome::Undone(self.undo().map(words).ok_or(Refusal::Nothing("undo"))?)
-            }
-            Action::Redo => {
-                Outcome::Redone(self.redo().map(words).ok_or(Refusal::Nothing("redo"))?)
-            }
+            Action::Undo => Outcome::Undone(self.undo().ok_or(Refusal::Nothing("undo"))?),
+            Action::Redo => Outcome::Redone(self.redo().ok_or(Refusal::Nothing("redo"))?),
             Action::Reset => {
                 self.reset().then_some(Outcome::Reset).ok_or(Refusal::Nothing("reset"))?
             }
@@ -106,6 +109,10 @@ impl Game {
                         .collect::<Vec<_>>()
                         .into(),
                 )
+            }
+            Action::Set(correction) => {
+                let (cell, dropped) = self.set(correction, progress)?;
+                Outcome::Set(cell, dropped)
             }
             Action::List(words) => {
                 self.set_list(&words, progress);

@@ -69,7 +69,7 @@ impl Game {
         let finding = Finding::at(if is_palindrome { place.in_reading_order() } else { place });
         let mut marks = Marks::new(self.grid());
         marks.insert_cells(place);
-        self.record(vec![Find::new(&word, &finding)], &marks);
+        self.record(vec![Find::new(&word, &finding)], &marks, Vec::new());
         (word, finding)
     }
 

@@ -6,7 +6,7 @@ use crate::puzzle::{Position, WordSearch};
 use crate::text;
 
 /// Each command as it is typed, and what it does.
-pub const COMMANDS: [(&str, &str); 22] = [
+pub const COMMANDS: [(&str, &str); 24] = [
     ("WORD", "find it; several words may share a line"),
     ("c?t", "find the words that fit, with ? for any letter"),
     ("7,1 7,5", "claim the word between these two ends"),
@@ -24,6 +24,8 @@ pub const COMMANDS: [(&str, &str); 22] = [
     (":row N", "that row's letters"),
     (":col N", "that column's letters"),
     (":view ROW,COL", "move the window on a large grid"),
+    (":set ROW,COL LETTER", "correct a cell; . makes a hole"),
+    (":export FILE", "the finds as a marked photo, a key or JSON"),
     (":new [THEME] [LEVEL]", "a built-in puzzle: easy, medium or hard"),
     (":themes", "the built-in themes"),
     (":open FILE", "another puzzle, or a saved game"),
@@ -49,6 +51,7 @@ pub enum Command {
     Themes,
     Open(String),
     Save(Option<String>),
+    Export(String),
     Help,
     Exit,
 }
@@ -125,6 +128,8 @@ fn colon_command(line: &str) -> Result<Command, BadCommand> {
         (":themes", None) => Some(Command::Themes),
         (":open", Some(file)) => Some(Command::Open(file.into())),
         (":save", file) => Some(Command::Save(file.map(String::from))),
+        (":export", Some(file)) => Some(Command::Export(file.into())),
+        (":set", Some(text)) => text.parse().ok().map(Action::Set).and_then(play),
         (":words", None) => Some(Command::Words),
         (":leftover", None) => Some(Command::Leftover),
         (":help", _) => Some(Command::Help),

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Game;
 use crate::base::progress::Progress;
 use crate::puzzle::Puzzle;
-use crate::search::{self, Keep, Options};
+use crate::search::{self, Finding, Keep, Options, Solution};
 use crate::text::{self, WordList};
 
 pub struct Listed {
@@ -61,6 +61,31 @@ impl Game {
             .index(&typed)
             .or_else(|| like(str::to_owned))
             .or_else(|| like(text::key_without_accents))
+    }
+
+    /// The listed words and then any others that were found, each with the matches that are marked.
+    pub fn solution(&self) -> (WordList, Solution) {
+        let (mut words, mut findings) =
+            (self.puzzle.words.clone(), vec![Finding::default(); self.puzzle.words.len()]);
+        let mut unlisted = FxHashMap::default();
+        for find in self.finds() {
+            let spelling =
+                find.matches.first().map(|&place| self.spelling(place)).unwrap_or_default();
+            let index = self
+                .listed
+                .index(&spelling)
+                .unwrap_or_else(|| *unlisted.entry(spelling).or_insert(words.len()));
+            if index == words.len() {
+                words.push(&find.word);
+                findings.push(Finding::default());
+            }
+            let Finding { matches, count, .. } = &mut findings[index];
+            matches.extend(find.matches.iter().cloned());
+            matches.sort_unstable();
+            matches.dedup();
+            *count = matches.len();
+        }
+        (words, Solution { findings, marks: self.marks.clone() })
     }
 
     /// The colour of a listed word, once it is found.

@@ -3,9 +3,11 @@
 mod action;
 mod claim;
 mod command;
+mod correct;
 mod hint;
 mod listed;
 mod save;
+mod step;
 #[cfg(test)]
 mod tests;
 
@@ -14,10 +16,11 @@ use rustc_hash::FxHashMap;
 pub use action::{Action, Outcome, Refusal, Results};
 pub use command::{COMMANDS, Command};
 pub use hint::{Detail, Hint};
+pub use step::{Find, Step};
 
 use crate::base::progress::Progress;
 use crate::history::History;
-use crate::puzzle::{MarkChange, Marks, Place, Position, Puzzle, WordSearch};
+use crate::puzzle::{Correction, Marks, Place, Position, Puzzle, WordSearch};
 use crate::search::{self, Finding, Options, Solution};
 use crate::text::{self, WordList};
 use hint::Hints;
@@ -32,25 +35,6 @@ pub struct Game {
     found: FxHashMap<String, usize>,
     history: History<Step>,
     hints: Hints,
-}
-
-/// A word that the player found.
-#[derive(Clone, Debug)]
-pub struct Find {
-    pub word: String,
-    pub matches: Vec<Place>,
-    /// Whether there are more matches than were kept.
-    has_more: bool,
-    pub colour: usize,
-}
-
-/// A step holds only what it changed, and changing that again undoes it.
-#[derive(Clone, Debug)]
-pub struct Step {
-    /// A step with no finds is a reset.
-    pub finds: Vec<Find>,
-    marks: MarkChange,
-    found: Vec<(String, usize)>,
 }
 
 impl Game {
@@ -91,7 +75,7 @@ impl Game {
     /// Finds and marks the words of a typed line. Commas separate words; what lies between them is
     /// tried as one phrase, then word by word.
     fn find(&mut self, line: &str, progress: &Progress) -> Results {
-        let mut results = Results::default();
+        let (mut results, steps) = (Results::default(), self.history.done().len());
         for phrase in line.split([',', '，']).map(str::trim).filter(|part| is_word(part)) {
             let whole = self.find_fitting(phrase, progress);
             let words: Vec<&str> = phrase.split_whitespace().filter(|word| is_word(word)).collect();
@@ -106,6 +90,8 @@ impl Game {
                 results.is_cut |= part.is_cut;
             }
         }
+        results.settled =
+            self.history.done()[steps..].iter().flat_map(|step| step.cells.clone()).collect();
         results
     }
 
@@ -113,9 +99,11 @@ impl Game {
     fn find_fitting(&mut self, word: &str, progress: &Progress) -> Results {
         match search::fits(self.grid(), word, &self.puzzle.words) {
             None => vec![(word.into(), self.find_word(word, progress))].into(),
-            Some(fits) if fits.words.is_empty() => {
-                Results { words: vec![(word.into(), Finding::default())], is_cut: fits.is_cut }
-            }
+            Some(fits) if fits.words.is_empty() => Results {
+                words: vec![(word.into(), Finding::default())],
+                is_cut: fits.is_cut,
+                ..Results::default()
+            },
             Some(fits) => Results {
                 words: fits
                     .words
@@ -123,13 +111,16 @@ impl Game {
                     .map(|word| (word.into(), self.find_word(word, progress)))
                     .collect(),
                 is_cut: fits.is_cut,
+                ..Results::default()
             },
         }
     }
 
     /// A listed word may be typed without its accents.
     fn find_word(&mut self, word: &str, progress: &Progress) -> Finding {
-        let finding = self.find_all(&WordList::from_iter([word]), progress).swap_remove(0);
+        let words = WordList::from_iter([word]);
+        let cells = self.settle(&words, progress);
+        let finding = self.find_after(cells, &words, progress).swap_remove(0);
         let listed = (!finding.is_found() && !self.options.exact)
             .then(|| self.index_of_typed(word))
             .flatten();
@@ -147,15 +138,25 @@ impl Game {
     }
 
     fn find_all(&mut self, words: &WordList, progress: &Progress) -> Vec<Finding> {
+        self.find_after(Vec::new(), words, progress)
+    }
+
+    /// The same, in one step with the corrections that were made for these words.
+    fn find_after(
+        &mut self,
+        cells: Vec<[Correction; 2]>,
+        words: &WordList,
+        progress: &Progress,
+    ) -> Vec<Finding> {
         let Solution { findings, marks } =
             search::solve(self.grid(), words, self.options, progress);
         let found = words.iter().zip(&findings).filter(|(_, finding)| finding.is_found());
-        self.record(found.map(|(word, finding)| Find::new(word, finding)).collect(), &marks);
+        self.record(found.map(|(word, finding)| Find::new(word, finding)).collect(), &marks, cells);
         findings
     }
 
     /// Makes a step of `finds`, whose cells are `marks`, unless it would change nothing.
-    fn record(&mut self, mut finds: Vec<Find>, marks: &Marks) {
+    fn record(&mut self, mut finds: Vec<Find>, marks: &Marks, cells: Vec<[Correction; 2]>) {
         let mut found = FxHashMap::default();
         for find in &mut finds {
             let key = find.matches.first().map(|&place| self.spelling(place)).unwrap_or_default();
@@ -164,17 +165,29 @@ impl Game {
             find.colour = known.unwrap_or_else(|| *found.entry(key).or_insert(next));
         }
         let found = found.into_iter().collect();
-        self.take(Step { finds, marks: self.marks.adding(marks), found });
+        self.take(Step {
+            finds,
+            starts_afresh: false,
+            cells,
+            marks: self.marks.adding(marks),
+            found,
+        });
     }
 
     /// Back to no finds. False if there were none.
     fn reset(&mut self) -> bool {
         let found = self.found.iter().map(|(key, &colour)| (key.clone(), colour)).collect();
-        self.take(Step { finds: Vec::new(), marks: self.marks.clearing(), found })
+        self.take(Step {
+            starts_afresh: true,
+            marks: self.marks.clearing(),
+            found,
+            ..Step::default()
+        })
     }
 
     fn take(&mut self, step: Step) -> bool {
-        let is_a_change = !step.marks.is_empty() || !step.found.is_empty();
+        let is_a_change =
+            !step.marks.is_empty() || !step.found.is_empty() || !step.cells.is_empty();
         if is_a_change {
             step.flip(&mut self.marks, &mut self.found);
             self.history.push(step);
@@ -182,26 +195,33 @@ impl Game {
         is_a_change
     }
 
-    fn undo(&mut self) -> Option<&Step> {
-        let step = self.history.undo()?;
+    fn undo(&mut self) -> Option<Step> {
+        let step = self.history.undo()?.clone();
         step.flip(&mut self.marks, &mut self.found);
+        self.put_cells(step.cells.iter().rev().map(|[before, _]| before));
         Some(step)
     }
 
-    fn redo(&mut self) -> Option<&Step> {
-        let step = self.history.redo()?;
+    fn redo(&mut self) -> Option<Step> {
+        let step = self.history.redo()?.clone();
         step.flip(&mut self.marks, &mut self.found);
+        self.put_cells(step.cells.iter().map(|[_, after]| after));
         Some(step)
     }
 
-    /// The finds since the last reset, oldest first.
+    /// The finds that hold, oldest first.
     pub fn finds(&self) -> impl Iterator<Item = &Find> {
-        let steps = self.history.done().rsplit(|step| step.finds.is_empty()).next();
-        steps.into_iter().flatten().flat_map(|step| &step.finds)
+        let steps = self.history.done();
+        let first = steps.iter().rposition(|step| step.starts_afresh).unwrap_or(0);
+        steps[first..].iter().flat_map(|step| &step.finds)
     }
 
     pub fn newest_finds(&self) -> &[Find] {
-        self.history.done().last().map_or(&[], |step| &step.finds)
+        self.history
+            .done()
+            .last()
+            .filter(|step| !step.starts_afresh)
+            .map_or(&[], |step| &step.finds)
     }
 
     pub fn newest_centre(&self) -> Option<Position> {
@@ -222,22 +242,4 @@ impl Game {
 /// Whether there is anything to search for: a letter, or wildcards alone.
 fn is_word(text: &str) -> bool {
     text::has_letter(text) || text.starts_with("??")
-}
-
-impl Find {
-    fn new(word: &str, finding: &Finding) -> Self {
-        let has_more = finding.count > finding.matches.len();
-        Self { word: word.into(), matches: finding.matches.clone(), has_more, colour: 0 }
-    }
-}
-
-impl Step {
-    fn flip(&self, marks: &mut Marks, found: &mut FxHashMap<String, usize>) {
-        marks.flip(&self.marks);
-        for (key, colour) in &self.found {
-            if found.remove(key).is_none() {
-                found.insert(key.clone(), *colour);
-            }
-        }
-    }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Find, Game};
 use crate::base::progress::Progress;
-use crate::puzzle::{Marks, Place, Position};
+use crate::puzzle::{Correction, Marks, Place, Position};
 use crate::saved::{self, Kind, SavedError};
 use crate::search::{self, Options};
 use crate::text::{self, CaseRules, WordList};
@@ -17,6 +17,8 @@ struct SavedGame<'a> {
     title: Option<&'a str>,
     grid: Vec<serde_json::Value>,
     words: Vec<SavedWord<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doubtful: Option<Vec<serde_json::Value>>,
     #[serde(flatten)]
     play: SavedPlay,
 }
@@ -32,6 +34,9 @@ enum SavedWord<'a> {
 struct SavedPlay {
     /// The finds of each step. A step with none is a reset.
     steps: Vec<Vec<SavedFind>>,
+    /// From version 2. The grid is saved as it stands, with those that are done.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    corrections: Vec<SavedCorrection>,
     /// How many of the steps are not undone.
     done: usize,
     /// The hints and the time so far, for the tally.
@@ -39,6 +44,18 @@ struct SavedPlay {
     hints: u32,
     #[serde(default)]
     seconds: u32,
+}
+
+/// A cell that a step corrects. If the step has no finds, it is the player's own correction.
+#[derive(Serialize, Deserialize)]
+struct SavedCorrection {
+    /// From 1.
+    step: usize,
+    row: usize,
+    col: usize,
+    from: String,
+    to: String,
+    was_doubtful: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -68,7 +85,22 @@ impl Game {
             word: find.word.clone(),
             places: (!find.has_more).then(|| find.matches.iter().map(ends).collect()),
         };
-        let steps = self.history.steps().iter().map(|step| step.finds.iter().map(find).collect());
+        let steps = self
+            .history
+            .steps()
+            .iter()
+            .map(|step| step.finds.iter().filter(|_| !step.starts_afresh).map(find).collect());
+        let corrections = self.history.steps().iter().zip(1..).flat_map(|(own, step)| {
+            own.cells.iter().map(move |[before, after]| SavedCorrection {
+                step,
+                row: before.at.row + 1,
+                col: before.at.col + 1,
+                from: before.letter.clone(),
+                to: after.letter.clone(),
+                was_doubtful: before.is_doubtful,
+            })
+        });
+        let cell = |at: &Position| serde_json::json!({"row": at.row + 1, "col": at.col + 1});
         let game = SavedGame {
             title: self.puzzle.title.as_deref(),
             grid: (0..grid.rows).map(row).collect(),
@@ -81,27 +113,42 @@ impl Game {
                         .map_or(SavedWord::Plain(word), |clue| SavedWord::Clued { word, clue })
                 })
                 .collect(),
+            doubtful: grid.doubtful.as_ref().map(|cells| cells.iter().map(cell).collect()),
             play: SavedPlay {
+                corrections: corrections.collect(),
                 steps: steps.collect(),
                 done: self.history.done().len(),
                 hints: self.hints_used().try_into().unwrap_or(u32::MAX),
                 seconds: time.as_secs().try_into().unwrap_or(u32::MAX),
             },
         };
-        saved::seal(Kind::WordSearch, &game)
+        // What the first version can hold is saved in it, so that earlier releases open it too.
+        let version = if game.play.corrections.is_empty() { 1 } else { 2 };
+        saved::seal(Kind::WordSearch, version, &game)
     }
 
     /// Replays the steps of the saved game that this new game's puzzle came from, and gives its time.
     pub fn resume(&mut self, json: &str, progress: &Progress) -> Result<Duration, SavedError> {
-        let SavedPlay { steps, done, hints, seconds } =
+        let SavedPlay { steps, corrections, done, hints, seconds } =
             serde_json::from_str(json).map_err(SavedError::damaged)?;
         let undone =
             steps.len().checked_sub(done).ok_or(SavedError::damaged("steps are missing"))?;
+        let cells =
+            corrections.iter().map(|saved| Some((saved.step, self.saved_correction(saved)?)));
+        let mut cells: Vec<_> = cells
+            .collect::<Option<_>>()
+            .ok_or(SavedError::damaged("a correction does not fit the grid"))?;
+        cells.sort_by_key(|cell| cell.0);
+        self.put_cells(
+            cells.iter().rev().filter(|cell| cell.0 <= done).map(|(_, [before, _])| before),
+        );
+        let mut cells = cells.into_iter().peekable();
         for (number, finds) in (1..).zip(steps) {
-            if finds.is_empty() {
-                self.reset();
-            } else {
-                self.replay(finds, progress);
+            let own = std::iter::from_fn(|| cells.next_if(|cell| cell.0 == number));
+            match (own.map(|cell| cell.1).collect::<Vec<_>>(), finds.is_empty()) {
+                (own, false) => _ = self.replay(finds, own, progress),
+                (own, true) if own.is_empty() => _ = self.reset(),
+                (mut own, true) => _ = self.set(own.swap_remove(0)[1].clone(), progress),
             }
             if self.history.done().len() != number {
                 return Err(SavedError::damaged(format!("step {number} does not fit the grid")));
@@ -115,7 +162,13 @@ impl Game {
     }
 
     /// Takes no step if any find does not fit.
-    fn replay(&mut self, saved: Vec<SavedFind>, progress: &Progress) -> Option<()> {
+    fn replay(
+        &mut self,
+        saved: Vec<SavedFind>,
+        cells: Vec<[Correction; 2]>,
+        progress: &Progress,
+    ) -> Option<()> {
+        self.put_cells(cells.iter().map(|[_, after]| after));
         let everywhere = saved.iter().filter(|find| find.places.is_none());
         let everywhere: WordList = everywhere.map(|find| &find.word).collect();
         let options = Options { exact: false, near_misses: false, ..self.options };
@@ -135,8 +188,18 @@ impl Game {
             };
             finds.push(Some(find).filter(|find| !find.matches.is_empty())?);
         }
-        self.record(finds, &marks);
+        self.record(finds, &marks, cells);
         Some(())
+    }
+
+    fn saved_correction(&self, saved: &SavedCorrection) -> Option<[Correction; 2]> {
+        let at = self.inside(Position::numbered(saved.row, saved.col)?).ok()?;
+        let before = Correction {
+            at,
+            letter: text::printable(&saved.from).into(),
+            is_doubtful: saved.was_doubtful,
+        };
+        text::is_cell(&before.letter).then_some([before, Correction::new(at, &saved.to)?])
     }
 
     fn saved_place(&self, [row, col, end_row, end_col]: [usize; 4]) -> Option<Place> {

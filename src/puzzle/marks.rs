@@ -48,6 +48,11 @@ impl Marks {
         MarkChange(fresh.filter(|&(_, bits)| bits != 0).collect())
     }
 
+    /// The change that leaves only the marks of `other`.
+    pub fn becoming(&self, other: &Self) -> MarkChange {
+        MarkChange([other.adding(self).0, self.adding(other).0].concat())
+    }
+
     /// The change that leaves no mark.
     pub fn clearing(&self) -> MarkChange {
         MarkChange(self.words().filter(|&(_, bits)| bits != 0).collect())

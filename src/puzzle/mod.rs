@@ -1,16 +1,18 @@
 //! The puzzle itself: the grid, places and directions in it, and which cells are marked.
 
 mod builder;
+mod correction;
 mod geometry;
 mod marks;
 
 pub use builder::{Coding, GridBuilder, GridError};
+pub use correction::Correction;
 pub use geometry::{Direction, FOUR_DIRECTIONS, Place, Position};
 pub use marks::{MarkChange, Marks};
 
 use crate::text::{Alphabet, Code, HOLE, WordList};
 
-/// A grid of lower-case letters. It never changes: what is found is kept beside it, in [`Marks`].
+/// A grid of lower-case letters. A find never changes it: what is found is kept beside it, in [`Marks`].
 #[derive(Clone, Debug)]
 pub struct WordSearch {
     pub rows: usize,

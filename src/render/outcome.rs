@@ -3,15 +3,17 @@
 use std::time::Duration;
 
 use super::{palette, results};
-use crate::game::{Detail, Game, Hint, Outcome};
+use crate::game::{Detail, Game, Hint, Outcome, Step};
+use crate::puzzle::Correction;
 use crate::text::{self, plural, printable};
 
 /// A paragraph for each result, or one sentence.
 pub fn told(game: &Game, outcome: &Outcome, colour: bool) -> Vec<String> {
-    let step = |words: &[String]| match words {
-        [] => "the reset".into(),
-        [word] => text::excerpt(word),
-        words => plural(words.len(), "word"),
+    let step = |step: &Step| match (&step.cells[..], &step.finds[..]) {
+        ([[cell, _]], _) if step.starts_afresh => format!("the correction of {}", cell.at),
+        (_, []) => "the reset".into(),
+        (_, [find]) => text::excerpt(&find.word),
+        (_, finds) => plural(finds.len(), "word"),
     };
     vec![match outcome {
         Outcome::Results(results) => {
@@ -22,15 +24,30 @@ pub fn told(game: &Game, outcome: &Outcome, colour: bool) -> Vec<String> {
                 .words
                 .iter()
                 .map(|(word, finding)| results::result(game.grid(), word, finding, style(finding)))
+                .chain(results.settled.iter().map(|cell| format!("  {}", corrected(cell))))
                 .chain(cut)
                 .collect();
         }
         Outcome::Hint(hint) => printable(&hint_sentence(hint)).into(),
-        Outcome::Undone(words) => format!("Undid {}.", step(words)),
-        Outcome::Redone(words) => format!("Redid {}.", step(words)),
+        Outcome::Undone(undone) => format!("Undid {}.", step(undone)),
+        Outcome::Redone(redone) => format!("Redid {}.", step(redone)),
+        Outcome::Set(cell, dropped) if dropped.is_empty() => format!("{}.", corrected(cell)),
+        Outcome::Set(cell, dropped) => {
+            format!("{}. No longer found: {}.", corrected(cell), printable(&dropped.join(", ")))
+        }
         Outcome::Reset => "Back to no finds. :undo brings them back.".into(),
         Outcome::Listed => format!("The list has {}.", plural(game.puzzle().words.len(), "word")),
     }]
+}
+
+/// `3,4 is e, not c`
+pub fn corrected([before, after]: &[Correction; 2]) -> String {
+    let name = |cell: &Correction| {
+        if text::has_letter(&cell.letter) { cell.letter.to_lowercase() } else { "a hole".into() }
+    };
+    let other =
+        if name(before) == name(after) { String::new() } else { format!(", not {}", name(before)) };
+    format!("{} is {}{other}", after.at, name(after))
 }
 
 fn hint_sentence(Hint { word, place, detail }: &Hint) -> String {

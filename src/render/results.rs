@@ -6,9 +6,9 @@ use anstyle::Style;
 
 use super::grid::{self, GridPrinter};
 use super::{Report, csv, palette};
-use crate::puzzle::{Marks, WordSearch};
+use crate::puzzle::{Marks, Place, WordSearch};
 use crate::read;
-use crate::search::Finding;
+use crate::search::{Finding, Miss};
 use crate::text::{self, printable};
 
 pub const MATCHES_SHOWN: usize = 10;
@@ -49,23 +49,33 @@ fn remark(grid: &WordSearch, word: &str, finding: &Finding) -> Option<String> {
     if let Some(spelling) = &finding.matched_as {
         return Some(format!("the grid spells it {spelling}"));
     }
-    if let Some(near) = &finding.near_miss {
-        let letter = |at| grid.letter(at).unwrap_or(".");
-        let spelling: String = near.place.cells().map(letter).collect();
-        let place = near.place;
-        let Some((cell, wanted)) = near.wrong.clone() else {
-            return Some(format!("with other accents, the grid has {spelling} at {place}"));
-        };
-        let doubt = if grid.is_doubtful(cell) { "; that cell may have been misread" } else { "" };
-        return Some(format!(
-            "nearly: {spelling} at {place}, where {cell} is {}, not {wanted}{doubt}",
-            letter(cell)
-        ));
+    if let Some(miss) = &finding.miss {
+        return Some(explanation(grid, miss));
     }
     let length = text::word_letters(word).count();
     (length > grid.rows.max(grid.cols) && !grid.alphabet.has_pairs).then(|| {
         format!("it has {length} letters, too many for a {}x{} grid", grid.rows, grid.cols)
     })
+}
+
+fn explanation(grid: &WordSearch, miss: &Miss) -> String {
+    let letter = |at| grid.letter(at).unwrap_or(".");
+    let there =
+        |place: &Place| format!("{} at {place}", place.cells().map(letter).collect::<String>());
+    match miss {
+        Miss::Accents(place) => format!("with other accents, the grid has {}", there(place)),
+        Miss::Wrong(place, at, wanted) => {
+            let doubt =
+                if grid.is_doubtful(*at) { "; that cell may have been misread" } else { "" };
+            format!("nearly: {}, where {at} is {}, not {wanted}{doubt}", there(place), letter(*at))
+        }
+        Miss::Longer(place, at) => {
+            format!("nearly: {}, with an extra {} at {at}", there(place), letter(*at))
+        }
+        Miss::Shorter(place, lacking) => {
+            format!("nearly: {}, which lacks one {lacking}", there(place))
+        }
+    }
 }
 
 pub fn write_leftover(out: &mut dyn Write, grid: &WordSearch, marks: &Marks) -> io::Result<()> {

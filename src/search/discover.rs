@@ -5,11 +5,12 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::Keep;
+use super::finding::{Finding, Keep, Options, Solution};
+use super::lookup::patterns_of;
 use super::patterns::Hit;
 use super::scan::Scanner;
-use super::solve::{Options, patterns_of, solve};
-use super::tally::{Finding, Solution, Tally};
+use super::solve::solve;
+use super::tally::Tally;
 use crate::base::progress::Progress;
 use crate::puzzle::{Direction, WordSearch};
 use crate::text::{self, WordList};

@@ -8,8 +8,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64, u64x8};
 
-use super::patterns::{Candidate, Patterns, Starts};
-use super::scan::STRETCH;
+use super::patterns::{Candidate, Patterns, STRETCH, Starts};
 use crate::puzzle::{Direction, FOUR_DIRECTIONS, WordSearch};
 use crate::text::Code;
 

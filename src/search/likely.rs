@@ -4,8 +4,9 @@
 use rustc_hash::FxHashMap;
 
 use super::discover::sorted;
-use super::tally::{Solution, Tally};
-use super::{Keep, Options, solve};
+use super::finding::{Keep, Options, Solution};
+use super::solve::solve;
+use super::tally::Tally;
 use crate::base::progress::Progress;
 use crate::puzzle::{Direction, Place, Position, WordSearch};
 use crate::text::{self, WordList};

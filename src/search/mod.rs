@@ -9,8 +9,11 @@
 
 mod automaton;
 mod discover;
+mod doubt;
 mod few_words;
+mod finding;
 mod likely;
+mod lookup;
 mod many_words;
 mod near_miss;
 mod patterns;
@@ -22,8 +25,8 @@ mod tests;
 mod wildcard;
 
 pub use discover::discover;
+pub use doubt::corrections;
+pub use finding::{Finding, Keep, MOST_KEPT, Miss, Options, Solution};
 pub use likely::likely;
-pub use near_miss::NearMiss;
-pub use solve::{Options, occurring, solve};
-pub use tally::{Finding, Keep, MOST_KEPT, Solution};
+pub use solve::{occurring, solve};
 pub use wildcard::{MOST_SPELLINGS, fits};

@@ -5,6 +5,9 @@ use std::ops::Range;
 use crate::puzzle::{Direction, Place, Position, WordSearch};
 use crate::text::{Code, UNKNOWN};
 
+/// Starts are filtered this many at a time, which keeps the work in the processor's cache.
+pub const STRETCH: usize = 4096;
+
 /// Kept to 16 bytes: with a dictionary, much of the time goes on fetching these from memory.
 #[derive(Clone, Copy, Debug)]
 pub struct Pattern {

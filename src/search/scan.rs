@@ -6,7 +6,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use super::automaton::{Automaton, Task};
 use super::few_words::{Band, FewWords};
 use super::many_words::{ManyWords, Scratch};
-use super::patterns::{Candidate, Hit, Patterns, Starts};
+use super::patterns::{Candidate, Hit, Patterns, STRETCH, Starts};
 use crate::base::parallel;
 use crate::base::progress::Progress;
 use crate::puzzle::{Direction, FOUR_DIRECTIONS, Position, WordSearch};
@@ -15,8 +15,6 @@ use crate::puzzle::{Direction, FOUR_DIRECTIONS, Position, WordSearch};
 const FEW_PATTERNS: usize = 20;
 /// Up to this many patterns times blocks of cells, the sieve would take longer to set up.
 const FEW_COMPARISONS: usize = 2000;
-/// Starts are filtered this many at a time, which keeps the work in the processor's cache.
-pub const STRETCH: usize = 4096;
 /// The steps that a start may cost on average before the automaton would be quicker.
 const STEPS_PER_START: usize = 3;
 /// Building the automaton costs about this many steps for each letter of the patterns.

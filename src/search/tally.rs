@@ -4,63 +4,12 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::finding::{Finding, Keep, MOST_KEPT, Options, Solution};
 use super::patterns::Hit;
-use super::{NearMiss, Options};
 use crate::puzzle::{Direction, Marks, Place, WordSearch};
 
 /// Up to this length, marking a match's cells again is quicker than remembering them.
 const SHORT_MATCH: usize = 12;
-/// No more matches than this are kept, of all the words together.
-pub const MOST_KEPT: usize = 16_000_000;
-
-/// What is kept of each word's matches, beside their count.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Keep {
-    #[default]
-    Nothing,
-    /// The marks of all, and this many of the first.
-    First(usize),
-    All,
-}
-
-impl Keep {
-    fn most(self) -> usize {
-        match self {
-            Self::Nothing => 0,
-            Self::First(count) => count,
-            Self::All => MOST_KEPT,
-        }
-    }
-}
-
-/// What the search learned about one word.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Finding {
-    pub count: usize,
-    /// The first matches, in order.
-    pub matches: Vec<Place>,
-    /// The spelling without accents that was found, if the word's own was not.
-    pub matched_as: Option<Box<str>>,
-    pub near_miss: Option<Box<NearMiss>>,
-}
-
-impl Finding {
-    /// A word's finding when only `place` counts.
-    pub fn at(place: Place) -> Self {
-        Self { count: 1, matches: vec![place], ..Self::default() }
-    }
-
-    pub fn is_found(&self) -> bool {
-        self.count > 0
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Solution {
-    /// One for each word, in the order of the list.
-    pub findings: Vec<Finding>,
-    pub marks: Marks,
-}
 
 pub struct Tally {
     pub solution: Solution,

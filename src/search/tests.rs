@@ -1,8 +1,9 @@
 //! Every way of searching runs the same cases, and is compared with a naive search on text.
 
 use super::few_words::BAND_CELLS;
-use super::scan::{Plan, STRETCH, Scanner};
-use super::solve::patterns_of;
+use super::lookup::patterns_of;
+use super::patterns::STRETCH;
+use super::scan::{Plan, Scanner};
 use super::*;
 use crate::base::progress::Progress;
 use crate::base::random::Random;
@@ -177,10 +178,17 @@ fn accents_are_dropped_only_when_the_word_is_missing() {
 #[test]
 fn a_near_miss_names_the_place_and_the_letter() {
     let near = |rows, word| {
-        let miss = solved(rows, &[word], ALL).1.findings.remove(0).near_miss?;
-        let (cell, wanted) = miss.wrong?;
-        Some(format!("{} {cell} {wanted}", miss.place))
+        Some(match *solved(rows, &[word], ALL).1.findings.remove(0).miss? {
+            Miss::Wrong(place, cell, wanted) => format!("{place} {cell} {wanted}"),
+            Miss::Longer(place, cell) => format!("{place} +{cell}"),
+            Miss::Shorter(place, letter) => format!("{place} -{letter}"),
+            other => format!("{other:?}"),
+        })
     };
+    assert_eq!(near("qmindfulnessx", "mindfullness").as_deref(), Some("1,2 E -l"));
+    assert_eq!(near("xrettuo", "otter").as_deref(), Some("1,6 W 1,6 o"));
+    assert_eq!(near("norqehx", "heron").as_deref(), Some("1,6 W +1,4"));
+    assert_eq!(near("herqonx", "heron").as_deref(), Some("1,1 E +1,4"));
     assert_eq!(near("xt0wel", "towel").as_deref(), Some("1,2 E 1,3 o"));
     assert_eq!(near("xmall", "LLAMÑ").as_deref(), Some("1,5 W 1,1 ñ"));
     assert_eq!(
@@ -219,7 +227,7 @@ fn words_are_found_as_puzzles_print_them() {
         assert_eq!((finding.count, finding.matched_as.as_deref()), (1, spelling), "{word}");
     }
     let finding = solved("león", &["leon"], ALL).1.findings.remove(0);
-    assert!(finding.count == 0 && finding.near_miss.unwrap().wrong.is_none());
+    assert!(finding.count == 0 && matches!(finding.miss.as_deref(), Some(Miss::Accents(_))));
 }
 
 #[test]

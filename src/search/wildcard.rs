@@ -1,6 +1,6 @@
 //! A word with `?` for any one letter stands for the words that fit it.
 
-use super::occurring;
+use super::solve::occurring;
 use crate::puzzle::{Direction, Place, WordSearch};
 use crate::text::{self, Code, HOLE, WordList};
 

@@ -148,5 +148,53 @@ fn a_cut_or_edited_save_is_refused() {
         Folder::new().feed("-", &whole[..length]).refused("cut short");
     }
     Folder::new().feed("-", whole.replace("c a t", "b a t")).refused("edited");
-    Folder::new().feed("-", whole.replace("\"version\":1", "\"version\":2")).refused("newer");
+    Folder::new().feed("-", whole.replace("\"version\":1", "\"version\":3")).refused("newer");
+}
+
+#[test]
+fn a_correction_is_a_step_that_drops_what_no_longer_holds_and_is_saved() {
+    let folder = Folder::new().with("p.txt", "oxterq\nqheron\n\notter\nheron");
+    let run = folder.feed(
+        "p.txt -q",
+        "heron\n:set 1,2 t\notter\n:set 2,2 .\n:leftover\n:undo\n:save g\n:set 9,9 a",
+    );
+    let wanted = "heron found at 2,2 E\n1,2 is t, not x.\notter found at 1,1 E\n\
+        2,2 is a hole, not h. No longer found: heron.\nleftover: qqeron\nUndid the correction of 2,2.\nSaved to g.\n";
+    assert_eq!(run.out, wanted);
+    assert!(run.err.contains("9,9 is outside"));
+    let run = folder.feed("g -q", ":row 1\n:redo\n:row 2\n:undo\n:undo\n:undo\n:row 1\n:row 2");
+    let rows: Vec<&str> = run.out.lines().filter(|line| !line.contains("did ")).collect();
+    assert_eq!(rows, ["O T T E R q", "q . e r o n", "o x t e r q", "q H E R O N"]);
+    let grid = folder.run("convert p.txt --set 1,2=Ж --set 2,1=. -f json").json()["grid"].take();
+    assert_eq!((&grid[0][1], &grid[1][0]), (&"ж".into(), &serde_json::Value::Null));
+}
+
+#[test]
+fn a_typed_word_settles_a_doubtful_cell() {
+    let json = r#"{"grid": ["cot", "xyz"], "doubtful": [{"row": 1, "col": 2}]}"#;
+    let folder = Folder::new().with("p.json", json);
+    let run = folder.feed("p.json -q", "cat\ncut\n:save g\n:undo\n:row 1");
+    assert!(
+        run.out.starts_with("cat found at 1,1 E\n  1,2 is a, not o\ncut was not found\n")
+            && run.out.ends_with("c o t\n"),
+        "{run:?}"
+    );
+    assert_eq!(folder.feed("g -q", ":undo\ncut").results(), ["cut found at 1,1 E"]);
+    let run = folder.run("solve p.json cat -f json").ended(0);
+    assert!(run.err.contains("1,2 is a, not o") && run.json()["doubtful"] == serde_json::json!([]));
+}
+
+#[test]
+fn export_writes_the_finds_and_save_refuses_a_picture_s_name() {
+    let folder = Folder::new();
+    let run = folder
+        .feed("puzzles/weather.txt -q", "snow\nup\n:export a.csv\n:export a.csv\n:save g.png");
+    assert!(
+        folder
+            .read("a.csv")
+            .contains("fog,,,,,\nrain,,,,,\nsnow,4,1,NE,1,4\nwind,,,,,\nup,2,4,E,2,5\n")
+    );
+    assert!(
+        run.err.contains("exists") && run.err.contains(":export") && !folder.path("g.png").exists()
+    );
 }

@@ -53,6 +53,8 @@ pub struct PlayArgs {
     /// Play line by line, as on a pipe
     #[arg(long)]
     plain: bool,
+    #[command(flatten)]
+    reading: input::ReadingArgs,
 }
 
 /// `line_by_line` is the prompt's loop.
@@ -73,17 +75,22 @@ pub fn run(
     let seed = args.seed.unwrap_or_else(generate::fresh_seed);
     let dealer = Dealer { theme, language, level: args.level, size: args.size, seed };
     let has_keys = common.terminals.stdin || args.puzzle.as_deref().is_some_and(input::is_stdin);
-    let source = PromptArgs { puzzle: args.puzzle, words: args.words, ..PromptArgs::default() };
+    let source = PromptArgs {
+        puzzle: args.puzzle,
+        words: args.words,
+        reading: args.reading,
+        ..PromptArgs::default()
+    };
     if args.plain || !has_keys || !common.terminals.stdout || terminal::is_dumb() {
         return line_by_line(Prompt::by_hand(source, dealer, common));
     }
     let mut session = Session::new(dealer, false, false, common);
-    let reading = match &source.puzzle {
-        Some(path) => {
-            input::with_list(input::puzzle(path, common)?, source.words.as_deref(), common)?
-        }
-        None => session.dealer.deal(Some(terminal::window()))?,
+    let game = match &source.puzzle {
+        Some(path) => session.start_with(input::puzzle(path, common)?, path, &source)?,
+        None => session
+            .dealer
+            .deal(Some(terminal::window()))
+            .and_then(|reading| session.start(reading, None))?,
     };
-    let game = session.start(reading, source.puzzle.as_deref())?;
     full_screen::play(playfield::Playfield::new(game, session, common.look().colour))
 }

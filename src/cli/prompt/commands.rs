@@ -1,15 +1,19 @@
 //! Carries out the commands that are no part of the rules: files, new puzzles, help and looking.
 
+use std::path::{Path, PathBuf};
+
 use anyhow::{Result, ensure};
 
 use super::Prompt;
+use crate::cli::file_names::typed_path;
 use crate::cli::input;
-use crate::cli::paths::typed_path;
+use crate::cli::output::OutputArgs;
 use crate::cli::session::Session;
 use crate::game::{COMMANDS, Command, Game, Refusal};
 use crate::generate::Theme;
 use crate::puzzle::Position;
-use crate::render::{results, screen};
+use crate::render::results::{self, Look};
+use crate::render::{Report, screen};
 use crate::search::{self, Options};
 use crate::text::{self, WordList};
 
@@ -47,6 +51,7 @@ impl Prompt {
                 self.begin(game)?;
             }
             Command::Save(name) => self.save(game, name)?,
+            Command::Export(name) => self.export(game, typed_path(&name))?,
             Command::Themes => self.print_themes()?,
             Command::Help => self.print_help()?,
             Command::Word(_) | Command::List(_) | Command::Play(_) | Command::Exit => {}
@@ -56,17 +61,38 @@ impl Prompt {
 
     fn save(&mut self, game: &Game, name: Option<String>) -> Result<()> {
         let path = name.map_or_else(|| self.session.usual_path(game), |name| typed_path(&name));
-        if self.console.is_typed() && Session::holds_another(&path, game) {
-            let name = text::printable(&input::name(&path)).into_owned();
-            let answer = self
-                .console
-                .ask(&format!("{name} is another puzzle's game. Replace it? (y/n) "))?;
-            if !answer.is_some_and(|answer| answer.trim().starts_with(['y', 'Y'])) {
-                return Ok(self.console.say("Not saved.")?);
-            }
+        if self.console.is_typed()
+            && Session::holds_another(&path, game)
+            && !self.may_replace(&path, "is another puzzle's game")?
+        {
+            return Ok(self.console.say("Not saved.")?);
         }
         let saved = self.session.save(game, path)?;
         Ok(self.console.say(&saved)?)
+    }
+
+    fn may_replace(&mut self, path: &Path, what: &str) -> Result<bool> {
+        self.console
+            .confirm(&format!("{} {what}. Replace it?", text::printable(&input::name(path))))
+    }
+
+    fn export(&mut self, game: &Game, path: PathBuf) -> Result<()> {
+        let (name, exists) = (input::name(&path), path.is_file());
+        ensure!(!input::is_stdin(&path), ":export needs a file's name");
+        ensure!(!exists || self.console.is_typed(), "{name}: the file exists; choose another name");
+        if exists && !self.may_replace(&path, "exists")? {
+            return Ok(self.console.say("Not written.")?);
+        }
+        let (output, (words, solution)) = (OutputArgs::to(path, exists), game.solution());
+        output.check(self.common)?;
+        let report = Report {
+            title: game.puzzle().title.as_deref(),
+            grid: game.grid(),
+            words: &words,
+            solution: &solution,
+        };
+        output.write_solved(report, self.session.photo.as_ref(), Look::default())?;
+        Ok(self.console.say(&format!("Written to {}.", text::printable(&name)))?)
     }
 
     fn discover(&mut self, game: &Game) -> Result<()> {

@@ -169,7 +169,7 @@ impl Prompt {
         let words = &game.puzzle().words;
         self.console.offer(|| Completions {
             commands: Command::names().chain(["exit"]).collect(),
-            file_commands: &[":open", ":save"],
+            file_commands: &[":open", ":save", ":export"],
             words: words
                 .iter()
                 .filter(|_| !words.has_clues())

@@ -7,8 +7,8 @@ use clap::ValueEnum;
 
 use super::Prompt;
 use crate::cli::editor::Completions;
+use crate::cli::file_names::typed_path;
 use crate::cli::input;
-use crate::cli::paths::typed_path;
 use crate::game::Game;
 use crate::generate::{Level, Theme};
 use crate::read::{self, Reading};
@@ -127,9 +127,8 @@ impl Prompt {
         }
     }
 
-    /// `--words` is for the first puzzle only.
+    /// `--words` and `--set` are for the first puzzle only.
     fn first_game(&mut self, reading: Reading, path: &Path) -> Result<Game> {
-        self.session
-            .start(input::with_list(reading, self.args.words.as_deref(), self.common)?, Some(path))
+        self.session.start_with(reading, path, &self.args)
     }
 }

@@ -53,7 +53,7 @@ impl Game {
             boards: Vec::new(),
             current: self.move_number(),
         };
-        let text = saved::seal(Kind::Crossword, &game)?;
+        let text = saved::seal(Kind::Crossword, Kind::Crossword.version(), &game)?;
         ensure!(
             text.len() as u64 <= LARGEST_FILE,
             "the save would be over the limit of {} MiB",
