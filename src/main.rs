@@ -5,7 +5,8 @@
 //! - **Letter**: what a reader sees as one character, in any script.
 //! - **Grid**: a [`puzzle::WordSearch`]. Each **cell** holds a letter or is a **hole**.
 //! - **Puzzle**: a grid with its title and its **listed** words.
-//! - **Place**: a straight line of cells. A **match** is a place that spells the word looked for.
+//! - **Path**: a start and its steps, as the grid's **rule** allows. A straight one is a **place**.
+//! - **Match**: a path that spells the word looked for.
 //! - **Finding**: all that one search learned about one word.
 //! - **Marks**: the cells that are found, and so printed in upper case.
 //! - **Step**: what one undo takes back.

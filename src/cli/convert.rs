@@ -38,15 +38,18 @@ pub fn run(args: &ConvertArgs, common: Common) -> Result<Status> {
     let words = puzzle.words.distinct(puzzle.grid.alphabet.rules());
     let solution = common
         .watched("searching", |progress| search::solve(&puzzle.grid, &words, options, progress));
+    input::suggest_a_rule(search::likelier_rule(&puzzle.grid, &words, |index| {
+        solution.findings[index].is_found()
+    }));
     let title = output.title.as_deref().or(puzzle.title.as_deref());
     let report = Report { title, grid: &puzzle.grid, words: &words, solution: &solution };
     // The sheet names the easiest level at which every word can be found.
     let is_enough = |ways: &&[Direction]| {
         let found = solution.findings.iter().filter(|finding| finding.is_found());
         found.clone().count() > 0
-            && found
-                .into_iter()
-                .all(|finding| finding.matches.iter().any(|place| ways.contains(&place.direction)))
+            && found.into_iter().all(|finding| {
+                finding.matches.iter().any(|place| ways.contains(&place.direction()))
+            })
     };
     let directions =
         [&[E, S][..], &[E, S, SE, NE]].into_iter().find(is_enough).unwrap_or(&Direction::ALL);

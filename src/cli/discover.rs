@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::solve::ResultArgs;
 use super::{Common, Status, input, terminal};
 use crate::generate::Theme;
+use crate::puzzle::Rule;
 use crate::search::{self, Options};
 use crate::text::{self, WordList};
 
@@ -41,10 +42,21 @@ pub fn run(args: &DiscoverArgs, common: Common) -> Result<Status> {
     let grid = &reading.puzzle.grid;
     // Short words make up compounds.
     let shortest = if args.likely { args.min_length.min(3) } else { args.min_length };
-    let is_long = |word: &&str| text::word_letters(word).take(shortest).count() == shortest;
+    ensure!(!args.likely || grid.rule == Rule::Straight, "--likely guesses straight words only");
+    // A user's dictionary is what `--likely` weighs each word against, so all of it counts.
+    let (may_be_in, needs_all) =
+        (search::may_be_in(grid), args.likely && args.dictionary.is_some());
+    let is_long = |word: &str| match word.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        true => word.len() >= shortest,
+        false => text::word_letters(word).take(shortest).count() == shortest,
+    };
+    let is_wanted = |word: &str| (needs_all || may_be_in(word)) && is_long(word);
     let dictionary: WordList = match &args.dictionary {
-        Some(path) => input::word_list(path, Some(grid), common)?.iter().filter(is_long).collect(),
-        None => text::english_words().filter(is_long).collect(),
+        Some(path) => input::word_list(path, Some(grid), common)?
+            .iter()
+            .filter(|word| is_wanted(word))
+            .collect(),
+        None => text::english_words(is_wanted).collect(),
     };
     let dictionary = dictionary.distinct(grid.alphabet.rules());
     let options = Options { near_misses: false, ..args.results.options(common) };
@@ -65,8 +77,9 @@ pub fn run(args: &DiscoverArgs, common: Common) -> Result<Status> {
     if words.is_empty() && args.dictionary.is_none() {
         terminal::note("found no English words; --dictionary FILE gives another language");
     }
+    let is_straight = grid.rule == Rule::Straight;
     args.results.print(reading, &words, solution, common)?;
-    if common.terminals.stdout && !args.likely && !words.is_empty() {
+    if common.terminals.stdout && !args.likely && is_straight && !words.is_empty() {
         terminal::note("--likely keeps only the words that were probably hidden on purpose");
     }
     Ok(Status::Done)

@@ -13,12 +13,12 @@ use crate::generate::{
     self, Failure, Generated, LARGEST_SIDE, Level, List, Mask, Obstacle, Order, Request, Shape,
     Theme, Unmade,
 };
-use crate::puzzle::Direction;
+use crate::puzzle::{Direction, Rule};
 use crate::read;
 use crate::render::Report;
 use crate::render::json::Origin;
 use crate::render::page::{Listing, PageError, Setup, Worksheet};
-use crate::text::{self, WordList};
+use crate::text;
 
 const MORE: &str = "More about the puzzle";
 /// The puzzles of one run are all in memory until they are written.
@@ -55,6 +55,9 @@ pub struct GenerateArgs {
     /// Instead of a level, directions such as E,SE,S
     #[arg(short, long, value_name = "LIST", value_delimiter = ',', conflicts_with = "level", help_heading = MORE)]
     directions: Vec<Direction>,
+    /// How a word may run; where words turn, the level sets how much
+    #[arg(long, value_name = "RULE", default_value = "straight", ignore_case = true, help_heading = MORE)]
+    paths: Rule,
     /// The same arguments and seed give the same puzzle [default: chosen and reported]
     #[arg(long, value_name = "N", help_heading = MORE)]
     seed: Option<u64>,
@@ -162,8 +165,13 @@ fn order(args: &GenerateArgs, common: Common) -> Result<Order> {
         terminal::note("the shape's picture sets the size, so --size is not used");
     }
     let avoid = args.avoid.as_deref().map(|path| input::any_words(path, None, common));
+    ensure!(
+        args.directions.is_empty() || !args.paths.turns(),
+        "under --paths {} words turn, so they have no --directions; --level sets how much",
+        args.paths
+    );
     let request = Request {
-        words: WordList::default(),
+        rule: args.paths,
         size: args.size,
         shape,
         directions: args.directions.clone(),
@@ -173,6 +181,7 @@ fn order(args: &GenerateArgs, common: Common) -> Result<Order> {
         avoid: avoid.transpose()?.unwrap_or_default(),
         no_accents: args.no_accents,
         seed: args.seed.unwrap_or_else(fresh_seed),
+        ..Request::default()
     };
     Ok(Order { lists, copies, pick, level: args.level, request })
 }

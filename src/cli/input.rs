@@ -10,7 +10,7 @@ use clap::Args;
 use super::{Common, guard, terminal};
 use crate::base::progress::Progress;
 use crate::game::{Action, Refusal};
-use crate::puzzle::{Correction, WordSearch};
+use crate::puzzle::{Correction, Rule, WordSearch};
 use crate::read::{ReadError, Reader, Reading};
 use crate::text::{self, WordList};
 
@@ -20,6 +20,9 @@ pub struct ReadingArgs {
     /// Correct a cell of the puzzle, as often as needed; the letter . makes a hole
     #[arg(long, value_name = "ROW,COL=LETTER")]
     set: Vec<Correction>,
+    /// How a word may run [default: straight, or as the file says]
+    #[arg(long, value_name = "RULE", ignore_case = true)]
+    pub paths: Option<Rule>,
 }
 
 impl ReadingArgs {
@@ -29,6 +32,7 @@ impl ReadingArgs {
 
     pub fn applied(&self, mut reading: Reading) -> Result<Reading> {
         let grid = &mut reading.puzzle.grid;
+        grid.rule = self.paths.unwrap_or(grid.rule);
         for correction in &self.set {
             let (at, rows, cols) = (correction.at, grid.rows, grid.cols);
             ensure!(grid.contains(at), "--set: {}", Refusal::Outside { at, rows, cols });
@@ -39,7 +43,7 @@ impl ReadingArgs {
 
     /// The same, for a game that is under way.
     pub fn actions(&self) -> impl Iterator<Item = Action> {
-        self.set.iter().cloned().map(Action::Set)
+        self.set.iter().cloned().map(Action::Set).chain([Action::Paths(self.paths)])
     }
 }
 
@@ -201,6 +205,15 @@ impl<T> Attempt<T> {
             .and_then(|()| stderr.flush());
         announce(name, self.result, &self.notes)
     }
+}
+
+/// Points to the rule that explains a list which is mostly missing.
+pub fn suggest_a_rule(rule: Option<Rule>) {
+    rule.inspect(|rule| {
+        terminal::note(&format!(
+            "most of the missing words are there by another rule; try --paths {rule}"
+        ))
+    });
 }
 
 /// Puts the file's name on a reader's error, or prints its notes.

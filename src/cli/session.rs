@@ -11,7 +11,7 @@ use crate::base::progress::Progress;
 use crate::base::random::Random;
 use crate::game::{Detail, Game, Outcome};
 use crate::generate::{Level, Order, Request, Theme};
-use crate::puzzle::{Position, Puzzle};
+use crate::puzzle::{Position, Puzzle, Rule};
 use crate::read::{Photo, Reader, Reading};
 use crate::render::results::MATCHES_COLOURED;
 use crate::saved::Kind;
@@ -28,6 +28,7 @@ pub struct Dealer {
     pub theme: Option<Theme>,
     pub language: &'static str,
     pub level: Level,
+    pub rule: Rule,
     pub size: Option<(usize, usize)>,
     pub seed: u64,
 }
@@ -38,6 +39,7 @@ impl Default for Dealer {
             theme: None,
             language: "en",
             level: Level::Medium,
+            rule: Rule::Straight,
             size: None,
             seed: super::generate::fresh_seed(),
         }
@@ -50,7 +52,13 @@ impl Dealer {
         let any = || {
             Theme::of_language(self.language).map(|all| Random::new(self.seed, u64::MAX).pick(&all))
         };
-        let request = Request { size: self.size, fit: true, seed: self.seed, ..Request::default() };
+        let request = Request {
+            size: self.size,
+            rule: self.rule,
+            fit: true,
+            seed: self.seed,
+            ..Request::default()
+        };
         let lists = vec![self.theme.map_or_else(any, Ok)?.into()];
         let mut order = Order { lists, copies: 1, pick: None, level: self.level, request };
         self.seed = self.seed.wrapping_add(1);
@@ -106,12 +114,11 @@ impl Session {
     /// The same for the puzzle that the command line's flags are about. A saved game is corrected
     /// only once its steps are replayed.
     pub fn start_with(&mut self, reading: Reading, path: &Path, args: &PromptArgs) -> Result<Game> {
-        let reading = input::with_list(reading, args.words.as_deref(), self.common)?;
-        if reading.saved_game.is_none() {
-            return self.start(args.reading.applied(reading)?, Some(path));
-        }
-        let mut game = self.start(reading, Some(path))?;
-        for action in args.reading.actions() {
+        let is_resumed = reading.saved_game.is_some();
+        let reading = if is_resumed { reading } else { args.reading.applied(reading)? };
+        let mut game =
+            self.start(input::with_list(reading, args.words.as_deref(), self.common)?, Some(path))?;
+        for action in args.reading.actions().filter(|_| is_resumed) {
             game.apply(action, &Progress::default())?;
         }
         Ok(game)
@@ -128,6 +135,7 @@ impl Session {
                 .map(|time| (game, time))
         });
         let (game, time) = game.with_context(|| path.map(input::name).unwrap_or_default())?;
+        input::suggest_a_rule(game.likelier_rule());
         (self.home, self.has_unsaved_finds, self.started) =
             (home.map(Path::to_owned), false, Instant::now());
         (self.before_saving, self.photo) = (time, reading.photo);
@@ -139,13 +147,14 @@ impl Session {
     pub fn follow(&mut self, game: &Game, outcome: &Outcome) {
         match outcome {
             Outcome::Hint(hint) if matches!(hint.detail, Detail::Part(..)) => {}
-            Outcome::Hint(hint) => self.focus = hint.place.start,
+            Outcome::Hint(hint) => self.focus = hint.path.start(),
             Outcome::Results(results) => {
                 let last =
                     results.words.iter().rev().find_map(|(_, finding)| finding.matches.first());
                 self.focus = last.map_or(self.focus, |place| place.middle());
                 self.has_unsaved_finds |= last.is_some();
             }
+            Outcome::Paths(rule) => self.dealer.rule = *rule,
             Outcome::Set([cell, _], _) => (self.focus, self.has_unsaved_finds) = (cell.at, true),
             _ => {
                 (self.focus, self.has_unsaved_finds) =

@@ -11,7 +11,7 @@ use crate::puzzle::{Correction, WordSearch};
 use crate::read::Reading;
 use crate::render::results::{self, MATCHES_COLOURED, MATCHES_SHOWN};
 use crate::render::{Report, outcome, page};
-use crate::search::{self, Finding, Keep, Options, Solution};
+use crate::search::{self, Finding, Keep, Miss, Options, Solution};
 use crate::text::{self, WordList, excerpt};
 
 #[derive(Args, Debug)]
@@ -89,7 +89,10 @@ pub fn run(args: &SolveArgs, common: Common) -> Result<Status> {
     } else {
         Status::CleanNo
     };
+    let rule =
+        search::likelier_rule(&puzzle.grid, &words, |index| solution.findings[index].is_found());
     args.results.print(reading, &words, solution, common)?;
+    input::suggest_a_rule(rule);
     Ok(status)
 }
 
@@ -178,6 +181,15 @@ impl ResultArgs {
         );
         if self.count || !matches!(format, Format::Text | Format::Json) {
             note_respellings(report);
+        }
+        let open =
+            report.findings().filter(|(_, finding)| finding.miss.as_deref() == Some(&Miss::GaveUp));
+        let open: WordList = open.map(|(word, _)| text::clipped(word, 40)).collect();
+        if !open.is_empty() && (self.count || format != Format::Text) {
+            terminal::note(&format!(
+                "the search stopped at its limit of work, so these may be there: {}",
+                crate::generate::name_some(&open)
+            ));
         }
         if format == Format::Csv && self.output.title.is_some() {
             terminal::note("CSV cannot hold the title");

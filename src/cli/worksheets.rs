@@ -7,6 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::output::{Format, OutputArgs, PAGE};
 use super::terminal;
 use crate::generate;
+use crate::puzzle::Rule;
 use crate::render::json::Origin;
 use crate::render::page::{Listing, Setup, Worksheet};
 use crate::render::results::{self, Look};
@@ -115,8 +116,11 @@ fn note_what_is_not_held(sheets: &[Worksheet], format: Format) {
     let title = sheets.iter().find_map(|sheet| sheet.report.title);
     let title = title.map(|title| format!("the title {}", text::excerpt(title)));
     let has_clues = !holds_clues && sheets.iter().any(|sheet| sheet.report.words.has_clues());
+    let rule =
+        sheets.iter().map(|sheet| sheet.report.grid.rule).find(|&rule| rule != Rule::Straight);
+    let rule = rule.map(|rule| format!("the rule (--paths {rule})"));
     let lost: Vec<String> =
-        title.into_iter().chain(has_clues.then(|| "the clues".into())).collect();
+        [title, has_clues.then(|| "the clues".into()), rule].into_iter().flatten().collect();
     if !lost.is_empty() {
         terminal::note(&format!("{name} cannot hold {}; JSON can", lost.join(" or ")));
     }

@@ -2,7 +2,7 @@
 
 use super::{Game, Hint, Step};
 use crate::base::progress::Progress;
-use crate::puzzle::{Correction, Direction, GridError, Position};
+use crate::puzzle::{Correction, Direction, GridError, Position, Rule};
 use crate::search::Finding;
 use crate::text::WordList;
 
@@ -12,6 +12,8 @@ pub enum Action {
     Find(String),
     /// Mark the word between two ends.
     Claim(Position, Position),
+    /// Mark the word that a hand has passed over.
+    Trace(Vec<Position>),
     /// Mark a word by its start, and its direction, itself or both.
     ClaimFrom {
         start: Position,
@@ -25,6 +27,8 @@ pub enum Action {
     Solve,
     List(WordList),
     Set(Correction),
+    /// Change how words may run, or only ask.
+    Paths(Option<Rule>),
 }
 
 #[derive(Debug)]
@@ -37,6 +41,7 @@ pub enum Outcome {
     Set([Correction; 2], Vec<String>),
     Reset,
     Listed,
+    Paths(Rule),
 }
 
 #[derive(Debug, Default)]
@@ -62,6 +67,8 @@ pub enum Refusal {
     Outside { at: Position, rows: usize, cols: usize },
     #[error("{0} and {1} are not on one row, column or diagonal")]
     NotStraight(Position, Position),
+    #[error("no listed word runs between {0} and {1}")]
+    NoPath(Position, Position),
     #[error("that line crosses a hole at {0}")]
     Hole(Position),
     #[error("{0} is not on the list")]
@@ -91,6 +98,11 @@ impl Game {
             Action::Claim(one, other) => Outcome::Results(vec![self.claim(one, other)?].into()),
             Action::ClaimFrom { start, direction, word } => {
                 Outcome::Results(vec![self.claim_from(start, direction, word)?].into())
+            }
+            Action::Trace(cells) => Outcome::Results(vec![self.trace(&cells)?].into()),
+            Action::Paths(rule) => {
+                rule.inspect(|&rule| self.set_rule(rule, progress));
+                Outcome::Paths(self.grid().rule)
             }
             Action::Hint(word) => Outcome::Hint(self.hint(word.as_deref(), progress)?),
             Action::Undo => Outcome::Undone(self.undo().ok_or(Refusal::Nothing("undo"))?),

@@ -2,11 +2,11 @@
 //! a colon.
 
 use super::Action;
-use crate::puzzle::{Position, WordSearch};
+use crate::puzzle::{Position, Rule, WordSearch};
 use crate::text;
 
 /// Each command as it is typed, and what it does.
-pub const COMMANDS: [(&str, &str); 24] = [
+pub const COMMANDS: [(&str, &str); 25] = [
     ("WORD", "find it; several words may share a line"),
     ("c?t", "find the words that fit, with ? for any letter"),
     ("7,1 7,5", "claim the word between these two ends"),
@@ -24,6 +24,7 @@ pub const COMMANDS: [(&str, &str); 24] = [
     (":row N", "that row's letters"),
     (":col N", "that column's letters"),
     (":view ROW,COL", "move the window on a large grid"),
+    (":paths [RULE]", "how words run: straight, wrap, snake or boggle"),
     (":set ROW,COL LETTER", "correct a cell; . makes a hole"),
     (":export FILE", "the finds as a marked photo, a key or JSON"),
     (":new [THEME] [LEVEL]", "a built-in puzzle: easy, medium or hard"),
@@ -130,6 +131,10 @@ fn colon_command(line: &str) -> Result<Command, BadCommand> {
         (":save", file) => Some(Command::Save(file.map(String::from))),
         (":export", Some(file)) => Some(Command::Export(file.into())),
         (":set", Some(text)) => text.parse().ok().map(Action::Set).and_then(play),
+        (":paths", None) => play(Action::Paths(None)),
+        (":paths", Some(name)) => {
+            Rule::named(name).and_then(|rule| play(Action::Paths(Some(rule))))
+        }
         (":words", None) => Some(Command::Words),
         (":leftover", None) => Some(Command::Leftover),
         (":help", _) => Some(Command::Help),

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Find, Game, Listed, Refusal, Step};
 use crate::base::progress::Progress;
 use crate::puzzle::{Correction, Marks};
-use crate::search::{self, Options};
+use crate::search;
 use crate::text::WordList;
 
 impl Game {
@@ -26,22 +26,16 @@ impl Game {
         let (mut marks, mut dropped) = (Marks::new(self.grid()), Vec::new());
         for find in &mut finds {
             find.matches.retain(|place| !is_changed || place.cells().all(|cell| cell != at));
-            find.matches.iter().for_each(|&place| marks.insert_cells(place));
-            if find.has_more {
-                let options = Options { near_misses: false, ..self.options };
-                let all = search::solve(
-                    self.grid(),
-                    &WordList::from_iter([&find.word]),
-                    options,
-                    progress,
-                );
+            find.matches.iter().for_each(|place| marks.insert_cells(place.cells()));
+            if let Some(rule) = find.more {
+                let all = self.search_again(&WordList::from_iter([&find.word]), rule, progress);
                 marks.flip(&marks.adding(&all.marks));
             }
             dropped.extend(find.matches.is_empty().then(|| find.word.clone()));
         }
         finds.retain(|find| !find.matches.is_empty());
         let mut lost: FxHashMap<String, usize> = self.found.clone();
-        finds.iter().for_each(|find| _ = lost.remove(&self.spelling(find.matches[0])));
+        finds.iter().for_each(|find| _ = lost.remove(&self.spelling(&find.matches[0])));
         let (cell, marks) = ([before, after], self.marks.becoming(&marks));
         self.take(Step {
             finds,

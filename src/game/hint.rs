@@ -4,14 +4,14 @@ use rustc_hash::FxHashMap;
 
 use super::{Game, Refusal};
 use crate::base::progress::Progress;
-use crate::puzzle::Place;
+use crate::puzzle::Path;
 use crate::search::{self, Keep, Options};
 use crate::text::{self, WordList};
 
 #[derive(Clone, Debug)]
 pub struct Hint {
     pub word: String,
-    pub place: Place,
+    pub path: Path,
     pub detail: Detail,
 }
 
@@ -63,10 +63,12 @@ impl Game {
         let word = index.map(|index| words.get(index)).or(word).unwrap_or_default();
         let options = Options { keep: Keep::First(1), near_misses: false, ..self.options };
         let solution = search::solve(self.grid(), &WordList::from_iter([word]), options, progress);
-        let place = *solution.findings[0]
+        let first = solution.findings[0]
             .matches
             .first()
             .ok_or_else(|| Refusal::NotInGrid(text::excerpt(word)))?;
+        let spelling = self.spelling(first);
+        let path = self.listed.chosen(&spelling).unwrap_or(first).clone();
         if self.colour_of(&solution.findings[0]).is_some() {
             return Err(Refusal::AlreadyFound(text::excerpt(word)));
         }
@@ -74,14 +76,13 @@ impl Game {
         let word = index.and_then(|index| words.clue(index)).map_or(word.into(), text::excerpt);
         let third = |index: usize, length: usize| (2 * index + 1) * 3 / (2 * length);
         let part = Detail::Part(
-            third(place.start.row, self.grid().rows),
-            third(place.start.col, self.grid().cols),
+            third(path.start().row, self.grid().rows),
+            third(path.start().col, self.grid().cols),
         );
-        let spelling = self.spelling(place);
         let given = self.hints.given.entry(spelling).or_default();
         let detail = *[part, Detail::Start].get(*given).unwrap_or(&Detail::Direction);
         *given += 1;
         self.hints.latest = index;
-        Ok(Hint { word, place, detail })
+        Ok(Hint { word, path, detail })
     }
 }

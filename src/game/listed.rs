@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Game;
 use crate::base::progress::Progress;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Path, Puzzle, Rule};
 use crate::search::{self, Finding, Keep, Options, Solution};
 use crate::text::{self, WordList};
 
@@ -12,12 +12,16 @@ pub struct Listed {
     /// How the grid spells each listed word, or `None` if it is not there.
     spellings: Vec<Option<String>>,
     indexes: FxHashMap<String, usize>,
+    /// Where words turn, the path of each, chosen together.
+    paths: Vec<Option<Path>>,
 }
 
 impl Listed {
     pub fn new(puzzle: &Puzzle, options: Options, progress: &Progress) -> Self {
-        let options = Options { keep: Keep::Nothing, near_misses: false, ..options };
-        let findings = search::solve(&puzzle.grid, &puzzle.words, options, progress).findings;
+        let keep = if puzzle.grid.rule.turns() { Keep::First(1) } else { Keep::Nothing };
+        let options = Options { keep, near_misses: false, ..options };
+        let mut findings = search::solve(&puzzle.grid, &puzzle.words, options, progress).findings;
+        let paths = findings.iter_mut().map(|finding| finding.matches.pop()).collect();
         let spelling = |(word, finding): (&str, search::Finding)| {
             let alphabet = &puzzle.grid.alphabet;
             let key =
@@ -28,12 +32,24 @@ impl Listed {
         let indexed = spellings.iter().enumerate().rev();
         let indexes =
             indexed.filter_map(|(index, spelling)| Some((spelling.clone()?, index))).collect();
-        Self { spellings, indexes }
+        Self { spellings, indexes, paths }
     }
 
     /// The listed word that the grid spells so.
     pub fn index(&self, spelling: &str) -> Option<usize> {
         self.indexes.get(spelling).copied()
+    }
+
+    pub fn chosen(&self, spelling: &str) -> Option<&Path> {
+        self.paths[self.index(spelling)?].as_ref()
+    }
+
+    /// Each word that is in the grid, and how it is spelt there.
+    pub fn spellings(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.spellings
+            .iter()
+            .enumerate()
+            .filter_map(|(index, spelling)| Some((index, spelling.as_deref()?)))
     }
 
     pub fn is_in_grid(&self, index: usize) -> bool {
@@ -46,6 +62,11 @@ impl Game {
         self.puzzle.words = words.distinct(self.grid().alphabet.rules());
         (self.listed, self.hints.latest) =
             (Listed::new(&self.puzzle, self.options, progress), None);
+    }
+
+    pub(super) fn set_rule(&mut self, rule: Rule, progress: &Progress) {
+        self.puzzle.grid.rule = rule;
+        self.listed = Listed::new(&self.puzzle, self.options, progress);
     }
 
     /// The listed word that was typed: as it is listed, as the grid has it, or without its accents.
@@ -69,8 +90,7 @@ impl Game {
             (self.puzzle.words.clone(), vec![Finding::default(); self.puzzle.words.len()]);
         let mut unlisted = FxHashMap::default();
         for find in self.finds() {
-            let spelling =
-                find.matches.first().map(|&place| self.spelling(place)).unwrap_or_default();
+            let spelling = find.matches.first().map(|path| self.spelling(path)).unwrap_or_default();
             let index = self
                 .listed
                 .index(&spelling)
@@ -91,6 +111,12 @@ impl Game {
     /// The colour of a listed word, once it is found.
     pub fn colour_of_listed(&self, index: usize) -> Option<usize> {
         self.found.get(self.listed.spellings[index].as_ref()?).copied()
+    }
+
+    pub fn likelier_rule(&self) -> Option<Rule> {
+        search::likelier_rule(self.grid(), &self.puzzle.words, |index| {
+            self.listed.is_in_grid(index)
+        })
     }
 
     pub fn listed_found(&self) -> usize {

@@ -20,7 +20,7 @@ pub use step::{Find, Step};
 
 use crate::base::progress::Progress;
 use crate::history::History;
-use crate::puzzle::{Correction, Marks, Place, Position, Puzzle, WordSearch};
+use crate::puzzle::{Correction, Marks, Path, Position, Puzzle, Rule, WordSearch};
 use crate::search::{self, Finding, Options, Solution};
 use crate::text::{self, WordList};
 use hint::Hints;
@@ -129,7 +129,7 @@ impl Game {
                 let found =
                     self.find_all(&self.puzzle.words.select([index]), progress).swap_remove(0);
                 Finding {
-                    matched_as: found.matches.first().map(|&place| self.spelling(place).into()),
+                    matched_as: found.matches.first().map(|path| self.spelling(path).into()),
                     ..found
                 }
             }
@@ -148,10 +148,22 @@ impl Game {
         words: &WordList,
         progress: &Progress,
     ) -> Vec<Finding> {
-        let Solution { findings, marks } =
+        let Solution { mut findings, mut marks } =
             search::solve(self.grid(), words, self.options, progress);
+        // A listed word takes the path that was chosen with the rest of its list.
+        if self.grid().rule.turns() {
+            marks = Marks::new(self.grid());
+            for path in findings.iter_mut().flat_map(|finding| &mut finding.matches) {
+                *path = self.listed.chosen(&self.spelling(path)).unwrap_or(path).clone();
+                marks.insert_cells(path.cells());
+            }
+        }
         let found = words.iter().zip(&findings).filter(|(_, finding)| finding.is_found());
-        self.record(found.map(|(word, finding)| Find::new(word, finding)).collect(), &marks, cells);
+        self.record(
+            found.map(|(word, finding)| Find::new(word, finding, self.grid().rule)).collect(),
+            &marks,
+            cells,
+        );
         findings
     }
 
@@ -159,7 +171,7 @@ impl Game {
     fn record(&mut self, mut finds: Vec<Find>, marks: &Marks, cells: Vec<[Correction; 2]>) {
         let mut found = FxHashMap::default();
         for find in &mut finds {
-            let key = find.matches.first().map(|&place| self.spelling(place)).unwrap_or_default();
+            let key = find.matches.first().map(|path| self.spelling(path)).unwrap_or_default();
             let next = self.found.len() + found.len();
             let known = self.found.get(&key).copied();
             find.colour = known.unwrap_or_else(|| *found.entry(key).or_insert(next));
@@ -172,6 +184,19 @@ impl Game {
             marks: self.marks.adding(marks),
             found,
         });
+    }
+
+    /// Every match of these words by a rule that may no longer hold.
+    fn search_again(&mut self, words: &WordList, rule: Rule, progress: &Progress) -> Solution {
+        let current = std::mem::replace(&mut self.puzzle.grid.rule, rule);
+        let solution = search::solve(
+            self.grid(),
+            words,
+            Options { exact: false, near_misses: false, ..self.options },
+            progress,
+        );
+        self.puzzle.grid.rule = current;
+        solution
     }
 
     /// Back to no finds. False if there were none.
@@ -230,12 +255,12 @@ impl Game {
 
     /// The colour of the word that has this finding, if it is marked.
     pub fn colour_of(&self, finding: &Finding) -> Option<usize> {
-        self.found.get(&self.spelling(*finding.matches.first()?)).copied()
+        self.found.get(&self.spelling(finding.matches.first()?)).copied()
     }
 
-    /// The letters along `place`. `Crème` and `creme` are one find if these are the same.
-    fn spelling(&self, place: Place) -> String {
-        place.cells().filter_map(|at| self.grid().letter(at)).collect()
+    /// The letters along `path`. `Crème` and `creme` are one find if these are the same.
+    fn spelling(&self, path: &Path) -> String {
+        path.cells().filter_map(|at| self.grid().letter(at)).collect()
     }
 }
 

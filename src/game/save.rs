@@ -6,9 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Find, Game};
 use crate::base::progress::Progress;
-use crate::puzzle::{Correction, Marks, Place, Position};
+use crate::puzzle::{Correction, Marks, Path, Place, Position, Rule};
 use crate::saved::{self, Kind, SavedError};
-use crate::search::{self, Options};
 use crate::text::{self, CaseRules, WordList};
 
 /// The puzzle's fields are those that the reader knows from any JSON puzzle.
@@ -19,6 +18,8 @@ struct SavedGame<'a> {
     words: Vec<SavedWord<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     doubtful: Option<Vec<serde_json::Value>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    paths: Option<&'static str>,
     #[serde(flatten)]
     play: SavedPlay,
 }
@@ -63,6 +64,12 @@ struct SavedFind {
     word: String,
     /// The row and column of each place's two ends, or `null` for every match of the word.
     places: Option<Vec<[usize; 4]>>,
+    /// From version 2: the row and column of each cell of the matches that wrap or turn.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    bent: Vec<Vec<[usize; 2]>>,
+    /// From version 2: the rule that finds every match, unless it is straight.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rule: Option<String>,
 }
 
 impl Game {
@@ -78,12 +85,22 @@ impl Game {
             // As one string, a row of two-letter cells could not be told from packed letters.
             if grid.alphabet.has_pairs { cells.into() } else { cells.join(" ").into() }
         };
-        let ends = |place: &Place| {
+        let ends = |place: Place| {
             [place.start.row, place.start.col, place.end().row, place.end().col].map(|n| n + 1)
         };
-        let find = |find: &Find| SavedFind {
-            word: find.word.clone(),
-            places: (!find.has_more).then(|| find.matches.iter().map(ends).collect()),
+        let name = |rule: Rule| (rule != Rule::Straight).then(|| rule.name());
+        let find = |find: &Find| {
+            let kept = find.matches.iter().filter(|_| find.more.is_none());
+            let cells = |path: &Path| path.cells().map(|at| [at.row + 1, at.col + 1]).collect();
+            SavedFind {
+                word: find.word.clone(),
+                places: find
+                    .more
+                    .is_none()
+                    .then(|| kept.clone().filter_map(Path::line).map(ends).collect()),
+                bent: kept.filter(|path| path.line().is_none()).map(cells).collect(),
+                rule: find.more.and_then(name).map(String::from),
+            }
         };
         let steps = self
             .history
@@ -114,6 +131,7 @@ impl Game {
                 })
                 .collect(),
             doubtful: grid.doubtful.as_ref().map(|cells| cells.iter().map(cell).collect()),
+            paths: name(grid.rule),
             play: SavedPlay {
                 corrections: corrections.collect(),
                 steps: steps.collect(),
@@ -123,7 +141,11 @@ impl Game {
             },
         };
         // What the first version can hold is saved in it, so that earlier releases open it too.
-        let version = if game.play.corrections.is_empty() { 1 } else { 2 };
+        let is_straight = |find: &SavedFind| find.bent.is_empty() && find.rule.is_none();
+        let is_plain = game.paths.is_none()
+            && game.play.corrections.is_empty()
+            && game.play.steps.iter().flatten().all(is_straight);
+        let version = if is_plain { 1 } else { 2 };
         saved::seal(Kind::WordSearch, version, &game)
     }
 
@@ -171,19 +193,26 @@ impl Game {
         self.put_cells(cells.iter().map(|[_, after]| after));
         let everywhere = saved.iter().filter(|find| find.places.is_none());
         let everywhere: WordList = everywhere.map(|find| &find.word).collect();
-        let options = Options { exact: false, near_misses: false, ..self.options };
-        let solution = search::solve(self.grid(), &everywhere, options, progress);
+        let rule = saved
+            .iter()
+            .find_map(|find| find.rule.as_deref())
+            .map_or(Some(Rule::Straight), Rule::named)?;
+        let solution = self.search_again(&everywhere, rule, progress);
         let (mut findings, mut marks): (_, Marks) = (solution.findings.iter(), solution.marks);
         let mut finds = Vec::new();
-        for SavedFind { word, places } in saved {
+        for SavedFind { word, places, bent, .. } in saved {
             let word = text::printable(&word);
             let find = match places {
-                None => Find::new(&word, findings.next()?),
+                None => Find::new(&word, findings.next()?, rule),
                 Some(places) => {
-                    let places = places.into_iter().map(|ends| self.saved_place(ends));
-                    let places: Vec<Place> = places.collect::<Option<_>>()?;
-                    places.iter().for_each(|&place| marks.insert_cells(place));
-                    Find { word: word.into(), matches: places, has_more: false, colour: 0 }
+                    let lines =
+                        places.into_iter().map(|ends| self.saved_place(ends).map(Path::from));
+                    let mut matches: Vec<Path> = lines
+                        .chain(bent.iter().map(|cells| self.saved_path(cells)))
+                        .collect::<Option<_>>()?;
+                    matches.sort_unstable();
+                    marks.insert_cells(matches.iter().flat_map(Path::cells));
+                    Find { word: word.into(), matches, more: None, colour: 0 }
                 }
             };
             finds.push(Some(find).filter(|find| !find.matches.is_empty())?);
@@ -200,6 +229,14 @@ impl Game {
             is_doubtful: saved.was_doubtful,
         };
         text::is_cell(&before.letter).then_some([before, Correction::new(at, &saved.to)?])
+    }
+
+    fn saved_path(&self, cells: &[[usize; 2]]) -> Option<Path> {
+        let cell = |&[row, col]: &[usize; 2]| self.inside(Position::numbered(row, col)?).ok();
+        Path::through(
+            &cells.iter().map(cell).collect::<Option<Vec<_>>>()?,
+            (self.grid().rows, self.grid().cols),
+        )
     }
 
     fn saved_place(&self, [row, col, end_row, end_col]: [usize; 4]) -> Option<Place> {

@@ -2,16 +2,16 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::puzzle::{Correction, MarkChange, Marks, Place};
+use crate::puzzle::{Correction, MarkChange, Marks, Path, Rule};
 use crate::search::Finding;
 
 /// A word that the player found.
 #[derive(Clone, Debug)]
 pub struct Find {
     pub word: String,
-    pub matches: Vec<Place>,
-    /// Whether there are more matches than were kept.
-    pub has_more: bool,
+    pub matches: Vec<Path>,
+    /// If there are more matches than were kept, the rule that finds them again.
+    pub more: Option<Rule>,
     pub colour: usize,
 }
 
@@ -29,9 +29,9 @@ pub struct Step {
 }
 
 impl Find {
-    pub fn new(word: &str, finding: &Finding) -> Self {
-        let has_more = finding.count > finding.matches.len();
-        Self { word: word.into(), matches: finding.matches.clone(), has_more, colour: 0 }
+    pub fn new(word: &str, finding: &Finding, rule: Rule) -> Self {
+        let more = (finding.count > finding.matches.len()).then_some(rule);
+        Self { word: word.into(), matches: finding.matches.clone(), more, colour: 0 }
     }
 }
 

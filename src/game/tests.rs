@@ -91,7 +91,7 @@ fn hints_grow_and_mark_nothing() {
         hints.map(|hint| hint.detail),
         [Detail::Part(2, 2), Detail::Start, Detail::Direction]
     );
-    assert_eq!(game.hint(Some("at"), &Progress::default()).unwrap().place.to_string(), "3,2 W");
+    assert_eq!(game.hint(Some("at"), &Progress::default()).unwrap().path.to_string(), "3,2 W");
     assert_eq!(leftover(&game), "xxxxxxtac");
 }
 

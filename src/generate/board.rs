@@ -1,11 +1,11 @@
 //! A grid being made. It refuses any change that would spell a watched word out of its place.
 
+use super::bent::Cells;
+pub use super::bent::EMPTY;
 use super::shape::Mask;
 use super::stock::Stock;
-use crate::puzzle::{Direction, FOUR_DIRECTIONS, Place, Position};
+use crate::puzzle::{Direction, FOUR_DIRECTIONS, Path, Place, Position, Rule};
 use crate::text::{Code, HOLE};
-
-pub const EMPTY: Code = 0;
 
 pub struct Board<'a> {
     pub stock: &'a Stock,
@@ -15,9 +15,11 @@ pub struct Board<'a> {
     cells: Vec<Code>,
     /// The words that use each cell.
     owners: Vec<Vec<usize>>,
-    pub places: Vec<Option<Place>>,
+    pub places: Vec<Option<Path>>,
     pub empty_count: usize,
     pub words_running: [usize; 8],
+    /// How many of the words wrap or turn.
+    bent_count: usize,
 }
 
 impl<'a> Board<'a> {
@@ -32,6 +34,7 @@ impl<'a> Board<'a> {
             places: vec![None; stock.codes.len()],
             empty_count: 0,
             words_running: [0; 8],
+            bent_count: 0,
         };
         for (at, _) in board.positions().zip(&mask.is_cell).filter(|(_, is_cell)| **is_cell) {
             board.set(at, EMPTY);
@@ -87,17 +90,19 @@ impl<'a> Board<'a> {
     }
 
     /// Puts `word` at a place where it fits, unless that breaks a rule.
-    pub fn try_place(&mut self, word: usize, place: Place) -> bool {
+    pub fn try_place(&mut self, word: usize, path: Path) -> bool {
         let is_nested = |&other: &usize| {
-            self.places[other].is_some_and(|other| other.covers(place) || place.covers(other))
+            self.places[other]
+                .as_ref()
+                .is_some_and(|other| other.covers(&path) || path.covers(other))
         };
-        if place.cells().any(|at| self.owners(at).iter().any(is_nested)) {
+        if path.cells().any(|at| self.owners(at).iter().any(is_nested)) {
             return false;
         }
-        self.put(word, place);
+        self.put(word, path.clone());
         let is_new = |at: &Position| self.owners(*at).len() == 1;
         let is_sound = self.empty_count >= self.stock.message.len()
-            && place.cells().filter(is_new).all(|at| self.stray_word(at).is_none());
+            && path.cells().filter(is_new).all(|at| self.stray_word(at).is_none());
         if !is_sound {
             self.lift(word);
         }
@@ -105,28 +110,36 @@ impl<'a> Board<'a> {
     }
 
     /// Puts a word down unchecked.
-    pub fn put(&mut self, word: usize, place: Place) {
-        for (at, &code) in place.cells().zip(&self.stock.codes[word]) {
+    pub fn put(&mut self, word: usize, path: Path) {
+        for (at, &code) in path.cells().zip(&self.stock.codes[word]) {
             self.set(at, code);
             let index = self.index(at);
             self.owners[index].push(word);
         }
-        self.places[word] = Some(place);
-        self.words_running[place.direction as usize] += 1;
+        self.words_running[path.direction() as usize] += 1;
+        self.bent_count += usize::from(path.line().is_none());
+        self.places[word] = Some(path);
     }
 
-    /// Takes a word up unchecked, and gives its place.
-    pub fn lift(&mut self, word: usize) -> Option<Place> {
-        let place = self.places[word].take()?;
-        for at in place.cells() {
+    /// Takes a word up unchecked, and gives its path.
+    pub fn lift(&mut self, word: usize) -> Option<Path> {
+        let path = self.places[word].take()?;
+        for at in path.cells() {
             let index = self.index(at);
             self.owners[index].retain(|&owner| owner != word);
             if self.owners[index].is_empty() {
                 self.set(at, EMPTY);
             }
         }
-        self.words_running[place.direction as usize] -= 1;
-        Some(place)
+        self.words_running[path.direction() as usize] -= 1;
+        self.bent_count -= usize::from(path.line().is_none());
+        Some(path)
+    }
+
+    /// Whether the next word should wrap or turn. Three in five do.
+    pub fn wants_a_bend(&self) -> bool {
+        self.stock.rule != Rule::Straight
+            && self.bent_count * 5 < 3 * (self.words_running.iter().sum::<usize>() + 1)
     }
 
     /// A watched word that runs through `at` and lies wholly inside no placed word.
@@ -137,21 +150,35 @@ impl<'a> Board<'a> {
                 (0..watchlist.longest).map(move |count| self.get(start.step(direction, count)));
             codes.take_while(|&code| code != EMPTY && code != HOLE)
         };
-        let is_excused = |found: Place| {
+        let is_excused = |found: &Path| {
             self.owners(at)
                 .iter()
-                .any(|&owner| self.places[owner].is_some_and(|place| place.covers(found)))
+                .any(|&owner| self.places[owner].as_ref().is_some_and(|path| path.covers(found)))
         };
         for direction in FOUR_DIRECTIONS {
             for back in 0..letters(at, direction.opposite()).count() {
                 let start = at.step(direction.opposite(), back);
                 for (word, len) in watchlist.prefixes(letters(start, direction)) {
-                    if len > back && !is_excused(Place { start, direction, len }) {
+                    if len > back && !is_excused(&Place { start, direction, len }.into()) {
                         return Some(word);
                     }
                 }
             }
         }
-        None
+        watchlist.bent.stray_word(self, at, |code| watchlist.like(code), is_excused)
+    }
+}
+
+impl Cells for Board<'_> {
+    fn size(&self) -> (usize, usize) {
+        (self.rows, self.cols)
+    }
+
+    fn rule(&self) -> Rule {
+        self.stock.rule
+    }
+
+    fn code(&self, at: Position) -> Code {
+        self.get(at)
     }
 }

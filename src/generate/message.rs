@@ -3,7 +3,7 @@
 use super::Obstacle;
 use super::board::{Board, EMPTY};
 use super::stock::Stock;
-use crate::puzzle::{Direction, Position, WordSearch};
+use crate::puzzle::{Direction, Position, Rule, WordSearch};
 use crate::search;
 use crate::text::Code;
 
@@ -42,5 +42,5 @@ pub fn shows_in(grid: &WordSearch, stock: &Stock) -> bool {
     };
     let pieces =
         stock.message.windows(LEGIBLE + 1).take(1000).filter(|codes| !is_listed(codes)).map(piece);
-    search::occurring(grid, &pieces.collect()).contains(&true)
+    search::occurring(&grid.clone().with_rule(Rule::Straight), &pieces.collect()).contains(&true)
 }

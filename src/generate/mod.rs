@@ -7,6 +7,7 @@
 //! Only the seed and whole numbers steer any choice, so a seed gives the same puzzle everywhere.
 
 mod bag;
+mod bent;
 mod board;
 mod failure;
 mod filler;
@@ -30,7 +31,7 @@ pub use theme::Theme;
 
 use crate::base::progress::Progress;
 use crate::base::random::Random;
-use crate::puzzle::{Direction, WordSearch};
+use crate::puzzle::{Direction, Rule, WordSearch};
 use crate::search::Solution;
 use crate::text::WordList;
 use board::Board;
@@ -51,6 +52,9 @@ pub struct Request {
     pub size: Option<(usize, usize)>,
     pub shape: Shape,
     pub directions: Vec<Direction>,
+    pub rule: Rule,
+    /// Where words turn, at how many in a hundred of their steps they do.
+    pub turning: usize,
     /// Whether words that do not fit may be left out.
     pub fit: bool,
     pub message: String,
@@ -193,7 +197,7 @@ impl Generator {
         if mask.area() < stock.message.len() {
             return Err(Obstacle::NoRoomForMessage(stock.message.len()));
         }
-        let reach = mask.longest_line(directions);
+        let reach = self.reach(&mask);
         let (possible, too_long): (Vec<usize>, Vec<usize>) =
             (0..stock.codes.len()).partition(|&word| stock.codes[word].len() <= reach);
         if !too_long.is_empty() && !may_drop {

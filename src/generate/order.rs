@@ -31,6 +31,11 @@ impl Level {
             .collect()
     }
 
+    /// Where words turn, at how many in a hundred of their steps they do.
+    fn turning(self) -> usize {
+        [15, 35, 65][self as usize]
+    }
+
     /// How many of a theme's words a puzzle takes, and the lengths that it prefers.
     fn share(self) -> (usize, std::ops::RangeInclusive<usize>) {
         match self {
@@ -102,7 +107,10 @@ impl Order {
     fn request_for(&self, list: &List, number: u64) -> Request {
         let mut request = Request { words: self.picked(list, number), ..self.request.clone() };
         request.seed = request.seed.wrapping_add(number.wrapping_mul(PICKING));
-        if request.directions.is_empty() {
+        request.turning = self.level.turning();
+        if request.rule.turns() {
+            request.directions = request.rule.directions().into();
+        } else if request.directions.is_empty() {
             request.directions = self.level.directions(request.words.is_right_to_left());
         }
         request.directions.sort_unstable();

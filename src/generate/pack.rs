@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use super::board::Board;
 use super::place::{self, Region};
 use crate::base::random::Random;
-use crate::puzzle::{Direction, Place, Position};
+use crate::puzzle::{Direction, Path, Position, Rule};
 
 /// What an empty cell is worth. The weights below it were tuned on lists of 20 and 30 words.
 const CELL: i64 = 10;
@@ -20,6 +20,8 @@ const MOST_LIFTED: usize = 4;
 const NEWCOMERS: usize = 4;
 /// What a round costs beyond its searches, in starts tried.
 const ROUND_COST: usize = 2000;
+/// How many straight starts a bent one costs.
+const BENT_COST: usize = 8;
 
 /// Works until every one of `words` is placed or `effort` is spent. If words may be dropped, it
 /// aims at the most words; otherwise at the most letters, which gets the hard words in first.
@@ -48,7 +50,7 @@ pub fn pack(
         board.lift(word);
     }
     for (word, place) in best.1.into_iter().enumerate() {
-        place.inspect(|&place| board.put(word, place));
+        place.into_iter().for_each(|place| board.put(word, place));
     }
 }
 
@@ -95,7 +97,7 @@ struct Packer<'a, 'b> {
     may_drop: bool,
     waiting: Vec<usize>,
     spent: usize,
-    scored: Vec<(usize, Place)>,
+    scored: Vec<(usize, Path)>,
 }
 
 impl Packer<'_, '_> {
@@ -141,7 +143,7 @@ impl Packer<'_, '_> {
     }
 
     /// Takes up the words on a short random walk from `centre`.
-    fn clear_around(&mut self, centre: Position) -> Vec<(usize, Place)> {
+    fn clear_around(&mut self, centre: Position) -> Vec<(usize, Path)> {
         let wanted = 1 + self.random.below(MOST_LIFTED);
         let mut lifted = Vec::new();
         let mut at = centre;
@@ -158,9 +160,9 @@ impl Packer<'_, '_> {
     }
 
     /// Other words may still spell what was excused inside this one. Then they go too.
-    fn lift(&mut self, word: usize, lifted: &mut Vec<(usize, Place)>) {
+    fn lift(&mut self, word: usize, lifted: &mut Vec<(usize, Path)>) {
         let Some(place) = self.board.lift(word) else { return };
-        lifted.push((word, place));
+        lifted.push((word, place.clone()));
         for at in place.cells() {
             while let Some(&other) =
                 self.board.owners(at).first().filter(|_| self.board.stray_word(at).is_some())
@@ -174,13 +176,21 @@ impl Packer<'_, '_> {
     fn put_back(&mut self, word: usize, region: &Region, sharing: usize) -> bool {
         let Self { board, random, scored, .. } = self;
         scored.clear();
+        let bonus = if board.wants_a_bend() { place::BEND_BONUS } else { 0 };
         for &direction in self.directions {
-            region.each_fit(board, word, direction, |place, shared| {
-                scored.push((shared * sharing + random.below(64), place))
+            region.each_fit(board, word, direction, random, |place, shared, random| {
+                scored.push((
+                    shared * sharing
+                        + random.below(64)
+                        + if place.line().is_none() { bonus } else { 0 },
+                    place,
+                ))
             });
         }
-        self.spent +=
-            region.area() * self.directions.len() + scored.len() * board.stock.codes[word].len();
+        let cost = if board.stock.rule == Rule::Straight { 1 } else { BENT_COST };
+        self.spent += cost
+            * (region.area() * self.directions.len()
+                + scored.len() * board.stock.codes[word].len());
         place::place_best(board, word, scored)
     }
 }

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::board::Board;
-use super::message;
+use super::{bent, message};
 use crate::base::random::Random;
-use crate::puzzle::{Direction, Place, Position};
+use crate::puzzle::{Direction, Path, Place, Position, Rule};
 
 /// On a large grid a word is tried in a few regions of this side, not everywhere.
 const REGION: usize = 24;
@@ -19,6 +19,8 @@ const BLOCK: usize = 4;
 /// Scores are in percent of a block that is full.
 const CROSSING_BONUS: usize = 40;
 const MESSAGE_BONUS: usize = 1000;
+pub const BEND_BONUS: usize = 600;
+const APART_BONUS: usize = 300;
 const QUARTER_WEIGHT: usize = 3;
 const NOISE: usize = 25;
 /// Nearly every place that fits is allowed, so a word that fails this often is given up.
@@ -41,6 +43,21 @@ impl Region {
         Self(0..board.rows, 0..board.cols)
     }
 
+    /// Moved to the edge that a word running this way would leave.
+    fn at_the_edge(&self, board: &Board, direction: Direction) -> Self {
+        let Position { row, col } = match direction.delta() {
+            (0, across) => Position {
+                row: self.0.start + REGION / 2,
+                col: if across > 0 { board.cols } else { 0 },
+            },
+            (down, _) => Position {
+                row: if down > 0 { board.rows } else { 0 },
+                col: self.1.start + REGION / 2,
+            },
+        };
+        Self::around(board, Position { row, col })
+    }
+
     pub fn area(&self) -> usize {
         self.0.len() * self.1.len()
     }
@@ -52,9 +69,22 @@ impl Region {
         board: &Board,
         word: usize,
         direction: Direction,
-        mut found: impl FnMut(Place, usize),
+        random: &mut Random,
+        mut found: impl FnMut(Path, usize, &mut Random),
     ) {
         let codes = &board.stock.codes[word];
+        if board.stock.rule != Rule::Straight {
+            for start in
+                self.0.clone().flat_map(|row| self.1.clone().map(move |col| Position { row, col }))
+            {
+                if let Some((path, shared)) =
+                    bent::wander(board, codes, start, direction, board.stock.turning, random)
+                {
+                    found(path, shared, random);
+                }
+            }
+            return;
+        }
         let (reach, (down, across)) = (codes.len() - 1, direction.delta());
         let with_room = |range: &Range<usize>, step: isize, limit: usize| match step {
             1 => range.start..range.end.min(limit.saturating_sub(reach)),
@@ -65,7 +95,7 @@ impl Region {
             for col in with_room(&self.1, across, board.cols) {
                 let start = Position { row, col };
                 if let Some(shared) = board.overlap(codes, start, direction) {
-                    found(Place { start, direction, len: codes.len() }, shared);
+                    found(Place { start, direction, len: codes.len() }.into(), shared, random);
                 }
             }
         }
@@ -77,7 +107,7 @@ pub fn anywhere(board: &Board, random: &mut Random) -> Position {
 }
 
 /// Puts `word` at the best of the scored places that the board allows.
-pub fn place_best(board: &mut Board, word: usize, scored: &mut Vec<(usize, Place)>) -> bool {
+pub fn place_best(board: &mut Board, word: usize, scored: &mut Vec<(usize, Path)>) -> bool {
     for _ in 0..PLACES_TRIED {
         let Some(best) = (0..scored.len()).max_by_key(|&index| scored[index].0) else { break };
         if board.try_place(word, scored.swap_remove(best).1) {
@@ -114,11 +144,20 @@ pub fn spread(board: &mut Board, words: &[usize], directions: &[Direction], rand
         'search: for &direction in &directions[..direction_count] {
             for region in &regions[..region_count] {
                 let mut scored = Vec::new();
-                region.each_fit(board, word, direction, |place, shared| {
+                let (wants_a_bend, turns) = (board.wants_a_bend(), board.stock.rule.turns());
+                let is_to_wrap = wants_a_bend && !turns && regions.len() > 1;
+                let region =
+                    if is_to_wrap { &region.at_the_edge(board, direction) } else { region };
+                region.each_fit(board, word, direction, random, |place, shared, random| {
+                    // Words that turn are far easier to follow on a key if they share no cell.
                     let bonus =
-                        if shared > 0 && !is_knotted(board, place) { crossing_bonus } else { 0 };
+                        match shared {
+                            0 if turns => APART_BONUS,
+                            1.. if !turns && !is_knotted(board, &place) => crossing_bonus,
+                            _ => 0,
+                        } + if wants_a_bend && place.line().is_none() { BEND_BONUS } else { 0 };
                     let emptiness =
-                        blocks.emptiness(place) + QUARTER_WEIGHT * quarters.emptiness(place);
+                        blocks.emptiness(&place) + QUARTER_WEIGHT * quarters.emptiness(&place);
                     let breaks_message =
                         !legible.is_empty() && place.cells().any(|at| legible.contains(&at));
                     scored.push((
@@ -130,7 +169,7 @@ pub fn spread(board: &mut Board, words: &[usize], directions: &[Direction], rand
                     ));
                 });
                 if place_best(board, word, &mut scored) {
-                    if let Some(place) = board.places[word] {
+                    if let Some(place) = &board.places[word] {
                         blocks.add(place);
                         quarters.add(place);
                     }
@@ -143,7 +182,7 @@ pub fn spread(board: &mut Board, words: &[usize], directions: &[Direction], rand
 }
 
 /// Whether `place` passes where two words cross already. A third loop there is hard to read.
-fn is_knotted(board: &Board, place: Place) -> bool {
+fn is_knotted(board: &Board, place: &Path) -> bool {
     place.cells().any(|at| board.owners(at).len() > 1)
 }
 
@@ -181,7 +220,7 @@ impl Crowding {
         at.row * self.blocks.0 / self.size.0 * self.blocks.1 + at.col * self.blocks.1 / self.size.1
     }
 
-    fn add(&mut self, place: Place) {
+    fn add(&mut self, place: &Path) {
         for at in place.cells() {
             let block = self.block(at);
             self.letters[block] += 1;
@@ -189,9 +228,9 @@ impl Crowding {
     }
 
     /// How empty the blocks at the ends and the middle of `place` are, in percent.
-    fn emptiness(&self, place: Place) -> usize {
-        let blocks = [0, place.len / 2, place.len - 1]
-            .map(|count| self.block(place.start.step(place.direction, count)));
+    fn emptiness(&self, place: &Path) -> usize {
+        let blocks =
+            [0, place.len() / 2, place.len() - 1].map(|count| self.block(place.at(count).0));
         let percent = |block: usize| {
             self.cells[block].saturating_sub(self.letters[block]) * 100 / self.cells[block]
         };

@@ -1,8 +1,17 @@
 //! The sizes to try when the user gave none, or gave one that is too small.
 
-use super::{Generator, LARGEST_SIDE};
+use super::{Generator, LARGEST_SIDE, Mask};
 
 impl Generator {
+    /// The most letters that one word can have.
+    pub(super) fn reach(&self, mask: &Mask) -> usize {
+        if self.request.rule.turns() {
+            mask.area().min(LARGEST_SIDE)
+        } else {
+            mask.longest_line(&self.request.directions)
+        }
+    }
+
     /// By default the words take about half of the cells: a little more if there are many, to keep
     /// the printed letters large.
     pub(super) fn first_size(&self) -> (usize, usize) {
@@ -24,9 +33,13 @@ impl Generator {
         let longest = lengths.filter(|&length| length <= LARGEST_SIDE).max().unwrap_or(0);
         let is_enough = |&side: &usize| {
             let mask = self.request.shape.mask(self.request.shape.scaled(side));
-            mask.area() >= cells && mask.longest_line(&self.request.directions) >= longest
+            mask.area() >= cells && self.reach(&mask) >= longest
         };
-        sides_from(least.max(longest).max(cells.isqrt())).find(is_enough).unwrap_or(LARGEST_SIDE)
+        sides_from(
+            least.max(if self.request.rule.turns() { 0 } else { longest }).max(cells.isqrt()),
+        )
+        .find(is_enough)
+        .unwrap_or(LARGEST_SIDE)
     }
 
     /// Sizes that the words and an exact message could fill, the likeliest first: nearly square,
@@ -47,7 +60,7 @@ impl Generator {
             let mask = shape.mask(size);
             let shared = total.checked_sub(mask.area()).filter(|&shared| shared * 4 <= letters)?;
             let oblong = size.1 - size.0;
-            (mask.longest_line(&self.request.directions) >= longest)
+            (self.reach(&mask) >= longest)
                 .then_some((shared.abs_diff(letters / 10) * 100 / letters + oblong * oblong, size))
         });
         let mut rated: Vec<_> = rated.collect();

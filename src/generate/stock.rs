@@ -2,11 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
+use super::bent::Watch;
 use super::watchlist::Watchlist;
 use super::{BadRequest, Request, bag};
+use crate::puzzle::Rule;
 use crate::text::{self, Alphabet, CaseRules, Code, UNKNOWN, WordList};
 
 pub struct Stock {
+    pub rule: Rule,
+    pub turning: usize,
     pub alphabet: Alphabet,
     /// Each listed word once.
     pub words: WordList,
@@ -73,8 +77,11 @@ impl Stock {
             codes.iter().map(|codes| codes.iter().map(|&code| likes[usize::from(code)]).collect());
         let watched: Vec<Vec<Code>> =
             listed.chain(forbidden.iter().map(|word| plain.encode(word))).collect();
+        let bent = Watch::new(&watched, codes.len(), request.rule);
         Ok(Self {
-            watchlist: Watchlist::new(watched, likes),
+            rule: request.rule,
+            turning: request.turning,
+            watchlist: Watchlist::new(watched, likes, bent),
             alphabet,
             words,
             spellings,

@@ -13,14 +13,9 @@ fn request(words: &str, side: Option<usize>) -> Request {
     Request {
         words: words.split_whitespace().collect(),
         size: side.map(|side| (side, side)),
-        shape: Shape::Rectangle,
         directions: Direction::ALL.into(),
-        fit: false,
-        message: String::new(),
-        avoid: WordList::default(),
-        no_accents: false,
-        is_message_exact: false,
         seed: 1,
+        ..Request::default()
     }
 }
 
@@ -86,7 +81,7 @@ fn a_tight_grid_takes_every_word() {
 fn directions_are_used_evenly_and_words_cross_and_spread() {
     for puzzle in make(&request(ANIMALS, None), 10).unwrap() {
         let places: Vec<Place> =
-            puzzle.solution.findings.iter().map(|found| found.matches[0]).collect();
+            puzzle.solution.findings.iter().map(|found| found.matches[0].line().unwrap()).collect();
         for direction in Direction::ALL {
             assert!(
                 (3..=4)
@@ -210,6 +205,51 @@ fn a_ligature_takes_two_cells_but_the_dutch_ij_one() {
     let generator = Generator::new(request("ﬁsh ĳs", None)).unwrap();
     let puzzle = &generator.puzzles(1, &Progress::default()).unwrap()[0];
     let lengths: Vec<_> =
-        puzzle.solution.findings.iter().map(|found| found.matches[0].len).collect();
+        puzzle.solution.findings.iter().map(|found| found.matches[0].len()).collect();
     assert_eq!(lengths, [4, 2]);
+}
+
+#[test]
+fn bent_words_are_each_on_one_set_of_cells_and_nothing_rude_runs_among_them() {
+    use crate::puzzle::Rule;
+    for (seed, rule) in (0..9).zip(Rule::ALL[1..].iter().copied().cycle()) {
+        let (shape, message) = [("circle", ""), ("", "well done"), ("", "")][seed as usize / 3];
+        let request = Request {
+            rule,
+            seed,
+            turning: 35,
+            directions: rule.directions().into(),
+            shape: Shape::named(shape).unwrap_or_default(),
+            message: message.into(),
+            avoid: WordList::from_iter(["tear"]),
+            ..request(ANIMALS, None)
+        };
+        let Generated { grid, words, solution, .. } =
+            Generator::new(request).unwrap().puzzles(1, &Progress::default()).unwrap().remove(0);
+        let own = |index: usize| solution.findings.get(index).map(|finding| &finding.matches[0]);
+        let rude: Vec<&str> =
+            text::rude_words().filter(|word| word.len() >= 4).chain(["tear"]).collect();
+        for (index, word) in words.iter().chain(rude).enumerate() {
+            let is_stray = |path: &crate::puzzle::Path| {
+                !(0..words.len()).filter_map(own).any(|own| own.covers(path))
+            };
+            let starts = grid
+                .positions()
+                .filter(|&at| grid.letter(at).is_some_and(|letter| word.starts_with(letter)));
+            assert_eq!(
+                starts.filter_map(|at| crate::search::path_from(&grid, at, word, is_stray)).next(),
+                None,
+                "{rule} {word}"
+            );
+            assert!(own(index).is_none_or(|path| rule.allows(path)
+                && path.cells().filter_map(|at| grid.letter(at)).eq(text::letters(word))));
+        }
+        let bent = (0..words.len()).filter_map(own).filter(|path| path.line().is_none()).count();
+        assert!(bent * 5 >= words.len() * 2, "{rule}: {bent}");
+        assert!(
+            grid.leftover(&solution.marks)
+                .collect::<String>()
+                .starts_with(&message.replace(' ', ""))
+        );
+    }
 }

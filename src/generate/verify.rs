@@ -3,11 +3,11 @@
 
 use rustc_hash::FxHashMap;
 
+use super::bent::SHORTEST_BENT_RUDE_WORD;
 use super::board::Board;
 use super::{Generated, Obstacle};
-use crate::base::progress::Progress;
-use crate::puzzle::{Direction, GridBuilder, Marks, Place, Position, WordSearch};
-use crate::search::{self, Finding, Keep, Options, Solution};
+use crate::puzzle::{Direction, GridBuilder, Marks, Path, Position, Rule, WordSearch};
+use crate::search::{self, Finding, Solution};
 use crate::text::{self, WordList};
 
 pub fn finish(board: &Board, directions: &[Direction]) -> Result<Generated, Obstacle> {
@@ -15,10 +15,12 @@ pub fn finish(board: &Board, directions: &[Direction]) -> Result<Generated, Obst
     let row = |row| {
         (0..board.cols).map(move |col| stock.alphabet.letter(board.get(Position { row, col })))
     };
-    let grid = GridBuilder::new(stock.alphabet.rules()).grid((0..board.rows).map(row))?;
+    let grid = GridBuilder::new(stock.alphabet.rules())
+        .grid((0..board.rows).map(row))?
+        .with_rule(stock.rule);
     let placed =
-        board.places.iter().enumerate().filter_map(|(word, place)| Some((word, (*place)?)));
-    let (placed, places): (Vec<usize>, Vec<Place>) = placed.unzip();
+        board.places.iter().enumerate().filter_map(|(word, place)| Some((word, place.clone()?)));
+    let (placed, places): (Vec<usize>, Vec<Path>) = placed.unzip();
     let (words, spellings) = (stock.named(placed.clone()), stock.spellings.select(placed));
     let mut findings = own_places(&grid, &spellings, &places, &stock.forbidden)?;
     for ((finding, word), spelling) in findings.iter_mut().zip(words.iter()).zip(spellings.iter()) {
@@ -26,7 +28,7 @@ pub fn finish(board: &Board, directions: &[Direction]) -> Result<Generated, Obst
             (grid.alphabet.encode(word) != grid.alphabet.encode(spelling)).then(|| spelling.into());
     }
     let mut marks = Marks::new(&grid);
-    places.iter().for_each(|&place| marks.insert_cells(place));
+    places.iter().for_each(|place| marks.insert_cells(place.cells()));
     Ok(Generated {
         title: None,
         is_message_legible: false,
@@ -42,7 +44,7 @@ pub fn finish(board: &Board, directions: &[Direction]) -> Result<Generated, Obst
 fn own_places(
     grid: &WordSearch,
     words: &WordList,
-    places: &[Place],
+    places: &[Path],
     forbidden: &WordList,
 ) -> Result<Vec<Finding>, Obstacle> {
     let mut words_at = FxHashMap::<Position, Vec<usize>>::default();
@@ -50,23 +52,34 @@ fn own_places(
         place.cells().for_each(|at| words_at.entry(at).or_default().push(word));
     }
     let all: WordList = words.iter().chain(forbidden.iter()).collect();
-    let options = Options { keep: Keep::All, exact: true, near_misses: false };
-    let mut solution = search::solve(grid, words, options, &Progress::default());
     let plain = grid.respelled(super::stock::plain_letter)?;
-    solution
-        .findings
-        .extend(search::solve(&plain, forbidden, options, &Progress::default()).findings);
+    let paths = |grid: &WordSearch, words: &WordList| {
+        search::every_path(grid, words)
+            .ok_or_else(|| Obstacle::Unverified("its limit of work".into()))
+    };
+    let (mut matches, mut rude) = (paths(grid, words)?, paths(&plain, forbidden)?);
+    if grid.rule.turns() {
+        for (bent, straight) in
+            rude.iter_mut().zip(paths(&plain.with_rule(Rule::Straight), forbidden)?)
+        {
+            bent.retain(|path| path.len() >= SHORTEST_BENT_RUDE_WORD);
+            bent.extend(straight);
+        }
+    }
+    matches.append(&mut rude);
     let mut findings = Vec::new();
-    for (word, finding) in solution.findings.into_iter().enumerate() {
-        let is_nested = |found: &Place| {
-            let others = words_at.get(&found.start).into_iter().flatten();
-            others.filter(|&&other| other != word).any(|&other| places[other].covers(*found))
-        };
-        let own: Vec<Place> =
-            finding.matches.into_iter().filter(|found| !is_nested(found)).collect();
-        match (places.get(word), &own[..]) {
-            (None, []) => {}
-            (Some(place), [found]) if place.covers(*found) => findings.push(Finding::at(*found)),
+    for (word, mut own) in matches.into_iter().enumerate() {
+        own.retain(|found| {
+            let others = words_at.get(&found.start()).into_iter().flatten();
+            !others.filter(|&&other| other != word).any(|&other| places[other].covers(found))
+        });
+        match places.get(word) {
+            None if own.is_empty() => {}
+            Some(place) if !own.is_empty() && own.iter().all(|found| place.covers(found)) => {
+                findings.push(Finding::at(
+                    own.iter().find(|&found| found == place).unwrap_or(&own[0]).clone(),
+                ))
+            }
             _ => return Err(Obstacle::Unverified(text::excerpt(all.get(word)))),
         }
     }

@@ -3,6 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::bent::Watch;
 use crate::text::Code;
 
 #[derive(Default)]
@@ -14,11 +15,13 @@ pub struct Watchlist {
     pub longest: usize,
     /// The code in the trie of each letter of the board.
     likes: Vec<Code>,
+    /// The same words, for paths that wrap or turn.
+    pub bent: Watch,
 }
 
 impl Watchlist {
-    pub fn new(words: Vec<Vec<Code>>, likes: Vec<Code>) -> Self {
-        let mut list = Self { endings: vec![Vec::new()], likes, ..Self::default() };
+    pub fn new(words: Vec<Vec<Code>>, likes: Vec<Code>, bent: Watch) -> Self {
+        let mut list = Self { endings: vec![Vec::new()], likes, bent, ..Self::default() };
         for (word, codes) in words.iter().enumerate() {
             list.longest = list.longest.max(codes.len());
             list.add(word, codes.iter().copied());
@@ -37,13 +40,17 @@ impl Watchlist {
         self.endings[node as usize].push(word);
     }
 
+    pub fn like(&self, code: Code) -> Code {
+        self.likes[usize::from(code)]
+    }
+
     /// Each word that `letters` start with, and its length.
     pub fn prefixes(
         &self,
         letters: impl Iterator<Item = Code>,
     ) -> impl Iterator<Item = (usize, usize)> {
         let nodes = letters.scan(0, |node, code| {
-            *node = *self.edges.get(&(*node, self.likes[usize::from(code)]))?;
+            *node = *self.edges.get(&(*node, self.like(code)))?;
             Some(*node as usize)
         });
         nodes

@@ -150,7 +150,15 @@ impl GridBuilder {
             cells.iter_mut().try_for_each(|row| resize(row, cols, HOLE as u8))?;
         }
         high_bytes.iter_mut().try_for_each(|row| resize(row, cols, 0))?;
-        Ok(WordSearch { rows, cols, cells, high_bytes, alphabet, doubtful: None })
+        Ok(WordSearch {
+            rows,
+            cols,
+            cells,
+            high_bytes,
+            alphabet,
+            doubtful: None,
+            rule: Default::default(),
+        })
     }
 
     pub fn grid<'a>(

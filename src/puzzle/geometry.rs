@@ -125,11 +125,6 @@ impl Place {
         self.start.step(self.direction, self.len - 1)
     }
 
-    /// A cell to centre a window on. Of a long line, it is near the start.
-    pub fn middle(self) -> Position {
-        self.start.step(self.direction, (self.len / 2).min(8))
-    }
-
     #[inline]
     pub fn cells(self) -> impl Iterator<Item = Position> + Clone {
         (0..self.len).map(move |count| self.start.step(self.direction, count))

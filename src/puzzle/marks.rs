@@ -1,6 +1,6 @@
 //! Which cells are found: a bit per cell, in pages that exist only once they hold a mark.
 
-use super::{Place, Position, WordSearch};
+use super::{Position, WordSearch};
 
 const PAGE_WORDS: usize = 64;
 
@@ -38,8 +38,8 @@ impl Marks {
     }
 
     #[inline]
-    pub fn insert_cells(&mut self, place: Place) {
-        place.cells().for_each(|at| self.insert(at));
+    pub fn insert_cells(&mut self, cells: impl Iterator<Item = Position>) {
+        cells.for_each(|at| self.insert(at));
     }
 
     /// The change that adds the marks of `other` to these.

@@ -4,11 +4,13 @@ mod builder;
 mod correction;
 mod geometry;
 mod marks;
+mod path;
 
 pub use builder::{Coding, GridBuilder, GridError};
 pub use correction::Correction;
 pub use geometry::{Direction, FOUR_DIRECTIONS, Place, Position};
 pub use marks::{MarkChange, Marks};
+pub use path::{Path, Rule};
 
 use crate::text::{Alphabet, Code, HOLE, WordList};
 
@@ -25,6 +27,8 @@ pub struct WordSearch {
     pub alphabet: Alphabet,
     /// If it was read from a picture, the cells that may be wrong.
     pub doubtful: Option<Vec<Position>>,
+    /// How its words may run.
+    pub rule: Rule,
 }
 
 /// A grid with what its file says about it.
@@ -69,6 +73,10 @@ impl WordSearch {
             None => low.iter().fold(false, |any, low| any | low.is_ascii_digit()),
         };
         self.cells.iter().enumerate().any(holds_digit)
+    }
+
+    pub fn with_rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
     }
 
     pub fn area(&self) -> usize {
@@ -120,7 +128,9 @@ impl WordSearch {
                 .map(move |col| self.code(Position { row, col }))
                 .map(|code| letters[usize::from(code)].as_str())
         };
-        GridBuilder::new(self.alphabet.rules()).grid((0..self.rows).map(row))
+        Ok(GridBuilder::new(self.alphabet.rules())
+            .grid((0..self.rows).map(row))?
+            .with_rule(self.rule))
     }
 
     /// The letters that are not marked, in reading order.

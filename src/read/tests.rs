@@ -339,7 +339,7 @@ fn refusals_name_the_cause() {
         ("ab\x1bc\ndefg", "line 1: a cell holds a control character"),
         ("a b c\ndef\ng h i\nj k l", "line 2: this row's 3 letters are not set out like"),
         ("{\"grid\": [\"ab\", \"c\"]}", "row 2 of the JSON grid has 1 cell"),
-        ("{\"version\": 2, \"grid\": 1}", "newer"),
+        ("{\"version\": 3, \"grid\": 1}", "newer"),
         (&format!("{{\"grid\": [{}]}}", "[".repeat(100_000)), "JSON"),
     ] {
         assert!(summary(text).contains(wanted), "{}", summary(text));

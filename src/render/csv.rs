@@ -9,14 +9,25 @@ use crate::read;
 use crate::text::printable;
 
 pub fn write_matches(out: &mut dyn Write, report: Report) -> io::Result<()> {
-    writeln!(out, "word,row,col,direction,end_row,end_col")?;
+    let has_steps = report.grid.rule != crate::puzzle::Rule::Straight;
+    let last = |text: &str| if has_steps { format!(",{text}") } else { String::new() };
+    writeln!(out, "word,row,col,direction,end_row,end_col{}", last("steps"))?;
     for (word, finding) in report.findings() {
         let word = field(word);
         if !finding.is_found() {
-            writeln!(out, "{word},,,,,")?;
+            writeln!(out, "{word},,,,,{}", last(""))?;
         }
-        for place in &finding.matches {
-            writeln!(out, "{word},{},{},{}", place.start, place.direction, place.end())?;
+        for path in &finding.matches {
+            let steps: Vec<&str> =
+                path.steps().take_while(|_| has_steps).map(|step| step.name()).collect();
+            writeln!(
+                out,
+                "{word},{},{},{}{}",
+                path.start(),
+                path.direction(),
+                path.end(),
+                last(&steps.join(" "))
+            )?;
         }
     }
     Ok(())

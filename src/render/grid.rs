@@ -7,15 +7,19 @@ use anstyle::Style;
 use rustc_hash::FxHashMap;
 
 use super::palette;
-use crate::puzzle::{Marks, Place, Position, WordSearch};
+use crate::puzzle::{Direction, Marks, Path, Position, Rule, WordSearch};
 use crate::text;
 
 /// The style of each cell of a found word.
 pub type Colours = FxHashMap<Position, Style>;
 
-/// Where words cross, the later one's style wins.
-pub fn colours(places: impl Iterator<Item = (Place, Style)>) -> Colours {
-    places.flat_map(|(place, style)| place.cells().map(move |at| (at, style))).collect()
+/// Where words cross, the later one's style wins. The first cell of one that bends is underlined.
+pub fn colours<'a>(paths: impl Iterator<Item = (&'a Path, Style)>) -> Colours {
+    let cells = |(path, style): (&'a Path, Style)| {
+        let start = path.line().is_none().then(|| (path.start(), style.underline().bold()));
+        path.cells().map(move |at| (at, style)).chain(start)
+    };
+    paths.flat_map(cells).collect()
 }
 
 /// How one letter is printed.
@@ -44,6 +48,8 @@ pub struct GridPrinter<'a> {
     cols: Range<usize>,
     columns: Vec<Column>,
     has_rulers: bool,
+    /// The step that leaves each cell of a found word.
+    steps: FxHashMap<Position, Direction>,
 }
 
 impl<'a> GridPrinter<'a> {
@@ -91,7 +97,25 @@ impl<'a> GridPrinter<'a> {
             };
             columns.fill(widest);
         }
-        Self { grid, marks, colours, glyphs, rows, cols, columns, has_rulers }
+        Self {
+            grid,
+            marks,
+            colours,
+            glyphs,
+            rows,
+            cols,
+            columns,
+            has_rulers,
+            steps: FxHashMap::default(),
+        }
+    }
+
+    /// On a screen, where words need not be straight, an arrow after each letter shows the way on.
+    pub fn following<'b>(mut self, paths: impl Iterator<Item = &'b Path>) -> Self {
+        if self.has_rulers && self.grid.rule != Rule::Straight {
+            self.steps = paths.flat_map(|path| path.cells().zip(path.steps())).collect();
+        }
+        self
     }
 
     /// Widens the columns until each has room for its number.
@@ -172,7 +196,12 @@ impl<'a> GridPrinter<'a> {
                 style => line.push_str(&palette::painted(letter, style)),
             }
             let gap = line.len();
-            line.push(if self.has_rulers && self.grid.is_doubtful(at) { '?' } else { ' ' });
+            let step = self.steps.get(&at).map(|step| step.arrow());
+            line.push_str(step.unwrap_or(if self.has_rulers && self.grid.is_doubtful(at) {
+                "?"
+            } else {
+                " "
+            }));
             for _ in 0..usize::from(column.width).saturating_sub(glyph.width) + slot {
                 line.push(' ');
             }
@@ -180,8 +209,7 @@ impl<'a> GridPrinter<'a> {
             let next = Position { row, col: col + 1 };
             if self.has_rulers
                 && style.is_some()
-                && next.col < self.cols.end
-                && self.style(next) == style
+                && (step.is_some() || next.col < self.cols.end && self.style(next) == style)
             {
                 let gap = line.split_off(gap);
                 line.push_str(&palette::painted(&gap, style));

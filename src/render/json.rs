@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use super::Report;
-use crate::puzzle::{Place, Position};
+use crate::puzzle::{Path, Position, Rule};
 use crate::read::DOCUMENT_VERSION;
 use crate::search::Finding;
 use crate::text::WordList;
@@ -21,6 +21,8 @@ pub struct Origin<'a> {
 struct Document<'a, Grid, Words> {
     version: u64,
     title: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    paths: Option<&'static str>,
     rows: usize,
     cols: usize,
     grid: Grid,
@@ -49,6 +51,8 @@ struct JsonMatch {
     start: JsonPosition,
     end: JsonPosition,
     direction: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cells: Option<Vec<JsonPosition>>,
 }
 
 #[derive(Serialize)]
@@ -68,18 +72,18 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Array<I> {
 
 pub fn write(out: &mut dyn Write, report: Report, origin: Option<Origin>) -> io::Result<()> {
     let grid = report.grid;
+    let paths = (grid.rule != Rule::Straight).then(|| grid.rule.name());
     let document = Document {
-        version: DOCUMENT_VERSION,
+        // An earlier release must refuse a rule, not ignore it.
+        version: if paths.is_some() { DOCUMENT_VERSION } else { 1 },
+        paths,
         title: report.title,
         rows: grid.rows,
         cols: grid.cols,
         grid: Array((0..grid.rows).map(|row| Array(grid.row(row)))),
-        words: Array(
-            report
-                .findings()
-                .enumerate()
-                .map(|(index, (text, finding))| word(text, report.words.clue(index), finding)),
-        ),
+        words: Array(report.findings().enumerate().map(|(index, (text, finding))| {
+            word(text, report.words.clue(index), finding, paths.is_some())
+        })),
         leftover: grid.leftover(&report.solution.marks).collect(),
         doubtful: grid.doubtful.as_ref().map(|cells| cells.iter().copied().map(cell).collect()),
         seed: origin.map(|origin| origin.seed),
@@ -92,11 +96,17 @@ pub fn write(out: &mut dyn Write, report: Report, origin: Option<Origin>) -> io:
     out.flush()
 }
 
-fn word<'a>(word: &'a str, clue: Option<&'a str>, finding: &'a Finding) -> impl Serialize {
-    let place = move |place: &Place| JsonMatch {
-        start: cell(place.start),
-        end: cell(place.end()),
-        direction: place.direction.name(),
+fn word<'a>(
+    word: &'a str,
+    clue: Option<&'a str>,
+    finding: &'a Finding,
+    has_cells: bool,
+) -> impl Serialize {
+    let place = move |path: &Path| JsonMatch {
+        start: cell(path.start()),
+        end: cell(path.end()),
+        direction: path.direction().name(),
+        cells: has_cells.then(|| path.cells().map(cell).collect()),
     };
     Word {
         word,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{palette, results};
 use crate::game::{Detail, Game, Hint, Outcome, Step};
-use crate::puzzle::Correction;
+use crate::puzzle::{Correction, Rule};
 use crate::text::{self, plural, printable};
 
 /// A paragraph for each result, or one sentence.
@@ -36,6 +36,15 @@ pub fn told(game: &Game, outcome: &Outcome, colour: bool) -> Vec<String> {
             format!("{}. No longer found: {}.", corrected(cell), printable(&dropped.join(", ")))
         }
         Outcome::Reset => "Back to no finds. :undo brings them back.".into(),
+        Outcome::Paths(rule) => format!(
+            "The rule is {rule}: words run {}.",
+            match rule {
+                Rule::Straight => "in one of eight directions",
+                Rule::Wrap => "straight, and on from the opposite edge",
+                Rule::Snake => "up, down, left or right, turning anywhere",
+                Rule::Boggle => "to any of the eight neighbours, turning anywhere",
+            }
+        ),
         Outcome::Listed => format!("The list has {}.", plural(game.puzzle().words.len(), "word")),
     }]
 }
@@ -50,18 +59,21 @@ pub fn corrected([before, after]: &[Correction; 2]) -> String {
     format!("{} is {}{other}", after.at, name(after))
 }
 
-fn hint_sentence(Hint { word, place, detail }: &Hint) -> String {
+fn hint_sentence(Hint { word, path, detail }: &Hint) -> String {
     const PARTS: [[&str; 3]; 3] = [
         ["top left", "top middle", "top right"],
         ["middle left", "middle", "middle right"],
         ["bottom left", "bottom middle", "bottom right"],
     ];
-    let (start, direction) = (place.start, place.direction);
+    let (start, direction) = (path.start(), path.direction());
     match *detail {
         Detail::Part(down, across) => {
             format!("{word} starts in the {} of the grid", PARTS[down][across])
         }
         Detail::Start => format!("{word} starts at {start}"),
+        Detail::Direction if path.turns() => {
+            format!("{word} starts at {start} and sets off {direction} {}", direction.arrow())
+        }
         Detail::Direction => {
             format!("{word} starts at {start} and runs {direction} {}", direction.arrow())
         }

@@ -6,23 +6,51 @@ use image::RgbImage;
 use super::Report;
 use super::palette::TINTS;
 use crate::picture::Point;
+use crate::puzzle::{Position, Rule};
 
 /// A loop's radius as a share of the distance between cells, and its line's width.
 const RADIUS: f32 = 0.42;
 const LINE: f32 = 0.05;
+/// How much narrower a loop is if it turns, so that it stays clear of itself.
+const NARROW: f32 = 0.8;
+/// How far past the last cell a word that wraps is drawn, in cells.
+const OVERHANG: f32 = 0.6;
 const WASH: f32 = 0.25;
 
 /// `centres` has each cell's centre and its distance from the next.
 pub fn mark(image: &mut RgbImage, centres: &[(Point, f32)], report: Report) {
     for (finding, colour) in report.solution.findings.iter().zip(TINTS.iter().cycle()) {
-        for place in &finding.matches {
-            let cells: Vec<(Point, f32)> =
-                place.cells().map(|at| centres[at.row * report.grid.cols + at.col]).collect();
-            // A letter's own centre wobbles, so the loop bends only where a word is long.
-            let step = (cells.len() - 1).div_ceil(cells.len().div_ceil(6)).max(1);
-            let joints: Vec<(Point, f32)> =
-                cells.iter().step_by(step).chain(cells.last()).copied().collect();
-            draw_loop(image, &joints, *colour);
+        let joint = |at: Position| centres[at.row * report.grid.cols + at.col];
+        for path in &finding.matches {
+            let runs: Vec<Vec<Position>> = path.runs().collect();
+            for (index, run) in runs.iter().enumerate() {
+                // A letter's own centre wobbles, so a straight loop bends only where it is long.
+                let step = if path.turns() {
+                    1
+                } else {
+                    (run.len() - 1).div_ceil(run.len().div_ceil(6)).max(1)
+                };
+                let mut joints: Vec<(Point, f32)> =
+                    run.iter().step_by(step).chain(run.last()).map(|&at| joint(at)).collect();
+                let (down, across) = path.direction().delta();
+                let overhang = |(centre, pitch): (Point, f32), way: f32| {
+                    (
+                        centre + Point::new(across as f32, down as f32) * (way * OVERHANG * pitch),
+                        pitch,
+                    )
+                };
+                joints.splice(..0, (index > 0).then(|| overhang(joints[0], -1.0)));
+                joints.extend(
+                    (index + 1 < runs.len()).then(|| overhang(joints[joints.len() - 1], 1.0)),
+                );
+                if path.turns() {
+                    joints.iter_mut().for_each(|joint| joint.1 *= NARROW);
+                }
+                draw_loop(image, &joints, *colour);
+            }
+            if report.grid.rule != Rule::Straight {
+                draw_loop(image, &[joint(path.start()); 2], *colour);
+            }
         }
     }
 }

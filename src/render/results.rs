@@ -6,7 +6,7 @@ use anstyle::Style;
 
 use super::grid::{self, GridPrinter};
 use super::{Report, csv, palette};
-use crate::puzzle::{Marks, Place, WordSearch};
+use crate::puzzle::{Marks, Place, Rule, WordSearch};
 use crate::read;
 use crate::search::{Finding, Miss};
 use crate::text::{self, printable};
@@ -53,9 +53,10 @@ fn remark(grid: &WordSearch, word: &str, finding: &Finding) -> Option<String> {
         return Some(explanation(grid, miss));
     }
     let length = text::word_letters(word).count();
-    (length > grid.rows.max(grid.cols) && !grid.alphabet.has_pairs).then(|| {
-        format!("it has {length} letters, too many for a {}x{} grid", grid.rows, grid.cols)
-    })
+    (length > grid.rows.max(grid.cols) && !grid.alphabet.has_pairs && grid.rule == Rule::Straight)
+        .then(|| {
+            format!("it has {length} letters, too many for a {}x{} grid", grid.rows, grid.cols)
+        })
 }
 
 fn explanation(grid: &WordSearch, miss: &Miss) -> String {
@@ -63,6 +64,9 @@ fn explanation(grid: &WordSearch, miss: &Miss) -> String {
     let there =
         |place: &Place| format!("{} at {place}", place.cells().map(letter).collect::<String>());
     match miss {
+        Miss::GaveUp => {
+            "it may be there all the same: the search stopped at its limit of work".into()
+        }
         Miss::Accents(place) => format!("with other accents, the grid has {}", there(place)),
         Miss::Wrong(place, at, wanted) => {
             let doubt =
@@ -95,9 +99,10 @@ pub fn write_leftover(out: &mut dyn Write, grid: &WordSearch, marks: &Marks) -> 
 pub fn write_grid(out: &mut dyn Write, report: Report, look: Look) -> io::Result<()> {
     let findings = report.solution.findings.iter().enumerate();
     let places = findings
-        .flat_map(|(i, found)| found.matches.iter().map(move |&place| (place, palette::word(i))));
+        .flat_map(|(i, found)| found.matches.iter().map(move |path| (path, palette::word(i))));
     let colours = look.colour.then(|| grid::colours(places));
     GridPrinter::whole(report.grid, &report.solution.marks, colours.as_ref(), look.is_terminal)
+        .following(report.solution.findings.iter().flat_map(|finding| &finding.matches))
         .write(out)
 }
 

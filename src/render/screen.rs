@@ -40,7 +40,7 @@ pub fn colours(game: &Game) -> Colours {
         newest.iter().filter(|_| is_alone).map(|find| (find, palette::newest_word(find.colour)));
     let finds = older.chain(newest);
     grid::colours(
-        finds.flat_map(|(find, style)| find.matches.iter().map(move |&place| (place, style))),
+        finds.flat_map(|(find, style)| find.matches.iter().map(move |path| (path, style))),
     )
 }
 
@@ -68,7 +68,8 @@ pub fn screen(game: &Game, view: &View) -> Screen {
     let fits_below = list_height(game, room.width) <= below;
     let wide = narrow.clone().with_every_number();
     let is_roomy = wide.width() <= room.width && (count == 0 || fits_beside(&wide) || fits_below);
-    let printer = if is_roomy { wide } else { narrow };
+    let printer =
+        if is_roomy { wide } else { narrow }.following(game.finds().flat_map(|find| &find.matches));
     let (mut lines, beside) = (printer.padded_lines(), left_beside(&printer));
     let has_score = count > 0 && beside >= score.len();
     if has_score {

@@ -56,7 +56,7 @@ pub fn corrections(
     words: &WordList,
     is_free: impl Fn(Position) -> bool,
 ) -> Vec<(usize, Needed)> {
-    if grid.doubtful.as_ref().is_none_or(Vec::is_empty) {
+    if grid.rule.turns() || grid.doubtful.as_ref().is_none_or(Vec::is_empty) {
         return Vec::new();
     }
     let options = Options { keep: Keep::First(1), ..Options::default() };
@@ -69,7 +69,7 @@ pub fn corrections(
         if let Some((place, changed)) =
             fit(grid, words.get(index), |at| is_free(at) && !solution.marks.contains(at))
         {
-            solution.marks.insert_cells(place);
+            solution.marks.insert_cells(place.cells());
             all.extend(changed.into_iter().map(|needed| (index, needed)));
         }
     }

@@ -1,6 +1,6 @@
 //! What a search is asked to keep, and what it gives back.
 
-use crate::puzzle::{Marks, Place, Position};
+use crate::puzzle::{Marks, Path, Place, Position};
 
 /// No more matches than this are kept, of all the words together.
 pub const MOST_KEPT: usize = 16_000_000;
@@ -30,7 +30,7 @@ impl Keep {
 pub struct Finding {
     pub count: usize,
     /// The first matches, in order.
-    pub matches: Vec<Place>,
+    pub matches: Vec<Path>,
     /// The spelling without accents that was found, if the word's own was not.
     pub matched_as: Option<Box<str>>,
     /// Why it may not have been found.
@@ -38,9 +38,9 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// A word's finding when only `place` counts.
-    pub fn at(place: Place) -> Self {
-        Self { count: 1, matches: vec![place], ..Self::default() }
+    /// A word's finding when only `path` counts.
+    pub fn at(path: Path) -> Self {
+        Self { count: 1, matches: vec![path], ..Self::default() }
     }
 
     pub fn is_found(&self) -> bool {
@@ -74,4 +74,6 @@ pub enum Miss {
     Longer(Place, Position),
     /// The word without this letter.
     Shorter(Place, String),
+    /// Perhaps the word itself: the search for a bent path stopped at its limit of work.
+    GaveUp,
 }

@@ -90,7 +90,9 @@ pub fn likely(
     let mut found: Vec<(&str, Place)> = words
         .iter()
         .zip(&solution.findings)
-        .flat_map(|(word, finding)| finding.matches.iter().map(move |&place| (word, place)))
+        .flat_map(|(word, finding)| {
+            finding.matches.iter().filter_map(move |path| Some((word, path.line()?)))
+        })
         .collect();
     found.sort_unstable_by_key(|&(_, place)| place);
     let luck = luck(grid);
@@ -176,7 +178,7 @@ mod tests {
     fn familiar_words_and_compounds_beat_odd_ones() {
         let grid =
             WordSearch::of("barnacledq zqxjvkwzqx sandcastle xkvjqzwxkv qfeesezjwq vwzxkqjvzw");
-        let (english, themed) = (text::english_words().collect(), WordList::default());
+        let (english, themed) = (text::english_words(|_| true).collect(), WordList::default());
         let (words, _) =
             likely(&grid, &english, Some(&themed), 4, Options::default(), &Progress::default());
         assert_eq!(words.iter().collect::<Vec<_>>(), ["sandcastle", "barnacle"]);

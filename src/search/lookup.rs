@@ -1,11 +1,12 @@
 //! Looks for words as they are written first, then as puzzles print them, without accents.
 
 use super::finding::{Options, Solution};
-use super::patterns::Patterns;
+use super::patterns::{Patterns, Spelling};
 use super::scan::Scanner;
 use super::tally::Tally;
+use super::{bent, wrap};
 use crate::base::progress::Progress;
-use crate::puzzle::WordSearch;
+use crate::puzzle::{Rule, WordSearch};
 use crate::text::{self, Alphabet, UNKNOWN, WordList};
 
 pub fn find(
@@ -65,11 +66,39 @@ fn search<'a>(
     tally: &mut Tally,
     progress: &Progress,
 ) {
-    let patterns = patterns_of(grid, words);
-    if !patterns.list.is_empty() {
-        progress.start(grid.area() as u64);
-        Scanner::new(grid, patterns).scan(0..grid.rows, progress, |hit| tally.add(hit));
+    if grid.rule == Rule::Straight {
+        let patterns = patterns_of(grid, words);
+        if !patterns.list.is_empty() {
+            progress.start(grid.area() as u64);
+            Scanner::new(grid, patterns).scan(0..grid.rows, progress, |hit| tally.add(hit));
+        }
+        return;
     }
+    match spellings_of(grid, words) {
+        spellings if spellings.is_empty() => {}
+        spellings if grid.rule.turns() => bent::scan(grid, spellings, tally),
+        spellings => wrap::scan(grid, &spellings, |word, path| tally.add_path(word, || path)),
+    }
+}
+
+/// The ways in which numbered words could be spelt in the grid.
+pub fn spellings_of<'a>(
+    grid: &WordSearch,
+    words: impl Iterator<Item = (usize, &'a str)>,
+) -> Vec<Spelling> {
+    let (alphabet, mut spellings) = (&grid.alphabet, Vec::new());
+    for (index, word) in words {
+        match alphabet.has_pairs {
+            true => {
+                spellings.extend(alphabet.encodings(word).into_iter().map(|codes| (index, codes)))
+            }
+            false => spellings.push((index, alphabet.encode(word))),
+        }
+    }
+    spellings.retain(|(_, codes)| {
+        !codes.is_empty() && codes.len() <= grid.area() && !codes.contains(&UNKNOWN)
+    });
+    spellings
 }
 
 /// The ways in which puzzles print a word, the most telling first.

@@ -5,11 +5,16 @@
 //! repetitive grid, where the filter lets too much through, an automaton takes over, so the time
 //! stays linear in the cells and matches.
 //!
+//! Words that [`wrap`] or are [`bent`] have searches of their own.
+//!
 //! [`solve`] and [`discover`] turn the stream of matches into a [`Finding`] per word.
 
 mod automaton;
+mod bent;
+mod chance;
 mod discover;
 mod doubt;
+mod explore;
 mod few_words;
 mod finding;
 mod likely;
@@ -18,15 +23,20 @@ mod many_words;
 mod near_miss;
 mod patterns;
 mod scan;
+mod sieve;
 mod solve;
 mod tally;
 #[cfg(test)]
 mod tests;
 mod wildcard;
+mod wrap;
 
+pub use chance::likelier_rule;
 pub use discover::discover;
 pub use doubt::corrections;
+pub use explore::{path_from, path_of};
 pub use finding::{Finding, Keep, MOST_KEPT, Miss, Options, Solution};
 pub use likely::likely;
-pub use solve::{occurring, solve};
+pub use sieve::may_be_in;
+pub use solve::{every_path, occurring, solve};
 pub use wildcard::{MOST_SPELLINGS, fits};

@@ -95,7 +95,7 @@ fn with_accents(grid: &WordSearch, words: &WordList) -> Vec<Option<Miss>> {
     .findings;
     findings
         .iter()
-        .map(|finding| finding.matches.first().map(|&place| Miss::Accents(place)))
+        .map(|finding| finding.matches.first().and_then(|path| Some(Miss::Accents(path.line()?))))
         .collect()
 }
 

@@ -20,6 +20,9 @@ pub struct Pattern {
 /// A word, by the number that it was given, and one place where it occurs.
 pub type Hit = (usize, Place);
 
+/// A word, by the number that it was given, and one way to spell it in the grid's codes.
+pub type Spelling = (usize, Vec<Code>);
+
 #[derive(Debug, Default)]
 pub struct Patterns {
     codes: Vec<Code>,

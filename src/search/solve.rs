@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::finding::{Options, Solution};
-use super::{lookup, near_miss};
+use super::finding::{Keep, Options, Solution};
+use super::{bent, lookup, near_miss};
 use crate::base::progress::Progress;
-use crate::puzzle::WordSearch;
+use crate::puzzle::{Path, Rule, WordSearch};
 use crate::text::WordList;
 
 pub fn solve(
@@ -15,7 +15,20 @@ pub fn solve(
     progress: &Progress,
 ) -> Solution {
     let mut solution = lookup::find(grid, words, options, progress);
-    if options.near_misses {
+    if grid.rule.turns()
+        && options.keep != Keep::Nothing
+        && words.len() <= bent::MOST_CHOSEN_TOGETHER
+    {
+        let found = words
+            .iter()
+            .zip(&solution.findings)
+            .enumerate()
+            .filter(|(_, (_, finding))| finding.is_found());
+        let spellings = found
+            .map(|(index, (word, finding))| (index, finding.matched_as.as_deref().unwrap_or(word)));
+        bent::choose_together(grid, &lookup::spellings_of(grid, spellings), &mut solution);
+    }
+    if options.near_misses && grid.rule == Rule::Straight {
         near_miss::explain(grid, words, &mut solution.findings);
     }
     solution
@@ -30,4 +43,16 @@ pub fn occurring(grid: &WordSearch, words: &WordList) -> Vec<bool> {
     let found = distinct.iter().zip(&solution.findings).filter(|(_, finding)| finding.is_found());
     let found: FxHashSet<String> = found.map(|(word, _)| rules.key(word)).collect();
     words.iter().map(|word| found.contains(&rules.key(word))).collect()
+}
+
+/// Every path of each word, spelt exactly. `None` if that is too much work.
+pub fn every_path(grid: &WordSearch, words: &WordList) -> Option<Vec<Vec<Path>>> {
+    if !grid.rule.turns() {
+        let options = Options { keep: Keep::All, exact: true, near_misses: false };
+        let findings = solve(grid, words, options, &Progress::default()).findings;
+        return Some(findings.into_iter().map(|finding| finding.matches).collect());
+    }
+    let (mut paths, spellings) =
+        (vec![Vec::new(); words.len()], lookup::spellings_of(grid, words.iter().enumerate()));
+    bent::each_path(grid, &spellings, |word, path| paths[word].push(path)).then_some(paths)
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::finding::{Finding, Keep, MOST_KEPT, Options, Solution};
 use super::patterns::Hit;
-use crate::puzzle::{Direction, Marks, Place, WordSearch};
+use crate::puzzle::{Direction, Marks, Path, Place, WordSearch};
 
 /// Up to this length, marking a match's cells again is quicker than remembering them.
 const SHORT_MATCH: usize = 12;
@@ -31,21 +31,32 @@ impl Tally {
     pub fn add(&mut self, (word, place): Hit) {
         self.solution.findings[word].count += 1;
         if self.keep != Keep::Nothing && self.kept < MOST_KEPT {
-            self.keep(word, place);
+            self.keep(word, place.into());
         }
     }
 
-    fn keep(&mut self, word: usize, place: Place) {
-        let finding = &mut self.solution.findings[word];
-        self.kept += usize::from(finding.count <= self.keep.most());
-        keep_if_early(&mut finding.matches, place, self.keep.most());
-        self.mark(place);
+    /// The same for a match that may bend, which is worked out only if it is kept.
+    pub fn add_path(&mut self, word: usize, path: impl FnOnce() -> Path) {
+        self.solution.findings[word].count += 1;
+        if self.keep != Keep::Nothing && self.kept < MOST_KEPT {
+            self.keep(word, path());
+        }
     }
 
-    pub fn mark(&mut self, place: Place) {
+    fn keep(&mut self, word: usize, path: Path) {
+        match path.line() {
+            Some(place) => self.mark(place),
+            None => self.solution.marks.insert_cells(path.cells()),
+        }
+        let finding = &mut self.solution.findings[word];
+        self.kept += usize::from(finding.count <= self.keep.most());
+        keep_if_early(&mut finding.matches, path, self.keep.most());
+    }
+
+    fn mark(&mut self, place: Place) {
         let marks = &mut self.solution.marks;
         if place.len <= SHORT_MATCH {
-            return marks.insert_cells(place);
+            return marks.insert_cells(place.cells());
         }
         let (place, (track, span)) = (place.in_reading_order(), place.track());
         let done = self.marked.entry(track).or_insert(span.start..span.start);
@@ -70,7 +81,7 @@ impl Tally {
 /// Hits come in no set order. Once `keep` are kept they stay sorted, and most later ones are
 /// turned away by one comparison.
 #[inline]
-fn keep_if_early(matches: &mut Vec<Place>, place: Place, keep: usize) {
+fn keep_if_early(matches: &mut Vec<Path>, place: Path, keep: usize) {
     if matches.len() < keep {
         matches.push(place);
         if matches.len() == keep {

@@ -1,13 +1,15 @@
 //! A word with `?` for any one letter stands for the words that fit it.
 
+use super::explore::{Next, explore};
 use super::solve::occurring;
-use crate::puzzle::{Direction, Place, WordSearch};
+use crate::puzzle::{Direction, Place, Position, Rule, WordSearch};
 use crate::text::{self, Code, HOLE, WordList};
 
 /// If no listed or English word fits, at most this many other spellings do.
 pub const MOST_SPELLINGS: usize = 20;
 /// How many cells may be compared in looking for those.
 const EFFORT: usize = 2_000_000_000;
+const BENT_EFFORT: usize = 50_000_000;
 
 pub struct Fits {
     pub words: WordList,
@@ -38,12 +40,16 @@ pub fn fits(grid: &WordSearch, word: &str, listed: &WordList) -> Option<Fits> {
         is_like(&rules.key(word)) || is_like(&text::key_without_accents(&rules.key(word)))
     };
     let mut known: WordList = listed.iter().filter(is_listed_like).collect();
-    known.extend(text::english_words().filter(|word| word.len() == wanted.len() && is_like(word)));
+    known.extend(text::english_words(|word| word.len() == wanted.len() && is_like(word)));
     let known = known.distinct(rules);
     let words = known.select(
         (0..).zip(occurring(grid, &known)).filter(|&(_, found)| found).map(|(index, _)| index),
     );
-    Some(if words.is_empty() { spellings(grid, &wanted) } else { Fits { words, is_cut: false } })
+    Some(match grid.rule {
+        _ if !words.is_empty() => Fits { words, is_cut: false },
+        Rule::Straight => spellings(grid, &wanted),
+        _ => bent_spellings(grid, &wanted),
+    })
 }
 
 fn spellings(grid: &WordSearch, wanted: &[&str]) -> Fits {
@@ -71,6 +77,21 @@ fn spellings(grid: &WordSearch, wanted: &[&str]) -> Fits {
         is_cut: effort == 0 || found.len() > MOST_SPELLINGS,
         words: found.iter().take(MOST_SPELLINGS).collect(),
     }
+}
+
+fn bent_spellings(grid: &WordSearch, wanted: &[&str]) -> Fits {
+    let (mut found, mut effort) = (Vec::<String>::new(), BENT_EFFORT);
+    let mut look = |cells: &[Position], letters: &str| {
+        let (last, wish) = (cells[cells.len() - 1], wanted[cells.len() - 1]);
+        match () {
+            () if wish != "?" && grid.letter(last) != Some(wish) => return Next::Back,
+            () if cells.len() < wanted.len() => return Next::Deeper,
+            () => found.extend(Some(letters.into()).filter(|spelling| !found.contains(spelling))),
+        }
+        if found.len() > MOST_SPELLINGS { Next::Stop } else { Next::Back }
+    };
+    let is_cut = !grid.positions().all(|start| explore(grid, start, &mut effort, &mut look));
+    Fits { is_cut, words: found.iter().take(MOST_SPELLINGS).collect() }
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ mod formats;
 mod generate;
 mod layouts;
 mod limits;
+mod paths;
 #[cfg(all(feature = "pdf", feature = "pictures"))]
 mod pdf;
 mod prompt;

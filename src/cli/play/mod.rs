@@ -73,7 +73,14 @@ pub fn run(
     let language = args.language.code();
     let theme = args.theme.map(|name| Theme::named(&name, language)).transpose()?;
     let seed = args.seed.unwrap_or_else(generate::fresh_seed);
-    let dealer = Dealer { theme, language, level: args.level, size: args.size, seed };
+    let dealer = Dealer {
+        theme,
+        language,
+        level: args.level,
+        rule: args.reading.paths.unwrap_or_default(),
+        size: args.size,
+        seed,
+    };
     let has_keys = common.terminals.stdin || args.puzzle.as_deref().is_some_and(input::is_stdin);
     let source = PromptArgs {
         puzzle: args.puzzle,

@@ -6,7 +6,7 @@ use crate::base::progress::Progress;
 use crate::cli::session::Session;
 use crate::cli::terminal;
 use crate::game::{Action, Detail, Game, Hint, Outcome};
-use crate::puzzle::{Direction, Place, Position};
+use crate::puzzle::{Direction, Place, Position, Rule};
 use crate::render::grid::Colours;
 use crate::render::screen::{self, Screen, View};
 use crate::render::{outcome, palette};
@@ -26,6 +26,8 @@ pub struct Playfield {
     cursor: Position,
     /// The first end of the line being drawn.
     anchor: Option<Position>,
+    /// Where words turn, the cells passed over since that end.
+    trail: Vec<Position>,
     /// Whether the button that is down set the anchor, so that letting go there is no second click.
     is_first_click: bool,
     hint: Option<Hint>,
@@ -45,6 +47,7 @@ impl Playfield {
             colour,
             cursor,
             anchor: None,
+            trail: Vec::new(),
             is_first_click: false,
             hint: None,
             message,
@@ -85,7 +88,7 @@ impl Playfield {
             ('q' | 'n', _) => self.leave(key),
             (' ', _) => match self.anchor.take() {
                 Some(anchor) => self.claim(anchor),
-                None => self.anchor = Some(self.cursor),
+                None => (self.anchor, self.trail) = (Some(self.cursor), vec![self.cursor]),
             },
             ('h', _) => self.step(Direction::W, 1),
             ('j', _) => self.step(Direction::S, 1),
@@ -102,6 +105,7 @@ impl Playfield {
         let cells = (1..=count).map(|count| self.cursor.step(direction, count));
         self.cursor =
             cells.take_while(|&at| self.game.grid().contains(at)).last().unwrap_or(self.cursor);
+        self.extend_trail();
         if !self.is_shown(self.cursor) {
             self.session.focus = self.cursor;
         }
@@ -112,12 +116,38 @@ impl Playfield {
             return self.anchor = None;
         };
         (self.cursor, self.is_first_click) = (at, self.anchor.is_none());
-        self.anchor.get_or_insert(at);
+        if self.is_first_click {
+            (self.anchor, self.trail) = (Some(at), vec![at]);
+        }
+    }
+
+    /// Follows the cursor. Going back along the trail takes it up again.
+    fn extend_trail(&mut self) {
+        while let Some(&last) =
+            self.trail.last().filter(|&&last| last != self.cursor && self.anchor.is_some())
+        {
+            let miss = |at: &Position| {
+                at.row.abs_diff(self.cursor.row).pow(2) + at.col.abs_diff(self.cursor.col).pow(2)
+            };
+            let steps = self.game.grid().rule.directions().iter().map(|&way| last.step(way, 1));
+            let Some(next) = steps.filter(|&at| self.game.grid().contains(at)).min_by_key(miss)
+            else {
+                return;
+            };
+            match self.trail.iter().position(|&at| at == next) {
+                Some(index) => self.trail.truncate(index + 1),
+                None => self.trail.push(next),
+            }
+        }
     }
 
     /// A hand wobbles, so the line snaps to the nearest straight one.
     pub fn drag(&mut self, x: usize, y: usize) {
         let (Some(anchor), Some(at)) = (self.anchor, self.cell_at(x, y)) else { return };
+        if self.game.grid().rule != Rule::Straight {
+            self.cursor = Some(at).filter(|&at| self.is_shown(at)).unwrap_or(self.cursor);
+            return self.extend_trail();
+        }
         let reach = anchor.row.abs_diff(at.row).max(anchor.col.abs_diff(at.col));
         let ends = Direction::ALL
             .into_iter()
@@ -138,7 +168,11 @@ impl Playfield {
     }
 
     fn claim(&mut self, anchor: Position) {
-        self.act(Action::Claim(anchor, self.cursor));
+        self.act(if self.game.grid().rule.turns() {
+            Action::Trace(self.trail.clone())
+        } else {
+            Action::Claim(anchor, self.cursor)
+        });
         // The same cell twice is mostly a change of mind.
         if anchor == self.cursor && !self.game.marks().contains(anchor) {
             self.message.clear();
@@ -195,21 +229,27 @@ impl Playfield {
         })
     }
 
-    fn line(&self) -> Option<Place> {
-        Place::between(self.anchor?, self.cursor)
+    /// The cells of the word being drawn.
+    fn drawn(&self) -> Vec<Position> {
+        match self.anchor {
+            Some(_) if self.game.grid().rule.turns() => self.trail.clone(),
+            Some(anchor) => Place::between(anchor, self.cursor)
+                .map_or(vec![anchor], |line| line.cells().collect()),
+            None => Vec::new(),
+        }
     }
 
     fn lit(&self) -> Colours {
         let (mut lit, grid) = (Colours::default(), self.game.grid());
         let [hinted, drawn] = palette::lights(self.colour);
-        if let (Some(Hint { place, detail, .. }), Some(shown)) = (&self.hint, &self.shown) {
+        if let (Some(Hint { path, detail, .. }), Some(shown)) = (&self.hint, &self.shown) {
             let is_lit = |at: &Position| match *detail {
                 Detail::Part(down, across) => {
                     (2 * at.row + 1) * 3 / (2 * grid.rows) == down
                         && (2 * at.col + 1) * 3 / (2 * grid.cols) == across
                 }
-                Detail::Start => *at == place.start,
-                Detail::Direction => place.cells().take(2).any(|cell| cell == *at),
+                Detail::Start => *at == path.start(),
+                Detail::Direction => path.cells().take(2).any(|cell| cell == *at),
             };
             let cells = shown
                 .rows
@@ -217,9 +257,7 @@ impl Playfield {
                 .flat_map(|row| shown.cols.clone().map(move |col| Position { row, col }));
             lit.extend(cells.filter(is_lit).map(|at| (at, hinted)));
         }
-        lit.extend(
-            self.line().into_iter().flat_map(Place::cells).chain(self.anchor).map(|at| (at, drawn)),
-        );
+        lit.extend(self.drawn().into_iter().map(|at| (at, drawn)));
         let under =
             lit.get(&self.cursor).map_or(Style::new().invert(), |style| style.invert().underline());
         lit.insert(self.cursor, under);
@@ -250,14 +288,17 @@ impl Playfield {
         ];
         lines.extend(shown.lines.iter().cloned());
         lines.resize(window.height.saturating_sub(2).min(lines.len() + 1), String::new());
-        lines.push(match self.line().filter(|line| line.len > 1) {
+        lines.push(match Some(self.drawn()).filter(|cells| cells.len() > 1) {
             Some(line) => clipped(
-                &line.cells().filter_map(|at| self.game.grid().letter(at)).collect::<String>(),
+                &line.into_iter().filter_map(|at| self.game.grid().letter(at)).collect::<String>(),
             ),
             None if self.game.is_finished() && self.message.is_empty() => bold(&clipped(&format!(
                 "{} Press n for another.",
                 outcome::tally(&self.game, self.session.time())
             ))),
+            None if self.message.is_empty() && self.game.grid().rule != Rule::Straight => clipped(
+                &outcome::told(&self.game, &Outcome::Paths(self.game.grid().rule), false).concat(),
+            ),
             None => clipped(&self.message),
         });
         lines.resize(window.height.saturating_sub(1), String::new());

@@ -11,7 +11,7 @@ use crate::cli::output::OutputArgs;
 use crate::cli::session::Session;
 use crate::game::{COMMANDS, Command, Game, Refusal};
 use crate::generate::Theme;
-use crate::puzzle::Position;
+use crate::puzzle::{Position, Rule};
 use crate::render::results::{self, Look};
 use crate::render::{Report, screen};
 use crate::search::{self, Options};
@@ -96,8 +96,12 @@ impl Prompt {
     }
 
     fn discover(&mut self, game: &Game) -> Result<()> {
-        let (english, themed): (WordList, _) =
-            (text::english_words().filter(|word| word.len() > 2).collect(), Theme::english_words());
+        ensure!(game.grid().rule == Rule::Straight, ":discover guesses straight words only");
+        let may_be_in = search::may_be_in(game.grid());
+        let (english, themed): (WordList, _) = (
+            text::english_words(|word| word.len() > 2 && may_be_in(word)).collect(),
+            Theme::english_words(),
+        );
         let (words, _) = self.common.watched("searching", |bar| {
             search::likely(game.grid(), &english, Some(&themed), 4, Options::default(), bar)
         });

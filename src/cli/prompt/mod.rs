@@ -10,7 +10,7 @@ use super::editor::Completions;
 use super::session::{Dealer, Session};
 use super::{Common, PromptArgs, Status};
 use crate::game::{Action, Command, Game, Outcome, Refusal};
-use crate::puzzle::Position;
+use crate::puzzle::{Position, Rule};
 use crate::render::grid::GridPrinter;
 use crate::render::outcome;
 use crate::render::screen::{self, View};
@@ -33,7 +33,12 @@ impl Prompt {
     pub fn new(args: PromptArgs, common: Common) -> Self {
         Self {
             console: Console::new(common, args.quiet),
-            session: Session::new(Dealer::default(), args.exact, !args.quiet, common),
+            session: Session::new(
+                Dealer { rule: args.reading.paths.unwrap_or_default(), ..Dealer::default() },
+                args.exact,
+                !args.quiet,
+                common,
+            ),
             args,
             common,
             is_by_hand: false,
@@ -78,6 +83,7 @@ impl Prompt {
             None => {
                 let colours = look.colour.then(|| screen::colours(game));
                 GridPrinter::whole(game.grid(), game.marks(), colours.as_ref(), look.is_terminal)
+                    .following(game.finds().flat_map(|find| &find.matches))
                     .write(self.console.out())?;
             }
         }
@@ -134,7 +140,7 @@ impl Prompt {
             Err(refusal) => return Ok(self.console.complain(&refusal.into())?),
         };
         self.session.follow(game, &outcome);
-        self.is_grid_due = !matches!(outcome, Outcome::Hint(_));
+        self.is_grid_due = !matches!(outcome, Outcome::Hint(_) | Outcome::Paths(_));
         let told = outcome::told(game, &outcome, self.console.look.colour);
         for paragraph in &told {
             // The whole grid matters more than the whole of a long list.
@@ -190,10 +196,15 @@ impl Prompt {
                 0 => String::new(),
                 count => format!(", {}", text::plural(count, "word")),
             };
+            let rule = if puzzle.grid.rule == Rule::Straight {
+                String::new()
+            } else {
+                format!(", {} paths", puzzle.grid.rule)
+            };
             let what = if self.is_by_hand { "a word and its start (otter 7,1)" } else { "a word" };
             self.console.let_scroll();
             self.console.say(&format!(
-                "{title}: {}x{}{words}. Type {what}, :help or exit.",
+                "{title}: {}x{}{words}{rule}. Type {what}, :help or exit.",
                 puzzle.grid.rows, puzzle.grid.cols
             ))?;
         }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::base::memory::{self, OutOfMemory};
-use crate::puzzle::{Coding, GridBuilder, Position, WordSearch};
+use crate::puzzle::{Coding, GridBuilder, Position, Rule, WordSearch};
 use crate::read::error::ReadError;
 use crate::read::evidence::Evidence;
 use crate::read::fate::{Fate, Why};
@@ -16,8 +16,8 @@ use crate::read::sheet::{Origin, Sheet};
 use crate::saved::{self, Kind};
 use crate::text::{self, CaseRules};
 
-/// The version of the document that `solve`, `discover` and `generate` write.
-pub const DOCUMENT_VERSION: u64 = 1;
+/// The newest version of the document that `solve`, `discover` and `generate` write.
+pub const DOCUMENT_VERSION: u64 = 2;
 /// How many objects deep the grid may lie.
 const DEEPEST: usize = 3;
 /// How much of a value that is left out goes into the account, in bytes.
@@ -111,6 +111,8 @@ fn document(json: &RawValue, wants_a_list: bool) -> Result<Sheet, ReadError> {
         let position = |cell: &BTreeMap<String, usize>| {
             Position::numbered(*cell.get("row")?, *cell.get("col")?)
         };
+        grid.rule =
+            under("paths").and_then(parse::<&str>).and_then(Rule::named).unwrap_or_default();
         let doubtful = under("doubtful").and_then(parse::<Vec<BTreeMap<String, usize>>>);
         grid.doubtful = doubtful.map(|cells| {
             cells.iter().filter_map(position).filter(|&at| grid.contains(at)).collect()

@@ -1,6 +1,7 @@
 //! The page's own few words, in each language.
 
 use crate::puzzle::Direction::{self, E, N, NE, NW, S, SE, SW, W};
+use crate::puzzle::Rule;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Language {
@@ -29,6 +30,9 @@ pub struct Phrases {
     and: &'static str,
     backwards: &'static str,
     both_ways: &'static str,
+    wrap: &'static str,
+    snake: &'static str,
+    boggle: &'static str,
 }
 
 impl Language {
@@ -52,6 +56,9 @@ impl Language {
                 and: "and",
                 backwards: "backwards",
                 both_ways: "forwards and backwards",
+                wrap: "A word may run off one edge and go on from the opposite one.",
+                snake: "Words bend: each letter is above, below or beside the one before.",
+                boggle: "Words bend: each letter touches the one before, at a side or a corner.",
             },
             Self::Es => Phrases {
                 title: "Sopa de letras",
@@ -67,6 +74,9 @@ impl Language {
                 and: "y",
                 backwards: "al revés",
                 both_ways: "al derecho y al revés",
+                wrap: "Una palabra puede salir por un borde y seguir por el opuesto.",
+                snake: "Las palabras giran: cada letra está encima, debajo o al lado de la anterior.",
+                boggle: "Las palabras giran: cada letra toca la anterior por un lado o una esquina.",
             },
             Self::Fr => Phrases {
                 title: "Mots mêlés",
@@ -82,6 +92,9 @@ impl Language {
                 and: "et",
                 backwards: "à l’envers",
                 both_ways: "dans les deux sens",
+                wrap: "Un mot peut sortir par un bord et continuer par le bord opposé.",
+                snake: "Les mots tournent : chaque lettre est au-dessus, au-dessous ou à côté de la précédente.",
+                boggle: "Les mots tournent : chaque lettre touche la précédente par un côté ou un coin.",
             },
             Self::De => Phrases {
                 title: "Wortsuchrätsel",
@@ -97,6 +110,9 @@ impl Language {
                 and: "und",
                 backwards: "rückwärts",
                 both_ways: "vorwärts und rückwärts",
+                wrap: "Ein Wort kann über den Rand laufen und gegenüber weitergehen.",
+                snake: "Die Wörter biegen ab: Jeder Buchstabe steht über, unter oder neben dem vorigen.",
+                boggle: "Die Wörter biegen ab: Jeder Buchstabe berührt den vorigen an einer Seite oder Ecke.",
             },
             Self::Pt => Phrases {
                 title: "Caça-palavras",
@@ -112,6 +128,9 @@ impl Language {
                 and: "e",
                 backwards: "ao contrário",
                 both_ways: "nos dois sentidos",
+                wrap: "Uma palavra pode sair por uma borda e continuar na oposta.",
+                snake: "As palavras fazem curvas: cada letra fica acima, abaixo ou ao lado da anterior.",
+                boggle: "As palavras fazem curvas: cada letra toca a anterior por um lado ou um canto.",
             },
             Self::It => Phrases {
                 title: "Crucipuzzle",
@@ -127,6 +146,9 @@ impl Language {
                 and: "e",
                 backwards: "al contrario",
                 both_ways: "in entrambi i sensi",
+                wrap: "Una parola può uscire da un bordo e continuare da quello opposto.",
+                snake: "Le parole svoltano: ogni lettera è sopra, sotto o accanto alla precedente.",
+                boggle: "Le parole svoltano: ogni lettera tocca la precedente su un lato o un angolo.",
             },
             Self::Nl => Phrases {
                 title: "Woordzoeker",
@@ -142,6 +164,9 @@ impl Language {
                 and: "en",
                 backwards: "achterstevoren",
                 both_ways: "in beide richtingen",
+                wrap: "Een woord kan over de rand lopen en aan de overkant verdergaan.",
+                snake: "De woorden maken bochten: elke letter staat boven, onder of naast de vorige.",
+                boggle: "De woorden maken bochten: elke letter raakt de vorige aan een zijde of een hoek.",
             },
             Self::Ru => Phrases {
                 title: "Найди слова",
@@ -157,14 +182,33 @@ impl Language {
                 and: "и",
                 backwards: "задом наперёд",
                 both_ways: "в обе стороны",
+                wrap: "Слово может уйти за край и продолжиться с противоположного.",
+                snake: "Слова поворачивают: каждая буква стоит над предыдущей, под ней или сбоку.",
+                boggle: "Слова поворачивают: каждая буква касается предыдущей стороной или углом.",
             },
         }
     }
 }
 
 impl Phrases {
+    pub fn instructions(
+        &self,
+        rule: Rule,
+        directions: &[Direction],
+        is_right_to_left: bool,
+    ) -> String {
+        match rule {
+            Rule::Straight => self.directions(directions, is_right_to_left),
+            Rule::Wrap => {
+                format!("{} {}", self.wrap, self.directions(directions, is_right_to_left))
+            }
+            Rule::Snake => self.snake.into(),
+            Rule::Boggle => self.boggle.into(),
+        }
+    }
+
     /// `Words run across and down.  → ↓`
-    pub fn directions(&self, directions: &[Direction], is_right_to_left: bool) -> String {
+    fn directions(&self, directions: &[Direction], is_right_to_left: bool) -> String {
         let as_read = |way: &Direction| if is_right_to_left { way.mirrored() } else { *way };
         let any = |of: &[Direction]| of.iter().any(|way| directions.contains(&as_read(way)));
         let used = [any(&[E, W]), any(&[S, N]), any(&[NE, SE, SW, NW])];

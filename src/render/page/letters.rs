@@ -1,9 +1,9 @@
 //! The grid on a page, and what a key draws on it.
 
-use super::outline::{self, Point};
+use super::outline::{self, Point, Segment};
 use super::pen::Pen;
-use super::{Anchor, Outline, Setup, Wash};
-use crate::puzzle::Position;
+use super::{Anchor, Band, Outline, Setup, Wash};
+use crate::puzzle::{Path, Position, Rule};
 use crate::render::{Report, palette};
 use crate::text;
 
@@ -11,6 +11,12 @@ pub const LETTER_PER_CELL: f32 = 0.66;
 const TINT_OPACITY: f32 = 0.22;
 /// A printer wants neither colour nor transparency.
 const GREY: Wash = Wash { colour: [218; 3], opacity: 1.0 };
+const GREYS: [u8; 3] = [222, 245, 198];
+const BAND_OPACITY: f32 = 0.32;
+/// In cells: the width of a path that is not straight and of its head, and how far it leaves an edge.
+const BAND: f32 = 0.64;
+const HEAD: f32 = 0.94;
+const OVERHANG: f32 = 0.62;
 
 pub struct Letters<'a> {
     pub report: Report<'a>,
@@ -67,20 +73,60 @@ impl Letters<'_> {
         }
     }
 
+    /// A band with a black edge, a round head on the first letter, and a stub out of each edge that
+    /// it crosses. It is opaque, so where two paths cross, one plainly goes over the other.
+    fn draw_path(&self, pen: &mut Pen, path: &Path, colour: [u8; 3], edge: f32) {
+        let (runs, (down, across)): (Vec<_>, _) = (path.runs().collect(), path.direction().delta());
+        let beyond = |(x, y): Point, way: f32| {
+            (
+                x + way * across as f32 * OVERHANG * self.side,
+                y + way * down as f32 * OVERHANG * self.side,
+            )
+        };
+        let mut body = Vec::new();
+        for (index, run) in runs.iter().enumerate() {
+            let mut points: Vec<Point> = run.iter().map(|&at| self.centre(at)).collect();
+            points.extend((index + 1 < runs.len()).then(|| beyond(points[points.len() - 1], 1.0)));
+            body.push(Segment::Move(if index > 0 { beyond(points[0], -1.0) } else { points[0] }));
+            body.extend(points.into_iter().map(Segment::Line));
+        }
+        let (x, y) = self.centre(path.start());
+        let parts =
+            [(body, BAND * self.side), (outline::line((x, y), (x + 0.01, y)), HEAD * self.side)];
+        for (colour, rim) in [([0; 3], edge), (colour, -edge)] {
+            let bands = parts.iter().map(|(segments, width)| Band {
+                segments: segments.clone(),
+                thickness: width + rim,
+                colour,
+            });
+            pen.page.bands.extend(bands);
+        }
+    }
+
     /// The black outline carries the answer through a photocopier; the tint only helps on screen.
     pub fn draw_key(&self, pen: &mut Pen, has_rulers: bool) {
         let (Report { grid, solution, .. }, side) = (self.report, self.side);
         let thickness = (side * 0.035).clamp(0.3, 1.2);
-        for (finding, &colour) in solution.findings.iter().zip(palette::TINTS.iter().cycle()) {
-            let wash = Some(if self.setup.is_book {
-                GREY
-            } else {
-                Wash { colour, opacity: TINT_OPACITY }
-            });
-            let loops = finding.matches.iter().map(|place| {
-                outline::capsule(self.centre(place.start), self.centre(place.end()), side * 0.41)
-            });
-            pen.page.outlines.extend(loops.map(|segments| Outline { segments, thickness, wash }));
+        let tints = solution.findings.iter().zip(palette::TINTS.iter().cycle()).enumerate();
+        for (index, (finding, &colour)) in tints {
+            let wash =
+                if self.setup.is_book { GREY } else { Wash { colour, opacity: TINT_OPACITY } };
+            for path in &finding.matches {
+                if grid.rule == Rule::Straight && path.line().is_some() {
+                    let segments = outline::capsule(
+                        self.centre(path.start()),
+                        self.centre(path.end()),
+                        side * 0.41,
+                    );
+                    pen.page.outlines.push(Outline { segments, thickness, wash: Some(wash) });
+                } else {
+                    let pale =
+                        colour.map(|part| 255 - (f32::from(255 - part) * BAND_OPACITY) as u8);
+                    let colour =
+                        if self.setup.is_book { [GREYS[index % GREYS.len()]; 3] } else { pale };
+                    self.draw_path(pen, path, colour, thickness);
+                }
+            }
         }
         let leftover = grid
             .positions()
@@ -97,14 +143,16 @@ impl Letters<'_> {
             );
         }
         self.draw(pen, |at| message.binary_search(&at).is_ok());
-        let size = (side * 0.32).min(11.0);
+        let (size, clear) =
+            ((side * 0.32).min(11.0), if grid.rule == Rule::Wrap { 0.15 } else { 0.0 });
         for col in (0..grid.cols).filter(|_| has_rulers) {
-            let point = (self.centre(Position { row: 0, col }).0, self.corner.1 - side * 0.45);
+            let point =
+                (self.centre(Position { row: 0, col }).0, self.corner.1 - side * (0.45 + clear));
             pen.write(&(col + 1).to_string(), point, size, side).anchor = Anchor::Middle;
         }
         for row in (0..grid.rows).filter(|_| has_rulers) {
             let point = (
-                self.corner.0 - side * 0.42,
+                self.corner.0 - side * (0.42 + clear),
                 self.centre(Position { row, col: 0 }).1 + size * 0.36,
             );
             pen.write(&(row + 1).to_string(), point, size, side * 0.58).anchor = Anchor::End;

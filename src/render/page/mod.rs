@@ -100,17 +100,20 @@ pub struct Page {
     pub width: f32,
     pub height: f32,
     outlines: Vec<Outline>,
+    /// Drawn in order, over the outlines.
+    bands: Vec<Band>,
     texts: Vec<Text>,
 }
 
 impl Page {
     fn blank((width, height): (f32, f32)) -> Self {
-        Self { width, height, outlines: Vec::new(), texts: Vec::new() }
+        Self { width, height, outlines: Vec::new(), bands: Vec::new(), texts: Vec::new() }
     }
 
     fn add(&mut self, mut other: Self) {
         self.height = other.height;
         self.outlines.append(&mut other.outlines);
+        self.bands.append(&mut other.bands);
         self.texts.append(&mut other.texts);
     }
 }
@@ -120,6 +123,14 @@ struct Outline {
     segments: Vec<Segment>,
     thickness: f32,
     wash: Option<Wash>,
+}
+
+/// A thick, opaque line with round ends and corners.
+#[derive(Debug)]
+struct Band {
+    segments: Vec<Segment>,
+    thickness: f32,
+    colour: [u8; 3],
 }
 
 /// A pale fill.

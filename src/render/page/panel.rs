@@ -4,6 +4,7 @@ use super::columns::{Columns, Lead};
 use super::letters::{LETTER_PER_CELL, Letters};
 use super::pen::{Area, Pen};
 use super::{Listing, Page, PageError, Setup, Worksheet};
+use crate::puzzle::Rule;
 use crate::text;
 
 const LARGEST_CELL: f32 = 84.0;
@@ -88,7 +89,9 @@ impl Panel<'_> {
 
     /// How many cells the frame and the rulers add to the grid's height.
     fn rim(&self) -> f32 {
-        if self.cites_places() { 1.3 } else { 0.6 }
+        let stubs =
+            if self.is_key && self.sheet.report.grid.rule == Rule::Wrap { 0.4 } else { 0.0 };
+        stubs + if self.cites_places() { 1.3 } else { 0.6 }
     }
 
     /// A pen that has written all that stands above the grid.
@@ -121,7 +124,11 @@ impl Panel<'_> {
         } else {
             pen.centred(
                 &setup.instructions.clone().unwrap_or_else(|| {
-                    phrases.directions(sheet.directions, sheet.report.words.is_right_to_left())
+                    phrases.instructions(
+                        sheet.report.grid.rule,
+                        sheet.directions,
+                        sheet.report.words.is_right_to_left(),
+                    )
                 }),
                 11.0,
                 false,
@@ -147,7 +154,7 @@ impl Panel<'_> {
         if self.is_key {
             let entries = report.findings().map(|(word, finding)| match finding.matches.first() {
                 Some(place) if self.cites_places() => {
-                    format!("{word}  {} {}", place.start, place.direction.arrow())
+                    format!("{word}  {} {}", place.start(), place.direction().arrow())
                 }
                 Some(_) => word.into(),
                 None => format!("{word}  ({})", phrases.not_found),

@@ -6,7 +6,7 @@ use krilla::geom::{Path, PathBuilder, Point};
 use krilla::metadata::Metadata;
 use krilla::num::NormalizedF32;
 use krilla::page::PageSettings;
-use krilla::paint::{Fill, Stroke};
+use krilla::paint::{Fill, LineCap, LineJoin, Paint, Stroke};
 use krilla::surface::Surface;
 use rustc_hash::FxHashMap;
 
@@ -30,7 +30,7 @@ pub fn pdf(pages: &[Page], title: Option<&str>, font: Option<Font>) -> Result<Ve
         let settings = PageSettings::from_wh(page.width, page.height);
         let mut sheet = document.start_page_with(settings.unwrap_or_default());
         let mut surface = sheet.surface();
-        draw_outlines(&mut surface, &page.outlines);
+        draw_figures(&mut surface, page);
         for text in &page.texts {
             let key = (text.text.clone(), text.is_bold);
             if !shaped.contains_key(&key) {
@@ -43,21 +43,13 @@ pub fn pdf(pages: &[Page], title: Option<&str>, font: Option<Font>) -> Result<Ve
 }
 
 /// All the tints go under all the lines.
-fn draw_outlines(surface: &mut Surface, outlines: &[Outline]) {
+fn draw_figures(surface: &mut Surface, Page { outlines, bands, .. }: &Page) {
     let paths: Vec<(&Outline, Path)> =
-        outlines.iter().filter_map(|outline| Some((outline, path(outline)?))).collect();
+        outlines.iter().filter_map(|outline| Some((outline, path(&outline.segments)?))).collect();
     for (outline, path) in &paths {
-        if let Some(Wash { colour: [red, green, blue], opacity }) = outline.wash {
+        if let Some(Wash { colour, opacity }) = outline.wash {
             let opacity = NormalizedF32::new(opacity).unwrap_or(NormalizedF32::ONE);
-            surface.set_fill(Some(Fill {
-                paint: if red == green && green == blue {
-                    luma::Color::new(red).into()
-                } else {
-                    rgb::Color::new(red, green, blue).into()
-                },
-                opacity,
-                ..Fill::default()
-            }));
+            surface.set_fill(Some(Fill { paint: paint(colour), opacity, ..Fill::default() }));
             surface.draw_path(path);
         }
     }
@@ -66,13 +58,33 @@ fn draw_outlines(surface: &mut Surface, outlines: &[Outline]) {
         surface.set_stroke(Some(Stroke { width: outline.thickness, ..Stroke::default() }));
         surface.draw_path(path);
     }
+    for band in bands {
+        let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
+        surface.set_stroke(Some(Stroke {
+            paint: paint(band.colour),
+            width: band.thickness,
+            line_cap,
+            line_join,
+            ..Stroke::default()
+        }));
+        path(&band.segments).inspect(|path| surface.draw_path(path));
+    }
     surface.set_stroke(None);
     surface.set_fill(Some(Fill::default()));
 }
 
-fn path(outline: &Outline) -> Option<Path> {
+/// A printer takes grey that is given in colours for a colour.
+fn paint([red, green, blue]: [u8; 3]) -> Paint {
+    if red == green && green == blue {
+        luma::Color::new(red).into()
+    } else {
+        rgb::Color::new(red, green, blue).into()
+    }
+}
+
+fn path(segments: &[Segment]) -> Option<Path> {
     let mut path = PathBuilder::new();
-    for segment in &outline.segments {
+    for segment in segments {
         match *segment {
             Segment::Move((x, y)) => path.move_to(x, y),
             Segment::Line((x, y)) => path.line_to(x, y),

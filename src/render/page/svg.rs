@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::outline::{Point, Segment};
-use super::{Anchor, Font, Outline, Page, Text, Wash};
+use super::{Anchor, Band, Font, Outline, Page, Text, Wash};
 
 pub fn svg(pages: &[Page], font: Option<&Font>) -> String {
     let (mut body, mut width, mut height) = (String::new(), 0.0, 0.0);
@@ -19,6 +19,7 @@ pub fn svg(pages: &[Page], font: Option<&Font>) -> String {
         body += "<g fill=\"none\" stroke=\"black\">\n";
         body.extend(page.outlines.iter().map(stroke));
         body += "</g>\n";
+        body.extend(page.bands.iter().map(band));
         body.extend(page.texts.iter().map(text));
         body += "</g>\n";
         (width, height) = (page.width, height + page.height);
@@ -31,7 +32,7 @@ pub fn svg(pages: &[Page], font: Option<&Font>) -> String {
     )
 }
 
-fn path(outline: &Outline) -> String {
+fn path(segments: &[Segment]) -> String {
     let point = |(x, y): Point| format!("{x:.2} {y:.2}");
     let segment = |segment: &Segment| match *segment {
         Segment::Move(to) => format!("M{}", point(to)),
@@ -39,17 +40,28 @@ fn path(outline: &Outline) -> String {
         Segment::Curve(points) => format!("C{}", points.map(point).join(" ")),
         Segment::Close => "Z".into(),
     };
-    outline.segments.iter().map(segment).collect()
+    segments.iter().map(segment).collect()
 }
 
 fn tint(outline: &Outline) -> Option<String> {
     let Wash { colour: [red, green, blue], opacity } = outline.wash?;
     let colour = format!("#{red:02x}{green:02x}{blue:02x}");
-    Some(format!("<path d=\"{}\" fill=\"{colour}\" fill-opacity=\"{opacity}\"/>\n", path(outline)))
+    Some(format!(
+        "<path d=\"{}\" fill=\"{colour}\" fill-opacity=\"{opacity}\"/>\n",
+        path(&outline.segments)
+    ))
 }
 
 fn stroke(outline: &Outline) -> String {
-    format!("<path d=\"{}\" stroke-width=\"{:.2}\"/>\n", path(outline), outline.thickness)
+    format!("<path d=\"{}\" stroke-width=\"{:.2}\"/>\n", path(&outline.segments), outline.thickness)
+}
+
+fn band(Band { segments, thickness, colour: [red, green, blue] }: &Band) -> String {
+    format!(
+        "<path d=\"{}\" fill=\"none\" stroke=\"#{red:02x}{green:02x}{blue:02x}\" stroke-width=\"{thickness:.2}\" \
+         stroke-linecap=\"round\" stroke-linejoin=\"round\"/>\n",
+        path(segments)
+    )
 }
 
 fn text(text: &Text) -> String {

@@ -1,0 +1,68 @@
+//! Words that wrap or turn.
+
+use crate::support::Folder;
+
+fn pond() -> Folder {
+    Folder::new().with("p.txt", "frogn\nducke\nhertw\nsnoad\nlians\n\nheron\nnewt")
+}
+
+#[test]
+fn a_result_gives_every_step_and_a_document_keeps_the_rule() {
+    let folder = pond();
+    let run = folder.run("solve p.txt frog heron toad --paths snake").ended(1);
+    assert_eq!(
+        run.results(),
+        ["frog found at 1,1 E", "heron found at 3,1 E E S W", "toad was not found"]
+    );
+    assert!(
+        folder
+            .run("solve p.txt n??t --paths snake -f csv")
+            .out
+            .ends_with("end_col,steps\nnewt,1,5,S,3,4,S S W\n")
+    );
+    let run = folder.run("solve p.txt --paths snake -f json");
+    let document = run.json();
+    assert_eq!((&document["version"], &document["paths"]), (&2.into(), &"snake".into()));
+    assert_eq!(
+        document["words"][1]["matches"][0]["cells"][3],
+        serde_json::json!({"row": 3, "col": 4})
+    );
+    assert_eq!(folder.feed("solve - --count", run.out).out, "heron\t1\nnewt\t1\n");
+    assert_eq!(
+        folder.run("solve p.txt lens --paths wrap -f json").json()["words"][0]["matches"]
+            .as_array()
+            .unwrap()
+            .len(),
+        0
+    );
+    assert_eq!(folder.run("solve p.txt gnfr --paths wrap").results(), ["gnfr found at 1,4 E"]);
+}
+
+#[test]
+fn the_rule_is_suggested_changed_and_saved() {
+    let folder = pond();
+    let run =
+        folder.feed("p.txt -q", "newt\n:paths snake\n4,2 3,1\nnewt 1,5\n:paths straight\n:save g");
+    assert!(run.err.contains("--paths snake"), "{run:?}");
+    assert_eq!(
+        run.results(),
+        ["newt was not found", "heron found at 3,1 E E S W", "newt found at 1,5 S S W"]
+    );
+    assert!(folder.read("g").contains("\"version\":2"));
+    assert_eq!(
+        folder.feed("g -q", ":undo\n:leftover").out,
+        "Undid \"newt\".\nleftover: frognducketwsadlians\n"
+    );
+}
+
+#[test]
+fn a_boggle_board_gives_every_word() {
+    let folder = Folder::new()
+        .with("p.txt", "Qu I T S\nX E O X\nX N X X\nX X X X")
+        .with("w.txt", "quit\nquite\ntote\nnote\nqit");
+    assert_eq!(
+        folder.run("discover p.txt -d w.txt --paths boggle --count").out,
+        "quite\t1\nnote\t1\nquit\t1\n"
+    );
+    folder.run("generate cat --paths snake --directions E").refused("--level");
+}
