@@ -42,14 +42,14 @@ pub fn puzzle(sheet: &Sheet, around: &Around, grid: &WordSearch) -> Result<Ledge
         } else {
             by_paragraph(context, &above, &below, &later, around.size_line)
         };
-        let mut ledger = titled(sheet, &others);
+        let mut ledger = titled(context, &others);
         ledger.append(list);
         ledger
     }))
 }
 
 /// The first of `lines` that could be a title is one, and the rest are left out.
-fn titled(sheet: &Sheet, lines: &[Line]) -> Ledger {
+fn titled(Context { sheet, evidence, .. }: Context, lines: &[Line]) -> Ledger {
     let mut ledger = Ledger::default();
     let may_be_title = |line: &&Line| {
         line.is_content()
@@ -60,6 +60,11 @@ fn titled(sheet: &Sheet, lines: &[Line]) -> Ledger {
     let candidates = lines.iter().filter(may_be_title);
     let marked = candidates.clone().find(|line| sheet.kind(line.index) == Kind::Title);
     let title = marked.or(candidates.clone().next());
+    // `Level: easy`, but not `Bonus: tiger`.
+    let is_caption = |text: &str| {
+        let is_listed = |part: &str| text::width(part.trim()) > 3 && evidence.holds(part);
+        text.contains(':') && !text.contains(',') && !text.split(':').any(is_listed)
+    };
     for line in lines.iter().filter(|line| !line.is_gap()) {
         let fate = match () {
             () if Some(line) == title => {
@@ -71,9 +76,7 @@ fn titled(sheet: &Sheet, lines: &[Line]) -> Ledger {
             () if line.is_heading() => Fate::Heading,
             () if line.is_numeric() => Fate::LeftOut(Why::Numbering),
             () if line.is_furniture() => Fate::LeftOut(Why::PageFurniture),
-            () if line.is_sentence() || line.text.contains(':') && !line.text.contains(',') => {
-                Fate::LeftOut(Why::Instructions)
-            }
+            () if line.is_sentence() || is_caption(line.text) => Fate::LeftOut(Why::Instructions),
             () => Fate::LeftOut(Why::NotAWord),
         };
         ledger.claim(line.of(line.content()), fate);

@@ -103,8 +103,12 @@ fn find_puzzle(
             .filter(|letter| letter.is_ascii() && letter.starts_with(char::is_alphabetic))
             .count()
             >= FEWEST_CELLS;
-        held * 2 > all && (held > 1 || around.size_line.is_some())
-            || around.is_separated && (is_lettered || held > 0 && grid.area() >= FEWEST_CELLS)
+        // Single letters beside words of one length are a list's bullets.
+        let has_words = rest.words(sheet).any(|word| !crate::text::is_one_letter(word));
+        let holds_its_list =
+            held * 2 > all && (held > 1 && has_words || around.size_line.is_some());
+        let has_cells = is_lettered || held > 0 && grid.area() >= FEWEST_CELLS;
+        holds_its_list || around.is_separated && has_cells
     };
     // A line that looks like a row needs one note, not two.
     let is_doubted = |span: &Span| ledger.doubts.iter().any(|doubt| doubt.0.lines == span.lines);

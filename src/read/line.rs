@@ -190,7 +190,7 @@ pub fn is_time(text: &str) -> bool {
             || words.clone().any(|word| is_one_of("today yesterday", word)))
 }
 
-fn is_one_of(names: &str, text: &str) -> bool {
+pub fn is_one_of(names: &str, text: &str) -> bool {
     let name = |text: &str| text.to_lowercase().matches(char::is_alphanumeric).collect::<String>();
     text.len() < 80 && names.split_whitespace().collect::<Vec<_>>().contains(&name(text).as_str())
 }
@@ -243,7 +243,7 @@ pub fn preamble(text: &str) -> Option<(usize, Why)> {
         return Some((text.len(), Why::Markup));
     }
     // An e-mail's quotation.
-    if text.starts_with('>') {
+    if bare.starts_with('>') {
         let marks = text.len() - text.trim_start_matches(['>', ' ']).len();
         let length = text[..marks].rfind('>')? + 1;
         return Some((length + usize::from(length < marks), Why::Markup));

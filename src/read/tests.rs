@@ -403,3 +403,14 @@ fn what_no_judge_claims_gets_a_note() {
         ["line 1: left out \"dog\" (not understood)", "line 2: left out \"hen\" (not understood)"]
     );
 }
+
+#[test]
+fn an_indented_quotation_is_no_column() {
+    assert_eq!(summary(" > c a t\n > d o g\n >\n > cat"), summary("c a t\nd o g\n\ncat"));
+}
+
+#[test]
+fn a_hidden_word_above_the_grid_is_named_if_it_is_left_out() {
+    let (_, notes) = read(b"Zoo\nLevel: easy\nBonus: lion\n\nl i o n\nb e a r\n\nbear");
+    assert!(matches!(&notes[..], [note] if note.contains("Bonus: lion")), "{notes:?}");
+}

@@ -105,6 +105,11 @@ pub fn unbroken(line: &str, coding: Coding) -> Row {
 
 /// Every way to read `line` as a row, the plainest first.
 pub fn readings(line: &str) -> Result<Vec<Row>, OutOfMemory> {
+    // `"2": a pair` is a quoted word and its clue.
+    let clue = line.strip_prefix('"').and_then(|rest| rest.split_once('"')?.1.strip_prefix(": "));
+    if clue.is_some_and(|clue| !clue.starts_with('[')) {
+        return Ok(Vec::new());
+    }
     let mut all = Vec::new();
     fields(line).try_for_each(|field| memory::push(&mut all, field))?;
     let mut rows = Split { line, fields: &all, is_labelled: false }.readings();
@@ -331,7 +336,7 @@ mod tests {
 
     #[test]
     fn lines_of_a_list_are_no_rows() {
-        for line in ["cat,dog", "- cat", "1. cat", "Words:", ";;;"] {
+        for line in ["cat,dog", "- cat", "1. cat", "Words:", ";;;", "\"2\": a b"] {
             assert_eq!(spans(line), [], "{line}");
         }
     }

@@ -18,9 +18,9 @@ pub struct Standing<'a> {
     pub is_before_any_word: bool,
     pub follows_a_gap: bool,
     pub below: &'a [Line<'a>],
-    /// How many lines below are not gaps, and whether one of those is a number.
+    /// How many lines below are not gaps, and whether any other line is a number.
     pub filled_below: usize,
-    pub has_numbers_below: bool,
+    pub has_other_numbers: bool,
 }
 
 /// The fate of `line`, unless it is entries.
@@ -29,8 +29,10 @@ pub fn fate(context: Context, style: &Style, line: Line, standing: Standing) -> 
     let (text, evidence) = (line.content(), context.evidence);
     let is_count = || is_first && !line.text.starts_with('"') && is_count(context, text, standing);
     let is_labelled = text.ends_with([':', '：']);
+    // `Words: cat dog hen`
+    let has_entries = || evidence.holds_line(text.rsplit(':').next().unwrap_or(text));
     let is_heading = is_labelled
-        || is_first && line::names_the_list(text)
+        || is_first && line::names_the_list(text) && !has_entries()
         || is_ruled(text)
         || matches!(context.sheet.kind(line.index), Kind::Title | Kind::Heading);
     let Some(grid) = evidence.grid else {
@@ -38,7 +40,7 @@ pub fn fate(context: Context, style: &Style, line: Line, standing: Standing) -> 
             () if standing.filled_below == 0 && is_first => None,
             () if is_heading => Some(Fate::Heading),
             () if is_count() => Some(Fate::LeftOut(Why::NotAWord)),
-            () if line::is_time(text) && !standing.has_numbers_below => {
+            () if line::is_time(text) && !standing.has_other_numbers => {
                 Some(Fate::LeftOut(Why::TimeStamp))
             }
             () => None,
@@ -92,7 +94,7 @@ fn is_ruled(text: &str) -> bool {
 fn is_count(context: Context, text: &str, standing: Standing) -> bool {
     text.parse::<usize>().is_ok_and(|count| {
         count == standing.filled_below
-            || count < LARGEST_COUNT && !standing.has_numbers_below && !context.evidence.holds(text)
+            || count < LARGEST_COUNT && !standing.has_other_numbers && !context.evidence.holds(text)
     })
 }
 

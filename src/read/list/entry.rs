@@ -10,10 +10,10 @@ use crate::text;
 
 const SEPARATORS: [char; 6] = [',', ';', '|', '\t', '•', '·'];
 /// Between a word and its clue.
-const MARKS: [&str; 8] = [":", "：", "=", " - ", " – ", " — ", " -> ", "→"];
+const MARKS: [&str; 9] = [":", "：", "=", " - ", "- ", "– ", "—", " -> ", "→"];
 const DIRECTIONS: &str = "n ne e se s sw w nw north south east west northeast northwest southeast \
     southwest across down up left right horizontal vertical diagonal backwards forwards row col column at found to";
-const EMPHASIS: [char; 11] = ['*', '_', '~', '`', '"', '“', '”', '☐', '□', '[', ']'];
+const EMPHASIS: [char; 14] = ['*', '_', '~', '`', '"', '“', '”', '„', '«', '»', '☐', '□', '[', ']'];
 
 /// Text between separators.
 #[derive(Clone, Copy)]
@@ -33,6 +33,8 @@ pub struct Style {
     pub has_places: bool,
     /// Whether so few lines have a comma that one may be part of a word.
     pub is_one_a_line: bool,
+    /// Whether it has several lines, and most have a clue.
+    pub is_glossary: bool,
     /// Whether emoji are decoration, because the grid has none.
     pub drops_emoji: bool,
 }
@@ -115,7 +117,7 @@ pub fn halves<'a>(
     let is_mark = |&(at, _): &(usize, &str)| {
         let (before, after) = (&searched[..at], &searched[at + mark.len()..]);
         // `10:30`, `https://` and `(see: cat)` have no clue.
-        let is_inside = mark.len() == 1
+        let is_inside = mark == ":"
             && (before.ends_with(char::is_numeric) && after.starts_with(char::is_numeric)
                 || after.starts_with("//"));
         !is_inside && before.rfind('(') <= before.rfind(')')
@@ -125,9 +127,9 @@ pub fn halves<'a>(
     let tail = searched[at + mark.len()..].trim_start_matches(['*', '_', '>']).trim();
     let word = line.of(&body[..body.len() - searched.len() + at]);
     // `cat - dog - hen` is a list.
-    let is_list = mark.starts_with(' ')
+    let is_list = mark.contains([' ', '—'])
         && tail.contains(mark)
-        && tail.split(mark).all(|part| part.split(' ').count() <= 2);
+        && tail.split(mark).all(|part| part.split_whitespace().count() <= 2);
     (fields(word, true).len() == 1 && !is_list).then_some((head, line.of(tail)))
 }
 
@@ -198,7 +200,13 @@ pub fn claim_word<'a>(
         let parts = ends.zip(starts).map(|(end, start)| entry.text[end..start].trim());
         let parts: Vec<&str> = parts.filter(|part| text::has_letter(part)).collect();
         if !parts.is_empty() {
-            let why = if evidence.grid.is_some() { Why::Remark } else { Why::Brackets };
+            // In `perro (dog)`, the remark may be what is hidden.
+            let is_in_doubt = evidence.grid.is_none()
+                || !evidence.holds(&parts.concat())
+                    && remarks
+                        .iter()
+                        .any(|remark| evidence.holds_line(&entry.text[remark.clone()]));
+            let why = if is_in_doubt { Why::Brackets } else { Why::Remark };
             remarks
                 .into_iter()
                 .for_each(|remark| ledger.leave_out(entry.of(&entry.text[remark]), why));
@@ -245,7 +253,11 @@ fn bare(entry: &str) -> &str {
     let entry = entry.trim_matches(EMPHASIS);
     let entry =
         if entry.contains(char::is_alphabetic) { entry.trim_start_matches('-') } else { entry };
-    entry.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')).unwrap_or(entry).trim()
+    entry
+        .strip_prefix(['\'', '‘'])
+        .and_then(|rest| rest.strip_suffix(['\'', '’']))
+        .unwrap_or(entry)
+        .trim()
 }
 
 /// `line` parted before the numbers and directions that end it, as in `LION 1 2 e`, and how many
@@ -287,6 +299,6 @@ pub fn needs_quotes(word: &str) -> bool {
     !word.chars().all(is_plain)
         || !is_one_entry
         || bare(word) != word
-        || word.contains(" - ")
+        || word.contains("- ")
         || !word.contains(char::is_alphabetic)
 }

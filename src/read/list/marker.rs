@@ -5,9 +5,6 @@ use rustc_hash::FxHashSet;
 
 use crate::read::line::is_bullet;
 
-/// A larger number is a word, such as a year, unless the list has counted up to it.
-const LARGEST_FIRST: u32 = 999;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Series {
     Numbers,
@@ -28,7 +25,7 @@ impl<'a> Label<'a> {
         let text = text.strip_prefix(['(', '#']).unwrap_or(text);
         let (name, after) =
             text.split_at(text.find(|c: char| !c.is_alphanumeric()).unwrap_or(text.len()));
-        let closed = after.strip_prefix(['.', ')']);
+        let closed = after.strip_prefix(['.', ')', '．', '）']);
         let rest = closed.or(after.strip_prefix(':')).unwrap_or(after);
         let rest = rest.trim_start().strip_prefix(['-', '–']).unwrap_or(rest);
         let is_set_off = rest.is_empty() || rest.starts_with(' ') || rest.len() < after.len();
@@ -73,14 +70,19 @@ fn without_bullets(mut text: &str) -> &str {
         text = text.trim_start();
         match text.split_once(' ') {
             Some((first, rest)) if is_bullet(first) => text = rest,
-            _ => return text,
+            _ => {
+                let is_glued = |c: char| "・–—".contains(c) || ('①'..='⒛').contains(&c);
+                let rest = text.strip_prefix(is_glued).map(str::trim_start);
+                return rest.filter(|rest| rest.starts_with(char::is_alphabetic)).unwrap_or(text);
+            }
         }
     }
 }
 
 impl Series {
-    /// The series that these fields, from a list of so many lines, count up in.
-    pub fn of(fields: &[&str], lines: usize) -> Option<Self> {
+    /// The series that these fields, from a list of so many lines, count up in. Numbers start
+    /// at `largest_first` or below.
+    pub fn of(fields: &[&str], lines: usize, largest_first: u32) -> Option<Self> {
         let labels: Vec<Label> =
             fields.iter().filter_map(|field| Label::of(without_bullets(field))).collect();
         [Self::Numbers, Self::Roman, Self::Letters].into_iter().find(|&series| {
@@ -92,7 +94,7 @@ impl Series {
                     .any(|other| ranks.contains(other))
             };
             let in_step = ranks.iter().filter(has_neighbour).count();
-            let highest_first = if series == Self::Numbers { LARGEST_FIRST } else { 1 };
+            let highest_first = if series == Self::Numbers { largest_first } else { 1 };
             let labelled = labels.iter().filter(|label| label.rank(series).is_some()).count();
             ranks.iter().any(|&rank| rank <= highest_first)
                 && in_step * 5 >= ranks.len() * 4
@@ -129,14 +131,15 @@ pub fn next_start(
         let token = text[at..].split(' ').next().unwrap_or("");
         let label = Label::of(&text[at..]).filter(|label| !label.rest.is_empty());
         // A dash inside an entry is part of it unless the line is bulleted.
-        is_bullet(token)
-            && (token.len() > 1 || is_marked && rank.is_none() && "-*+".contains(token))
-            && !matches!(token, "" | "–" | "—" | "--")
-            || label.is_some_and(|label| {
-                label.is_plainly_a_number() && !token.starts_with('(')
-                    || rank.is_some()
-                        && label.rank(series.unwrap_or(Series::Numbers))
-                            == rank.map(|rank| rank.wrapping_add(1))
-            })
+        let may_be_bullet =
+            token.len() > 1 || is_marked && rank.is_none() && "-*+[".contains(token);
+        let is_dash = matches!(token, "" | "–" | "—" | "--");
+        let counts_on = |label: &Label| {
+            let own = label.rank(series.unwrap_or(Series::Numbers));
+            rank.is_some_and(|rank| own == Some(rank.wrapping_add(1)))
+        };
+        let is_number = |label: &Label| label.is_plainly_a_number() && !token.starts_with('(');
+        is_bullet(token) && may_be_bullet && !is_dash
+            || label.is_some_and(|label| is_number(&label) || counts_on(&label))
     })
 }

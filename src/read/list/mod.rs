@@ -42,9 +42,9 @@ pub fn read<'a>(context: Context<'a>, lines: &'a [Line<'a>]) -> Ledger {
     let mut words = Words::new(context, rows());
     let (start, mut table) =
         first_table(context, lines, &rows().take(1000).collect::<Vec<_>>(), &mut words);
-    let last_number = lines
-        .iter()
-        .rposition(|line| line.text.ends_with(|c: char| c.is_ascii_digit()) && line.is_numeric());
+    let is_number =
+        |line: &Line| line.text.ends_with(|c: char| c.is_ascii_digit()) && line.is_numeric();
+    let numbers = lines.iter().filter(|line| is_number(line)).count();
     let (mut filled_below, mut next) = (lines.iter().filter(|line| !line.is_gap()).count(), 0);
     for (at, &line) in lines.iter().enumerate().filter(|(_, line)| !line.is_gap()) {
         filled_below -= 1;
@@ -70,7 +70,8 @@ pub fn read<'a>(context: Context<'a>, lines: &'a [Line<'a>]) -> Ledger {
             is_fresh && (table.is_some() || context.sheet.kind(line.index) == Kind::Table);
         let headed = may_head.then(|| Table::headed(context, &lines[at..])).flatten();
         table = headed
-            .or(table.filter(|table| at == start || table.takes(context, line, follows_a_gap)));
+            .or(table
+                .filter(|table| at == start || table.takes(context, &lines[at..], follows_a_gap)));
         if let Some(table) = &table {
             let (count, listed) = table.claim_row(context, &lines[at..], &mut words.ledger);
             (next, words.count) = (at + count, words.count + listed);
@@ -81,11 +82,16 @@ pub fn read<'a>(context: Context<'a>, lines: &'a [Line<'a>]) -> Ledger {
             follows_a_gap,
             below: &lines[at + 1..],
             filled_below,
-            has_numbers_below: last_number > Some(at),
+            has_other_numbers: numbers > usize::from(is_number(&line)),
         };
-        let aside =
-            (!words.is_clued(line)).then(|| aside::fate(context, &words.style, line, standing));
-        let Some(fate) = aside.flatten() else {
+        let aside = match () {
+            () if words.count == 0 && filled_below > 0 && table::is_header(context, line) => {
+                Some(Fate::Heading)
+            }
+            () if words.is_clued(line) => None,
+            () => aside::fate(context, &words.style, line, standing),
+        };
+        let Some(fate) = aside else {
             words.add(line);
             continue;
         };
@@ -128,6 +134,8 @@ fn first_table(
         Some((table, _)) if context.wants_clues || context.evidence.grid.is_some() => {
             return (at(&rows[0]), Some(table));
         }
+        // In `1. cat<tab>6. cow`, no column is clues.
+        Some(_) if words.style.series.is_some() && entry::fields(rows[0], false).len() == 2 => {}
         Some((_, 2)) => words.ledger.doubt(rows[0], Doubt::BothColumnsAreWords),
         _ => {}
     }
@@ -173,7 +181,7 @@ fn title<'a>(context: Context, line: Line<'a>) -> Option<Line<'a>> {
         _ => text
             .strip_prefix('[')?
             .strip_suffix(']')
-            .filter(|title| !title.contains([']', '[']))?
+            .filter(|title| !title.contains([']', '[']) && !title.contains("', '"))?
             .trim(),
     };
     text::has_letter(title).then(|| line.of(title))

@@ -4,9 +4,10 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use super::context::Context;
 use super::entry::{self, Field, Style};
+use super::marker::{self, Series};
 use crate::read::fate::{Fate, Why};
 use crate::read::ledger::Ledger;
-use crate::read::line::Line;
+use crate::read::line::{self, Line};
 use crate::read::sheet::Kind;
 
 const WORD_HEADS: &str =
@@ -112,6 +113,15 @@ fn is_named(head: &str, names: &str) -> bool {
         && parts.any(|part| names.split_whitespace().any(|name| name == part))
 }
 
+/// Whether `line` is `Term` or `Word: Clue`, the header of a list that has no columns.
+pub fn is_header(context: Context, line: Line) -> bool {
+    let mut heads = line.content().split([':', '=', '-', '–', '—']);
+    line.is_capitalised()
+        && heads.next().is_some_and(|head| line::is_one_of(WORD_HEADS, head))
+        && heads.all(|head| line::is_one_of(CLUE_HEADS, head))
+        && !context.evidence.holds(line.text)
+}
+
 /// The ways in which `line` may end its cells.
 fn delimiters(context: Context, line: Line) -> Vec<Option<u8>> {
     match context.sheet.kind(line.index) {
@@ -196,18 +206,27 @@ impl Table {
                 .filter(|&index| is_used(index, crate::text::has_letter))
                 .collect();
             let counts = |index: usize| {
-                records.iter().zip(1..).all(|(cells, number)| {
-                    cells
-                        .get(index)
-                        .is_some_and(|cell| cell.trim_end_matches('.').parse() == Ok(number))
+                let is_label = |cell: &str, number: u32| {
+                    let is_rank = |series| marker::strip(cell, Some(series)) == ("", Some(number));
+                    [Series::Numbers, Series::Letters, Series::Roman].into_iter().any(is_rank)
+                };
+                let mut numbered = records.iter().zip(1..);
+                numbered.all(|(cells, number)| {
+                    cells.get(index).is_some_and(|cell| is_label(cell, number))
                 })
             };
             used.retain(|&index| !counts(index));
             let [first, second, ..] = used[..] else { return None };
             let column = |index: usize| records.iter().filter_map(move |cells| cells.get(index));
+            // Two columns of words, of which some are missing from the grid.
+            let has_listed_second = records.iter().any(|cells| {
+                let own = cells.get(second).filter(|own| cells.get(first) != Some(own));
+                own.is_some_and(|own| own.len() > 4 && context.evidence.holds(own))
+            });
             let (word, clue) =
                 match [first, second].map(|index| context.evidence.holds_most(column(index))) {
                     [false, true] => (second, first),
+                    [true, false] if has_listed_second && !context.wants_clues => return None,
                     [true, false]
                         if used.len() == 2 || !context.evidence.holds_most(column(used[2])) =>
                     {
@@ -229,12 +248,13 @@ impl Table {
         })
     }
 
-    /// Whether `line` is written as this table's rows are.
-    pub fn takes(&self, context: Context, line: Line, follows_a_gap: bool) -> bool {
-        match (self.delimiter, context.sheet.kind(line.index)) {
-            (None, kind) => kind == Kind::Table,
-            (Some(delimiter), _) => !follows_a_gap || line.text.as_bytes().contains(&delimiter),
-        }
+    /// Whether `lines` go on as this table's rows do. A word may lack its clue.
+    pub fn takes(&self, context: Context, lines: &[Line], follows_a_gap: bool) -> bool {
+        let Some(delimiter) = self.delimiter else {
+            return context.sheet.kind(lines[0].index) == Kind::Table;
+        };
+        let is_row = |line: &Line| line.text.as_bytes().contains(&delimiter);
+        !follows_a_gap || lines.iter().take(if lines[0].is_heading() { 1 } else { 2 }).any(is_row)
     }
 
     /// Claims the row that `lines` start with. Gives how many lines it takes, and how many words.

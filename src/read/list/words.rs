@@ -14,6 +14,8 @@ use crate::text;
 const TOO_LONG_FOR_A_PHRASE: usize = 6;
 /// Shorter words are in most grids by chance.
 const TELLING_WIDTH: usize = 3;
+/// A larger number is a word, such as a year, unless the list has counted up to it.
+const LARGEST_FIRST: u32 = 999;
 /// How many lines are looked at to tell a list's style.
 const SAMPLE: usize = 500;
 
@@ -69,19 +71,30 @@ fn style_of<'a>(context: Context, lines: impl Iterator<Item = Line<'a>>) -> Styl
             starts.extend([0].into_iter().chain(inner).map(|at| &piece.text[at..]));
         }
     }
-    let style = Style { series: Series::of(&starts, lines.len()), drops_emoji, ..Style::default() };
+    // Only a grid can show that the numbers of `3 pigs` and `4 hens` are no part of them.
+    let largest_first = if context.evidence.grid.is_some() { LARGEST_FIRST } else { 1 };
+    let style = Style {
+        series: Series::of(&starts, lines.len(), largest_first),
+        drops_emoji,
+        ..Style::default()
+    };
     let pieces: Vec<Line> = cells.iter().map(|cell| cell.piece).collect();
     let has_place = |line: &&Line| {
-        entry::before_place(**line).is_some_and(|(word, _, numbers)| match context.evidence.grid {
+        let Some((word, place, numbers)) = entry::before_place(**line) else { return false };
+        // `arriba: up` and `half = 1/2` have clues.
+        let is_clued = context.wants_clues || style.halves(**line).is_some();
+        let is_full = numbers >= 2 && place.text.contains(char::is_alphabetic);
+        match context.evidence.grid {
+            Some(_) if is_clued && !is_full => false,
             Some(_) => context.evidence.holds(marker::strip(word.text, style.series).0),
-            None => numbers >= 2 && !word.text.contains([':', '=']),
-        })
+            None => is_full && !is_clued,
+        }
     };
+    let count = lines.len().max(pieces.iter().filter(|piece| !piece.is_numeric()).count());
+    let mark = style.usual_mark(&pieces, count);
     Style {
-        mark: style.usual_mark(
-            &pieces,
-            lines.len().max(pieces.iter().filter(|piece| !piece.is_numeric()).count()),
-        ),
+        mark,
+        is_glossary: mark.is_some() && lines.len() > 1,
         has_places: lines.iter().filter(has_place).count() * 2 > lines.len().max(2),
         is_one_a_line: pieces.iter().filter(|piece| piece.text.contains(',')).count() * 3
             <= lines.len(),
@@ -156,22 +169,20 @@ impl<'a> Words<'a> {
         self.style.series = series;
     }
 
-    /// The columns of `cat: a pet    hen: a bird`.
+    /// The columns of `cat: a pet    hen: a bird`, or of three such entries between commas.
     fn columns(&self, cell: Field<'a>) -> Vec<Field<'a>> {
-        let parts = cell
-            .piece
-            .text
-            .split('\t')
-            .flat_map(|part| part.split("   "))
-            .map(|part| cell.piece.of(part.trim()));
-        let parts: Vec<Line> = parts.filter(|part| !part.is_gap()).collect();
+        let text = cell.piece.text;
+        let spaced: Vec<&str> = text.split('\t').flat_map(|part| part.split("   ")).collect();
         let is_clued =
             |part: &Line| self.style.halves(*part).is_some_and(|(_, tail)| !tail.is_gap());
-        if parts.len() > 1 && parts.iter().all(is_clued) {
-            parts.into_iter().map(|piece| Field { piece, ..cell }).collect()
-        } else {
-            vec![cell]
+        for (parts, fewest) in [(spaced, 2), (text.split([',', ';']).collect(), 3)] {
+            let parts = parts.into_iter().map(|part| cell.piece.of(part.trim()));
+            let parts: Vec<Line> = parts.filter(|part| !part.is_gap()).collect();
+            if parts.len() >= fewest && parts.iter().all(is_clued) {
+                return parts.into_iter().map(|piece| Field { piece, ..cell }).collect();
+            }
         }
+        vec![cell]
     }
 
     /// `cat: a pet` has a clue after its word, and `Pets: cat, dog` a label before its words.
@@ -196,8 +207,12 @@ impl<'a> Words<'a> {
                     let are_words = evidence
                         .holds_most(parts.iter().filter(|part| text::width(part) >= TELLING_WIDTH))
                         | evidence.holds_line(tail.text);
-                    let is_named =
-                        line::names_the_list(head.text) && (are_words || !is_word && !has_clues);
+                    let may_be_label = if is_word {
+                        are_words && !self.style.is_glossary
+                    } else {
+                        are_words || !has_clues
+                    };
+                    let is_named = line::names_the_list(head.text) && may_be_label;
                     if !is_word && !has_colon && !has_clues {
                         return self.add_entries(cell);
                     } else if !(is_word || are_words || has_clues || is_named || is_list) {
@@ -206,7 +221,7 @@ impl<'a> Words<'a> {
                     is_named || !is_word && (are_words || !has_clues)
                 }
                 None if self.ledger.claims.len() + self.clues.len() == 0 || !has_clues => {
-                    has_colon && parts.len() > 1 && (line::names_the_list(head.text) || !has_clues)
+                    has_colon && parts.len() > 1 && line::names_the_list(head.text)
                 }
                 None => false,
             };
@@ -264,20 +279,18 @@ impl<'a> Words<'a> {
             self.ledger.leave_out(piece.before(word), Why::Conjunction);
             *piece = word;
         }
-        if evidence.grid.is_none()
-            && cell.piece.is_sentence()
-            && fields.len() * 2 < cell.piece.text.split(' ').count()
-            || evidence.grid.is_none()
-                && fields
-                    .iter()
-                    .any(|field| field.piece.text.split(' ').count() >= TOO_LONG_FOR_A_PHRASE)
-        {
+        let length = |piece: Line| piece.text.split(' ').count();
+        let is_prose = cell.piece.is_sentence() && fields.len() * 2 < length(cell.piece);
+        let is_long = |field: &Field| length(field.piece) >= TOO_LONG_FOR_A_PHRASE;
+        if evidence.grid.is_none() && (is_prose || fields.iter().any(is_long)) {
             self.ledger.doubt(cell.piece, Doubt::Sentence);
         }
         let last = fields.len().saturating_sub(1);
         for (index, field) in fields.into_iter().enumerate() {
             // `1.` stands apart from its word in a table, or behind a tab.
-            if index < last && line::is_marker(field.piece.text) && !field.is_whole {
+            // Word's second bullet is pasted as a letter.
+            let is_ring = index == 0 && last == 1 && cell.piece.text.starts_with("o\t");
+            if index < last && (is_ring || line::is_marker(field.piece.text)) && !field.is_whole {
                 self.ledger.leave_out(field.piece, Why::Numbering);
                 continue;
             }

@@ -22,6 +22,8 @@ pub const DOCUMENT_VERSION: u64 = 2;
 const DEEPEST: usize = 3;
 /// How much of a value that is left out goes into the account, in bytes.
 const LONGEST_QUOTED: usize = 400;
+const WORD_KEYS: &str = "word answer term text";
+const CLUE_KEYS: &str = "clue hint definition question meaning translation description";
 
 /// A key, in lower case, and its value.
 type Property<'a> = (String, &'a RawValue);
@@ -75,6 +77,13 @@ fn properties(json: &RawValue, depth: usize) -> Vec<Property<'_>> {
     let Some(object) = parse::<BTreeMap<String, &RawValue>>(json) else {
         return vec![("puzzle".into(), json)];
     };
+    // `{"dog": "barks"}` is a list by itself.
+    let is_pair = |(key, value): (&String, &&RawValue)| {
+        value.get().starts_with('"') && !["title", "word", "words"].contains(&key.as_str())
+    };
+    if depth == DEEPEST && object.iter().all(is_pair) {
+        return vec![("words".into(), json)];
+    }
     let inner = object.values().filter(|value| depth > 1 && value.get().starts_with('{'));
     let outer = object.iter().map(|(key, &value)| (key.to_lowercase(), value));
     outer.chain(inner.flat_map(|value| properties(value, depth - 1))).collect()
@@ -131,9 +140,13 @@ fn document(json: &RawValue, wants_a_list: bool) -> Result<Sheet, ReadError> {
     let others = properties.iter().filter(|(_, value)| !is(value, rows));
     let list = list_among(others, found.as_ref().map(|found| &found.0));
     let mut sheet = Sheet::default();
+    // With no key and no grid to say which value is the list, any other may be.
+    let is_the_list = |(key, value): &Property| key.contains("word") && is(value, list);
+    let is_in_doubt = rows.is_none() && !properties.iter().any(is_the_list);
     let mut in_order = properties.clone();
     in_order.sort_by_key(|(_, value)| (!is(value, title), value.get().as_ptr()));
     for (key, value) in in_order {
+        let is_named = key.ends_with("words") || key.ends_with("clues");
         let origin = Origin::Key(key.into());
         let is_inside_the_list = list.is_some_and(|list| {
             list.get().as_bytes().as_ptr_range().contains(&value.get().as_ptr())
@@ -146,11 +159,9 @@ fn document(json: &RawValue, wants_a_list: bool) -> Result<Sheet, ReadError> {
             entries(value).iter().for_each(|(fate, text)| sheet.know(origin.clone(), *fate, text));
         } else if !value.get().starts_with('{') && value.get() != "null" && !is_inside_the_list {
             let text = value.get();
-            sheet.leave_out(
-                origin,
-                Why::OtherData,
-                &text[..text.floor_char_boundary(LONGEST_QUOTED)],
-            );
+            let may_be_words = (is_named || is_in_doubt) && text.starts_with(['[', '"']);
+            let why = if may_be_words { Why::NotAWord } else { Why::OtherData };
+            sheet.leave_out(origin, why, &text[..text.floor_char_boundary(LONGEST_QUOTED)]);
         }
     }
     Ok(sheet)
@@ -186,20 +197,17 @@ fn list_among<'a>(
 
 /// The words and clues of an array of words or of objects, or of an object of words and their clues.
 fn entries(list: &RawValue) -> Vec<(Fate, String)> {
-    #[derive(Deserialize)]
-    struct Entry<'a> {
-        #[serde(alias = "text", alias = "answer", alias = "term", borrow)]
-        word: &'a RawValue,
-        #[serde(alias = "hint", alias = "definition")]
-        clue: Option<String>,
-    }
     let word = |value: &RawValue| {
         parse::<String>(value).or_else(|| parse::<u64>(value).map(|number| number.to_string()))
     };
     let entry = |value: &RawValue| {
-        let (own, clue) =
-            parse::<Entry>(value).map_or((value, None), |entry| (entry.word, entry.clue));
-        word(own).map(|word| (word, clue)).ok_or_else(|| value.get().to_owned())
+        let object = if value.get().starts_with('{') { properties(value, 1) } else { Vec::new() };
+        let under = |keys: &str| {
+            keys.split(' ').find_map(|key| word(object.iter().find(|own| own.0 == key)?.1))
+        };
+        let pair = || parse::<(String, String)>(value).map(|(word, clue)| (word, Some(clue)));
+        let own = word(value).or_else(|| under(WORD_KEYS)).map(|word| (word, under(CLUE_KEYS)));
+        own.or_else(pair).ok_or_else(|| value.get().to_owned())
     };
     let all: Vec<_> = match parse::<BTreeMap<String, &RawValue>>(list) {
         Some(pairs) if pairs.values().all(|value| !value.get().starts_with('[')) => {
