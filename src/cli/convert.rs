@@ -32,10 +32,12 @@ pub struct ConvertArgs {
 
 pub fn run(args: &ConvertArgs, common: Common) -> Result<Status> {
     let output = &args.output;
-    output.check(common)?;
+    output.check_flags(common, true)?;
+    let setup = args.sheets.setup(1, output, common)?;
     let puzzle = args.reading.puzzle(&args.puzzle, common)?.puzzle;
     let options = Options { keep: Keep::First(MATCHES_COLOURED), ..Options::default() };
     let words = puzzle.words.distinct(puzzle.grid.alphabet.rules());
+    let words = if args.sheets.sort { words.select(words.alphabetical()) } else { words };
     let solution = common
         .watched("searching", |progress| search::solve(&puzzle.grid, &words, options, progress));
     input::suggest_a_rule(search::likelier_rule(&puzzle.grid, &words, |index| {
@@ -53,11 +55,6 @@ pub fn run(args: &ConvertArgs, common: Common) -> Result<Status> {
     };
     let directions =
         [&[E, S][..], &[E, S, SE, NE]].into_iter().find(is_enough).unwrap_or(&Direction::ALL);
-    args.sheets.write(
-        &[Worksheet { report, directions, has_own_title: true }],
-        &[],
-        output,
-        output.setup(),
-    )?;
+    args.sheets.write(&[Worksheet::new(report, directions)], &[], output, &setup)?;
     Ok(Status::Done)
 }

@@ -11,20 +11,20 @@ use super::worksheets::WorksheetArgs;
 use super::{Common, Status, input, terminal};
 use crate::generate::{
     self, Failure, Generated, LARGEST_SIDE, Level, List, Mask, Obstacle, Order, Request, Shape,
-    Theme, Unmade,
+    Slot, Theme, Unmade,
 };
-use crate::puzzle::{Direction, Rule};
-use crate::read;
+use crate::puzzle::{Direction, GridBuilder, Marks, Rule};
+use crate::read::{self, By};
 use crate::render::Report;
 use crate::render::json::Origin;
-use crate::render::page::{Listing, PageError, Setup, Worksheet};
-use crate::text;
+use crate::render::page::{self, Listing, Setup, Worksheet};
+use crate::search::Solution;
+use crate::text::{self, CaseRules, WordList};
 
 const MORE: &str = "More about the puzzle";
 /// The puzzles of one run are all in memory until they are written.
 const MOST_CELLS: usize = 250_000_000;
 const MOST_PUZZLES: usize = 10_000;
-const SMALLEST_SHRUNK: usize = 8;
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
@@ -32,7 +32,7 @@ Examples:
   word_search generate cat dog \"guinea pig\" --level easy --title Pets -o pets.pdf
   word_search generate --theme winter --shape snowman --message \"Well done\" -o winter.pdf
   word_search generate --words vocabulary.xlsx --puzzles 30 -o class.pdf
-  word_search generate --theme all --puzzles 100 --book --paper 6x9 -o book.pdf")]
+  word_search generate --words lists.xlsx --by row --book --paper 6x9 --title Outdoors -o book.pdf")]
 pub struct GenerateArgs {
     /// Words to hide
     #[arg(value_name = "WORD")]
@@ -40,16 +40,26 @@ pub struct GenerateArgs {
     /// A file of words to hide, or of `word: clue`; a line `[Title]` starts another puzzle
     #[arg(short, long, value_name = "FILE")]
     words: Option<PathBuf>,
+    /// The file is a table with a puzzle in each row or column, its title first
+    #[arg(long, requires = "words", ignore_case = true)]
+    by: Option<By>,
     /// Words from a built-in theme, or `all` in turn; `play --themes` lists them
     #[arg(short, long, value_name = "NAME", conflicts_with_all = ["typed", "words"])]
     theme: Option<String>,
     /// N or ROWSxCOLS, up to 500x500 [default: a comfortable square]
     #[arg(short, long, value_parser = size)]
     size: Option<(usize, usize)>,
-    /// easy is across and down, medium diagonal too, hard all eight directions
-    #[arg(short, long, default_value = "hard", ignore_case = true, hide_possible_values = true)]
-    level: Level,
-    /// Make N different puzzles: one PDF with the keys at the back, or a JSON line each
+    /// easy is across and down, medium diagonal too, hard all eight directions; or several, as in easy,hard
+    #[arg(
+        short,
+        long,
+        default_value = "hard",
+        value_delimiter = ',',
+        ignore_case = true,
+        hide_possible_values = true
+    )]
+    level: Vec<Level>,
+    /// Make N different puzzles: one PDF with the keys at the back, numbered pictures, or a JSON line each
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_PUZZLES as i64))]
     puzzles: Option<u16>,
     /// Instead of a level, directions such as E,SE,S
@@ -61,7 +71,7 @@ pub struct GenerateArgs {
     /// The same arguments and seed give the same puzzle [default: chosen and reported]
     #[arg(long, value_name = "N", help_heading = MORE)]
     seed: Option<u64>,
-    /// Take this many of the words, chosen by the seed
+    /// Take this many of the words, chosen by the seed; none comes again until all have
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), help_heading = MORE)]
     pick: Option<u32>,
     /// Place as many words as fit, and name the rest
@@ -88,36 +98,57 @@ pub struct GenerateArgs {
 }
 
 pub fn run(args: &GenerateArgs, common: Common) -> Result<Status> {
-    args.output.check(common)?;
-    let mut order = order(args, common)?;
-    let (count, seed) = (order.lists.len() * order.copies, order.request.seed);
-    let given_size = order.request.shape.size().or(args.size);
-    let (rows, cols) = given_size.unwrap_or((1, 1));
+    args.output.check_flags(common, args.theme.is_none())?;
+    let order = order(args, common)?;
+    let (count, seed, (rows, cols)) =
+        (order.count(), order.request.seed, order.given_size().unwrap_or((1, 1)));
     ensure!(
         count <= MOST_PUZZLES && rows * cols * count <= MOST_CELLS,
         "that is over the limit of {MOST_PUZZLES} puzzles or {MOST_CELLS} cells in all; make fewer at a time"
     );
-    args.sheets.check(count, &args.output)?;
-    let make = |order: &Order| common.watched("generating", |progress| order.make(progress));
-    let mut puzzles = match make(&order) {
+    let message = Some(order.request.message.clone()).filter(|message| !message.is_empty());
+    let setup = Setup {
+        message,
+        is_message_exact: order.request.is_message_exact,
+        ..args.sheets.setup(count, &args.output, common)?
+    };
+    // Whatever the format, the page sets the size, so that a seed gives the same puzzle in each.
+    let blank = GridBuilder::new(CaseRules::Standard)
+        .grid([["a"].into_iter()].into_iter())?
+        .with_rule(args.paths);
+    let unsolved = Solution { findings: Vec::new(), marks: Marks::new(&blank) };
+    let room = |slot: Slot, words: &WordList| {
+        let report = Report { title: None, grid: &blank, words, solution: &unsolved };
+        let directions = if args.directions.is_empty() {
+            &slot.level.directions(false)
+        } else {
+            &args.directions
+        };
+        page::large_print_side(&sheet(args, &order, slot, report, directions), &setup)
+    };
+    let made = common.watched("generating", |progress| {
+        order.make(setup.is_large_print.then_some(&room), progress)
+    });
+    let mut puzzles = match made {
         Err(Unmade::Failed(name, failure)) => {
             terminal::report(&anyhow::anyhow!("{name}{failure}{}", advice(&failure)));
             return Ok(Status::CleanNo);
         }
         made => made?,
     };
-    // A size that the user left open shrinks until it fits in large print.
-    while let Err(error) = write(args, &order, &puzzles) {
-        let Some(&PageError::NoLargePrint(_, rows, cols)) = error.downcast_ref() else {
-            return Err(error);
-        };
-        let (side, tried) = (rows.min(cols), order.request.size.map_or(usize::MAX, |size| size.0));
-        if given_size.is_some() || !(SMALLEST_SHRUNK..tried).contains(&side) {
-            return Err(error);
-        }
-        order.request.size = Some((side, side));
-        puzzles = make(&order).map_err(|_| error)?;
+    for Generated { words, solution, .. } in puzzles.iter_mut().filter(|_| args.sheets.sort) {
+        let sorted = words.alphabetical();
+        solution.findings = sorted.iter().map(|&index| solution.findings[index].clone()).collect();
+        *words = words.select(sorted);
     }
+    let sheets = order.slots().zip(&puzzles).map(
+        |(slot, Generated { grid, words, solution, directions, .. })| {
+            sheet(args, &order, slot, Report { title: None, grid, words, solution }, directions)
+        },
+    );
+    let origins: Vec<Origin> =
+        puzzles.iter().map(|puzzle| Origin { seed, left_out: &puzzle.left_out }).collect();
+    args.sheets.write(&sheets.collect::<Vec<_>>(), &origins, &args.output, &setup)?;
     for (number, puzzle) in (1..).zip(&puzzles) {
         let which = if count > 1 { format!(" of puzzle {number}") } else { String::new() };
         if !puzzle.left_out.is_empty() {
@@ -147,12 +178,16 @@ fn order(args: &GenerateArgs, common: Common) -> Result<Order> {
                     .take(count.unwrap_or(themes.len()))
                     .map(|&theme| theme.into())
                     .collect(),
-                1,
+                Some(1),
             )
         }
-        Some(name) => (vec![Theme::named(name, language)?.into()], count.unwrap_or(1)),
-        None => (lists(args, common)?, count.unwrap_or(1)),
+        Some(name) => (vec![Theme::named(name, language)?.into()], count),
+        None => (lists(args, common)?, count),
     };
+    let copies = copies.unwrap_or(if lists.len() == 1 { args.level.len() } else { 1 });
+    if lists.len() * copies < args.level.len() {
+        terminal::note("there are fewer puzzles than levels, so not every level is used");
+    }
     let pick = args.pick.map(|pick| pick as usize);
     if let Some(List { words, .. }) = lists.iter().find(|list| Some(list.words.len()) < pick) {
         terminal::note(&format!(
@@ -183,7 +218,14 @@ fn order(args: &GenerateArgs, common: Common) -> Result<Order> {
         seed: args.seed.unwrap_or_else(fresh_seed),
         ..Request::default()
     };
-    Ok(Order { lists, copies, pick, level: args.level, request })
+    Ok(Order {
+        lists,
+        copies,
+        pick,
+        levels: args.level.clone(),
+        is_book: args.sheets.is_book(),
+        request,
+    })
 }
 
 /// The lists of the file, each with the words that were typed.
@@ -195,7 +237,10 @@ fn lists(args: &GenerateArgs, common: Common) -> Result<Vec<List>> {
     let typed = input::typed_words(&args.typed, None, common)?;
     let wants_clues = args.sheets.list == Some(Listing::Clues);
     let book = args.words.as_deref().map(|path| {
-        input::read(path, common, |reader, source| reader.lists(source, None, wants_clues))
+        input::read(path, common, |reader, source| {
+            reader.by = args.by;
+            reader.lists(source, None, wants_clues)
+        })
     });
     let mut book = book.transpose()?.unwrap_or_default();
     if let Some(path) =
@@ -209,10 +254,10 @@ fn lists(args: &GenerateArgs, common: Common) -> Result<Vec<List>> {
         );
         book.push(Default::default());
     }
-    let list = |read::List { title, words: listed }| {
+    let list = |read::List { title, words: listed, note }| {
         let mut words = typed.clone();
         words.append(&listed);
-        List { title, words, is_theme: false }
+        List { title, words, note, is_theme: false }
     };
     Ok(book.into_iter().map(list).collect())
 }
@@ -268,23 +313,21 @@ fn advice(failure: &Failure) -> String {
     }
 }
 
-fn write<'a>(args: &'a GenerateArgs, order: &Order, puzzles: &'a [Generated]) -> Result<()> {
-    let (Request { seed, message, is_message_exact, .. }, is_one_list) =
-        (&order.request, order.lists.len() == 1);
-    let sheet = |puzzle: &'a Generated| {
-        let (own, given) = (puzzle.title.as_deref(), args.output.title.as_deref());
-        let title = if is_one_list { given.or(own) } else { own.or(given) };
-        let report =
-            Report { title, grid: &puzzle.grid, words: &puzzle.words, solution: &puzzle.solution };
-        Worksheet {
-            report,
-            directions: &puzzle.directions,
-            has_own_title: own.is_some() && order.copies == 1,
-        }
-    };
-    let origins: Vec<Origin> =
-        puzzles.iter().map(|puzzle| Origin { seed: *seed, left_out: &puzzle.left_out }).collect();
-    let message = Some(message.clone()).filter(|message| !message.is_empty());
-    let setup = Setup { message, is_message_exact: *is_message_exact, ..args.output.setup() };
-    args.sheets.write(&puzzles.iter().map(sheet).collect::<Vec<_>>(), &origins, &args.output, setup)
+/// A puzzle's sheet, with whatever tells it from the others.
+fn sheet<'a>(
+    args: &'a GenerateArgs,
+    order: &Order,
+    slot: Slot<'a>,
+    report: Report<'a>,
+    directions: &'a [Direction],
+) -> Worksheet<'a> {
+    let (own, given) = (slot.list.title.as_deref(), args.output.title.as_deref());
+    let title = if order.lists.len() == 1 { given.or(own) } else { own.or(given) };
+    let is_named = own.is_some() && order.copies == 1 || order.count() <= order.levels.len();
+    Worksheet {
+        number: (order.is_book || !is_named).then_some(slot.index + 1),
+        level: (order.levels.len() > 1).then_some(slot.level),
+        note: slot.list.note.as_deref(),
+        ..Worksheet::new(Report { title, ..report }, directions)
+    }
 }

@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 
 use super::{Common, files, input, terminal};
 use crate::read::Photo;
-use crate::render::page::{self, Language, PageError, Setup, Worksheet};
+use crate::render::page::{self, Front, Language, PageError, Setup, Worksheet};
 use crate::render::results::{self, Look};
 use crate::render::{Report, csv, json};
 
@@ -28,7 +28,25 @@ pub enum Format {
     Png,
 }
 
-#[derive(Args, Debug)]
+impl Format {
+    pub const PAGES: &[Self] = &[Self::Pdf, Self::Png, Self::Svg];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Text => "text",
+            Self::Json => "JSON",
+            Self::Csv => "CSV",
+            Self::Svg => "SVG",
+            Self::Pdf => "PDF",
+            Self::Png => "PNG",
+        }
+    }
+}
+
+/// A flag, whether it was given, and the formats in which it shows.
+pub type Flag<'a> = (&'a str, bool, &'a [Format]);
+
+#[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
     /// [default: by the extension of FILE, or else text]
@@ -49,9 +67,9 @@ pub struct OutputArgs {
     /// Print the grid in lower case
     #[arg(long, help_heading = PAGE)]
     lowercase: bool,
-    /// a4, a5, letter, legal, or inches such as 6x9
-    #[arg(long, default_value = "a4", value_parser = paper, help_heading = PAGE)]
-    paper: (f32, f32),
+    /// a4, a5, letter, legal, or inches such as 6x9 [default: a4]
+    #[arg(long, value_parser = paper, help_heading = PAGE)]
+    paper: Option<(f32, f32)>,
     /// The language of the page's own words, such as Name and Date
     #[arg(long, default_value = "en", ignore_case = true, help_heading = PAGE)]
     pub language: Language,
@@ -70,18 +88,16 @@ pub fn promises_a_format(path: &Path) -> bool {
 impl OutputArgs {
     /// As if `-o` were the only flag.
     pub fn to(path: PathBuf, force: bool) -> Self {
-        let (paper, language) = (page::A4, Language::default());
-        Self {
-            format: None,
-            output: Some(path),
-            force,
-            bom: false,
-            title: None,
-            lowercase: false,
-            paper,
-            language,
-            font: None,
-        }
+        Self { output: Some(path), force, ..Self::default() }
+    }
+
+    /// The same, to `pond-1.png` instead of `pond.png`.
+    pub fn numbered(&self, suffix: &str) -> Option<Self> {
+        let (file, mut name) = (self.file()?, self.file()?.file_stem()?.to_owned());
+        name.push(format!("-{suffix}"));
+        let output =
+            file.with_file_name(name).with_added_extension(file.extension().unwrap_or_default());
+        Some(Self { output: Some(output), format: Some(self.format()), ..self.clone() })
     }
 
     fn file(&self) -> Option<&Path> {
@@ -99,13 +115,14 @@ impl OutputArgs {
     }
 
     pub fn is_page(&self) -> bool {
-        matches!(self.format(), Format::Svg | Format::Pdf | Format::Png)
+        Format::PAGES.contains(&self.format())
     }
 
     pub fn setup(&self) -> Setup {
         let is_picture = self.format() == Format::Png;
         Setup {
-            paper: self.paper,
+            paper: self.paper.unwrap_or(page::A4),
+            front: Front { title: self.title.clone(), ..Front::default() },
             language: self.language,
             is_lowercase: self.lowercase,
             is_picture,
@@ -113,8 +130,31 @@ impl OutputArgs {
         }
     }
 
+    /// Names each flag that was given to no effect.
+    pub fn note_unused(&self, flags: &[Flag]) {
+        let format = self.format();
+        for (flag, _, formats) in flags.iter().filter(|flag| flag.1 && !flag.2.contains(&format)) {
+            let names: Vec<&str> = formats.iter().map(|format| format.name()).collect();
+            terminal::note(&format!(
+                "{flag} shows only in {}, and this is {}",
+                names.join(", "),
+                format.name()
+            ));
+        }
+    }
+
     /// Fails before any work is done if the output could not be written.
     pub fn check(&self, common: Common) -> Result<()> {
+        self.check_flags(common, true)?;
+        self.check_file()
+    }
+
+    pub fn check_file(&self) -> Result<()> {
+        self.file().map_or(Ok(()), |path| files::check_target(path, self.force))
+    }
+
+    /// The language may also choose the words.
+    pub fn check_flags(&self, common: Common, is_language_for_pages: bool) -> Result<()> {
         let extension = self.file().and_then(Path::extension).unwrap_or_default();
         let is_foreign =
             FOREIGN_EXTENSIONS.split(' ').any(|foreign| extension.eq_ignore_ascii_case(foreign));
@@ -127,7 +167,14 @@ impl OutputArgs {
             && matches!(self.format(), Format::Pdf | Format::Png)
             && common.terminals.stdout;
         ensure!(!is_pdf_on_screen, "a PDF or PNG cannot be shown in a terminal; add -o FILE");
-        self.file().map_or(Ok(()), |path| files::check_target(path, self.force))
+        self.note_unused(&[
+            ("--bom", self.bom, &[Format::Csv]),
+            ("--lowercase", self.lowercase, Format::PAGES),
+            ("--paper", self.paper.is_some(), Format::PAGES),
+            ("--language", is_language_for_pages && self.language != Language::En, Format::PAGES),
+            ("--font", self.font.is_some(), Format::PAGES),
+        ]);
+        Ok(())
     }
 
     pub fn write(
@@ -170,8 +217,7 @@ impl OutputArgs {
                 self.write(look, |out| out.write_all(&bytes))
             }
             Format::Svg | Format::Pdf | Format::Png => {
-                let sheet = Worksheet { report, directions: &[], has_own_title: true };
-                self.write_pages(&[sheet], &Setup { keys: 1, ..self.setup() })
+                self.write_pages(&[Worksheet::new(report, &[])], &Setup { keys: 1, ..self.setup() })
             }
         }
     }
@@ -182,18 +228,19 @@ impl OutputArgs {
             let font = page::Font::new(input::bytes(path, LARGEST_FONT)?);
             font.with_context(|| input::name(path))
         });
-        let (font, title) = (font.transpose()?, self.title.as_deref());
-        let pages = page::pages(sheets, title, setup)?;
+        let (font, (pages, notes)) = (font.transpose()?, page::pages(sheets, setup)?);
+        let pdf = |font| page::pdf(&pages, setup, font).map_err(with_a_font);
         let bytes = match self.format() {
+            Format::Pdf => pdf(font)?,
+            Format::Png => picture(pdf(font)?, &pages[0], sheets[0].report.grid.cols)?,
             Format::Svg => page::svg(&pages, font.as_ref()).into_bytes(),
-            Format::Pdf => page::pdf(&pages, title, font).map_err(with_a_font)?,
-            _ => picture(
-                page::pdf(&pages, title, font).map_err(with_a_font)?,
-                &pages[0],
-                sheets[0].report.grid.cols,
-            )?,
+            Format::Text | Format::Json | Format::Csv => {
+                anyhow::bail!("{} has no pages", self.format().name())
+            }
         };
-        self.write(Look::default(), |out| out.write_all(&bytes))
+        self.write(Look::default(), |out| out.write_all(&bytes))?;
+        notes.iter().for_each(|note| terminal::note(note));
+        Ok(())
     }
 }
 
@@ -229,7 +276,7 @@ fn with_a_font(error: PageError) -> anyhow::Error {
     }
 }
 
-fn harmless(text: &str) -> Result<String, std::convert::Infallible> {
+pub fn harmless(text: &str) -> Result<String, std::convert::Infallible> {
     Ok(crate::text::printable(text).into())
 }
 

@@ -59,20 +59,26 @@ impl Dealer {
             seed: self.seed,
             ..Request::default()
         };
-        let lists = vec![self.theme.map_or_else(any, Ok)?.into()];
-        let mut order = Order { lists, copies: 1, pick: None, level: self.level, request };
+        let theme = self.theme.map_or_else(any, Ok)?;
+        let mut order = Order {
+            lists: vec![theme.into()],
+            copies: 1,
+            levels: vec![self.level],
+            request,
+            ..Order::default()
+        };
         self.seed = self.seed.wrapping_add(1);
-        let mut made = order.make(&Progress::default())?.remove(0);
+        let mut made = order.make(None, &Progress::default())?.remove(0);
         if let (Some(Room { height, width }), None) = (window, self.size) {
             let (rows, cols) =
                 (height.saturating_sub(BORDER.height), width.saturating_sub(BORDER.width) / 2);
             if made.grid.rows > rows || made.grid.cols > cols {
                 order.request.size =
                     Some((rows.min(made.grid.rows).max(6), cols.min(made.grid.cols).max(6)));
-                made = order.make(&Progress::default())?.remove(0);
+                made = order.make(None, &Progress::default())?.remove(0);
             }
         }
-        Ok(Puzzle { title: made.title, grid: made.grid, words: made.words }.into())
+        Ok(Puzzle { title: Some(theme.title().into()), grid: made.grid, words: made.words }.into())
     }
 }
 

@@ -1,18 +1,24 @@
 //! Writes puzzles unsolved, for `generate` and `convert`.
 
-use anyhow::{Result, ensure};
+use std::io::{self, Write};
+use std::ops::Range;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::output::{Format, OutputArgs, PAGE};
-use super::terminal;
+use super::output::{Format, OutputArgs, PAGE, harmless};
+use super::{Common, input, terminal};
 use crate::generate;
 use crate::puzzle::Rule;
 use crate::render::json::Origin;
-use crate::render::page::{Listing, Setup, Worksheet};
+use crate::render::page::{self, Front, Listing, Setup, Worksheet};
 use crate::render::results::{self, Look};
 use crate::render::{Report, csv, json};
 use crate::text::{self, WordList};
+
+const BOOK: &str = "A book";
 
 #[derive(Args, Debug)]
 #[command(next_help_heading = PAGE)]
@@ -23,18 +29,30 @@ pub struct WorksheetArgs {
     /// Instead of the sentence that says which way the words run
     #[arg(long, value_name = "TEXT")]
     instructions: Option<String>,
+    /// Put the list in alphabetical order
+    #[arg(long)]
+    pub sort: bool,
     /// A grid of at least 20 pt, and nothing under 16 pt
     #[arg(long)]
     large_print: bool,
-    /// Puzzles to a page
-    #[arg(long, value_name = "N", default_value = "1", value_parser = one_of(&["1", "2", "4"]))]
-    per_page: usize,
+    /// Puzzles to a page [default: 1]
+    #[arg(long, value_name = "N", value_parser = one_of(&["1", "2", "4"]))]
+    per_page: Option<usize>,
     /// Keys to a page; 0 leaves them out [default: 1, or 4 in a book]
     #[arg(long, value_name = "N", value_parser = one_of(&["0", "1", "2", "4", "6"]))]
     keys: Option<usize>,
     /// For a printer: numbered pages, room for the binding, keys in grey
-    #[arg(long)]
+    #[arg(long, help_heading = BOOK)]
     book: bool,
+    /// On the title page
+    #[arg(long, value_name = "TEXT", value_parser = harmless, help_heading = BOOK)]
+    subtitle: Option<String>,
+    /// On the title page
+    #[arg(long, value_name = "TEXT", value_parser = harmless, help_heading = BOOK)]
+    author: Option<String>,
+    /// Text or Markdown: the back of the title page, then a page for each # heading
+    #[arg(long, value_name = "FILE", help_heading = BOOK)]
+    front: Option<PathBuf>,
 }
 
 fn one_of(counts: &'static [&'static str]) -> impl TypedValueParser<Value = usize> {
@@ -42,14 +60,86 @@ fn one_of(counts: &'static [&'static str]) -> impl TypedValueParser<Value = usiz
 }
 
 impl WorksheetArgs {
-    /// Fails before any work is done if the format cannot hold that many puzzles.
-    pub fn check(&self, count: usize, output: &OutputArgs) -> Result<()> {
-        let is_single = matches!(output.format(), Format::Svg | Format::Png | Format::Csv);
-        ensure!(
-            count == 1 || !is_single,
-            "an SVG, PNG or CSV file holds one puzzle; several need PDF, JSON or text"
-        );
-        Ok(())
+    pub fn is_book(&self) -> bool {
+        self.book || self.subtitle.is_some() || self.author.is_some() || self.front.is_some()
+    }
+
+    /// The page as a PDF would have it. Fails before any work is done if the output cannot be written.
+    pub fn setup(&self, count: usize, output: &OutputArgs, common: Common) -> Result<Setup> {
+        let (pdf, format) = (&[Format::Pdf][..], output.format());
+        let files = self.files(count, output)?;
+        files.iter().try_for_each(|(file, ..)| file.check_file())?;
+        let has_key_files = count > 1 && self.keys <= Some(1);
+        output.note_unused(&[
+            ("--list", self.list.is_some_and(|list| list != Listing::Clues), Format::PAGES),
+            ("--instructions", self.instructions.is_some(), Format::PAGES),
+            ("--large-print", self.large_print, Format::PAGES),
+            ("--per-page", self.per_page.is_some(), pdf),
+            ("--keys", self.keys.is_some(), if has_key_files { Format::PAGES } else { pdf }),
+            ("--book", self.book, pdf),
+            ("--subtitle", self.subtitle.is_some(), pdf),
+            ("--author", self.author.is_some(), pdf),
+            ("--front", self.front.is_some(), pdf),
+        ]);
+        let text = self.front.as_deref().filter(|_| format == Format::Pdf).map(|path| {
+            let lines = input::read(path, common, |reader, source| reader.lines(source))?;
+            let (paragraphs, pictures) = page::paragraphs(&lines.join("\n"));
+            for picture in pictures {
+                terminal::note(&format!(
+                    "{}: left out the picture {}",
+                    input::name(path),
+                    text::excerpt(&picture)
+                ));
+            }
+            anyhow::Ok(paragraphs)
+        });
+        Ok(Setup {
+            listing: self.list,
+            instructions: self.instructions.clone(),
+            is_large_print: self.large_print,
+            is_book: self.is_book(),
+            is_picture: false,
+            per_page: self.per_page.unwrap_or(1),
+            keys: self.keys.unwrap_or(if self.is_book() { 4 } else { 1 }),
+            front: Front {
+                title: output.title.clone(),
+                subtitle: self.subtitle.clone(),
+                author: self.author.clone(),
+                text: text.transpose()?,
+            },
+            ..output.setup()
+        })
+    }
+
+    /// Each file to write, its puzzles, and whether it is their key.
+    fn files(
+        &self,
+        count: usize,
+        output: &OutputArgs,
+    ) -> Result<Vec<(OutputArgs, Range<usize>, bool)>> {
+        let format = output.format();
+        let is_numbered = match format {
+            Format::Text | Format::Json | Format::Pdf => false,
+            Format::Svg | Format::Png | Format::Csv => count > 1,
+        };
+        if !is_numbered {
+            return Ok(vec![(output.clone(), 0..count, false)]);
+        }
+        let has_keys = output.is_page() && self.keys != Some(0);
+        let files = (0..count)
+            .flat_map(|index| [(index, false), (index, true)])
+            .filter(|file| !file.1 || has_keys);
+        let files = files.map(|(index, is_key)| {
+            let file =
+                output.numbered(&format!("{}{}", index + 1, if is_key { "-key" } else { "" }))?;
+            Some((file, index..index + 1, is_key))
+        });
+        files.collect::<Option<_>>().with_context(|| {
+            format!(
+                "in {} each puzzle is a file of its own; add -o FILE, and they are numbered",
+                format.name()
+            )
+        })
     }
 
     /// `origins` has one for each sheet if they were generated.
@@ -58,40 +148,51 @@ impl WorksheetArgs {
         sheets: &[Worksheet],
         origins: &[Origin],
         output: &OutputArgs,
-        setup: Setup,
+        setup: &Setup,
     ) -> Result<()> {
         let format = output.format();
         sheets.iter().for_each(|sheet| note_missing_words(sheet.report));
-        if output.is_page() {
-            let has_clues = sheets.iter().any(|sheet| sheet.report.words.has_clues());
-            ensure!(
-                has_clues || self.list != Some(Listing::Clues),
-                "the list has no clues; write each line as `word: clue`"
-            );
-            let is_pdf = format == Format::Pdf;
-            let setup = Setup {
-                listing: self.list,
-                instructions: self.instructions.clone(),
-                is_large_print: self.large_print,
-                is_book: self.book && is_pdf,
-                per_page: if is_pdf { self.per_page } else { 1 },
-                keys: if is_pdf { self.keys.unwrap_or(if self.book { 4 } else { 1 }) } else { 0 },
-                ..setup
-            };
-            return output.write_pages(sheets, &setup);
-        }
+        output.note_unused(&[(
+            "a Fun fact or Note",
+            sheets.iter().any(|sheet| sheet.note.is_some()),
+            Format::PAGES,
+        )]);
         note_what_is_not_held(sheets, format);
-        output.write(Look::default(), |out| {
-            sheets.iter().enumerate().try_for_each(
-                |(index, &Worksheet { report, .. })| match format {
-                    Format::Csv => csv::write_puzzle(out, report),
-                    Format::Json => json::write(out, report, origins.get(index).copied()),
-                    _ => out
-                        .write_all(if index > 0 { b"\n" } else { b"" })
-                        .and_then(|()| results::write_puzzle(out, report)),
-                },
-            )
-        })
+        let has_clues = sheets.iter().any(|sheet| sheet.report.words.has_clues());
+        ensure!(
+            has_clues || self.list != Some(Listing::Clues) || !output.is_page(),
+            "the list has no clues; write each line as `word: clue`"
+        );
+        for (file, own, is_key) in self.files(sheets.len(), output)? {
+            let each = |write: &dyn Fn(&mut dyn Write, usize) -> io::Result<()>| {
+                file.write(Look::default(), |out| {
+                    own.clone().try_for_each(|index| write(out, index))
+                })
+            };
+            match format {
+                Format::Pdf => file.write_pages(sheets, setup),
+                Format::Svg | Format::Png => {
+                    let (per_page, keys) = (usize::from(!is_key), usize::from(is_key));
+                    let setup = Setup {
+                        is_book: false,
+                        is_picture: format == Format::Png,
+                        per_page,
+                        keys,
+                        ..setup.clone()
+                    };
+                    file.write_pages(&sheets[own.clone()], &setup)
+                }
+                Format::Csv => each(&|out, index| csv::write_puzzle(out, sheets[index].report)),
+                Format::Json => each(&|out, index| {
+                    json::write(out, sheets[index].report, origins.get(index).copied())
+                }),
+                Format::Text => each(&|out, index| {
+                    out.write_all(if index > 0 { b"\n" } else { b"" })?;
+                    results::write_puzzle(out, sheets[index].report)
+                }),
+            }?;
+        }
+        Ok(())
     }
 }
 

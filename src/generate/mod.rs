@@ -11,6 +11,7 @@ mod bent;
 mod board;
 mod failure;
 mod filler;
+mod level;
 mod message;
 mod order;
 mod pack;
@@ -25,7 +26,8 @@ mod verify;
 mod watchlist;
 
 pub use failure::{BadRequest, Failure, Obstacle, name_some};
-pub use order::{Level, List, Order, Unmade};
+pub use level::Level;
+pub use order::{List, Order, Slot, Unmade};
 pub use shape::{Mask, Shape};
 pub use theme::Theme;
 
@@ -50,6 +52,8 @@ pub struct Request {
     pub words: WordList,
     /// Rows and columns, or `None` for a comfortable square.
     pub size: Option<(usize, usize)>,
+    /// What an open size starts from, so that a book's grids are alike.
+    pub least_size: (usize, usize),
     pub shape: Shape,
     pub directions: Vec<Direction>,
     pub rule: Rule,
@@ -67,7 +71,6 @@ pub struct Request {
 
 #[derive(Debug)]
 pub struct Generated {
-    pub title: Option<String>,
     pub directions: Vec<Direction>,
     pub grid: WordSearch,
     /// The words placed, in the order of the list, and each one's own place.

@@ -1,76 +1,60 @@
-//! What the user asks for, which may be many puzzles from many lists, and the request for each.
+//! What the user asks for, which may be many puzzles from many lists: the words, the level and the
+//! size of each.
 
-use super::{BadRequest, Failure, Generated, Generator, Request, Theme};
+use rustc_hash::FxHashMap;
+
+use super::{BadRequest, Failure, Generated, Generator, LARGEST_SIDE, Level, Request, Theme};
 use crate::base::progress::Progress;
 use crate::base::random::Random;
-use crate::puzzle::Direction::{self, E, NE, S, SE};
 use crate::text::{self, WordList};
 
 /// The streams of a seed that choose words. Those below it place them.
 const PICKING: u64 = 1 << 32;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Level {
-    /// Across and down; from a theme, a few short words
-    Easy,
-    /// Diagonally too
-    Medium,
-    /// All eight directions; from a theme, many words, and long ones
-    Hard,
-}
-
-impl Level {
-    fn directions(self, is_right_to_left: bool) -> Vec<Direction> {
-        let all = match self {
-            Self::Easy => &[E, S][..],
-            Self::Medium => &[E, S, SE, NE],
-            Self::Hard => &Direction::ALL,
-        };
-        all.iter()
-            .map(|direction| if is_right_to_left { direction.mirrored() } else { *direction })
-            .collect()
-    }
-
-    /// Where words turn, at how many in a hundred of their steps they do.
-    fn turning(self) -> usize {
-        [15, 35, 65][self as usize]
-    }
-
-    /// How many of a theme's words a puzzle takes, and the lengths that it prefers.
-    fn share(self) -> (usize, std::ops::RangeInclusive<usize>) {
-        match self {
-            Self::Easy => (8, 3..=6),
-            Self::Medium => (12, 4..=8),
-            Self::Hard => (18, 5..=15),
-        }
-    }
-}
 
 /// The words of one puzzle, or of several that differ only by chance.
 #[derive(Clone, Debug, Default)]
 pub struct List {
     pub title: Option<String>,
     pub words: WordList,
+    /// To be printed under the puzzle.
+    pub note: Option<String>,
     pub is_theme: bool,
 }
 
 impl From<Theme> for List {
     fn from(theme: Theme) -> Self {
-        Self { title: Some(theme.title.into()), words: theme.words(), is_theme: true }
+        Self { title: Some(theme.title().into()), words: theme.words(), note: None, is_theme: true }
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Order {
     pub lists: Vec<List>,
     /// How many puzzles each list makes.
     pub copies: usize,
     /// How many of a list's words each puzzle takes.
     pub pick: Option<usize>,
-    pub level: Level,
+    /// The puzzles rise through these in equal parts.
+    pub levels: Vec<Level>,
+    /// Whether lists of all lengths share one size of grid, as themes and picked words always do.
+    pub is_book: bool,
     /// All but the words. With no directions, the level's are used.
     pub request: Request,
 }
+
+/// Which of an order's puzzles this is.
+#[derive(Clone, Copy, Debug)]
+pub struct Slot<'a> {
+    /// From 0.
+    pub index: usize,
+    pub list: &'a List,
+    pub level: Level,
+}
+
+/// The side of the largest grid that the page has room for, beside these words.
+pub type Room<'a> = &'a (dyn Fn(Slot, &WordList) -> usize + Sync);
+/// How often each word has been dealt.
+type Dealt = FxHashMap<String, usize>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Unmade {
@@ -81,68 +65,171 @@ pub enum Unmade {
 }
 
 impl Order {
-    pub fn make(&self, progress: &Progress) -> Result<Vec<Generated>, Unmade> {
-        progress.start((self.lists.len() * self.copies) as u64);
-        let mut puzzles = Vec::new();
-        for list in &self.lists {
-            let name = list.title.as_deref().filter(|_| self.lists.len() > 1);
-            let name = || name.map_or(String::new(), |title| format!("[{title}]: "));
-            let is_picked = list.is_theme || self.pick.is_some();
-            let (batches, copies) = if is_picked { (self.copies, 1) } else { (1, self.copies) };
-            for _ in 0..batches {
-                let request = self.request_for(list, puzzles.len() as u64);
-                let generator = Generator::new(request).map_err(|bad| Unmade::Bad(name(), bad))?;
-                let made = generator
-                    .puzzles(copies, progress)
-                    .map_err(|failure| Unmade::Failed(name(), failure.into()))?;
-                puzzles.extend(
-                    made.into_iter()
-                        .map(|puzzle| Generated { title: list.title.clone(), ..puzzle }),
-                );
-            }
+    pub fn count(&self) -> usize {
+        self.lists.len() * self.copies
+    }
+
+    pub fn slots(&self) -> impl Iterator<Item = Slot<'_>> {
+        (0..self.count()).map(|index| Slot {
+            index,
+            list: &self.lists[index / self.copies],
+            level: self.levels[index * self.levels.len() / self.count()],
+        })
+    }
+
+    /// A puzzle for each slot.
+    pub fn make(&self, room: Option<Room>, progress: &Progress) -> Result<Vec<Generated>, Unmade> {
+        progress.start(self.count() as u64);
+        let (mut puzzles, mut dealt) = (Vec::new(), Dealt::default());
+        for slots in self.slots().collect::<Vec<_>>().chunk_by(|a, b| a.level == b.level) {
+            let most = room
+                .filter(|_| self.given_size().is_none())
+                .map(|room| self.side_on_page(slots, room, dealt.clone()));
+            let size = self.given_size().or(most.map(|side| (side, side)));
+            let hands: Vec<WordList> =
+                slots.iter().map(|&slot| self.deal(slot, size, room, &mut dealt)).collect();
+            // Words that need a larger grid get it, and the page then says what would fit.
+            puzzles.extend(match self.make_level(slots, &hands, most, progress) {
+                Err(Unmade::Failed(..)) if most.is_some() => {
+                    self.make_level(slots, &hands, None, progress)
+                }
+                made => made,
+            }?);
         }
         Ok(puzzles)
     }
 
-    fn request_for(&self, list: &List, number: u64) -> Request {
-        let mut request = Request { words: self.picked(list, number), ..self.request.clone() };
-        request.seed = request.seed.wrapping_add(number.wrapping_mul(PICKING));
-        request.turning = self.level.turning();
+    pub fn given_size(&self) -> Option<(usize, usize)> {
+        self.request.shape.size().or(self.request.size)
+    }
+
+    fn is_dealt(&self, list: &List) -> bool {
+        list.is_theme || self.pick.is_some()
+    }
+
+    /// Every list must fit, but a theme can give up words to have the side that suits most.
+    fn side_on_page(&self, slots: &[Slot], room: Room, mut dealt: Dealt) -> usize {
+        let (mut sides, mut wanted) = (Vec::new(), 1);
+        for &slot in slots {
+            let hand = self.deal(slot, None, Some(room), &mut dealt);
+            let size = Generator::new(self.request_for(slot, &hand))
+                .map_or((0, 0), |own| own.first_size());
+            sides.push(room(slot, &hand).max(1));
+            wanted = wanted.max(size.0).max(size.1);
+        }
+        sides.sort_unstable();
+        sides[if slots[0].list.is_theme && self.pick.is_none() { sides.len() / 2 } else { 0 }]
+            .min(wanted)
+    }
+
+    fn make_level(
+        &self,
+        slots: &[Slot],
+        hands: &[WordList],
+        most: Option<usize>,
+        progress: &Progress,
+    ) -> Result<Vec<Generated>, Unmade> {
+        let is_uniform = (self.is_book || self.is_dealt(slots[0].list))
+            && slots.len() > 1
+            && !self.request.is_message_exact;
+        // The copies of a list that is not dealt out are made together, so that no two are alike.
+        let batches = slots.chunk_by(|a, b| std::ptr::eq(a.list, b.list) && !self.is_dealt(a.list));
+        let name = |slot: Slot| {
+            slot.list
+                .title
+                .as_ref()
+                .filter(|_| self.lists.len() > 1)
+                .map_or(String::new(), |title| format!("[{title}]: "))
+        };
+        let generator = |slot: Slot| {
+            Generator::new(self.request_for(slot, &hands[slot.index - slots[0].index]))
+                .map_err(|bad| Unmade::Bad(name(slot), bad))
+        };
+        let larger = |a: (usize, usize), b: (usize, usize)| (a.0.max(b.0), a.1.max(b.1));
+        let mut least = (0, 0);
+        for batch in batches.clone().filter(|_| is_uniform) {
+            least = larger(least, generator(batch[0])?.first_size());
+        }
+        loop {
+            let mut puzzles = Vec::new();
+            for batch in batches.clone() {
+                let mut generator = generator(batch[0])?;
+                generator.request.least_size = least;
+                let size = generator.first_size();
+                if let Some(most) = most.filter(|&most| size.0.max(size.1) > most) {
+                    generator.request.size = Some((most, most));
+                }
+                let made = generator.puzzles(batch.len(), progress);
+                puzzles.extend(
+                    made.map_err(|failure| Unmade::Failed(name(batch[0]), failure.into()))?,
+                );
+            }
+            let sizes =
+                puzzles.iter().map(|puzzle: &Generated| (puzzle.grid.rows, puzzle.grid.cols));
+            let largest = sizes.fold(least, larger);
+            if !is_uniform || largest == least {
+                return Ok(puzzles);
+            }
+            least = largest;
+        }
+    }
+
+    fn request_for(&self, Slot { index, level, .. }: Slot, words: &WordList) -> Request {
+        let mut request = Request { words: words.clone(), ..self.request.clone() };
+        request.seed = request.seed.wrapping_add((index as u64).wrapping_mul(PICKING));
+        request.turning = level.turning();
         if request.rule.turns() {
             request.directions = request.rule.directions().into();
         } else if request.directions.is_empty() {
-            request.directions = self.level.directions(request.words.is_right_to_left());
+            request.directions = level.directions(request.words.is_right_to_left());
         }
         request.directions.sort_unstable();
         request.directions.dedup();
         request
     }
 
-    /// In the order of a user's list, and for a theme in that of the alphabet.
-    fn picked(&self, List { words, is_theme, .. }: &List, number: u64) -> WordList {
-        let (usual, lengths) = self.level.share();
+    /// A puzzle's words, the least used first: in the order of a user's list, and for a theme in
+    /// that of the alphabet.
+    fn deal(
+        &self,
+        slot: Slot,
+        size: Option<(usize, usize)>,
+        room: Option<Room>,
+        dealt: &mut Dealt,
+    ) -> WordList {
+        let (List { words, is_theme, .. }, (usual, lengths)) = (slot.list, slot.level.share());
         let Some(count) = self.pick.or(is_theme.then_some(usual)) else { return words.clone() };
         let words = words.distinct(text::CaseRules::of(words.iter()));
         let length = |&index: &usize| text::word_letters(words.get(index)).count();
-        let (rows, cols) = self.request.size.unwrap_or((super::LARGEST_SIDE, super::LARGEST_SIDE));
-        let mut indices: Vec<usize> = (0..words.len()).collect();
-        Random::new(self.request.seed, PICKING + number).shuffle(&mut indices);
-        indices.sort_by_key(|index| {
-            (length(index) > rows.max(cols), *is_theme && !lengths.contains(&length(index)))
+        let key = |&index: &usize| text::CaseRules::Standard.key(words.get(index));
+        let side = |hand: &[usize]| {
+            room.map_or(LARGEST_SIDE, |room| room(slot, &words.select(hand.iter().copied())))
+        };
+        let longest = size.map_or_else(|| side(&[]), |(rows, cols)| rows.max(cols));
+        let mut hand: Vec<usize> = (0..words.len()).collect();
+        Random::new(self.request.seed, PICKING + slot.index as u64).shuffle(&mut hand);
+        hand.sort_by_cached_key(|index| {
+            (
+                length(index) > longest,
+                dealt.get(&key(index)).copied(),
+                *is_theme && !lengths.contains(&length(index)),
+            )
         });
-        indices.truncate(count);
-        // A small grid takes fewer of a theme's words, unless a number was asked for.
-        let is_crowded = |indices: &[usize]| {
-            indices.iter().map(length).sum::<usize>() * 5 > rows * cols * 3
-                || indices.last().map(length) > Some(rows.max(cols))
+        hand.truncate(count);
+        // A small grid or page takes fewer of a theme's words, unless a number was asked for.
+        let is_crowded = |hand: &[usize]| {
+            let side = side(hand);
+            let (rows, cols) = size.unwrap_or((side, side));
+            hand.iter().map(length).sum::<usize>() * 5 > rows * cols * 3
+                || hand.last().map(length) > Some(longest)
+                || side < rows.min(cols)
         };
-        while self.pick.is_none() && indices.len() > 1 && is_crowded(&indices) {
-            indices.pop();
+        while self.pick.is_none() && hand.len() > 1 && is_crowded(&hand) {
+            hand.pop();
         }
-        let key = |index: usize| {
-            is_theme.then(|| text::key_without_accents(&words.get(index).to_lowercase()))
-        };
-        indices.sort_by_cached_key(|&index| (key(index), index));
-        words.select(indices)
+        hand.iter().for_each(|index| *dealt.entry(key(index)).or_default() += 1);
+        hand.sort_unstable();
+        let hand = words.select(hand);
+        if *is_theme { hand.select(hand.alphabetical()) } else { hand }
     }
 }

@@ -22,7 +22,8 @@ impl Generator {
                 (letters * 9 / 4).min(letters * 3 / 2 + 130),
                 self.request.shape.least_side(),
             );
-            self.request.shape.scaled(side)
+            let ((rows, cols), least) = (self.request.shape.scaled(side), self.request.least_size);
+            (rows.max(least.0), cols.max(least.1))
         })
     }
 

@@ -2,7 +2,7 @@
 
 use crate::text::{self, CaseRules, WordList};
 
-/// Each file is a book: a `[Title]`, then its words.
+/// Each file is a book: a `[Title]` or `[Title | Former title]`, then its words.
 const BOOKS: [(&str, &str); 4] = [
     ("en", include_str!("../../puzzles/themes/en.txt")),
     ("es", include_str!("../../puzzles/themes/es.txt")),
@@ -15,7 +15,7 @@ const ARTICLES: [&str; 10] =
 #[derive(Clone, Copy, Debug)]
 pub struct Theme {
     pub language: &'static str,
-    pub title: &'static str,
+    titles: &'static str,
     list: &'static str,
 }
 
@@ -33,7 +33,7 @@ impl Theme {
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         BOOKS.into_iter().flat_map(|(language, book)| {
             let sections = book.split('[').filter_map(|section| section.split_once(']'));
-            sections.map(move |(title, list)| Self { language, title, list })
+            sections.map(move |(titles, list)| Self { language, titles, list })
         })
     }
 
@@ -47,10 +47,9 @@ impl Theme {
         let key = |name: &str| text::key_without_accents(&CaseRules::Standard.key(name));
         let typed: String = key(name).chars().take(40).collect();
         let distance = |theme: &Self| {
-            [key(&theme.name()), key(theme.title)]
-                .map(|own| strsim::osa_distance(&own, &typed))
-                .into_iter()
-                .min()
+            let names =
+                theme.titles.split(" | ").flat_map(|title| [key(&name_of(title)), key(title)]);
+            names.map(|own| strsim::osa_distance(&own, &typed)).min()
         };
         match Self::all().min_by_key(|theme| (distance(theme), theme.language != language)) {
             Some(theme) if distance(&theme) == Some(0) => Ok(theme),
@@ -66,17 +65,24 @@ impl Theme {
         lists.iter().flat_map(WordList::iter).collect()
     }
 
-    /// As it is typed: `fairy-tales`, `ecole`.
+    pub fn title(self) -> &'static str {
+        self.titles.split(" | ").next().unwrap_or_default()
+    }
+
     pub fn name(self) -> String {
-        let title = self.title.to_lowercase();
-        let bare =
-            ARTICLES.iter().find_map(|article| title.strip_prefix(article)).unwrap_or(&title);
-        text::key_without_accents(&bare.replace(' ', "-"))
+        name_of(self.title())
     }
 
     pub fn words(self) -> WordList {
         self.list.split([',', '\n']).map(str::trim).filter(|word| !word.is_empty()).collect()
     }
+}
+
+/// As it is typed: `fairy-tales`, `ecole`.
+fn name_of(title: &str) -> String {
+    let title = title.to_lowercase();
+    let bare = ARTICLES.iter().find_map(|article| title.strip_prefix(article)).unwrap_or(&title);
+    text::key_without_accents(&bare.replace(' ', "-"))
 }
 
 #[cfg(test)]
@@ -88,13 +94,26 @@ mod tests {
         let rude: Vec<&str> = text::rude_words().collect();
         for theme in Theme::all() {
             let words = theme.words();
-            assert!(words.distinct(CaseRules::Standard).len() >= 24, "{}", theme.title);
-            assert_eq!(Theme::named(&theme.name(), theme.language).unwrap().title, theme.title);
+            assert!(words.distinct(CaseRules::Standard).len() >= 30, "{}", theme.titles);
+            assert_eq!(Theme::named(&theme.name(), theme.language).unwrap().titles, theme.titles);
             assert_eq!(
                 words.iter().find(|word| rude.contains(&word.to_lowercase().as_str())),
                 None
             );
         }
         assert!(Theme::named("oceans", "en").unwrap_err().to_string().contains("nearest is ocean"));
+    }
+
+    #[test]
+    fn former_names_still_work() {
+        let former = ["woodland", "autumn", "seaside", "transport", "maths", "colours", "football"];
+        let now = ["forest", "fall", "beach", "transportation", "math", "colors", "soccer"];
+        assert_eq!(former.map(|name| Theme::named(name, "en").unwrap().name()), now);
+    }
+
+    #[test]
+    fn no_english_word_is_in_two_themes() {
+        let words = Theme::english_words();
+        assert_eq!(words.distinct(CaseRules::Standard).len(), words.len());
     }
 }

@@ -30,7 +30,6 @@ pub fn finish(board: &Board, directions: &[Direction]) -> Result<Generated, Obst
     let mut marks = Marks::new(&grid);
     places.iter().for_each(|place| marks.insert_cells(place.cells()));
     Ok(Generated {
-        title: None,
         is_message_legible: false,
         directions: directions.into(),
         grid,

@@ -6,6 +6,10 @@ use std::fmt;
 pub enum Fate {
     Row,
     Title,
+    /// A title that comes again with each of its words.
+    Group,
+    /// To be printed under its puzzle.
+    Note,
     Word,
     /// It belongs to the word before it.
     Clue,
@@ -80,7 +84,8 @@ impl fmt::Display for Fate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Row => "row",
-            Self::Title => "title",
+            Self::Title | Self::Group => "title",
+            Self::Note => "note",
             Self::Word => "word",
             Self::Clue => "clue",
             Self::Size => "size",

@@ -43,7 +43,7 @@ impl Judged {
             .get(..MOST_ROWS_OF_A_PUZZLE)
             .is_some_and(|top| !top.contains(&Coding::Other));
         let is_known = sheet.grid.is_some();
-        if is_known || sheet.len() <= MOST_LINES_OF_A_PUZZLE && !is_plain {
+        if is_known || sheet.len() <= MOST_LINES_OF_A_PUZZLE && !is_plain && sheet.by.is_none() {
             let mut notes = Vec::new();
             match find_puzzle(&mut sheet, true, &mut notes) {
                 Ok((Found { grid, ledger, .. }, is_proven)) if is_known || is_proven => {
@@ -55,7 +55,7 @@ impl Judged {
         }
         let lines = judge::lines(&sheet, &[Span::whole(0..sheet.len())])?;
         let ledger = Evidence::weigh(grid, |evidence| {
-            list::read(Context { sheet: &sheet, evidence, wants_clues }, &lines)
+            list::book::read(Context { sheet: &sheet, evidence, wants_clues }, &lines, sheet.by)
         });
         Ok(Self { sheet, ledger, grid: None, notes: Vec::new() })
     }

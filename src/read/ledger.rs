@@ -40,6 +40,7 @@ pub enum Doubt {
     Sentence,
     Digits,
     BothColumnsAreWords,
+    Table,
 }
 
 /// Claims are in the order of the list, which is not always the order of the file.

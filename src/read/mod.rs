@@ -31,6 +31,7 @@ pub use error::ReadError;
 pub use grid::rows_and_cols;
 pub use list::needs_quotes;
 pub use settle::List;
+pub use sheet::By;
 pub use source::json::DOCUMENT_VERSION;
 #[cfg(feature = "pictures")]
 pub use source::pdf;
@@ -50,6 +51,7 @@ pub struct Reader<'a> {
     encoding: Option<&'static Encoding>,
     /// Of a PDF, from 1.
     pub page: Option<usize>,
+    pub by: Option<By>,
     /// Called before a PDF is opened. Its result is dropped when the PDF has been read.
     pub watch_pdf: fn() -> Option<Sender<()>>,
     progress: &'a Progress,
@@ -98,6 +100,7 @@ impl<'a> Reader<'a> {
         Self {
             encoding,
             page: None,
+            by: None,
             watch_pdf: || None,
             progress,
             notes: Vec::new(),
@@ -124,7 +127,7 @@ impl<'a> Reader<'a> {
             Opened::Pdf(bytes) => (self.pdf(bytes, None)?, None, None),
         };
         let (grid, lists) = self.settle(judged);
-        let List { title, words } = lists.into_iter().next().unwrap_or_default();
+        let List { title, words, .. } = lists.into_iter().next().unwrap_or_default();
         let puzzle = Puzzle { title, grid: grid.ok_or(ReadError::NoGrid)?, words };
         Ok(Reading { puzzle, saved_game, photo })
     }
@@ -138,7 +141,16 @@ impl<'a> Reader<'a> {
         wants_clues: bool,
     ) -> Result<Vec<List>, ReadError> {
         let judged = match self.open(source, true)? {
-            Opened::Sheet(sheet, _) => Judged::list(*sheet, grid, wants_clues)?,
+            Opened::Sheet(mut sheet, _) => {
+                sheet.by = self.by;
+                Judged::list(*sheet, grid, wants_clues)?
+            }
+            _ if self.by.is_some() => {
+                return Err(ReadError::Unreadable {
+                    what: "no table that --by can split",
+                    advice: "CSV or a spreadsheet",
+                });
+            }
             Opened::Picture(bytes) => self.scan(bytes).map_err(|_| ReadError::ListInPicture)?.0,
             Opened::Pdf(bytes) => self.pdf(bytes, Some((grid, wants_clues)))?,
         };

@@ -16,6 +16,7 @@ use crate::text::{self, CaseRules, WordList, excerpt, printable};
 pub struct List {
     pub title: Option<String>,
     pub words: WordList,
+    pub note: Option<String>,
 }
 
 /// A part of the file and its fate.
@@ -47,18 +48,26 @@ impl<'a> Settled<'a> {
 
     /// Each title starts another list.
     pub fn lists(&self) -> Vec<List> {
-        let mut lists = vec![List::default()];
+        let (mut lists, mut current, mut groups) = (vec![List::default()], 0, FxHashMap::default());
         let mut add = |fate: Fate, text: &str| {
-            let last = lists.len() - 1;
-            let list = &mut lists[last];
+            let list = &mut lists[current];
             match fate {
                 Fate::Word => list.words.push(&printable(text)),
                 Fate::Clue => list.words.add_to_clue(&printable(text)),
-                Fate::Title if list.title.is_none() && list.words.is_empty() => {
-                    list.title = Some(printable(text).into())
-                }
-                Fate::Title => {
-                    lists.push(List { title: Some(printable(text).into()), ..List::default() })
+                Fate::Note => match &mut list.note {
+                    Some(note) if note.contains(&*printable(text)) => {}
+                    Some(note) => *note += &format!(" {}", printable(text)),
+                    None => list.note = Some(printable(text).into()),
+                },
+                Fate::Group if let Some(&own) = groups.get(text) => current = own,
+                Fate::Title | Fate::Group => {
+                    if list.title.is_some() || !list.words.is_empty() {
+                        current = lists.len();
+                        lists.push(List::default());
+                    }
+                    lists[current].title =
+                        Some(printable(text).into()).filter(|_| !text.is_empty());
+                    groups.extend((fate == Fate::Group).then(|| (text.to_owned(), current)));
                 }
                 Fate::Row | Fate::Size | Fate::Heading | Fate::LeftOut(_) => {}
             }
@@ -166,7 +175,9 @@ fn unclaimed(sheet: &Sheet, ledger: &Ledger) -> Vec<Span> {
 /// A word that is listed twice counts once, with the clue that it had at first.
 fn leave_out_second_clues(sheet: &Sheet, ledger: &mut Ledger) {
     let text = |claim: &Claim| claim.texts(sheet).collect::<Vec<_>>().join(" ");
-    let is_part = |claim: &&mut Claim| matches!(claim.fate, Fate::Word | Fate::Clue | Fate::Title);
+    let is_part = |claim: &&mut Claim| {
+        matches!(claim.fate, Fate::Word | Fate::Clue | Fate::Title | Fate::Group)
+    };
     let mut claims: Vec<&mut Claim> = ledger.claims.iter_mut().filter(is_part).collect();
     if claims.iter().all(|claim| claim.fate != Fate::Clue) {
         return;
@@ -174,7 +185,7 @@ fn leave_out_second_clues(sheet: &Sheet, ledger: &mut Ledger) {
     let mut first_clues = FxHashMap::default();
     for entry in claims.chunk_by_mut(|_, next| next.fate == Fate::Clue) {
         let Some((head, clue)) = entry.split_first_mut() else { continue };
-        if head.fate == Fate::Title {
+        if head.fate != Fate::Word {
             first_clues.clear();
             continue;
         }
@@ -229,6 +240,7 @@ fn explanation(doubt: Doubt, text: &str) -> Cow<'static, str> {
                 .into()
         }
         Doubt::Digits => format!("only the digits of {text} take a cell").into(),
+        Doubt::Table => "the table is read as one list; with --by row or --by column, generate makes a puzzle of each".into(),
         Doubt::BothColumnsAreWords => {
             "both columns are read as words; with --list clues, the second is the clues".into()
         }

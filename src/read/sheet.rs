@@ -43,6 +43,13 @@ pub enum Kind {
     Placed(Frame),
 }
 
+/// Where a table of lists has each puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum By {
+    Row,
+    Column,
+}
+
 /// Where a line stands on its page.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Frame {
@@ -93,6 +100,8 @@ pub struct Sheet {
     pub grid: Option<WordSearch>,
     /// The files of the pictures that a document shows.
     pub pictures: Vec<Vec<u8>>,
+    /// What the user says that it is.
+    pub by: Option<By>,
     parts: Vec<Part>,
     /// The lines that have been moved out, to be the rows of a huge grid.
     moved: Range<usize>,

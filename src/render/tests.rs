@@ -104,11 +104,7 @@ fn a_pdf_loads_back() {
         let mut random = Random::new(seed, 1);
         let words = random.pick(&SCRIPTS).split('/').collect();
         let made = made(words, &[None], seed, &mut random).unwrap();
-        let sheet = page::Worksheet {
-            report: report(&made),
-            directions: &made.directions,
-            has_own_title: true,
-        };
+        let sheet = page::Worksheet::new(report(&made), &made.directions);
         let (is_lowercase, keys) = (random.below(4) == 0, random.below(2));
         let setup = page::Setup {
             paper: page::A4,
@@ -117,7 +113,7 @@ fn a_pdf_loads_back() {
             is_lowercase,
             ..page::Setup::default()
         };
-        let bytes = page::pdf(&page::pages(&[sheet], None, &setup).unwrap(), None, None).unwrap();
+        let bytes = page::pdf(&page::pages(&[sheet], &setup).unwrap().0, &setup, None).unwrap();
         let summary = |title: Option<&str>, grid: &WordSearch, words: &WordList| {
             let words: std::collections::BTreeSet<String> =
                 words.iter().map(String::from).collect();

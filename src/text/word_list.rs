@@ -54,6 +54,15 @@ impl WordList {
         list
     }
 
+    /// The indices of the words in the order of the alphabet, accents aside.
+    pub fn alphabetical(&self) -> Vec<usize> {
+        let mut indices: Vec<usize> = (0..self.len()).collect();
+        indices.sort_by_cached_key(|&index| {
+            super::key_without_accents(&CaseRules::Standard.key(self.get(index)))
+        });
+        indices
+    }
+
     pub fn len(&self) -> usize {
         self.ends.len()
     }

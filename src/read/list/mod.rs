@@ -3,6 +3,7 @@
 //! A line is a title, a row of a [`table`], an [`aside`], or [`words`] in the grammar of [`entry`].
 
 mod aside;
+pub mod book;
 mod context;
 mod entry;
 mod marker;
@@ -36,8 +37,12 @@ pub fn typed<'a>(context: Context<'a>, lines: &[Line<'a>]) -> Ledger {
 }
 
 pub fn read<'a>(context: Context<'a>, lines: &'a [Line<'a>]) -> Ledger {
-    let is_row =
-        |line: &&Line| !line.is_gap() && !is_comment(line.text) && title(context, **line).is_none();
+    let is_row = |line: &&Line| {
+        !line.is_gap()
+            && !is_comment(line.text)
+            && title(context, **line).is_none()
+            && note(context, **line).is_none()
+    };
     let rows = || lines.iter().filter(is_row).copied();
     let mut words = Words::new(context, rows());
     let (start, mut table) =
@@ -59,6 +64,9 @@ pub fn read<'a>(context: Context<'a>, lines: &'a [Line<'a>]) -> Ledger {
             continue;
         } else if let Some(title) = title(context, line) {
             words.ledger.claim(title, Fate::Title);
+            continue;
+        } else if let Some(note) = note(context, line) {
+            words.ledger.claim_as(note, Fate::Note, &entry::unescaped(note.text));
             continue;
         } else if at < start {
             above_table(context, line, &mut words);
@@ -137,6 +145,12 @@ fn first_table(
         // In `1. cat<tab>6. cow`, no column is clues.
         Some(_) if words.style.series.is_some() && entry::fields(rows[0], false).len() == 2 => {}
         Some((_, 2)) => words.ledger.doubt(rows[0], Doubt::BothColumnsAreWords),
+        Some(_)
+            if context.evidence.grid.is_none()
+                && rows.iter().any(|row| !row.text.contains(", ")) =>
+        {
+            words.ledger.doubt(rows[0], Doubt::Table)
+        }
         _ => {}
     }
     (0, None)
@@ -185,4 +199,11 @@ fn title<'a>(context: Context, line: Line<'a>) -> Option<Line<'a>> {
             .trim(),
     };
     text::has_letter(title).then(|| line.of(title))
+}
+
+/// In a file of lists to hide, a line that is printed under its puzzle.
+fn note<'a>(context: Context, line: Line<'a>) -> Option<Line<'a>> {
+    let text = line.content().trim_end_matches([',', ';', '\t']);
+    let text = text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text);
+    (context.evidence.grid.is_none() && book::is_note(text)).then(|| line.of(text))
 }

@@ -14,6 +14,7 @@ const WORD_HEADS: &str =
     "word words term terms answer answers vocabulary vocab palabra palabras mot mots wort wörter";
 const CLUE_HEADS: &str = "clue clues definition definitions meaning meanings translation translations hint hints \
     question questions means description pregunta frage pista definición significado traducción indice définition traduction hinweis bedeutung übersetzung";
+const TITLE_HEADS: &str = "title theme puzzle topic category título tema titre thème titel thema";
 /// A vocabulary table is headed by two of these.
 const LANGUAGES: &str = "english spanish french german italian portuguese dutch russian latin español inglés \
     français anglais deutsch englisch";
@@ -25,13 +26,16 @@ const MOST_WORDS_IN_A_HEAD: usize = 4;
 const SAMPLE: usize = 200;
 
 /// A cell's text, in as many pieces as it has lines.
-type Cell<'a> = Vec<Line<'a>>;
+pub type Cell<'a> = Vec<Line<'a>>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Column {
     Word,
     /// Of the words in this column.
     Clue(usize),
+    /// Each of its values is another puzzle.
+    Title,
+    Note,
     Other,
 }
 
@@ -98,11 +102,11 @@ fn without_quotes(mut cell: Cell) -> Cell {
     cell.iter().map(|piece| piece.of(piece.text.trim())).collect()
 }
 
-fn text(cell: &Cell) -> String {
+pub fn text(cell: &Cell) -> String {
     cell.iter().map(|piece| entry::unescaped(piece.text)).collect::<Vec<_>>().join(" ")
 }
 
-fn is_filled(cell: &Cell) -> bool {
+pub fn is_filled(cell: &Cell) -> bool {
     cell.iter().any(|piece| !piece.is_gap())
 }
 
@@ -134,6 +138,25 @@ fn delimiters(context: Context, line: Line) -> Vec<Option<u8>> {
     }
 }
 
+pub fn is_title_head(head: &str) -> bool {
+    head.split(' ').all(|part| is_named(part, TITLE_HEADS) || part.eq_ignore_ascii_case("name"))
+}
+
+/// The cells of every row, parted by the delimiter that most lines have.
+pub fn rows<'a>(context: Context, mut lines: &[Line<'a>]) -> Vec<Vec<Cell<'a>>> {
+    let count = |byte: &u8| {
+        lines.iter().take(SAMPLE).filter(|line| line.text.as_bytes().contains(byte)).count()
+    };
+    let (delimiter, mut rows) = (DELIMITERS.into_iter().rev().max_by_key(count), Vec::new());
+    while let Some(line) = lines.first() {
+        let (cells, count) =
+            record(lines, delimiter.filter(|_| context.sheet.kind(line.index) != Kind::Table));
+        rows.extend((!line.is_gap()).then_some(cells));
+        lines = &lines[count..];
+    }
+    rows
+}
+
 /// The text of a line that has only one cell.
 pub fn lone_cell<'a>(context: Context, line: Line<'a>) -> Option<Line<'a>> {
     let delimiter = delimiters(context, line).first().copied().unwrap_or(Some(b'\t'));
@@ -147,8 +170,29 @@ impl Table {
         let next = lines.iter().skip(1).position(|line| !line.is_gap())? + 1;
         delimiters(context, lines[0]).into_iter().find_map(|delimiter| {
             let header: Vec<String> = record(&lines[..1], delimiter).0.iter().map(text).collect();
-            let columns = Self::columns(&header, context.wants_clues)?;
-            let has_clues = columns.iter().any(|column| matches!(column, Column::Clue(_)));
+            let mut columns = Self::columns(&header, context.wants_clues)?;
+            for (column, head) in
+                columns.iter_mut().zip(&header).filter(|_| context.evidence.grid.is_none())
+            {
+                match *column {
+                    Column::Other if is_title_head(head) && is_named(head, TITLE_HEADS) => {
+                        *column = Column::Title
+                    }
+                    Column::Other if head.eq_ignore_ascii_case("fun fact") => {
+                        *column = Column::Note
+                    }
+                    _ => {}
+                }
+            }
+            // Of `Puzzle, Title`, the first is a number.
+            let last_title =
+                columns.iter().rposition(|&column| column == Column::Title).unwrap_or(0);
+            columns[..last_title]
+                .iter_mut()
+                .filter(|column| **column == Column::Title)
+                .for_each(|column| *column = Column::Other);
+            let has_clues =
+                columns.iter().any(|column| matches!(column, Column::Clue(_) | Column::Title));
             let is_like_the_header = record(&lines[next..], delimiter).0.len() == header.len();
             let named = header.iter().filter(|head| !head.is_empty());
             let is_listed =
@@ -288,8 +332,43 @@ impl Table {
         }
         let (mut words, is_word) =
             (0, |index: usize| self.columns.get(index) == Some(&Column::Word));
+        let title = self.columns.iter().position(|&column| column == Column::Title);
+        if let Some(cell) = title.and_then(|title| cells.get(title)).filter(|cell| is_filled(cell))
+        {
+            ledger.claim_as(cell[0], Fate::Group, &text(cell));
+        }
         for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| is_filled(cell)) {
             let why = match self.columns.get(index) {
+                Some(Column::Title) => {
+                    cell[1..].iter().for_each(|&piece| ledger.leave_out(piece, Why::AsAbove));
+                    continue;
+                }
+                Some(Column::Note) => {
+                    ledger.claim_as(
+                        cell[0],
+                        Fate::Note,
+                        &format!("{}: {}", self.header[index], text(cell)),
+                    );
+                    cell[1..].iter().for_each(|&piece| ledger.leave_out(piece, Why::AsAbove));
+                    continue;
+                }
+                Some(Column::Word) if title.is_some() && super::book::is_note(&text(cell)) => {
+                    ledger.claim_as(cell[0], Fate::Note, &text(cell));
+                    continue;
+                }
+                // Beside a title, a cell may hold its whole list.
+                Some(Column::Word)
+                    if title.is_some() && !self.columns.contains(&Column::Clue(index)) =>
+                {
+                    let pieces = cell.iter().flat_map(|piece| {
+                        piece.text.split([',', line::CELL_BREAK]).map(|word| piece.of(word.trim()))
+                    });
+                    for piece in pieces.filter(|piece| !piece.is_gap()) {
+                        claim_word(context, &vec![piece], ledger);
+                        words += 1;
+                    }
+                    continue;
+                }
                 Some(Column::Word) => {
                     claim_word(context, cell, ledger);
                     let clue =

@@ -169,6 +169,16 @@ impl<'a> Words<'a> {
         self.style.series = series;
     }
 
+    /// A cell of a table, in which commas still part words.
+    pub fn add_list(&mut self, cell: Line<'a>) {
+        match self.style.halves(cell).filter(|_| self.style.mark.is_some()) {
+            Some((head, tail)) => {
+                self.add_halves(Field { piece: cell, is_whole: true }, head, tail)
+            }
+            None => self.add_entries(Field { piece: cell, is_whole: !cell.text.contains(',') }),
+        }
+    }
+
     /// The columns of `cat: a pet    hen: a bird`, or of three such entries between commas.
     fn columns(&self, cell: Field<'a>) -> Vec<Field<'a>> {
         let text = cell.piece.text;

@@ -18,6 +18,8 @@ pub enum Lead {
 pub struct Columns {
     pub size: f32,
     pub height: f32,
+    /// Whether a column is narrower than a word.
+    pub cuts_a_word: bool,
     lead: Lead,
     /// Each column's entries: their numbers, and their lines.
     columns: Vec<Vec<(usize, Vec<String>)>>,
@@ -42,6 +44,8 @@ impl Columns {
         let count = entries.len().div_ceil(entries.len().div_ceil(most).max(1)).max(1);
         let pitch = ((width + size) / count as f32).min((widest + lead.ems() + 4.0) * size);
         let room = pitch / size - lead.ems() - 1.0;
+        let cuts_a_word = widest > room
+            && entries.iter().flat_map(|entry| entry.split(' ')).any(|word| ems(word) > room);
         let entries: Vec<(usize, Vec<String>)> =
             entries.iter().map(|entry| wrapped(entry, room)).enumerate().collect();
         let share = entries.iter().map(|entry| entry.1.len()).sum::<usize>().div_ceil(count).max(1);
@@ -60,7 +64,7 @@ impl Columns {
             .flat_map(|entry| &entry.1)
             .map(|line| ems(line))
             .fold(0.0, f32::max);
-        Self { size, height, lead, columns, pitch, last: (last + lead.ems()) * size }
+        Self { size, height, cuts_a_word, lead, columns, pitch, last: (last + lead.ems()) * size }
     }
 
     /// Draws as much as the pen has room for. False if some is left for another page.

@@ -8,6 +8,8 @@ use crate::render::{Report, palette};
 use crate::text;
 
 pub const LETTER_PER_CELL: f32 = 0.66;
+/// How much smaller two letters in one cell are.
+pub const PAIR: f32 = 0.8;
 const TINT_OPACITY: f32 = 0.22;
 /// A printer wants neither colour nor transparency.
 const GREY: Wash = Wash { colour: [218; 3], opacity: 1.0 };
@@ -55,7 +57,7 @@ impl Letters<'_> {
         let drop = size * if self.setup.is_lowercase { 0.3 } else { 0.365 };
         for (at, letter) in grid.positions().filter_map(|at| Some((at, grid.letter(at)?))) {
             let ((x, y), letter) = (self.centre(at), self.printed(letter));
-            let size = if text::is_one_letter(&letter) { size } else { size * 0.8 };
+            let size = if text::is_one_letter(&letter) { size } else { size * PAIR };
             let text = pen.write(&letter, (x, y + drop), size, side * 0.84);
             (text.anchor, text.is_bold) = (Anchor::Middle, is_bold(at));
         }
@@ -106,7 +108,7 @@ impl Letters<'_> {
     /// The black outline carries the answer through a photocopier; the tint only helps on screen.
     pub fn draw_key(&self, pen: &mut Pen, has_rulers: bool) {
         let (Report { grid, solution, .. }, side) = (self.report, self.side);
-        let thickness = (side * 0.035).clamp(0.3, 1.2);
+        let thickness = (side * 0.035).clamp(0.3, 1.2).max(pen.thinnest);
         let tints = solution.findings.iter().zip(palette::TINTS.iter().cycle()).enumerate();
         for (index, (finding, &colour)) in tints {
             let wash =

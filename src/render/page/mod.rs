@@ -3,6 +3,7 @@
 
 mod columns;
 mod document;
+mod front;
 mod language;
 mod letters;
 mod outline;
@@ -10,19 +11,22 @@ mod panel;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod pen;
+mod plan;
 #[cfg(feature = "pdf")]
 mod shaping;
 mod svg;
 #[cfg(test)]
 pub mod tests;
 
-pub use document::pages;
+pub use document::{large_print_side, pages};
+pub use front::{Front, paragraphs};
 pub use language::Language;
 #[cfg(feature = "pdf")]
 pub use pdf::pdf;
 pub use svg::svg;
 
 use super::Report;
+use crate::generate::Level;
 use crate::puzzle::Direction;
 use outline::Segment;
 
@@ -43,9 +47,10 @@ pub enum PageError {
     )]
     Crowded(String),
     #[error(
-        "{0} does not fit in large print: with its list, this page holds a grid of up to {1}x{2}; try a smaller --size, fewer words or larger paper"
+        "{name} does not fit in large print: with its list, this page holds a grid of up to {}x{}; try a smaller --size, fewer words{} or larger paper",
+        size.0, size.1, if *is_alone { "" } else { ", --per-page 1" }
     )]
-    NoLargePrint(String, usize, usize),
+    NoLargePrint { name: String, size: (usize, usize), is_alone: bool },
     #[error("this is not a TrueType or OpenType font")]
     NotAFont,
     #[error(
@@ -84,6 +89,19 @@ pub struct Setup {
     /// How many puzzles, and how many keys, go on a page. With 0 there are none.
     pub per_page: usize,
     pub keys: usize,
+    pub front: Front,
+}
+
+impl Setup {
+    /// The smallest type that is promised, on a key or on any other page.
+    fn least_type(&self, is_key: bool) -> f32 {
+        match (self.is_large_print, self.is_book) {
+            (true, _) if !is_key => 16.0,
+            (true, true) => 12.0,
+            (false, true) => 7.0,
+            (_, false) => 0.0,
+        }
+    }
 }
 
 /// A puzzle to print.
@@ -91,8 +109,17 @@ pub struct Setup {
 pub struct Worksheet<'a> {
     pub report: Report<'a>,
     pub directions: &'a [Direction],
-    /// Whether its title tells it from the others.
-    pub has_own_title: bool,
+    /// These two tell it from the others.
+    pub number: Option<usize>,
+    pub level: Option<Level>,
+    /// Under the list.
+    pub note: Option<&'a str>,
+}
+
+impl<'a> Worksheet<'a> {
+    pub fn new(report: Report<'a>, directions: &'a [Direction]) -> Self {
+        Self { report, directions, number: None, level: None, note: None }
+    }
 }
 
 #[derive(Debug)]
@@ -103,11 +130,20 @@ pub struct Page {
     /// Drawn in order, over the outlines.
     bands: Vec<Band>,
     texts: Vec<Text>,
+    /// Each one's text, and whether it goes under the last that does not.
+    bookmarks: Vec<(String, bool)>,
 }
 
 impl Page {
     fn blank((width, height): (f32, f32)) -> Self {
-        Self { width, height, outlines: Vec::new(), bands: Vec::new(), texts: Vec::new() }
+        Self {
+            width,
+            height,
+            outlines: Vec::new(),
+            bands: Vec::new(),
+            texts: Vec::new(),
+            bookmarks: Vec::new(),
+        }
     }
 
     fn add(&mut self, mut other: Self) {
@@ -186,6 +222,6 @@ fn check_size(Report { grid, solution, .. }: Report) -> Result<(), PageError> {
 }
 
 #[cfg(not(feature = "pdf"))]
-pub fn pdf(_: &[Page], _: Option<&str>, _: Option<Font>) -> Result<Vec<u8>, PageError> {
+pub fn pdf(_: &[Page], _: &Setup, _: Option<Font>) -> Result<Vec<u8>, PageError> {
     Err(PageError::Pdf("this build leaves out the pdf feature; SVG still works".into()))
 }

@@ -2,9 +2,11 @@
 
 use krilla::Document;
 use krilla::color::{luma, rgb};
+use krilla::destination::XyzDestination;
 use krilla::geom::{Path, PathBuilder, Point};
 use krilla::metadata::Metadata;
 use krilla::num::NormalizedF32;
+use krilla::outline::OutlineNode;
 use krilla::page::PageSettings;
 use krilla::paint::{Fill, LineCap, LineJoin, Paint, Stroke};
 use krilla::surface::Surface;
@@ -12,10 +14,10 @@ use rustc_hash::FxHashMap;
 
 use super::outline::Segment;
 use super::shaping::{self, Face, GlyphRun};
-use super::{Font, Outline, Page, PageError, Text, Wash};
+use super::{Font, Outline, Page, PageError, Setup, Text, Wash};
 
 /// The user's font comes first, and DejaVu Sans fills its gaps.
-pub fn pdf(pages: &[Page], title: Option<&str>, font: Option<Font>) -> Result<Vec<u8>, PageError> {
+pub fn pdf(pages: &[Page], setup: &Setup, font: Option<Font>) -> Result<Vec<u8>, PageError> {
     let own = font.as_ref().map(|Font(bytes)| Face::new(bytes)).transpose()?;
     let (regular, bold) = (Face::new(dejavu::sans::regular())?, Face::new(dejavu::sans::bold())?);
     let faces = |is_bold: bool| -> Vec<&Face> {
@@ -23,8 +25,9 @@ pub fn pdf(pages: &[Page], title: Option<&str>, font: Option<Font>) -> Result<Ve
     };
     let mut shaped = FxHashMap::<(String, bool), Vec<GlyphRun>>::default();
     let mut document = Document::new();
-    if let Some(title) = title {
-        document.set_metadata(Metadata::new().title(crate::text::printable(title).into()));
+    document.set_metadata(metadata(setup));
+    if pages.iter().any(|page| !page.bookmarks.is_empty()) {
+        document.set_outline(bookmarks(pages));
     }
     for page in pages {
         let settings = PageSettings::from_wh(page.width, page.height);
@@ -36,10 +39,37 @@ pub fn pdf(pages: &[Page], title: Option<&str>, font: Option<Font>) -> Result<Ve
             if !shaped.contains_key(&key) {
                 shaped.insert(key.clone(), shaping::shape(&text.text, &faces(text.is_bold))?);
             }
-            draw_text(&mut surface, text, &shaped[&key]);
+            draw_text(&mut surface, text, &shaped[&key], setup.least_type(true));
         }
     }
     document.finish().map_err(|error| PageError::Pdf(error.to_string()))
+}
+
+fn metadata(Setup { front, language, .. }: &Setup) -> Metadata {
+    let mut metadata = Metadata::new()
+        .language(language.code().into())
+        .authors(front.author.iter().cloned().collect());
+    metadata = front.title.iter().cloned().fold(metadata, Metadata::title);
+    front.subtitle.iter().cloned().fold(metadata, Metadata::description)
+}
+
+fn bookmarks(pages: &[Page]) -> krilla::outline::Outline {
+    let mut tops: Vec<OutlineNode> = Vec::new();
+    for (index, page) in pages.iter().enumerate() {
+        for (text, is_nested) in &page.bookmarks {
+            let node = OutlineNode::new(
+                crate::text::printable(text).into(),
+                XyzDestination::new(index, Point::from_xy(0.0, 0.0)),
+            );
+            match tops.last_mut().filter(|_| *is_nested) {
+                Some(top) => top.push_child(node),
+                None => tops.push(node),
+            }
+        }
+    }
+    let mut outline = krilla::outline::Outline::new();
+    tops.into_iter().for_each(|top| outline.push_child(top));
+    outline
 }
 
 /// All the tints go under all the lines.
@@ -95,9 +125,9 @@ fn path(segments: &[Segment]) -> Option<Path> {
     path.finish()
 }
 
-fn draw_text(surface: &mut Surface, text: &Text, runs: &[GlyphRun]) {
+fn draw_text(surface: &mut Surface, text: &Text, runs: &[GlyphRun], least: f32) {
     let ems: f32 = runs.iter().map(GlyphRun::ems).sum();
-    let size = text.size.min(text.room / ems.max(1.0));
+    let size = text.size.min(least.max(text.room / ems.max(1.0)));
     let mut x = text.x - ems * size * [0.0, 0.5, 1.0][text.anchor as usize];
     for run in runs {
         surface.draw_glyphs(

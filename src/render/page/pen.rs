@@ -7,7 +7,8 @@ use crate::text::{self, printable};
 /// The width of the text on A4, for which the sizes of type are given.
 const FULL_WIDTH: f32 = 510.0;
 const SMALLEST_TYPE: f32 = 7.5;
-pub const LARGE_PRINT: f32 = 16.0;
+/// What printers ask for.
+const THINNEST_IN_A_BOOK: f32 = 0.75;
 /// How much wider bold type is.
 const BOLD: f32 = 1.14;
 
@@ -31,6 +32,8 @@ pub struct Pen {
     pub y: f32,
     /// No type is smaller.
     pub least: f32,
+    /// No line is thinner.
+    pub thinnest: f32,
 }
 
 /// A generous guess at the width of `text` in ems. An SVG's font is the viewer's, so no more is
@@ -65,8 +68,13 @@ pub fn wrapped(text: &str, most: f32) -> Vec<String> {
 
 impl Pen {
     pub fn new(area: Area, setup: &Setup) -> Self {
-        let least = if setup.is_large_print { LARGE_PRINT } else { SMALLEST_TYPE };
-        Self { page: Page::blank(setup.paper), area, y: area.top, least }
+        Self::on(area, setup, false)
+    }
+
+    pub fn on(area: Area, setup: &Setup, is_key: bool) -> Self {
+        let least = setup.least_type(is_key).max(SMALLEST_TYPE);
+        let thinnest = if setup.is_book { THINNEST_IN_A_BOOK } else { 0.0 };
+        Self { page: Page::blank(setup.paper), area, y: area.top, least, thinnest }
     }
 
     /// A size of type for a full page, scaled to this area.
@@ -80,7 +88,11 @@ impl Pen {
     }
 
     pub fn stroke(&mut self, segments: Vec<Segment>, thickness: f32) {
-        self.page.outlines.push(Outline { segments, thickness, wash: None });
+        self.page.outlines.push(Outline {
+            segments,
+            thickness: thickness.max(self.thinnest),
+            wash: None,
+        });
     }
 
     pub fn write(&mut self, text: &str, (x, baseline): Point, size: f32, room: f32) -> &mut Text {

@@ -17,17 +17,13 @@ fn printed(puzzle: &Puzzle, copies: usize, setup: &Setup) -> Result<Vec<Page>, P
         &Default::default(),
     );
     let report = Report { title: title.as_deref(), grid, words, solution: &solution };
-    pages(
-        &vec![Worksheet { report, directions: &Direction::ALL, has_own_title: false }; copies],
-        None,
-        setup,
-    )
+    Ok(pages(&vec![Worksheet::new(report, &Direction::ALL); copies], setup)?.0)
 }
 
 /// A puzzle's page as a PDF.
 #[cfg(all(feature = "pdf", feature = "pictures"))]
 pub fn sample(puzzle: &Puzzle, is_lowercase: bool) -> Vec<u8> {
-    pdf(&printed(puzzle, 1, &Setup { is_lowercase, ..setup() }).unwrap(), None, None).unwrap()
+    pdf(&printed(puzzle, 1, &Setup { is_lowercase, ..setup() }).unwrap(), &setup(), None).unwrap()
 }
 
 fn puzzle(rows: usize, cols: usize, count: usize, length: usize) -> Puzzle {
@@ -94,6 +90,29 @@ fn a_book_keeps_clear_of_its_binding_and_has_no_transparency() {
             page.outlines.iter().filter_map(|outline| outline.wash).all(|wash| wash.opacity == 1.0)
         );
     }
+}
+
+#[test]
+fn a_book_puts_fewer_keys_on_a_page_rather_than_shrink_them() {
+    for (is_large_print, side, least, count) in
+        [(false, 12, 7.0, 10), (false, 19, 7.0, 12), (true, 9, 12.0, 12)]
+    {
+        let setup =
+            Setup { paper: (432.0, 648.0), is_book: true, is_large_print, keys: 6, ..setup() };
+        let words = WordList::from_iter(["w", "ww"]);
+        let pages =
+            printed(&Puzzle { title: None, words, ..puzzle(side, side, 0, 0) }, 8, &setup).unwrap();
+        assert_eq!(pages.len(), count, "{side}");
+        assert!(pages.iter().flat_map(|page| &page.texts).all(|text| text.size >= least));
+        assert!(pages.iter().flat_map(|page| &page.outlines).all(|line| line.thickness >= 0.75));
+    }
+}
+
+#[test]
+fn a_thick_book_has_a_wider_binding() {
+    let setup = Setup { paper: (432.0, 648.0), is_book: true, ..setup() };
+    let centre = |copies| printed(&puzzle(1, 1, 1, 1), copies, &setup).unwrap()[0].texts[0].x;
+    assert_eq!([centre(700), centre(701)], [(56.0 + 400.0) / 2.0, (65.0 + 400.0) / 2.0]);
 }
 
 #[test]

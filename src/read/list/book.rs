@@ -1,0 +1,106 @@
+//! A file of lists to hide, with a puzzle to each tab, row or column.
+
+use super::context::Context;
+use super::table;
+use super::words::Words;
+use crate::read::fate::{Fate, Why};
+use crate::read::ledger::{Claim, Ledger, Span};
+use crate::read::line::Line;
+use crate::read::sheet::{By, Origin};
+
+const NOTE_LABELS: [&str; 2] = ["fun fact", "note"];
+/// What spreadsheets call a tab that no one has named.
+const STOCK_TABS: [&str; 8] =
+    ["sheet", "hoja", "feuil", "feuille", "tabelle", "foglio", "blad", "лист"];
+
+pub fn read<'a>(context: Context<'a>, lines: &'a [Line<'a>], by: Option<By>) -> Ledger {
+    let tab = |line: &Line| match context.sheet.origin(line.index) {
+        Origin::Cell { tab, .. } if context.evidence.grid.is_none() => tab,
+        _ => None,
+    };
+    let one =
+        |lines| by.map_or_else(|| super::read(context, lines), |by| split(context, lines, by));
+    if lines.iter().find(|line| !line.is_gap()).and_then(tab).is_none() {
+        return one(lines);
+    }
+    let mut ledger = Ledger::default();
+    for lines in lines.chunk_by(|a, b| tab(a) == tab(b)) {
+        let own = one(lines);
+        let first = own
+            .claims
+            .iter()
+            .find(|claim| matches!(claim.fate, Fate::Title | Fate::Group | Fate::Word));
+        if first.is_some_and(|claim| claim.fate == Fate::Word) {
+            let is_stock = |name: &str| {
+                STOCK_TABS.contains(
+                    &name.trim_end_matches(|c: char| !c.is_alphabetic()).to_lowercase().as_str(),
+                )
+            };
+            start(
+                &mut ledger,
+                lines[0],
+                tab(&lines[0]).filter(|name| !is_stock(name)).as_deref().unwrap_or(""),
+            );
+        }
+        ledger.append(own);
+    }
+    ledger
+}
+
+/// Starts a list whose title is not among the lines.
+fn start(ledger: &mut Ledger, Line { index, .. }: Line, title: &str) {
+    let span = Span { lines: index..index + 1, bytes: 0..0 };
+    ledger.claims.push(Claim { span, fate: Fate::Title, read_as: Some(title.into()) });
+}
+
+pub fn is_note_label(text: &str) -> bool {
+    NOTE_LABELS.iter().any(|label| text.trim().eq_ignore_ascii_case(label))
+}
+
+/// Whether `text` is to be printed under its puzzle.
+pub fn is_note(text: &str) -> bool {
+    text.split_once(':')
+        .is_some_and(|(label, rest)| is_note_label(label) && rest.contains(char::is_alphanumeric))
+}
+
+fn split<'a>(context: Context<'a>, lines: &[Line<'a>], by: By) -> Ledger {
+    let mut lists = table::rows(context, lines);
+    if by == By::Column {
+        let mut columns = vec![Vec::new(); lists.iter().map(Vec::len).max().unwrap_or(0)];
+        for (number, row) in lists.into_iter().enumerate() {
+            for (column, cell) in columns.iter_mut().zip(row) {
+                // A column that the first row does not reach has no title.
+                column.extend((number > 0 && column.is_empty()).then(Vec::new));
+                column.push(cell);
+            }
+        }
+        lists = columns;
+    }
+    lists.retain(|cells| cells.iter().any(table::is_filled));
+    let mut words =
+        Words::new(context, lists.iter().flat_map(|cells| cells[1..].iter().flatten().copied()));
+    let is_header = |cells: &Vec<table::Cell>| table::is_title_head(&table::text(&cells[0]));
+    let header = lists.first().filter(|cells| is_header(cells)).map_or(&[][..], Vec::as_slice);
+    header.iter().flatten().for_each(|&piece| words.ledger.claim(piece, Fate::Heading));
+    for cells in lists.iter().skip(usize::from(!header.is_empty())) {
+        if let Some(&first) = cells.iter().flatten().next().filter(|_| !table::is_filled(&cells[0]))
+        {
+            start(&mut words.ledger, first, "");
+        }
+        for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| table::is_filled(cell)) {
+            let (text, head) = (table::text(cell), header.get(index).map(table::text));
+            let (fate, text) = match head.filter(|head| is_note_label(head)) {
+                _ if index == 0 => (Fate::Title, text),
+                _ if is_note(&text) => (Fate::Note, text),
+                Some(head) => (Fate::Note, format!("{head}: {text}")),
+                None => {
+                    cell.iter().for_each(|&piece| words.add_list(piece));
+                    continue;
+                }
+            };
+            words.ledger.claim_as(cell[0], fate, &text);
+            cell[1..].iter().for_each(|&piece| words.ledger.leave_out(piece, Why::AsAbove));
+        }
+    }
+    words.finish()
+}
