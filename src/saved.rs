@@ -10,16 +10,18 @@ use serde_json::value::RawValue;
 pub enum Kind {
     WordSearch,
     Crossword,
+    Record,
 }
 
 impl Kind {
-    const ALL: [Self; 2] = [Self::WordSearch, Self::Crossword];
+    const ALL: [Self; 3] = [Self::WordSearch, Self::Crossword, Self::Record];
 
     /// The newest format version. Every earlier one opens.
     pub fn version(self) -> u64 {
         match self {
             Self::WordSearch => 2,
             Self::Crossword => 2,
+            Self::Record => 1,
         }
     }
 
@@ -27,6 +29,7 @@ impl Kind {
         match self {
             Self::WordSearch => "word_search saved game",
             Self::Crossword => "word_search saved crossword",
+            Self::Record => "word_search record",
         }
     }
 }
@@ -39,6 +42,8 @@ pub enum SavedError {
     IsCrossword,
     #[error("this is a saved word search; open it with `word_search FILE`")]
     IsWordSearch,
+    #[error("this is the game's record; `word_search play --stats` shows it")]
+    IsRecord,
     #[error("the saved game was edited or damaged: {0}")]
     Damaged(String),
 }
@@ -89,6 +94,7 @@ pub fn open(text: &str, wanted: Kind) -> Result<Option<&str>, SavedError> {
         _ if kind == wanted => {}
         Kind::WordSearch => return Err(SavedError::IsWordSearch),
         Kind::Crossword => return Err(SavedError::IsCrossword),
+        Kind::Record => return Err(SavedError::IsRecord),
     }
     let envelope: Envelope = serde_json::from_str(text).map_err(SavedError::damaged)?;
     if envelope.checksum != checksum(envelope.game.get()) {

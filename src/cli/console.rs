@@ -9,9 +9,10 @@ use encoding_rs::Encoding;
 use rustyline::error::ReadlineError;
 
 use super::editor::{self, Completions, Editor};
+use super::rescue::Rescue;
 use super::{Common, terminal};
 use crate::render::results::Look;
-use crate::text::{self, Room, printable};
+use crate::text::{Room, printable};
 
 const LONGEST_LINE: usize = 1 << 20;
 
@@ -27,6 +28,7 @@ pub struct Console {
     rows_said: usize,
     /// Whether the editor has read from the terminal yet, and so may hold keys of its own.
     has_edited: bool,
+    rescue: Option<Rescue>,
 }
 
 enum Input {
@@ -52,6 +54,7 @@ impl Console {
             lines_read: 0,
         };
         Self {
+            rescue: editor.as_ref().and_then(|_| Rescue::new(editor::UNDO.into(), false).ok()),
             input: editor.map_or_else(plain, |editor| Input::Editor(editor.into())),
             out: terminal::stdout(look),
             look,
@@ -61,6 +64,12 @@ impl Console {
             rows_said: 0,
             has_edited: false,
         }
+    }
+
+    /// Leaves the terminal to the full screen.
+    pub fn give_way(&mut self) -> io::Result<()> {
+        self.rescue = None;
+        self.flush()
     }
 
     pub fn out(&mut self) -> &mut dyn Write {
@@ -95,11 +104,7 @@ impl Console {
 
     fn count_rows(&mut self, text: &str) {
         if let Some(window) = self.window() {
-            let rows = |line: &str| {
-                text::width(&anstream::adapter::strip_str(line).to_string())
-                    .div_ceil(window.width)
-                    .max(1)
-            };
+            let rows = |line: &str| terminal::width(line).div_ceil(window.width).max(1);
             self.rows_said += text.split('\n').map(rows).sum::<usize>();
         }
     }

@@ -3,15 +3,18 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use crossterm::event::{self, Event, KeyCode, KeyModifiers};
+use crossterm::event::{self, Event, KeyCode};
 use rustyline::completion::{Completer, Pair, longest_common_prefix};
 use rustyline::history::MemHistory;
 use rustyline::{Behavior, CompletionType, Config, Context};
 
-use super::file_names;
+use super::{file_names, rescue};
 
 /// Keys that come closer together than this are pasted.
 const PAUSE: Duration = Duration::from_millis(60);
+
+/// Takes the terminal out of the mode in which the editor has it mark a paste.
+pub const UNDO: &[u8] = b"\x1b[?2004l\n";
 
 pub type Editor = rustyline::Editor<Completions, MemHistory>;
 
@@ -40,12 +43,18 @@ pub fn first_keys(question: &str) -> io::Result<Option<String>> {
         let mut keys = String::new();
         while keys.is_empty() || event::poll(PAUSE)? {
             let Event::Key(key) = event::read()? else { continue };
-            match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
+            match (key.code, rescue::control(key)) {
                 _ if key.is_release() => {}
-                (KeyCode::Char('d'), true) if keys.is_empty() => return Ok(None),
-                (KeyCode::Char('c'), true) => keys.clear(),
-                (KeyCode::Char('j'), true) => keys.push('\n'),
-                (KeyCode::Char(c), false) => keys.push(c),
+                (_, Some('d')) if keys.is_empty() => return Ok(None),
+                (_, Some('c')) => keys.clear(),
+                (_, Some('j')) => keys.push('\n'),
+                (_, Some('z')) => {
+                    crossterm::terminal::disable_raw_mode()?;
+                    rescue::suspend();
+                    crossterm::terminal::enable_raw_mode()?;
+                    write!(io::stdout(), "\r{question}").and_then(|()| io::stdout().flush())?;
+                }
+                (KeyCode::Char(c), None) => keys.push(c),
                 (KeyCode::Enter, _) => keys.push('\r'),
                 (KeyCode::Tab, _) => keys.push('\t'),
                 (KeyCode::Backspace, _) => drop(keys.pop()),

@@ -10,13 +10,13 @@ use super::{Common, files, input, terminal};
 use crate::read::Photo;
 use crate::render::page::{self, Front, Language, PageError, Setup, Worksheet};
 use crate::render::results::{self, Look};
-use crate::render::{Report, csv, json};
+use crate::render::{Report, csv, json, web};
 
 pub const PAGE: &str = "The printed page";
 const LARGEST_FONT: u64 = 128 << 20;
 /// Text in a file with one of these would not open.
 const FOREIGN_EXTENSIONS: &str =
-    "html htm rtf eps zip bmp tif tiff heic jpg jpeg gif webp doc docx odt xls xlsx ods ppt pptx";
+    "htm rtf eps zip bmp tif tiff heic jpg jpeg gif webp doc docx odt xls xlsx ods ppt pptx";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -26,10 +26,12 @@ pub enum Format {
     Svg,
     Pdf,
     Png,
+    Html,
 }
 
 impl Format {
     pub const PAGES: &[Self] = &[Self::Pdf, Self::Png, Self::Svg];
+    pub const SHEETS: &[Self] = &[Self::Pdf, Self::Png, Self::Svg, Self::Html];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -39,6 +41,7 @@ impl Format {
             Self::Svg => "SVG",
             Self::Pdf => "PDF",
             Self::Png => "PNG",
+            Self::Html => "HTML",
         }
     }
 }
@@ -81,7 +84,7 @@ pub struct OutputArgs {
 /// Whether a file's name promises a picture, a page or a document.
 pub fn promises_a_format(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
-    let mut all = FOREIGN_EXTENSIONS.split(' ').chain(["csv", "svg", "pdf", "png"]);
+    let mut all = FOREIGN_EXTENSIONS.split(' ').chain(["csv", "svg", "pdf", "png", "html"]);
     all.any(|promised| extension.eq_ignore_ascii_case(promised))
 }
 
@@ -115,7 +118,7 @@ impl OutputArgs {
     }
 
     pub fn is_page(&self) -> bool {
-        Format::PAGES.contains(&self.format())
+        Format::SHEETS.contains(&self.format())
     }
 
     pub fn setup(&self) -> Setup {
@@ -160,7 +163,7 @@ impl OutputArgs {
             FOREIGN_EXTENSIONS.split(' ').any(|foreign| extension.eq_ignore_ascii_case(foreign));
         ensure!(
             !is_foreign || self.format.is_some(),
-            "there is no .{} format; use .pdf, .png, .svg, .txt, .csv or .json",
+            "there is no .{} format; use .pdf, .png, .svg, .html, .txt, .csv or .json",
             extension.display()
         );
         let is_pdf_on_screen = self.file().is_none()
@@ -169,9 +172,9 @@ impl OutputArgs {
         ensure!(!is_pdf_on_screen, "a PDF or PNG cannot be shown in a terminal; add -o FILE");
         self.note_unused(&[
             ("--bom", self.bom, &[Format::Csv]),
-            ("--lowercase", self.lowercase, Format::PAGES),
+            ("--lowercase", self.lowercase, Format::SHEETS),
             ("--paper", self.paper.is_some(), Format::PAGES),
-            ("--language", is_language_for_pages && self.language != Language::En, Format::PAGES),
+            ("--language", is_language_for_pages && self.language != Language::En, Format::SHEETS),
             ("--font", self.font.is_some(), Format::PAGES),
         ]);
         Ok(())
@@ -216,10 +219,16 @@ impl OutputArgs {
                 let bytes = png(&image)?;
                 self.write(look, |out| out.write_all(&bytes))
             }
+            Format::Html => self.write_web_page(&Worksheet::new(report, &[]), &self.setup(), true),
             Format::Svg | Format::Pdf | Format::Png => {
                 self.write_pages(&[Worksheet::new(report, &[])], &Setup { keys: 1, ..self.setup() })
             }
         }
+    }
+
+    pub fn write_web_page(&self, sheet: &Worksheet, setup: &Setup, is_solved: bool) -> Result<()> {
+        page::check_size(sheet.report)?;
+        self.write(Look::default(), |out| web::write(out, sheet, setup, is_solved))
     }
 
     /// Draws pages as SVG, PDF or PNG.
@@ -234,7 +243,7 @@ impl OutputArgs {
             Format::Pdf => pdf(font)?,
             Format::Png => picture(pdf(font)?, &pages[0], sheets[0].report.grid.cols)?,
             Format::Svg => page::svg(&pages, font.as_ref()).into_bytes(),
-            Format::Text | Format::Json | Format::Csv => {
+            Format::Text | Format::Json | Format::Csv | Format::Html => {
                 anyhow::bail!("{} has no pages", self.format().name())
             }
         };

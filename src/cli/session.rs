@@ -6,81 +6,20 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
+use super::dealer::{self, Dealer};
+use super::state::State;
 use super::{Common, PromptArgs, files, input, output};
 use crate::base::progress::Progress;
-use crate::base::random::Random;
-use crate::game::{Detail, Game, Outcome};
-use crate::generate::{Level, Order, Request, Theme};
-use crate::puzzle::{Position, Puzzle, Rule};
+use crate::game::{Detail, Game, Outcome, Sitting};
+use crate::puzzle::Position;
 use crate::read::{Photo, Reader, Reading};
 use crate::render::results::MATCHES_COLOURED;
 use crate::saved::Kind;
 use crate::search::{Keep, Options};
 use crate::text::{self, CaseRules, Room};
 
-/// What the rulers, the list and the lines of talk take from a window.
-const BORDER: Room = Room { height: 6, width: 22 };
-
-/// How built-in puzzles are made.
-#[derive(Clone, Debug)]
-pub struct Dealer {
-    /// `None` for any.
-    pub theme: Option<Theme>,
-    pub language: &'static str,
-    pub level: Level,
-    pub rule: Rule,
-    pub size: Option<(usize, usize)>,
-    pub seed: u64,
-}
-
-impl Default for Dealer {
-    fn default() -> Self {
-        Self {
-            theme: None,
-            language: "en",
-            level: Level::Medium,
-            rule: Rule::Straight,
-            size: None,
-            seed: super::generate::fresh_seed(),
-        }
-    }
-}
-
-impl Dealer {
-    /// The next puzzle, no larger than `window` shows unless a size was asked for.
-    pub fn deal(&mut self, window: Option<Room>) -> Result<Reading> {
-        let any = || {
-            Theme::of_language(self.language).map(|all| Random::new(self.seed, u64::MAX).pick(&all))
-        };
-        let request = Request {
-            size: self.size,
-            rule: self.rule,
-            fit: true,
-            seed: self.seed,
-            ..Request::default()
-        };
-        let theme = self.theme.map_or_else(any, Ok)?;
-        let mut order = Order {
-            lists: vec![theme.into()],
-            copies: 1,
-            levels: vec![self.level],
-            request,
-            ..Order::default()
-        };
-        self.seed = self.seed.wrapping_add(1);
-        let mut made = order.make(None, &Progress::default())?.remove(0);
-        if let (Some(Room { height, width }), None) = (window, self.size) {
-            let (rows, cols) =
-                (height.saturating_sub(BORDER.height), width.saturating_sub(BORDER.width) / 2);
-            if made.grid.rows > rows || made.grid.cols > cols {
-                order.request.size =
-                    Some((rows.min(made.grid.rows).max(6), cols.min(made.grid.cols).max(6)));
-                made = order.make(None, &Progress::default())?.remove(0);
-            }
-        }
-        Ok(Puzzle { title: Some(theme.title().into()), grid: made.grid, words: made.words }.into())
-    }
-}
+/// A larger game takes too long to write after every find.
+const MOST_CELLS_KEPT: usize = 1_000_000;
 
 pub struct Session {
     pub dealer: Dealer,
@@ -88,13 +27,21 @@ pub struct Session {
     pub has_unsaved_finds: bool,
     /// The picture that the puzzle was read from.
     pub photo: Option<Photo>,
+    /// Its seconds are those before this run.
+    pub sitting: Sitting,
+    /// Whether the next built-in puzzle may be whichever game was left unfinished.
+    pub may_resume: bool,
+    /// What the record makes of a win.
+    pub praise: String,
+    state: Option<State>,
+    /// The name under which this game is kept there.
+    kept_as: Option<String>,
+    notes: Vec<String>,
     common: Common,
     options: Options,
     /// The saved game that this one came from or last went to.
     home: Option<PathBuf>,
     started: Instant,
-    /// The time that a resumed game had taken.
-    before_saving: Duration,
     /// How long it took, once it is finished.
     took: Option<Duration>,
 }
@@ -112,12 +59,71 @@ impl Session {
             options,
             home: None,
             started,
-            before_saving: Duration::ZERO,
+            sitting: Sitting::default(),
+            may_resume: false,
+            praise: String::new(),
+            state: None,
+            kept_as: None,
+            notes: Vec::new(),
             took: None,
         }
     }
 
-    /// The same for the puzzle that the command line's flags are about. A saved game is corrected
+    /// From now on, games and wins are kept in the user's state folder.
+    pub fn remember(&mut self) {
+        self.state = State::find()
+            .inspect_err(|error| self.notes.push(format!("games are not kept: {error:#}")))
+            .ok();
+        self.with_state(State::record);
+    }
+
+    /// After one failure, nothing more is tried.
+    fn with_state<T>(&mut self, work: impl FnOnce(&mut State) -> Result<T>) -> Option<T> {
+        let state = self.state.as_mut()?;
+        let result = work(state);
+        self.notes.append(&mut state.notes);
+        if let Err(error) = &result {
+            self.notes.push(format!("games are not kept: {error:#}"));
+            (self.state, self.kept_as) = (None, None);
+        }
+        result.ok()
+    }
+
+    pub fn take_notes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notes)
+    }
+
+    pub fn is_kept(&self) -> bool {
+        self.kept_as.is_some()
+    }
+
+    /// The dealer's next puzzle, or a game that was left.
+    pub fn built_in(&mut self, window: Option<Room>) -> Result<Game> {
+        let (day, options) = (self.dealer.day, self.options);
+        let name = day.map(|day| format!("{day}-{}", self.dealer.language.code()));
+        let resume = |bytes: &[u8]| {
+            open(
+                Reader::new(None, &Progress::default()).puzzle(bytes)?,
+                options,
+                &Progress::default(),
+            )
+        };
+        let may_resume = std::mem::take(&mut self.may_resume) || day.is_some();
+        let kept = self.with_state(|state| {
+            if may_resume { state.kept(name.as_deref(), resume) } else { Ok(None) }
+        });
+        if let Some((name, (game, sitting))) = kept.flatten() {
+            self.begin(&game, sitting);
+            (self.kept_as, self.dealer.day) = (Some(name), None);
+            return Ok(game);
+        }
+        let (puzzle, sitting) = self.dealer.deal(window)?;
+        let game = Game::new(puzzle, options, &Progress::default());
+        self.begin(&game, sitting);
+        Ok(game)
+    }
+
+    /// The same as [`Self::start`] for the puzzle that the command line's flags are about. A saved game is corrected
     /// only once its steps are replayed.
     pub fn start_with(&mut self, reading: Reading, path: &Path, args: &PromptArgs) -> Result<Game> {
         let is_resumed = reading.saved_game.is_some();
@@ -133,21 +139,24 @@ impl Session {
     /// Starts the game of a puzzle, or resumes the one that was saved at `path`.
     pub fn start(&mut self, reading: Reading, path: Option<&Path>) -> Result<Game> {
         let home = path.filter(|path| reading.saved_game.is_some() && !input::is_stdin(path));
-        let game = self.common.watched("searching", |progress| {
-            let mut game = Game::new(reading.puzzle, self.options, progress);
-            reading
-                .saved_game
-                .map_or(Ok(Duration::ZERO), |json| game.resume(&json, progress))
-                .map(|time| (game, time))
-        });
-        let (game, time) = game.with_context(|| path.map(input::name).unwrap_or_default())?;
+        let (mut reading, options) = (reading, self.options);
+        let photo = reading.photo.take();
+        let game = self.common.watched("searching", |progress| open(reading, options, progress));
+        let (game, sitting) = game.with_context(|| path.map(input::name).unwrap_or_default())?;
         input::suggest_a_rule(game.likelier_rule());
-        (self.home, self.has_unsaved_finds, self.started) =
-            (home.map(Path::to_owned), false, Instant::now());
-        (self.before_saving, self.photo) = (time, reading.photo);
-        (self.focus, self.took) =
-            (game.newest_centre().unwrap_or_default(), game.is_finished().then_some(time));
+        self.begin(&game, sitting);
+        (self.home, self.photo) = (home.map(Path::to_owned), photo);
         Ok(game)
+    }
+
+    fn begin(&mut self, game: &Game, sitting: Sitting) {
+        self.dealer.follow(&sitting);
+        (self.home, self.photo, self.kept_as, self.praise) = Default::default();
+        (self.has_unsaved_finds, self.started, self.sitting, self.took) =
+            (false, Instant::now(), sitting, None);
+        (self.focus, self.took) =
+            (game.newest_centre().unwrap_or_default(), game.is_finished().then(|| self.time()));
+        self.sitting.is_off_the_record |= game.is_finished();
     }
 
     pub fn follow(&mut self, game: &Game, outcome: &Outcome) {
@@ -168,10 +177,55 @@ impl Session {
             }
         }
         self.took = game.is_finished().then(|| self.time());
+        if game.is_finished() && !std::mem::replace(&mut self.sitting.is_off_the_record, true) {
+            self.count_win();
+        }
+        self.keep(game);
+    }
+
+    fn count_win(&mut self) {
+        let win = self.so_far();
+        let counted = self.with_state(|state| {
+            state.change_record(|record| (record.add(&win), record.streak(dealer::today())))
+        });
+        self.praise = match counted {
+            Some((true, _)) => " Your best time!".into(),
+            Some((_, streak @ 2..)) if win.day.is_some() => format!(" {streak} days in a row!"),
+            _ => String::new(),
+        };
+    }
+
+    /// Keeps a game that is under way, and forgets one that is over.
+    pub fn keep(&mut self, game: &Game) {
+        let is_begun = self.is_kept() || game.finds().next().is_some();
+        if game.is_finished() {
+            self.forget();
+        } else if self.state.is_some() && is_begun && game.grid().area() <= MOST_CELLS_KEPT {
+            let sitting = self.so_far();
+            let name = self.kept_as.take().unwrap_or_else(|| name_of(game, &sitting));
+            self.kept_as = self
+                .with_state(|state| state.keep(&name, Some(&game.save(&sitting)?)))
+                .map(|()| name);
+        }
+    }
+
+    pub fn forget(&mut self) {
+        if let Some(name) = self.kept_as.take() {
+            self.with_state(|state| state.keep(&name, None));
+        }
+    }
+
+    fn so_far(&self) -> Sitting {
+        Sitting {
+            seconds: self.time().as_secs().try_into().unwrap_or(u32::MAX),
+            ..self.sitting.clone()
+        }
     }
 
     pub fn time(&self) -> Duration {
-        self.took.unwrap_or_else(|| self.before_saving + self.started.elapsed())
+        self.took.unwrap_or_else(|| {
+            Duration::from_secs(self.sitting.seconds.into()) + self.started.elapsed()
+        })
     }
 
     /// Where a save with no name goes: where it was before, or else to a new file named for it.
@@ -209,8 +263,26 @@ impl Session {
             "{}: a saved game would not open under that name; :export writes the puzzle with its finds",
             input::name(&path)
         );
-        let saved = files::save(&path, Kind::WordSearch, &game.save(self.time())?)?;
+        let saved = files::save(&path, Kind::WordSearch, &game.save(&self.so_far())?)?;
         (self.home, self.has_unsaved_finds) = (Some(path), false);
         Ok(saved)
+    }
+}
+
+fn open(reading: Reading, options: Options, progress: &Progress) -> Result<(Game, Sitting)> {
+    let mut game = Game::new(reading.puzzle, options, progress);
+    let sitting = reading.saved_game.map(|json| game.resume(&json, progress)).transpose()?;
+    Ok((game, sitting.unwrap_or_default()))
+}
+
+/// One for each puzzle, so that two games at once do not meet.
+fn name_of(game: &Game, sitting: &Sitting) -> String {
+    let letters: String = game.grid().positions().filter_map(|at| game.grid().letter(at)).collect();
+    match sitting
+        .day
+        .zip(sitting.language.as_deref().filter(|code| code.chars().all(char::is_alphabetic)))
+    {
+        Some((day, language)) => format!("{day}-{language}"),
+        None => format!("{:08x}", crc32fast::hash(letters.as_bytes())),
     }
 }

@@ -78,6 +78,11 @@ pub fn window() -> Room {
     size.map_or(USUAL_WINDOW, |(width, height)| Room { height: height.into(), width: width.into() })
 }
 
+/// The columns that a line with colours takes.
+pub fn width(line: &str) -> usize {
+    crate::text::width(&anstream::adapter::strip_str(line).to_string())
+}
+
 pub fn note(message: &str) {
     to_stderr("note", message);
 }

@@ -71,8 +71,8 @@ impl WorksheetArgs {
         files.iter().try_for_each(|(file, ..)| file.check_file())?;
         let has_key_files = count > 1 && self.keys <= Some(1);
         output.note_unused(&[
-            ("--list", self.list.is_some_and(|list| list != Listing::Clues), Format::PAGES),
-            ("--instructions", self.instructions.is_some(), Format::PAGES),
+            ("--list", self.list.is_some_and(|list| list != Listing::Clues), Format::SHEETS),
+            ("--instructions", self.instructions.is_some(), Format::SHEETS),
             ("--large-print", self.large_print, Format::PAGES),
             ("--per-page", self.per_page.is_some(), pdf),
             ("--keys", self.keys.is_some(), if has_key_files { Format::PAGES } else { pdf }),
@@ -120,12 +120,12 @@ impl WorksheetArgs {
         let format = output.format();
         let is_numbered = match format {
             Format::Text | Format::Json | Format::Pdf => false,
-            Format::Svg | Format::Png | Format::Csv => count > 1,
+            Format::Svg | Format::Png | Format::Csv | Format::Html => count > 1,
         };
         if !is_numbered {
             return Ok(vec![(output.clone(), 0..count, false)]);
         }
-        let has_keys = output.is_page() && self.keys != Some(0);
+        let has_keys = Format::PAGES.contains(&format) && self.keys != Some(0);
         let files = (0..count)
             .flat_map(|index| [(index, false), (index, true)])
             .filter(|file| !file.1 || has_keys);
@@ -155,7 +155,7 @@ impl WorksheetArgs {
         output.note_unused(&[(
             "a Fun fact or Note",
             sheets.iter().any(|sheet| sheet.note.is_some()),
-            Format::PAGES,
+            Format::SHEETS,
         )]);
         note_what_is_not_held(sheets, format);
         let has_clues = sheets.iter().any(|sheet| sheet.report.words.has_clues());
@@ -182,6 +182,11 @@ impl WorksheetArgs {
                     };
                     file.write_pages(&sheets[own.clone()], &setup)
                 }
+                Format::Html => file.write_web_page(
+                    &sheets[own.start],
+                    &Setup { is_book: false, ..setup.clone() },
+                    false,
+                ),
                 Format::Csv => each(&|out, index| csv::write_puzzle(out, sheets[index].report)),
                 Format::Json => each(&|out, index| {
                     json::write(out, sheets[index].report, origins.get(index).copied())
@@ -212,7 +217,7 @@ fn note_what_is_not_held(sheets: &[Worksheet], format: Format) {
     let (name, holds_clues) = match format {
         Format::Text => ("text", true),
         Format::Csv => ("CSV", false),
-        Format::Json | Format::Svg | Format::Pdf | Format::Png => return,
+        Format::Json | Format::Svg | Format::Pdf | Format::Png | Format::Html => return,
     };
     let title = sheets.iter().find_map(|sheet| sheet.report.title);
     let title = title.map(|title| format!("the title {}", text::excerpt(title)));

@@ -2,10 +2,12 @@
 
 mod action;
 mod claim;
+mod colouring;
 mod command;
 mod correct;
 mod hint;
 mod listed;
+mod record;
 mod save;
 mod step;
 #[cfg(test)]
@@ -14,8 +16,11 @@ mod tests;
 use rustc_hash::FxHashMap;
 
 pub use action::{Action, Outcome, Refusal, Results};
+pub use colouring::{COLOURS, Colouring};
 pub use command::{COMMANDS, Command};
 pub use hint::{Detail, Hint};
+pub use record::Record;
+pub use save::Sitting;
 pub use step::{Find, Step};
 
 use crate::base::progress::Progress;
@@ -25,6 +30,10 @@ use crate::search::{self, Finding, Options, Solution};
 use crate::text::{self, WordList};
 use hint::Hints;
 use listed::Listed;
+
+/// Among more words or cells than these, colours just go round.
+const MOST_TOLD_APART: usize = 200;
+const MOST_CELLS_TOLD_APART: usize = 10_000;
 
 pub struct Game {
     puzzle: Puzzle,
@@ -169,12 +178,18 @@ impl Game {
 
     /// Makes a step of `finds`, whose cells are `marks`, unless it would change nothing.
     fn record(&mut self, mut finds: Vec<Find>, marks: &Marks, cells: Vec<[Correction; 2]>) {
-        let mut found = FxHashMap::default();
+        let (mut found, mut colouring) = (FxHashMap::default(), Colouring::default());
+        let is_small = self.found.len() + finds.len() <= MOST_TOLD_APART
+            && self.grid().area() <= MOST_CELLS_TOLD_APART;
+        if is_small {
+            self.finds().for_each(|find| colouring.paint(find.colour, &find.matches));
+        }
         for find in &mut finds {
             let key = find.matches.first().map(|path| self.spelling(path)).unwrap_or_default();
             let next = self.found.len() + found.len();
             let known = self.found.get(&key).copied();
-            find.colour = known.unwrap_or_else(|| *found.entry(key).or_insert(next));
+            let fresh = || if is_small { colouring.choose(next, &find.matches) } else { next };
+            find.colour = known.unwrap_or_else(|| *found.entry(key).or_insert_with(fresh));
         }
         let found = found.into_iter().collect();
         self.take(Step {

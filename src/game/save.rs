@@ -1,7 +1,6 @@
 //! The saved game: the puzzle and every step, so that it stands alone. Resuming replays the steps.
 
-use std::time::Duration;
-
+use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::{Find, Game};
@@ -40,11 +39,28 @@ struct SavedPlay {
     corrections: Vec<SavedCorrection>,
     /// How many of the steps are not undone.
     done: usize,
-    /// The hints and the time so far, for the tally.
+    /// So far, for the tally.
     #[serde(default)]
     hints: u32,
-    #[serde(default)]
-    seconds: u32,
+    #[serde(flatten)]
+    sitting: Sitting,
+}
+
+/// What is saved with a game and is no part of its rules.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sitting {
+    pub seconds: u32,
+    /// These three are a built-in puzzle's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub day: Option<NaiveDate>,
+    /// Whether it has been won before, or the program has found a word.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_off_the_record: bool,
 }
 
 /// A cell that a step corrects. If the step has no finds, it is the player's own correction.
@@ -73,7 +89,7 @@ struct SavedFind {
 }
 
 impl Game {
-    pub fn save(&self, time: Duration) -> serde_json::Result<String> {
+    pub fn save(&self, sitting: &Sitting) -> serde_json::Result<String> {
         let (grid, words) = (self.grid(), &self.puzzle.words);
         // A lower-case grid with no `ı` would not show that it follows Turkish rules.
         let is_turkish = grid.alphabet.rules() == CaseRules::Turkish;
@@ -137,7 +153,7 @@ impl Game {
                 steps: steps.collect(),
                 done: self.history.done().len(),
                 hints: self.hints_used().try_into().unwrap_or(u32::MAX),
-                seconds: time.as_secs().try_into().unwrap_or(u32::MAX),
+                sitting: sitting.clone(),
             },
         };
         // What the first version can hold is saved in it, so that earlier releases open it too.
@@ -149,9 +165,9 @@ impl Game {
         saved::seal(Kind::WordSearch, version, &game)
     }
 
-    /// Replays the steps of the saved game that this new game's puzzle came from, and gives its time.
-    pub fn resume(&mut self, json: &str, progress: &Progress) -> Result<Duration, SavedError> {
-        let SavedPlay { steps, corrections, done, hints, seconds } =
+    /// Replays the steps of the saved game that this new game's puzzle came from.
+    pub fn resume(&mut self, json: &str, progress: &Progress) -> Result<Sitting, SavedError> {
+        let SavedPlay { steps, corrections, done, hints, sitting } =
             serde_json::from_str(json).map_err(SavedError::damaged)?;
         let undone =
             steps.len().checked_sub(done).ok_or(SavedError::damaged("steps are missing"))?;
@@ -180,7 +196,7 @@ impl Game {
             self.undo();
         }
         self.hints.before_saving = hints as usize;
-        Ok(Duration::from_secs(seconds.into()))
+        Ok(sitting)
     }
 
     /// Takes no step if any find does not fit.

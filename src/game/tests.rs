@@ -30,7 +30,7 @@ fn claim(game: &mut Game, one: &str, other: &str) -> String {
 fn resumed(game: &Game) -> Game {
     let progress = Progress::default();
     let reading = Reader::new(None, &progress)
-        .puzzle(game.save(Default::default()).unwrap().as_bytes())
+        .puzzle(game.save(&Default::default()).unwrap().as_bytes())
         .unwrap();
     let mut resumed = Game::new(reading.puzzle, OPTIONS, &progress);
     resumed.resume(&reading.saved_game.unwrap(), &progress).unwrap();
@@ -99,10 +99,12 @@ fn hints_grow_and_mark_nothing() {
 fn the_hints_and_the_time_survive_a_save() {
     let (mut game, progress) = (game("cat xyz", &["cat"]), Progress::default());
     game.hint(None, &progress).unwrap();
-    let (mut again, time) = (resumed(&game), std::time::Duration::from_secs(83));
+    let (mut again, time) =
+        (resumed(&game), Sitting { seconds: 83, level: Some("easy".into()), ..Sitting::default() });
     again.hint(None, &progress).unwrap();
     assert_eq!(again.hints_used(), 2);
-    let reading = Reader::new(None, &progress).puzzle(game.save(time).unwrap().as_bytes()).unwrap();
+    let reading =
+        Reader::new(None, &progress).puzzle(game.save(&time).unwrap().as_bytes()).unwrap();
     assert_eq!(game.resume(&reading.saved_game.unwrap(), &progress).unwrap(), time);
 }
 
@@ -126,7 +128,10 @@ fn any_game_resumes_with_its_whole_history() {
             }
         }
         let mut copy = resumed(&game);
-        assert_eq!(copy.save(Default::default()).unwrap(), game.save(Default::default()).unwrap());
+        assert_eq!(
+            copy.save(&Default::default()).unwrap(),
+            game.save(&Default::default()).unwrap()
+        );
         while game.redo().is_some() {
             assert!(copy.redo().is_some());
         }

@@ -15,6 +15,10 @@ pub enum Level {
 }
 
 impl Level {
+    pub fn name(self) -> &'static str {
+        ["easy", "medium", "hard"][self as usize]
+    }
+
     pub fn directions(self, is_right_to_left: bool) -> Vec<Direction> {
         let all = match self {
             Self::Easy => &[E, S][..],

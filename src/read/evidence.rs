@@ -23,6 +23,7 @@ impl<'a> Evidence<'a> {
     /// so questions are gathered and answered together, and `judge` runs until it has no new ones.
     pub fn weigh<T>(grid: Option<&'a WordSearch>, judge: impl Fn(&Evidence) -> T) -> T {
         let mut evidence = Self { grid, answers: RefCell::default(), has_digits: OnceCell::new() };
+        let mut bent: Option<WordSearch> = None;
         loop {
             let verdict = judge(&evidence);
             let mut open: Vec<_> = evidence
@@ -32,8 +33,14 @@ impl<'a> Evidence<'a> {
                 .filter(|(_, known)| known.is_none())
                 .collect();
             let Some(grid) = grid.filter(|_| !open.is_empty()) else { return verdict };
-            let found =
-                search::occurring(grid, &open.iter().map(|(word, _)| word).collect::<WordList>());
+            let words: WordList = open.iter().map(|(word, _)| word).collect();
+            let mut found = search::occurring(bent.as_ref().unwrap_or(grid), &words);
+            // Among the questions may be a list whose words wrap or bend.
+            if bent.is_none()
+                && let Some(rule) = search::rule_that_finds(1, grid, &words, |index| found[index])
+            {
+                found = search::occurring(bent.insert(grid.clone().with_rule(rule)), &words);
+            }
             open.iter_mut().zip(found).for_each(|((_, known), found)| **known = Some(found));
         }
     }

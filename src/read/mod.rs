@@ -32,7 +32,7 @@ pub use grid::rows_and_cols;
 pub use list::needs_quotes;
 pub use settle::List;
 pub use sheet::By;
-pub use source::json::DOCUMENT_VERSION;
+pub use source::json::{DOCUMENT_VERSION, EMBEDDED_DOCUMENT};
 #[cfg(feature = "pictures")]
 pub use source::pdf;
 
@@ -211,7 +211,12 @@ impl<'a> Reader<'a> {
             FileKind::Document => return Err(LEFT_OUT_OF_THIS_BUILD),
             FileKind::WebPage => {
                 let bytes = source::bytes(source)?;
-                let page = html::sheet(&bytes, self.encoding, &mut self.notes)?;
+                let ours = json::embedded(&bytes)
+                    .map(|document| json::sheet(&[document], wants_a_list, &mut self.notes));
+                let page = match ours.transpose()?.flatten() {
+                    Some((sheet, _)) => Some(sheet),
+                    None => html::sheet(&bytes, self.encoding, &mut self.notes)?,
+                };
                 page.map_or_else(|| self.text(&bytes[..]), Ok)?
             }
             FileKind::Text if may_be_json => {

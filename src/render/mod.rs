@@ -1,4 +1,4 @@
-//! Grids and results as text, JSON, CSV and printed pages. Printers take any `Write`.
+//! Grids and results as text, JSON, CSV, printed pages and a web page. Printers take any `Write`.
 
 pub mod csv;
 pub mod grid;
@@ -12,6 +12,7 @@ pub mod results;
 pub mod screen;
 #[cfg(test)]
 mod tests;
+pub mod web;
 
 use crate::puzzle::WordSearch;
 use crate::search::{Finding, Solution};

@@ -4,7 +4,7 @@
 use anstyle::{Ansi256Color, Style};
 
 /// A pale and a deep shade of each hue, from the 256-colour table.
-const HUES: [(u8, u8); 10] = [
+const HUES: [(u8, u8); crate::game::COLOURS] = [
     (229, 94),
     (153, 25),
     (217, 124),

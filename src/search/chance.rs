@@ -18,10 +18,20 @@ pub fn likelier_rule(
     words: &WordList,
     is_found: impl Fn(usize) -> bool,
 ) -> Option<Rule> {
+    rule_that_finds(3, grid, words, is_found)
+}
+
+/// The same for so many `quarters` of them, if so many sixths of the words are missing.
+pub fn rule_that_finds(
+    quarters: usize,
+    grid: &WordSearch,
+    words: &WordList,
+    is_found: impl Fn(usize) -> bool,
+) -> Option<Rule> {
     let missing = || (0..words.len()).filter(|&index| !is_found(index));
     if grid.area() > MOST_CELLS
         || words.len() > MOST_WORDS
-        || missing().count() * 2 < words.len().max(1)
+        || missing().count() * 6 < words.len().max(1) * quarters
     {
         return None;
     }
@@ -35,7 +45,8 @@ pub fn likelier_rule(
         )
         .findings;
         let found = findings.iter().filter(|finding| finding.is_found()).count();
-        found * 4 >= missing.len() * 3 && chance_of_finding(found, grid, &missing, rule) < BY_CHANCE
+        found * 4 >= missing.len() * quarters
+            && chance_of_finding(found, grid, &missing, rule) < BY_CHANCE
     })
 }
 

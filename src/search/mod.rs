@@ -31,7 +31,7 @@ mod tests;
 mod wildcard;
 mod wrap;
 
-pub use chance::likelier_rule;
+pub use chance::{likelier_rule, rule_that_finds};
 pub use discover::discover;
 pub use doubt::corrections;
 pub use explore::{path_from, path_of};

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::letters;
 
 /// The terminal rows and columns that may be used.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Room {
     pub height: usize,
     pub width: usize,

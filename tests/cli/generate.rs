@@ -65,7 +65,7 @@ fn a_word_without_room_is_named_and_nothing_is_written() {
 fn bad_requests_are_refused() {
     Folder::new().run("generate").refused("no words");
     Folder::new().run("generate puzzles/lists/space.txt").refused("write --words");
-    Folder::new().run("generate cat -o cat.html").refused("no .html format");
+    Folder::new().run("generate cat -o cat.docx").refused("no .docx format");
     Folder::new().run("genrate cat").refused("'generate'");
     Folder::new().run("generate cat --size 501").refused("500");
     Folder::new().run("generate cat --shape blob").refused("circle, cross");

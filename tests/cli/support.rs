@@ -88,7 +88,11 @@ impl Folder {
                 command.args(part.split_whitespace())
             };
         }
-        command.current_dir(self.path("")).env_remove("NO_COLOR").env("TERM", "xterm-256color");
+        command
+            .current_dir(self.path(""))
+            .env_remove("NO_COLOR")
+            .env("TERM", "xterm-256color")
+            .env("XDG_STATE_HOME", self.path("state"));
         command
     }
 

@@ -24,7 +24,11 @@ impl Terminal {
     fn start(folder: Folder, arguments: &str, rows: u16, cols: u16) -> Self {
         let mut command = std::process::Command::new("sh");
         command.args(["-c", &format!("read go; exec \"$0\" {arguments}"), crate::support::PROGRAM]);
-        command.current_dir(folder.path("")).env_remove("NO_COLOR").env("TERM", "xterm-256color");
+        command
+            .current_dir(folder.path(""))
+            .env_remove("NO_COLOR")
+            .env("TERM", "xterm-256color")
+            .env("XDG_STATE_HOME", folder.path("state"));
         let process = PtyProcess::spawn(command).unwrap();
         let (mut screen, keyboard) =
             (process.get_raw_handle().unwrap(), process.get_raw_handle().unwrap());

@@ -40,6 +40,7 @@ impl Prompt {
                 self.print_cells(game, (0..game.grid().rows).map(|row| Position { row, col }))?
             }
             Command::View(at) => (self.session.focus, self.is_grid_due) = (game.inside(at)?, true),
+            Command::Open(_) | Command::New(_) if !self.may_drop(game)? => {}
             Command::Open(name) => {
                 let path = typed_path(&name);
                 let reading = self.load_typed(&path)?;
@@ -69,6 +70,12 @@ impl Prompt {
         }
         let saved = self.session.save(game, path)?;
         Ok(self.console.say(&saved)?)
+    }
+
+    fn may_drop(&mut self, game: &Game) -> Result<bool> {
+        let is_at_stake =
+            self.console.is_typed() && self.session.has_unsaved_finds && !game.is_finished();
+        Ok(!is_at_stake || self.console.confirm("Your finds are not saved. Drop them?")?)
     }
 
     fn may_replace(&mut self, path: &Path, what: &str) -> Result<bool> {

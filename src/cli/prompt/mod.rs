@@ -6,9 +6,10 @@ mod opening;
 use anyhow::Result;
 
 use super::console::Console;
+use super::dealer::Dealer;
 use super::editor::Completions;
-use super::session::{Dealer, Session};
-use super::{Common, PromptArgs, Status};
+use super::session::Session;
+use super::{Common, PromptArgs, Status, terminal};
 use crate::game::{Action, Command, Game, Outcome, Refusal};
 use crate::puzzle::{Position, Rule};
 use crate::render::grid::GridPrinter;
@@ -48,15 +49,11 @@ impl Prompt {
         }
     }
 
-    pub fn by_hand(args: PromptArgs, dealer: Dealer, mut common: Common) -> Self {
+    pub fn by_hand(args: PromptArgs, session: Session, mut common: Common) -> Self {
         // If stdin is the puzzle, the lines come from the terminal.
         common.terminals.stdin |=
             common.terminals.stdout && args.puzzle.as_deref().is_some_and(super::input::is_stdin);
-        Self {
-            session: Session::new(dealer, false, true, common),
-            is_by_hand: true,
-            ..Self::new(args, common)
-        }
+        Self { session, is_by_hand: true, ..Self::new(args, common) }
     }
 
     pub fn print_grid(&mut self, game: &Game) -> Result<()> {
@@ -89,8 +86,9 @@ impl Prompt {
         }
         match (self.is_by_hand, is_won) {
             (true, true) => self.console.say(&format!(
-                "{} :new gives another.",
-                outcome::tally(game, self.session.time())
+                "{}{} :new gives another.",
+                outcome::tally(game, self.session.time()),
+                self.session.praise
             ))?,
             (true, false) => self.print_missing(game)?,
             _ => {}
@@ -100,6 +98,10 @@ impl Prompt {
 
     /// Asks until a line makes sense. The end of the input is `exit`.
     pub fn read_command(&mut self, game: &Game) -> Result<Command> {
+        for note in self.session.take_notes() {
+            self.console.flush()?;
+            terminal::note(&note);
+        }
         let mut asked_about = String::new();
         while let Some(line) =
             self.console.ask(if self.is_by_hand { "Your find: " } else { "Word to find: " })?
@@ -122,7 +124,13 @@ impl Prompt {
                     let words = super::input::typed_words(&[text], Some(game.grid()), self.common)?;
                     return Ok(Command::Play(Action::List(words)));
                 }
-                Ok(command) => return Ok(command),
+                Ok(command) => {
+                    self.session.sitting.is_off_the_record |= matches!(
+                        command,
+                        Command::Play(Action::Find(_) | Action::Solve | Action::List(_))
+                    );
+                    return Ok(command);
+                }
                 Err(_) if line.trim().is_empty() && self.console.is_typed() => {
                     self.is_grid_due = true;
                     self.print_grid(game)?;

@@ -6,9 +6,11 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 
 use super::Prompt;
+use crate::cli::dealer::Dealer;
 use crate::cli::editor::Completions;
 use crate::cli::file_names::typed_path;
-use crate::cli::input;
+use crate::cli::session::Session;
+use crate::cli::{input, screen, terminal};
 use crate::game::Game;
 use crate::generate::{Level, Theme};
 use crate::read::{self, Reading};
@@ -20,8 +22,8 @@ const HELP: &str =
     "  FILE                  a puzzle: text, a picture, a PDF, a document or a saved game
   7 9                   type a grid of 7 rows and 9 columns
   :new [THEME] [LEVEL]  a built-in puzzle; :themes lists them
+  play [THEME] [LEVEL]  the game, in which you do the finding
   exit                  leave";
-const FULL_SCREEN: &str = "For a full-screen game, leave and run `word_search play`.";
 
 impl Prompt {
     /// Welcomes the user and loads the puzzle, asking for it if need be. `None` if the user leaves.
@@ -59,17 +61,17 @@ impl Prompt {
                 "exit" | ":quit" | ":q" | ":exit" if wishes.is_empty() => break,
                 "" if !is_typed => continue,
                 "" | ":new" => self.deal(wishes),
-                "new" if is_typed => self.deal(wishes),
-                "play" if is_typed => {
-                    self.console.say(FULL_SCREEN)?;
-                    self.deal(wishes)
-                }
+                "play" if is_typed && !terminal::is_dumb() => match self.full_screen(wishes) {
+                    Ok(()) => break,
+                    Err(error) => Err(error),
+                },
+                "new" | "play" if is_typed => self.deal(wishes),
                 ":themes" => {
                     self.print_themes()?;
                     continue;
                 }
                 ":help" | "help" | "?" if is_typed || command == ":help" => {
-                    self.console.say(&format!("{HELP}\n{FULL_SCREEN}"))?;
+                    self.console.say(HELP)?;
                     continue;
                 }
                 _ => match read::rows_and_cols(&answer).filter(|_| command != "file") {
@@ -91,18 +93,36 @@ impl Prompt {
         Ok(None)
     }
 
-    /// A built-in puzzle. `wishes` may name a theme, a level or both, and the level stays.
+    fn full_screen(&mut self, wishes: &str) -> Result<()> {
+        let mut session = Session::new(self.wished(wishes)?, false, false, self.common);
+        session.may_resume = wishes.is_empty();
+        session.remember();
+        let game = session.built_in(self.console.window())?;
+        self.console.give_way()?;
+        self.has_load_failed = false;
+        screen::play(game, session, self.common)
+    }
+
+    /// A built-in puzzle. The level that `wishes` name stays, and the theme does not.
     pub(super) fn deal(&mut self, wishes: &str) -> Result<Game> {
+        let dealer = self.wished(wishes)?;
+        let theme = std::mem::replace(&mut self.session.dealer, dealer).theme;
+        self.session.forget();
+        let game = self.session.built_in(self.console.window());
+        self.session.dealer.theme = theme;
+        game
+    }
+
+    /// `wishes` may name a theme, a level or both.
+    fn wished(&self, wishes: &str) -> Result<Dealer> {
         let level = |word: &str| Level::from_str(word, true).ok();
         let name: String = wishes.split_whitespace().filter(|word| level(word).is_none()).collect();
         let mut dealer = self.session.dealer.clone();
         dealer.level = wishes.split_whitespace().find_map(level).unwrap_or(dealer.level);
         if !name.is_empty() {
-            dealer.theme = Some(Theme::named(&name, dealer.language)?);
+            dealer.theme = Some(Theme::named(&name, dealer.language.code())?);
         }
-        let reading = dealer.deal(self.console.window())?;
-        (self.session.dealer.level, self.session.dealer.seed) = (dealer.level, dealer.seed);
-        self.session.start(reading, None)
+        Ok(dealer)
     }
 
     /// Up to `rows` lines, or fewer if the input ends.

@@ -18,6 +18,14 @@ use crate::text::{self, CaseRules};
 
 /// The newest version of the document that `solve`, `discover` and `generate` write.
 pub const DOCUMENT_VERSION: u64 = 2;
+/// What stands before the document in a web page of ours.
+pub const EMBEDDED_DOCUMENT: &str = r#"<script type="application/json" id="word_search">"#;
+
+pub fn embedded(page: &[u8]) -> Option<String> {
+    let rest = &page
+        [memchr::memmem::find(page, EMBEDDED_DOCUMENT.as_bytes())? + EMBEDDED_DOCUMENT.len()..];
+    String::from_utf8(rest[..memchr::memchr(b'<', rest)?].trim_ascii().into()).ok()
+}
 /// How many objects deep the grid may lie.
 const DEEPEST: usize = 3;
 /// How much of a value that is left out goes into the account, in bytes.

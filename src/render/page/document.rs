@@ -107,7 +107,7 @@ impl Document<'_> {
                     self.area(pages.len() + later)
                 })?;
                 page.add(more.remove(0));
-                contents.push((panel.name(), pages.len()));
+                contents.push((panel.sheet.name(setup), pages.len()));
             }
             if !setup.is_book && !is_key {
                 page.add(self.cut_lines(whole, per_page));

@@ -3,7 +3,7 @@
 use super::outline::{self, Point, Segment};
 use super::pen::Pen;
 use super::{Anchor, Band, Outline, Setup, Wash};
-use crate::puzzle::{Path, Position, Rule};
+use crate::puzzle::{Path, Position, Rule, WordSearch};
 use crate::render::{Report, palette};
 use crate::text;
 
@@ -35,28 +35,13 @@ impl Letters<'_> {
         )
     }
 
-    /// As print has it: Georgian has no capitals, and Greek ones have no accents.
-    fn printed(&self, letter: &str) -> String {
-        let capital = |letter: &str| {
-            self.report.grid.alphabet.rules().capital(letter).unwrap_or(letter.into())
-        };
-        match letter.chars().next() {
-            _ if self.setup.is_lowercase => letter.into(),
-            Some('\u{10D0}'..='\u{10FF}') => letter.into(),
-            Some('\u{370}'..='\u{3FF}' | '\u{1F00}'..='\u{1FFF}') => {
-                capital(&text::without_accents(letter))
-            }
-            _ => capital(letter),
-        }
-    }
-
     pub fn draw(&self, pen: &mut Pen, is_bold: impl Fn(Position) -> bool) {
         let (side, (left, top), grid) = (self.side, self.corner, self.report.grid);
         let size = side * LETTER_PER_CELL;
         // Half the height of a capital, or a little over half that of an `x`.
         let drop = size * if self.setup.is_lowercase { 0.3 } else { 0.365 };
         for (at, letter) in grid.positions().filter_map(|at| Some((at, grid.letter(at)?))) {
-            let ((x, y), letter) = (self.centre(at), self.printed(letter));
+            let ((x, y), letter) = (self.centre(at), printed(grid, letter, self.setup));
             let size = if text::is_one_letter(&letter) { size } else { size * PAIR };
             let text = pen.write(&letter, (x, y + drop), size, side * 0.84);
             (text.anchor, text.is_bold) = (Anchor::Middle, is_bold(at));
@@ -130,13 +115,7 @@ impl Letters<'_> {
                 }
             }
         }
-        let leftover = grid
-            .positions()
-            .filter(|&at| grid.letter(at).is_some() && !solution.marks.contains(at));
-        let length = self.setup.message.as_deref().map_or(0, |message| {
-            text::letters(message).filter(|letter| text::has_letter(letter)).count()
-        });
-        let message: Vec<Position> = leftover.take(length).collect();
+        let message = message_cells(self.report, self.setup);
         for (x, y) in message.iter().map(|&at| self.centre(at)) {
             let reach = side * 0.42;
             pen.stroke(
@@ -160,4 +139,24 @@ impl Letters<'_> {
             pen.write(&(row + 1).to_string(), point, size, side * 0.58).anchor = Anchor::End;
         }
     }
+}
+
+/// As print has it: Georgian has no capitals, and Greek ones have no accents.
+pub fn printed(grid: &WordSearch, letter: &str, setup: &Setup) -> String {
+    let capital = |letter: &str| grid.alphabet.rules().capital(letter).unwrap_or(letter.into());
+    match letter.chars().next() {
+        _ if setup.is_lowercase => letter.into(),
+        Some('\u{10D0}'..='\u{10FF}') => letter.into(),
+        Some('\u{370}'..='\u{3FF}' | '\u{1F00}'..='\u{1FFF}') => {
+            capital(&text::without_accents(letter))
+        }
+        _ => capital(letter),
+    }
+}
+
+/// The cells of the hidden message, in order.
+pub fn message_cells(Report { grid, solution, .. }: Report, setup: &Setup) -> Vec<Position> {
+    let leftover =
+        grid.positions().filter(|&at| grid.letter(at).is_some() && !solution.marks.contains(at));
+    leftover.take(setup.message_length()).collect()
 }

@@ -17,17 +17,19 @@ mod shaping;
 mod svg;
 #[cfg(test)]
 pub mod tests;
+mod worksheet;
 
 pub use document::{large_print_side, pages};
 pub use front::{Front, paragraphs};
 pub use language::Language;
+pub use letters::{message_cells, printed};
 #[cfg(feature = "pdf")]
 pub use pdf::pdf;
 pub use svg::svg;
+pub use worksheet::Worksheet;
 
 use super::Report;
-use crate::generate::Level;
-use crate::puzzle::Direction;
+use crate::text;
 use outline::Segment;
 
 pub const A4: (f32, f32) = (595.28, 841.89);
@@ -57,7 +59,7 @@ pub enum PageError {
         "this font's letters are colour bitmaps, which cannot be printed; for emoji, try Noto Emoji or Symbola"
     )]
     BitmapFont,
-    #[error("the font has no letter {} (U+{:04X})", crate::text::excerpt(&.0.to_string()), u32::from(*.0))]
+    #[error("the font has no letter {} (U+{:04X})", text::excerpt(&.0.to_string()), u32::from(*.0))]
     MissingLetter(char),
     #[error("the PDF could not be made: {0}")]
     Pdf(String),
@@ -93,6 +95,19 @@ pub struct Setup {
 }
 
 impl Setup {
+    fn message_length(&self) -> usize {
+        text::letters(self.message.as_deref().unwrap_or(""))
+            .filter(|letter| text::has_letter(letter))
+            .count()
+    }
+
+    /// What a puzzle says of its hidden message.
+    pub fn message_line(&self) -> Option<String> {
+        let phrases = self.language.phrases();
+        let sentence = if self.is_message_exact { phrases.exact_message } else { phrases.message };
+        self.message.as_ref().map(|_| format!("{sentence} ({})", self.message_length()))
+    }
+
     /// The smallest type that is promised, on a key or on any other page.
     fn least_type(&self, is_key: bool) -> f32 {
         match (self.is_large_print, self.is_book) {
@@ -101,24 +116,6 @@ impl Setup {
             (false, true) => 7.0,
             (_, false) => 0.0,
         }
-    }
-}
-
-/// A puzzle to print.
-#[derive(Clone, Copy)]
-pub struct Worksheet<'a> {
-    pub report: Report<'a>,
-    pub directions: &'a [Direction],
-    /// These two tell it from the others.
-    pub number: Option<usize>,
-    pub level: Option<Level>,
-    /// Under the list.
-    pub note: Option<&'a str>,
-}
-
-impl<'a> Worksheet<'a> {
-    pub fn new(report: Report<'a>, directions: &'a [Direction]) -> Self {
-        Self { report, directions, number: None, level: None, note: None }
     }
 }
 
@@ -213,7 +210,7 @@ impl Font {
     }
 }
 
-fn check_size(Report { grid, solution, .. }: Report) -> Result<(), PageError> {
+pub fn check_size(Report { grid, solution, .. }: Report) -> Result<(), PageError> {
     if grid.rows.max(grid.cols) > LARGEST_SIDE {
         return Err(PageError::TooLarge(grid.rows, grid.cols));
     }

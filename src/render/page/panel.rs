@@ -6,7 +6,6 @@ use super::pen::{Area, Pen, wrapped};
 use super::plan::{GRID_SHARE, LARGEST_CELL, Plan};
 use super::{Anchor, Listing, Page, PageError, Setup, Worksheet};
 use crate::puzzle::Rule;
-use crate::text;
 
 const NOTE_LEADING: f32 = 1.3;
 /// A longer list on a key leaves out where each word starts, to stay on the page.
@@ -104,29 +103,6 @@ impl Panel<'_> {
         if lines.is_empty() { 0.0 } else { size * (0.7 + NOTE_LEADING * lines.len() as f32) }
     }
 
-    /// Its heading.
-    pub fn name(&self) -> String {
-        let (Worksheet { report, number, level, .. }, phrases) =
-            (*self.sheet, self.setup.language.phrases());
-        let title = report.title.unwrap_or(phrases.title);
-        let (before, after) = if self.setup.is_book { (number, None) } else { (None, number) };
-        let marks: Vec<String> = level
-            .map(|level| phrases.levels[level as usize].into())
-            .into_iter()
-            .chain(after.map(|number| number.to_string()))
-            .collect();
-        let title = before.map_or(title.into(), |number| format!("{number}. {title}"));
-        if marks.is_empty() { title } else { format!("{title} ({})", marks.join(", ")) }
-    }
-
-    fn listing(&self) -> Listing {
-        self.setup.listing.unwrap_or(if self.sheet.report.words.has_clues() {
-            Listing::Clues
-        } else {
-            Listing::Words
-        })
-    }
-
     fn cites_places(&self) -> bool {
         self.is_key
             && !self.setup.is_book
@@ -151,7 +127,11 @@ impl Panel<'_> {
             pen.blank(phrases.date, 0.64, 1.0);
             pen.y += pen.size(14.0);
         }
-        pen.centred(&self.name(), if self.is_key && self.per_page > 1 { 19.0 } else { 26.0 }, true);
+        pen.centred(
+            &sheet.name(setup),
+            if self.is_key && self.per_page > 1 { 19.0 } else { 26.0 },
+            true,
+        );
         let message = setup.message.as_deref();
         if self.is_key {
             pen.centred(
@@ -162,23 +142,9 @@ impl Panel<'_> {
                 false,
             );
         } else {
-            pen.centred(
-                &setup.instructions.clone().unwrap_or_else(|| {
-                    phrases.instructions(
-                        sheet.report.grid.rule,
-                        sheet.directions,
-                        sheet.report.words.is_right_to_left(),
-                    )
-                }),
-                11.0,
-                false,
-            );
-            if let Some(message) = message {
-                let length =
-                    text::letters(message).filter(|letter| text::has_letter(letter)).count();
-                let sentence =
-                    if setup.is_message_exact { phrases.exact_message } else { phrases.message };
-                pen.centred(&format!("{sentence} ({length}):"), 11.0, false);
+            pen.centred(&sheet.instructions(setup), 11.0, false);
+            if let Some(line) = setup.message_line() {
+                pen.centred(&format!("{line}:"), 11.0, false);
                 pen.y += pen.size(16.0);
                 pen.blank("", 0.08, 0.9);
                 pen.y += 4.0;
@@ -190,7 +156,7 @@ impl Panel<'_> {
 
     pub fn entries(&self) -> (Vec<String>, Lead) {
         let (report, phrases) = (self.sheet.report, self.setup.language.phrases());
-        let (words, has_clues) = (report.words, self.listing() == Listing::Clues);
+        let (words, has_clues) = (report.words, self.sheet.listing(self.setup) == Listing::Clues);
         if self.is_key {
             let entries = report.findings().map(|(word, finding)| match finding.matches.first() {
                 Some(place) if self.cites_places() => {
@@ -201,11 +167,8 @@ impl Panel<'_> {
             });
             return (entries.collect(), if has_clues { Lead::Number } else { Lead::Nothing });
         }
-        let clue = |(index, word): (usize, &str)| match words.clue(index) {
-            Some(clue) => format!("{clue} ({})", lengths(word)),
-            None => word.into(),
-        };
-        match self.listing() {
+        let clue = |(index, word): (usize, &str)| self.sheet.clue(index).unwrap_or(word.into());
+        match self.sheet.listing(self.setup) {
             Listing::Words => (words.iter().map(String::from).collect(), Lead::TickBox),
             Listing::Clues => (words.iter().enumerate().map(clue).collect(), Lead::Number),
             Listing::None => {
@@ -213,16 +176,6 @@ impl Panel<'_> {
             }
         }
     }
-}
-
-/// As in a crossword: `cell wall` is `4,4`.
-fn lengths(phrase: &str) -> String {
-    let lengths = phrase.split_whitespace().map(|word| text::word_letters(word).count());
-    lengths
-        .filter(|&length| length > 0)
-        .map(|length| length.to_string())
-        .collect::<Vec<_>>()
-        .join(",")
 }
 
 pub fn gap(pen: &Pen) -> f32 {

@@ -1,6 +1,6 @@
 use super::pen::ems;
 use super::*;
-use crate::puzzle::{Puzzle, WordSearch};
+use crate::puzzle::{Direction, Puzzle, WordSearch};
 use crate::search::{self, Keep, Options};
 use crate::text::WordList;
 

@@ -1,18 +1,21 @@
 //! Takes over the terminal, passes its keys and mouse to the playfield, and always gives it back.
 
+mod playfield;
+
 use std::io::{self, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, MouseButton, MouseEventKind};
 use crossterm::terminal::{self as mode, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 
-use super::playfield::Playfield;
-use crate::cli::{Status, terminal};
+use super::rescue::{self, Rescue};
+use super::session::Session;
+use super::{Common, terminal};
+use crate::game::Game;
 use crate::puzzle::Direction::{E, N, S, W};
+use playfield::Playfield;
 
 const TICK: Duration = Duration::from_millis(200);
 const PAGE: usize = 10;
@@ -37,41 +40,57 @@ impl Takeover {
 
 impl Drop for Takeover {
     fn drop(&mut self) {
-        _ = execute!(
-            io::stdout(),
-            event::DisableMouseCapture,
-            cursor::Show,
-            mode::EnableLineWrap,
-            mode::LeaveAlternateScreen
-        );
+        _ = give_back(&mut io::stdout());
         _ = mode::disable_raw_mode();
     }
 }
 
-pub fn play(mut playfield: Playfield) -> Result<Status> {
-    let is_killed = Arc::new(AtomicBool::new(false));
-    #[cfg(unix)]
-    for &signal in signal_hook::consts::TERM_SIGNALS {
-        signal_hook::flag::register(signal, Arc::clone(&is_killed))?;
+fn give_back(out: &mut impl Write) -> io::Result<()> {
+    execute!(
+        out,
+        event::DisableMouseCapture,
+        cursor::Show,
+        mode::EnableLineWrap,
+        mode::LeaveAlternateScreen
+    )
+}
+
+pub fn play(game: Game, session: Session, common: Common) -> Result<()> {
+    let (mut playfield, mut undo) =
+        (Playfield::new(game, session, common.look().colour), Vec::new());
+    if cfg!(unix) {
+        give_back(&mut undo)?;
     }
-    let takeover = Takeover::begin().context("there is no terminal to play on; try --plain")?;
-    let mut drawn = Vec::new();
-    while !playfield.is_over && !is_killed.load(Ordering::Relaxed) {
+    let begin = || Takeover::begin().context("there is no terminal to play on; try --plain");
+    let (_rescue, mut takeover, mut drawn) = (Rescue::new(undo, true)?, begin()?, Vec::new());
+    while !playfield.is_over {
         draw(playfield.lines(terminal::window()), &mut drawn)?;
-        if event::poll(TICK)? {
-            match event::read()? {
-                Event::Key(key) if !key.is_release() => on_key(&mut playfield, key),
-                Event::Mouse(mouse) => {
-                    on_mouse(&mut playfield, mouse.kind, mouse.column.into(), mouse.row.into())
+        if !event::poll(TICK)? {
+            continue;
+        }
+        match event::read()? {
+            Event::Key(key) if key.is_release() => {}
+            Event::Key(key) => match rescue::control(key) {
+                Some('c' | 'd') => playfield.key('q'),
+                Some('j' | 'm') => playfield.key(' '),
+                Some('z') => {
+                    drop(takeover);
+                    rescue::suspend();
+                    (takeover, drawn) = (begin()?, Vec::new());
                 }
-                Event::Resize(..) => drawn.clear(),
-                _ => {}
+                Some(_) => drawn.clear(),
+                None => on_key(&mut playfield, key),
+            },
+            Event::Mouse(mouse) => {
+                on_mouse(&mut playfield, mouse.kind, mouse.column.into(), mouse.row.into())
             }
+            Event::Resize(..) => drawn.clear(),
+            _ => {}
         }
     }
     drop(takeover);
-    playfield.farewell().map_or(Ok(()), |line| writeln!(io::stdout(), "{line}"))?;
-    Ok(Status::Done)
+    playfield.notes.iter().for_each(|note| terminal::note(note));
+    Ok(playfield.farewell().map_or(Ok(()), |line| writeln!(io::stdout(), "{line}"))?)
 }
 
 /// Only the lines that changed are written, so nothing flickers.
@@ -94,9 +113,6 @@ fn draw(lines: Vec<String>, drawn: &mut Vec<String>) -> io::Result<()> {
 
 fn on_key(playfield: &mut Playfield, key: KeyEvent) {
     match key.code {
-        KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => {
-            playfield.key('q')
-        }
         KeyCode::Char(key) => playfield.key(key.to_ascii_lowercase()),
         KeyCode::Enter => playfield.key(' '),
         KeyCode::Left => playfield.step(W, 1),

@@ -35,6 +35,10 @@ pub struct Playfield {
     /// The key that waits for a yes, because it would lose finds.
     asked: Option<char>,
     shown: Option<Screen>,
+    /// The columns and lines before the game, which centre it in this window.
+    inset: Option<(Room, usize, usize)>,
+    /// They are shown as they come, and in full afterwards.
+    pub notes: Vec<String>,
     pub is_over: bool,
 }
 
@@ -53,23 +57,33 @@ impl Playfield {
             message,
             asked: None,
             shown: None,
+            inset: None,
+            notes: Vec::new(),
             is_over: false,
         }
     }
 
     /// What is left on the terminal afterwards.
     pub fn farewell(&self) -> Option<String> {
-        self.game.is_finished().then(|| {
-            format!(
-                "{} `word_search play` gives another.",
-                outcome::tally(&self.game, self.session.time())
-            )
-        })
+        let won = self
+            .game
+            .is_finished()
+            .then(|| format!("{} `word_search play` gives another.", self.tally()));
+        won.or(self
+            .session
+            .is_kept()
+            .then(|| "Your game is kept. `word_search play` resumes it.".into()))
+    }
+
+    fn tally(&self) -> String {
+        outcome::tally(&self.game, self.session.time()) + &self.session.praise
     }
 
     pub fn key(&mut self, key: char) {
         let asked = self.asked.take();
-        let may_lose = self.session.has_unsaved_finds && !self.game.is_finished();
+        let is_at_stake =
+            if self.session.is_kept() { key == 'n' } else { self.session.has_unsaved_finds };
+        let may_lose = is_at_stake && !self.game.is_finished();
         match (key, asked) {
             ('y', Some(asked)) => self.leave(asked),
             ('s', _) => {
@@ -203,10 +217,13 @@ impl Playfield {
 
     fn leave(&mut self, key: char) {
         if key == 'q' {
+            self.session.keep(&self.game);
+            self.notes.append(&mut self.session.take_notes());
             return self.is_over = true;
         }
-        let dealt = self.session.dealer.deal(Some(terminal::window()));
-        match dealt.and_then(|reading| self.session.start(reading, None)) {
+        self.session.forget();
+        self.inset = None;
+        match self.session.built_in(Some(terminal::window())) {
             Ok(game) => {
                 (self.game, self.cursor, self.anchor, self.hint, self.message) =
                     (game, Position::default(), None, None, String::new())
@@ -223,9 +240,10 @@ impl Playfield {
 
     fn cell_at(&self, x: usize, y: usize) -> Option<Position> {
         let Screen { rows, cols, margin, pitch, .. } = self.shown.as_ref()?;
+        let (_, left, top) = self.inset?;
         Some(Position {
-            row: rows.start + y.checked_sub(TOP)?,
-            col: cols.start + (x + (pitch - 1) / 2).checked_sub(*margin)? / pitch,
+            row: rows.start + y.checked_sub(top + TOP)?,
+            col: cols.start + (x + (pitch - 1) / 2).checked_sub(left + margin)? / pitch,
         })
     }
 
@@ -264,6 +282,20 @@ impl Playfield {
         lit
     }
 
+    /// It is measured once for a window, so that the grid stays still.
+    fn inset(&mut self, window: Room, shown: &Screen) -> (usize, usize) {
+        let width = shown.lines.iter().map(|line| terminal::width(line)).max().unwrap_or(0);
+        let (left, top) = (
+            window.width.saturating_sub(width + 2) / 2,
+            window.height.saturating_sub(shown.lines.len() + TOP + 2) / 2,
+        );
+        let still = self
+            .inset
+            .filter(|old| old.0 == window && old.1 + width <= window.width && old.2 <= 2 * top);
+        let (_, left, top) = *self.inset.insert(still.unwrap_or((window, left, top)));
+        (left, top)
+    }
+
     /// A line for each row of the window.
     pub fn lines(&mut self, window: Room) -> Vec<String> {
         let (room, lit) =
@@ -276,36 +308,44 @@ impl Playfield {
             needs_list: true,
         };
         let shown = screen::screen(&self.game, &view);
+        for note in self.session.take_notes() {
+            self.message = format!("note: {note}");
+            self.notes.push(note);
+        }
+        let (left, top) = self.inset(window, &shown);
+        let centred = |line: String| {
+            " ".repeat(window.width.saturating_sub(terminal::width(&line)) / 2) + &line
+        };
         let clipped = |line: &str| text::clipped(&printable(line), window.width);
         let bold = |line: &str| palette::painted(line, Some(palette::FOUND));
         let title = text::clipped(
             &printable(self.game.puzzle().title.as_deref().unwrap_or("Word search")),
             window.width.saturating_sub(12),
         );
-        let mut lines = vec![
-            format!("{}   {}", bold(&title), outcome::clock(self.session.time())),
+        let mut lines = vec![String::new(); top];
+        lines.extend([
+            centred(format!("{}   {}", bold(&title), outcome::clock(self.session.time()))),
             String::new(),
-        ];
-        lines.extend(shown.lines.iter().cloned());
+        ]);
+        lines.extend(shown.lines.iter().map(|line| " ".repeat(left) + line));
         lines.resize(window.height.saturating_sub(2).min(lines.len() + 1), String::new());
-        lines.push(match Some(self.drawn()).filter(|cells| cells.len() > 1) {
+        lines.push(centred(match Some(self.drawn()).filter(|cells| cells.len() > 1) {
             Some(line) => clipped(
                 &line.into_iter().filter_map(|at| self.game.grid().letter(at)).collect::<String>(),
             ),
-            None if self.game.is_finished() && self.message.is_empty() => bold(&clipped(&format!(
-                "{} Press n for another.",
-                outcome::tally(&self.game, self.session.time())
-            ))),
+            None if self.game.is_finished() && self.message.is_empty() => {
+                bold(&clipped(&format!("{} Press n for another.", self.tally())))
+            }
             None if self.message.is_empty() && self.game.grid().rule != Rule::Straight => clipped(
                 &outcome::told(&self.game, &Outcome::Paths(self.game.grid().rule), false).concat(),
             ),
             None => clipped(&self.message),
-        });
+        }));
         lines.resize(window.height.saturating_sub(1), String::new());
-        lines.push(palette::painted(
+        lines.push(centred(palette::painted(
             &clipped(KEYS[usize::from(KEYS[0].len() > window.width)]),
             Some(palette::FAINT),
-        ));
+        )));
         self.shown = Some(shown);
         lines
     }

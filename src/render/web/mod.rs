@@ -1,0 +1,107 @@
+//! One puzzle as a web page that plays offline. The markup carries all that the rules decide, and
+//! the JSON document, from which the page is read back.
+
+use std::io::{self, Write};
+
+use html_escape::{encode_double_quoted_attribute as attribute, encode_text};
+use serde_json::json;
+
+use super::Report;
+use super::page::{self, Listing, Setup, Worksheet};
+use crate::game::Colouring;
+use crate::puzzle::{Path, Position, Rule};
+use crate::read::EMBEDDED_DOCUMENT;
+use crate::text::printable;
+
+const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
+
+fn text(text: &str) -> String {
+    encode_text(&printable(text)).into()
+}
+
+pub fn write(
+    out: &mut dyn Write,
+    sheet: &Worksheet,
+    setup: &Setup,
+    is_solved: bool,
+) -> io::Result<()> {
+    let (Report { grid, .. }, phrases) = (sheet.report, setup.language.phrases());
+    let mut document = Vec::new();
+    super::json::write(&mut document, sheet.report, None)?;
+    let steps: Vec<_> = grid.rule.directions().iter().map(|way| way.delta()).collect();
+    let puzzle = json!({
+        "rows": grid.rows, "cols": grid.cols, "steps": steps,
+        "turns": grid.rule.turns(), "wraps": grid.rule == Rule::Wrap,
+        "key": format!("word_search 1 {:08x}", crc32fast::hash(&document)),
+        "isSolved": is_solved, "progress": phrases.progress, "won": phrases.won,
+    });
+    let small = |line: &str| format!("<p class=\"small\" dir=\"auto\">{}</p>\n", text(line));
+    let instructions =
+        [Some(sheet.instructions(setup)), setup.message_line()].into_iter().flatten();
+    write!(
+        out,
+        include_str!("page.html"),
+        language = setup.language.code(),
+        policy = POLICY,
+        title = text(&sheet.name(setup)),
+        style = include_str!("page.css"),
+        class = if is_solved { "solved" } else { "" },
+        name = phrases.name,
+        date = phrases.date,
+        instructions =
+            instructions.filter(|_| !is_solved).map(|line| small(&line)).collect::<String>(),
+        rows = grid.rows,
+        cols = grid.cols,
+        puzzle = attribute(&puzzle.to_string()),
+        cells = cells(sheet.report, setup),
+        message = text(setup.message.as_deref().unwrap_or("")),
+        list = list(sheet, setup),
+        note = sheet.note.map(small).unwrap_or_default(),
+        again = phrases.again,
+        document_tag = EMBEDDED_DOCUMENT,
+        document = String::from_utf8_lossy(&document).replace('<', "\\u003c"),
+        script = include_str!("page.js"),
+    )
+}
+
+fn cells(report: Report, setup: &Setup) -> String {
+    let (grid, secret) = (report.grid, page::message_cells(report, setup));
+    let cell = |at: Position| {
+        format!(
+            "<span role=\"gridcell\" data-row=\"{}\" data-col=\"{}\" tabindex=\"{}\"{}>{}</span>",
+            at.row + 1,
+            at.col + 1,
+            if at == Position::default() { 0 } else { -1 },
+            if secret.binary_search(&at).is_ok() { " class=\"secret\"" } else { "" },
+            grid.letter(at)
+                .map(|letter| text(&page::printed(grid, letter, setup)))
+                .unwrap_or_default(),
+        )
+    };
+    let row = |row| (0..grid.cols).map(|col| cell(Position { row, col })).collect::<String>();
+    (0..grid.rows).map(|number| format!("<div role=\"row\">{}</div>\n", row(number))).collect()
+}
+
+fn list(sheet: &Worksheet, setup: &Setup) -> String {
+    let (report, listing, mut colouring) =
+        (sheet.report, sheet.listing(setup), Colouring::default());
+    let numbers =
+        |path: &Path| path.cells().map(|at| at.row * report.grid.cols + at.col).collect::<Vec<_>>();
+    let items = report.findings().enumerate().map(|(index, (word, finding))| {
+        let clue = sheet.clue(index).filter(|_| listing == Listing::Clues);
+        let clue = clue.map(|clue| format!("<span class=\"clue\">{}</span>", text(&clue)));
+        let entry = format!("{}<span class=\"word\">{}</span>", clue.unwrap_or_default(), text(word));
+        if !finding.is_found() {
+            return format!("<li class=\"small\" dir=\"auto\">{entry} ({})</li>\n", setup.language.phrases().not_found);
+        }
+        let (hue, paths) = (colouring.choose(index, &finding.matches), json!(finding.matches.iter().map(numbers).collect::<Vec<_>>()));
+        format!("<li class=\"h{hue}\" data-hue=\"h{hue}\" data-paths=\"{paths}\" dir=\"auto\">{entry}</li>\n")
+    });
+    let class = match listing {
+        Listing::Words => "words",
+        Listing::Clues => "clues",
+        Listing::None => "none",
+    };
+    let way = if report.words.is_right_to_left() { "rtl" } else { "ltr" };
+    format!("<ol class=\"{class}\" dir=\"{way}\">\n{}</ol>", items.collect::<String>())
+}
