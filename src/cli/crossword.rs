@@ -33,7 +33,7 @@ pub fn run(args: &CrosswordArgs, common: Common) -> Result<Status> {
     if args.json {
         writeln!(io::stdout(), "{}", crossword::json(&game)?)?;
     } else {
-        Sitting { game, console: Console::new(common, false) }.play()?;
+        Sitting { game, console: Console::new(common, false), has_unsaved_moves: false }.play()?;
     }
     Ok(Status::Done)
 }
@@ -41,10 +41,9 @@ pub fn run(args: &CrosswordArgs, common: Common) -> Result<Status> {
 fn load(path: &Path, common: Common) -> Result<Game> {
     let (name, bytes) = (input::name(path), input::bytes(path, LARGEST_FILE)?);
     let mut notes = Vec::new();
-    let game = if crossword::is_puz(&bytes) {
-        crossword::from_puz(&bytes, &mut notes)
-    } else {
-        crossword::from_text(&input::text(&name, &bytes, common)?)
+    let game = match crossword::from_bytes(&bytes, &mut notes) {
+        Some(game) => game,
+        None => crossword::from_text(&input::text(&name, &bytes, common)?, &mut notes),
     };
     input::announce(&name, game, &notes)
 }
@@ -53,6 +52,7 @@ fn load(path: &Path, common: Common) -> Result<Game> {
 struct Sitting {
     game: Game,
     console: Console,
+    has_unsaved_moves: bool,
 }
 
 impl Sitting {
@@ -61,13 +61,20 @@ impl Sitting {
         while self.game.outcome() != Outcome::Complete {
             let Some(line) = self.console.ask(&self.question())? else { break };
             let done = match Command::parse(&line) {
-                Ok(Command::Exit) => break,
+                Ok(Command::Exit) if self.may_leave()? => break,
+                Ok(Command::Exit) => Ok(()),
                 Ok(command) => self.obey(command),
                 Err(advice) => Err(anyhow!(advice)),
             };
             self.console.go_on_after(done)?;
         }
         Ok(self.console.flush()?)
+    }
+
+    fn may_leave(&mut self) -> Result<bool> {
+        let is_at_stake = self.has_unsaved_moves && self.console.is_typed();
+        Ok(!is_at_stake
+            || self.console.confirm("Your moves are not saved; `save FILE` keeps them. Leave?")?)
     }
 
     fn question(&self) -> String {
@@ -127,7 +134,9 @@ impl Sitting {
             }
             Command::Reveal(label) => printable(&self.game.reveal(self.game.word(label)?)?).into(),
             Command::Save(name) => {
-                files::save(&typed_path(name), Kind::Crossword, &self.game.save()?)?
+                let saved = files::save(&typed_path(name), Kind::Crossword, &self.game.save()?)?;
+                self.has_unsaved_moves = false;
+                saved
             }
             Command::Clues(only) => view::clues(&self.game, only, self.console.window()),
             Command::Board => view::whole_board(&self.game, self.drawing(None, 0)),
@@ -157,6 +166,7 @@ impl Sitting {
     }
 
     fn print_board(&mut self, latest: Option<usize>) -> Result<()> {
+        self.has_unsaved_moves = self.game.move_number() > 1;
         self.console.say(&view::board(&self.game, self.drawing(latest, 0)).0)?;
         self.print_outcome()
     }

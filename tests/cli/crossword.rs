@@ -55,3 +55,23 @@ fn json_lists_the_entries() {
     let entry = serde_json::json!({"label": "1", "row": 3, "col": 1, "direction": "across", "clue": "Orange roots", "answer": "carrots"});
     assert_eq!((&document["version"], &document["entries"][1]), (&1.into(), &entry));
 }
+
+#[test]
+fn a_diagramless_puzzle_is_played_as_an_ordinary_one_with_a_note() {
+    let ipuz = r##"{"kind": ["http://ipuz.org/crossword/diagramless#1"], "puzzle": [[0, 0], [0, 0]],
+        "solution": [["G", "O"], ["#", "X"]], "clues": {"Across": [[1, "Leave"]], "Down": [[2, "Beast"]]}}"##;
+    let run = Folder::new().with("p.ipuz", ipuz).feed("crossword p.ipuz", "1a go\n2d ox").ended(0);
+    assert!(
+        run.err.contains("diagramless")
+            && run.out.contains("b * x\n")
+            && run.out.contains("complete"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn a_jpz_is_refused_by_name() {
+    for jpz in ["PK\x03\x04\0\0", "<?xml version=\"1.0\"?><crossword-compiler-applet/>"] {
+        Folder::new().feed("crossword -", jpz).refused("a .jpz");
+    }
+}

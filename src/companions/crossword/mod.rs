@@ -21,13 +21,14 @@ use serde::{Deserialize, Serialize};
 pub use command::{Command, HELP};
 pub use game::{Game, Outcome};
 pub use json::json;
-pub use puz::is_puz;
 
 use crate::saved::{self, Kind, SavedError};
 use crate::text::{self, CaseRules};
 
 /// The limit on a file, a saved game included.
 pub const LARGEST_FILE: u64 = 64 << 20;
+const DIAGRAMLESS: &str =
+    "the puzzle is diagramless, and is played as an ordinary one, with its blocks shown";
 const LARGEST_SIDE: usize = 255;
 /// The limit on one answer, with all the words that it continues in.
 const MOST_SQUARES: usize = 1000;
@@ -111,6 +112,8 @@ pub enum CrosswordError {
     Inconsistent(String),
     #[error("this game cannot play {0}")]
     Unplayable(String),
+    #[error("this looks like a .jpz, which this game cannot open; get the puzzle as .puz or .ipuz")]
+    Jpz,
     #[error(transparent)]
     Saved(#[from] SavedError),
 }
@@ -118,17 +121,27 @@ pub enum CrosswordError {
 /// A crossword, and what the file had filled in: a string for each square.
 type Started = (Crossword, Vec<String>);
 
-pub fn from_puz(bytes: &[u8], notes: &mut Vec<String>) -> Result<Game, CrosswordError> {
+/// `None` if the file is text.
+pub fn from_bytes(bytes: &[u8], notes: &mut Vec<String>) -> Option<Result<Game, CrosswordError>> {
+    if bytes.starts_with(b"PK\x03\x04") {
+        return Some(Err(CrosswordError::Jpz));
+    }
+    puz::is_puz(bytes).then(|| from_puz(bytes, notes))
+}
+
+fn from_puz(bytes: &[u8], notes: &mut Vec<String>) -> Result<Game, CrosswordError> {
     Game::new(puz::read(bytes, notes)?)
 }
 
 /// A saved game, an `.ipuz` file or the text form.
-pub fn from_text(text: &str) -> Result<Game, CrosswordError> {
+pub fn from_text(text: &str, notes: &mut Vec<String>) -> Result<Game, CrosswordError> {
     let start = text.trim_start();
     if let Some(json) = saved::open(start, Kind::Crossword)? {
         Ok(Game::resume(json)?)
     } else if start.starts_with('{') || start.starts_with("ipuz(") {
-        Game::new(ipuz::read(start)?)
+        Game::new(ipuz::read(start, notes)?)
+    } else if start.starts_with('<') {
+        Err(CrosswordError::Jpz)
     } else {
         Game::new((text_form::read(text)?, Vec::new()))
     }

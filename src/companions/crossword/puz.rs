@@ -80,6 +80,7 @@ pub fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<Started, CrosswordE
     if checksum(header[0x2C..].iter().copied()) != number(header, 0x0E) {
         notes.push("the header's checksum is wrong; the file may be damaged".into());
     }
+    notes.extend((number(header, 0x30) == 0x0401).then(|| super::DIAGRAMLESS.into()));
     let (cols, rows, state) =
         (usize::from(header[0x2C]), usize::from(header[0x2D]), number(header, 0x32));
     let solution = rest.take(rows * cols, "the solution")?;

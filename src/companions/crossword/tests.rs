@@ -1,6 +1,10 @@
 use serde_json::{Value, json};
 
 use super::*;
+
+fn from_text(text: &str) -> Result<Game, CrosswordError> {
+    super::from_text(text, &mut Vec::new())
+}
 use crate::base::random::Random;
 
 /// `cat` and `wet` across, `cow` and `tot` down, round one block.
@@ -300,7 +304,7 @@ fn damaged_files_never_panic() {
         let mut bytes = samples[round % 3].clone();
         let at = random.below(bytes.len());
         bytes[at] = random.pick(b"\x00\x01\x03\xFF0129#.-\"a \n");
-        let game = if is_puz(&bytes) {
+        let game = if puz::is_puz(&bytes) {
             from_puz(&bytes, &mut Vec::new())
         } else {
             from_text(&String::from_utf8_lossy(&bytes))

@@ -9,14 +9,18 @@ use super::{
 };
 use crate::text::excerpt;
 
-pub fn read(text: &str) -> Result<Started, CrosswordError> {
+pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Started, CrosswordError> {
     let wrapped =
         text.trim().strip_prefix("ipuz(").map(|inside| inside.trim_end_matches([')', ';']));
     let file: Value =
         serde_json::from_str(wrapped.unwrap_or(text)).map_err(CrosswordError::Json)?;
     check_kind(&file)?;
-    let grid = Grid::new(&file)?;
+    let mut grid = Grid::new(&file)?;
     let (solution, saved) = (grid.board("solution")?, grid.board("saved")?);
+    if file["kind"].to_string().contains("/diagramless") {
+        notes.push(super::DIAGRAMLESS.into());
+        grid.take_blocks(&solution);
+    }
     let square =
         |index: usize| grid.square(index, solution.get(index).copied().unwrap_or(&Value::Null));
     let html = |field: &str| file[field].as_str().unwrap_or_default();
@@ -104,6 +108,18 @@ impl<'a> Grid<'a> {
                 Ok(rows.into_iter().flatten().collect())
             }
             _ => inconsistent(format!("the rows of \"{name}\" are not the size of the board")),
+        }
+    }
+
+    /// A diagramless puzzle may have its blocks only in the solution.
+    fn take_blocks(&mut self, solution: &[&Value]) {
+        let is_block = |cell: &Value| cell.is_null() || value(cell).as_ref() == Some(&self.block);
+        if !solution.iter().all(|cell| is_block(cell)) {
+            self.cells
+                .iter_mut()
+                .zip(solution)
+                .filter(|(_, answer)| is_block(answer))
+                .for_each(|(cell, _)| *cell = &Value::Null);
         }
     }
 
