@@ -33,6 +33,26 @@ const COMPOUNDS: f64 = 0.1;
 const LEAST_ODDS: f64 = 0.5;
 const MATCHES_WEIGHED: usize = 20;
 
+/// The likeliest first. They are joined while compiling, because a table of 16,000 pointers would
+/// be relocated at every start.
+const FAMILIAR: &str = {
+    const WORDS: &[&str] = memorable_wordlist::WORDS;
+    const JOINED: [u8; WORDS.len() * 9] = {
+        let (mut text, mut index) = ([b' '; _], 0);
+        let mut rest = text.as_mut_slice();
+        while index < WORDS.len() {
+            let (word, after) = rest.split_at_mut(WORDS[index].len());
+            word.copy_from_slice(WORDS[index].as_bytes());
+            (rest, index) = (after.split_at_mut(1).1, index + 1);
+        }
+        text
+    };
+    match str::from_utf8(&JOINED) {
+        Ok(text) => text,
+        Err(_) => "",
+    }
+};
+
 struct Guess {
     word: String,
     place: Place,
@@ -41,10 +61,10 @@ struct Guess {
 
 /// The chance that a hidden word is each of the familiar ones. `themed` are the built-in themes'.
 fn familiar(themed: &WordList) -> FxHashMap<String, f64> {
-    let ranked = memorable_wordlist::WORDS
-        .iter()
+    let ranked = FAMILIAR
+        .split_whitespace()
         .zip(0..)
-        .map(|(&word, rank)| (word.into(), 0.17 / f64::from(rank + 1000)));
+        .map(|(word, rank)| (word.into(), 0.17 / f64::from(rank + 1000)));
     let mut chances: FxHashMap<String, f64> = ranked.collect();
     themed.iter().for_each(|word| {
         *chances.entry(text::CaseRules::Standard.key(word)).or_default() += THEME_WORD
