@@ -29,7 +29,7 @@ pub enum Obstacle {
     MessageTooLong(usize),
     #[error("the message spells {0}, which is listed, rude or avoided; reword it")]
     Message(String),
-    #[error("no filler avoids {0}; avoid fewer short words")]
+    #[error("no filler avoids spelling {0} by chance; list or avoid fewer words that are so short")]
     Filler(String),
     #[error("these words make only {}", text::plural(*.0, "different puzzle"))]
     TooFewPuzzles(usize),

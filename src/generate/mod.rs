@@ -42,8 +42,9 @@ use stock::Stock;
 pub const LARGEST_SIDE: usize = 500;
 /// The work that packing may do, counted in starts tried: about half a second.
 const PACKING_EFFORT: usize = 75_000_000;
-/// The work that may go into fresh starts when the message or the filler will not go in.
-const RETRY_EFFORT: usize = 400_000;
+/// The work that may go into fresh starts when the message or the filler will not go in, counted
+/// in cells times words.
+const RETRY_EFFORT: usize = 800_000;
 const TRIES_TO_HIDE: usize = 30;
 const TRIES_AT_A_NEW_GRID: u64 = 200;
 
@@ -207,7 +208,7 @@ impl Generator {
             return Err(Obstacle::NoRoom(stock.named(too_long)));
         }
         let mut random = Random::new(self.request.seed, stream);
-        let mut retries = (RETRY_EFFORT / mask.area().max(1)).clamp(2, 500);
+        let mut retries = (RETRY_EFFORT / (mask.area() * possible.len()).max(1)).clamp(2, 500);
         loop {
             let mut board = Board::new(stock, &mask);
             place::spread(&mut board, &possible, directions, &mut random);

@@ -217,12 +217,14 @@ impl Order {
         });
         hand.truncate(count);
         // A small grid or page takes fewer of a theme's words, unless a number was asked for.
+        let can_fit =
+            size.is_some_and(|(rows, cols)| side(&hand[..hand.len().min(1)]) >= rows.min(cols));
         let is_crowded = |hand: &[usize]| {
             let side = side(hand);
             let (rows, cols) = size.unwrap_or((side, side));
             hand.iter().map(length).sum::<usize>() * 5 > rows * cols * 3
                 || hand.last().map(length) > Some(longest)
-                || side < rows.min(cols)
+                || can_fit && side < rows.min(cols)
         };
         while self.pick.is_none() && hand.len() > 1 && is_crowded(&hand) {
             hand.pop();
