@@ -3,7 +3,7 @@ word_search: Cargo.toml Cargo.lock $(shell find src puzzles/themes -type f)
 	cp target/release/word_search $@
 
 test:
-	cargo test --release
+	cargo test
 
 clean:
 	cargo clean
