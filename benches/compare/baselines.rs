@@ -16,10 +16,19 @@ pub fn run(name: &str, file: &[u8], words: &str) -> io::Result<()> {
         patterns.extend((reverse != word.as_bytes()).then_some((index, reverse)));
         patterns.push((index, word.as_bytes().into()));
     }
-    let mut counts = vec![0; words.len()];
+    let (mut counts, mut out) = (vec![0; words.len()], io::BufWriter::new(io::stdout()));
     match name {
         "textbook" => {
             patterns.iter().for_each(|(word, pattern)| counts[*word] += textbook(&rows, pattern))
+        }
+        "trie" => {
+            counts = bent(&rows, &words);
+            return words
+                .iter()
+                .zip(counts)
+                .filter(|found| found.1 > 0)
+                .try_for_each(|(word, _)| writeln!(out, "{word}\t1"))
+                .and_then(|()| out.flush());
         }
         "memmem" => {
             let lines = laid_out(&rows);
@@ -35,7 +44,6 @@ pub fn run(name: &str, file: &[u8], words: &str) -> io::Result<()> {
                 .for_each(|found| counts[patterns[found.pattern()].0] += 1);
         }
     }
-    let mut out = io::BufWriter::new(io::stdout());
     words.iter().zip(counts).try_for_each(|(word, count)| writeln!(out, "{word}\t{count}"))?;
     out.flush()
 }
@@ -75,4 +83,52 @@ fn laid_out(rows: &[&[u8]]) -> Vec<u8> {
         }
     }
     text
+}
+
+/// A node's child for each letter, then none for a border or a cell in use, then its word from 1.
+type Node = [u32; 28];
+const CLOSED: u8 = 26;
+
+/// The usual Boggle solver: a trie of the whole list, and a depth-first walk from every cell.
+fn bent(rows: &[&[u8]], words: &[&str]) -> Vec<usize> {
+    let mut trie: Vec<Node> = vec![[0; 28]];
+    for (number, word) in (1..).zip(words) {
+        let mut node = 0;
+        for letter in word.bytes().map(|letter| usize::from(letter - b'a')) {
+            if trie[node][letter] == 0 {
+                trie[node][letter] = trie.len() as u32;
+                trie.push([0; 28]);
+            }
+            node = trie[node][letter] as usize;
+        }
+        trie[node][27] = number;
+    }
+    let (width, mut found) = (rows[0].len() + 1, vec![0; words.len() + 1]);
+    let letters =
+        rows.iter().flat_map(|row| row.iter().map(|letter| letter - b'a').chain([CLOSED]));
+    let mut grid = [vec![CLOSED; width + 1], letters.collect(), vec![CLOSED; width + 1]].concat();
+    (0..grid.len()).for_each(|at| walk(&mut grid, width, at, &trie, 0, &mut found));
+    found.split_off(1)
+}
+
+fn walk(
+    grid: &mut [u8],
+    width: usize,
+    at: usize,
+    trie: &[Node],
+    parent: usize,
+    found: &mut [usize],
+) {
+    let (letter, node) = (grid[at], trie[parent][usize::from(grid[at])] as usize);
+    if node != 0 {
+        (found[trie[node][27] as usize], grid[at]) = (1, CLOSED);
+        for next in
+            [at - width, at, at + width].into_iter().flat_map(|middle| middle - 1..middle + 2)
+        {
+            if trie[node][usize::from(grid[next])] != 0 {
+                walk(grid, width, next, trie, node, found);
+            }
+        }
+        grid[at] = letter;
+    }
 }

@@ -1,4 +1,4 @@
-//! `cargo bench`: the whole program against three usual ways to search, then how its time grows.
+//! `cargo bench`: the whole program against the usual ways to search, then how its time grows.
 //! An argument picks the rows whose name holds it.
 
 #![forbid(unsafe_code)]
@@ -8,6 +8,7 @@ mod baselines;
 mod pictures;
 mod workloads;
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
@@ -32,15 +33,18 @@ fn main() -> io::Result<()> {
         let is_at_prompt = name.contains("prompt");
         let mut rival = Command::new(std::env::current_exe()?);
         rival.args([baseline, "grid", "words"]);
-        let (ours, counts) = best_time(&mut program(is_at_prompt), folder)?;
+        let (ours, counts) = best_time(&mut program(name), folder)?;
         let (theirs, their_counts) = best_time(&mut rival, folder)?;
-        assert!(is_at_prompt || counts == their_counts, "{name}: the counts differ");
+        assert!(
+            is_at_prompt || lines(&counts) == lines(&their_counts),
+            "{name}: the counts differ"
+        );
         println!("{name:<48}{:>8.1} ms{:>7.2}x {baseline}", ours * 1000.0, theirs / ours);
     }
     for (name, make) in GROWTH.into_iter().filter(|growth| is_wanted(growth.0)) {
         let time = |side: usize| -> io::Result<f64> {
             write(folder, &make(side))?;
-            Ok(best_time(&mut program(false), folder)?.0)
+            Ok(best_time(&mut program(name), folder)?.0)
         };
         let (small, large) = (time(1000)?, time(3162)?);
         println!(
@@ -69,12 +73,18 @@ fn write(folder: &Path, workload: &Workload) -> io::Result<()> {
     fs::write(folder.join("words"), workload.words.join("\n"))
 }
 
-fn program(is_at_prompt: bool) -> Command {
+fn lines(output: &[u8]) -> BTreeSet<&[u8]> {
+    output.split(|&byte| byte == b'\n').collect()
+}
+
+fn program(name: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_word_search"));
-    command.args(if is_at_prompt {
-        &["grid", "--quiet"][..]
-    } else {
-        &["solve", "grid", "--words", "words", "--count"]
+    command.args(match () {
+        () if name.contains("prompt") => &["grid", "--quiet"][..],
+        () if name.contains("bent") => {
+            &["discover", "grid", "-d", "words", "--paths", "boggle", "--count"]
+        }
+        () => &["solve", "grid", "--words", "words", "--count"],
     });
     command
 }

@@ -15,7 +15,7 @@ type Growth = (&'static str, fn(usize) -> Workload);
 
 const A_TO_Z: &str = "abcdefghijklmnopqrstuvwxyz";
 
-pub const RACES: [Race; 8] = [
+pub const RACES: [Race; 10] = [
     ("one word in 10,000x10,000", "textbook", || {
         sized(10_000, 10_000, A_TO_Z, vec!["spring".into()])
     }),
@@ -29,6 +29,10 @@ pub const RACES: [Race; 8] = [
     }),
     ("1,000 a's in 2,000x2,000 of a", "aho-corasick", || {
         sized(2000, 2000, "a", vec!["a".repeat(1000)])
+    }),
+    ("63,000 bent words in 5x5", "trie", || sized(5, 5, &english(1000).concat(), english(63_000))),
+    ("63,000 bent words in 500x500", "trie", || {
+        sized(500, 500, &english(1000).concat(), english(63_000))
     }),
     ("20 words in 20x20", "textbook", || sized(20, 20, A_TO_Z, english(20))),
     ("one word in one column of 10,000,000", "textbook", || {

@@ -56,3 +56,41 @@ fn version_1_documents_and_puzzles_open() {
         );
     }
 }
+
+#[test]
+fn a_version_2_saved_game_opens_with_its_rule_and_its_correction() {
+    let run = with_fixture("game-v2.json")
+        .feed("file -q", ":paths\n:leftover\n:undo\n:undo\n:row 1\n:redo\n:row 1")
+        .ended(0);
+    for part in
+        ["snake", "leftover: frogducksadlians\n", "Undid \"newt\".\n", "f r o g m\n", "f r o g n\n"]
+    {
+        assert!(run.out.contains(part), "{part}: {run:?}");
+    }
+}
+
+#[test]
+fn a_version_2_document_opens_with_its_rule() {
+    let run = with_fixture("puzzle-v2.json").run("solve file -q").ended(0);
+    assert_eq!(run.out, "heron found at 3,1 E E S W\nnewt found at 1,5 S S W\n");
+}
+
+#[test]
+fn a_version_1_web_page_opens() {
+    assert_eq!(
+        with_fixture("page-v1.html").run("solve file -q").ended(0).results()[2],
+        "snow found at 4,1 NE"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_version_1_record_opens() {
+    let folder = Folder::new();
+    std::fs::create_dir_all(folder.path("state/word_search")).unwrap();
+    let run = folder
+        .with("state/word_search/record.json", project_text("tests/fixtures/record-v1.json"))
+        .run("play --stats");
+    let wanted = "3 puzzles solved\nBest time, easy: 0:41\nBest time, medium: 2:05\nBest time, hard: none yet\nDaily streak: 0 days\n";
+    assert_eq!((run.out.as_str(), run.err.as_str()), (wanted, ""));
+}

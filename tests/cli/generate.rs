@@ -69,7 +69,7 @@ fn bad_requests_are_refused() {
     Folder::new().run("genrate cat").refused("'generate'");
     Folder::new().run("generate cat --size 501").refused("500");
     Folder::new().run("generate cat --shape blob").refused("circle, cross");
-    Folder::new().run("generate cat --puzzles 2 --format svg").refused("one puzzle");
+    Folder::new().run("generate cat --puzzles 2 --format svg").refused("add -o FILE");
     Folder::new()
         .run("generate cat --format svg --font puzzles/heart.txt")
         .refused("not a TrueType");

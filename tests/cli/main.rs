@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod books;
 mod companions;
 mod crossword;
 mod docs;
@@ -19,3 +20,4 @@ mod solve;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod web;

@@ -66,3 +66,12 @@ fn a_boggle_board_gives_every_word() {
     );
     folder.run("generate cat --paths snake --directions E").refused("--level");
 }
+
+#[cfg(all(feature = "pdf", feature = "pictures"))]
+#[test]
+fn a_printed_list_is_recognised_though_its_words_bend() {
+    let folder = Folder::new();
+    folder.run("generate -w puzzles/lists/spelling.txt --paths snake --seed 1 -o p.pdf").ended(0);
+    assert!(folder.run("solve p.pdf").ended(1).err.contains("--paths snake"));
+    assert_eq!(folder.run("solve p.pdf --paths snake --count").out.matches("\t1\n").count(), 20);
+}

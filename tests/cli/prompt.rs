@@ -198,3 +198,11 @@ fn export_writes_the_finds_and_save_refuses_a_picture_s_name() {
         run.err.contains("exists") && run.err.contains(":export") && !folder.path("g.png").exists()
     );
 }
+
+#[test]
+fn the_date_fixes_the_puzzle_of_the_day() {
+    let [first, again, next] = ["03-01", "03-01", "03-02"]
+        .map(|day| Folder::new().run(&format!("play --daily 2027-{day}")).out);
+    assert!(first == again && first.lines().nth(3) != next.lines().nth(3));
+    Folder::new().run("play --daily 2027-02-30").refused("no such day");
+}

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use ptyprocess::{PtyProcess, WaitStatus};
+use ptyprocess::{PtyProcess, Signal, WaitStatus};
 
 use crate::support::Folder;
 
@@ -16,7 +16,7 @@ struct Terminal {
     keyboard: File,
     output: Receiver<Vec<u8>>,
     emulator: vt100::Parser,
-    _folder: Folder,
+    folder: Folder,
 }
 
 impl Terminal {
@@ -40,7 +40,7 @@ impl Terminal {
             }
         });
         let mut terminal =
-            Self { process, keyboard, output, emulator: vt100::Parser::default(), _folder: folder };
+            Self { process, keyboard, output, emulator: vt100::Parser::default(), folder };
         terminal.resize(rows, cols);
         terminal.keyboard.write_all(b"\n").unwrap();
         terminal
@@ -56,6 +56,36 @@ impl Terminal {
         let rows: Vec<String> =
             screen.rows(0, screen.size().1.get()).map(|row| row.trim_end().into()).collect();
         rows.join("\n").trim_end().into()
+    }
+
+    /// The line and column, from 0, of a cell of `pets.txt` in the full-screen game.
+    fn place(&self, row: u16, col: u16) -> (u16, u16) {
+        let screen = self.screen();
+        let (y, x) = (0..)
+            .zip(screen.lines())
+            .find_map(|(y, line)| Some((y, line.find("1 2 3 4 5")?)))
+            .unwrap();
+        (y + row, x as u16 + 2 * (col - 1))
+    }
+
+    /// A button's number, a cell, and `M` to press or drag or `m` to let go.
+    fn mouse(&self, events: &[(u8, u16, u16, char)]) -> String {
+        let event = |&(button, row, col, kind): &(u8, u16, u16, char)| {
+            let (y, x) = self.place(row, col);
+            format!("\x1b[<{button};{};{}{kind}", x + 1, y + 1)
+        };
+        events.iter().map(event).collect()
+    }
+
+    /// Waits for the end, and checks that the terminal is as it was.
+    #[track_caller]
+    fn ended(mut self) -> (WaitStatus, Folder) {
+        let status = self.process.wait().unwrap();
+        self.output.iter().for_each(|bytes| self.emulator.process(&bytes));
+        assert!(
+            !self.emulator.screen().alternate_screen() && !self.emulator.screen().hide_cursor()
+        );
+        (status, self.folder)
     }
 
     /// Types `keys`, then waits for a screen that holds `wanted` and ends with `last`.
@@ -165,35 +195,77 @@ fn saving_over_another_puzzle_s_game_is_asked_about() {
 
 const KEYS: &str = "q quit";
 
-#[test]
-fn the_game_is_played_with_keys_and_mouse_and_gives_the_terminal_back() {
-    let folder = Folder::new().with("pets.txt", "catxq\nozqzq\nwexit\n\ncat\ncow\nexit");
+fn game(folder: Folder) -> Terminal {
+    let folder = folder.with("pets.txt", "catxq\nozqzq\nwexit\n\ncat\ncow\nexit");
     let mut terminal = Terminal::start(folder, "play pets.txt", 24, 80);
     terminal.press("", "0 of 3 found", KEYS);
-    terminal.press(" l\x1b[C", "\ncat\n", KEYS);
+    terminal
+}
+
+#[test]
+fn the_game_is_played_with_keys_and_mouse_and_a_win_counts_once() {
+    let mut terminal = game(Folder::new());
+    assert_eq!(terminal.place(1, 1), (11, 27));
+    terminal.press("\x0c\x13 l\x1b[C", "  cat\n", KEYS);
     terminal.press("\r", "1 C A T x q    ✓ cat", KEYS);
     terminal.press("??", "cow starts at 1,1", KEYS);
-    assert_ne!(
-        terminal.emulator.screen().cell(3, 2).unwrap().bgcolor(),
-        terminal.emulator.screen().cell(3, 4).unwrap().bgcolor()
-    );
-    terminal.press("\x1b[<0;3;6M\x1b[<32;3;5M\x1b[<0;3;4m", "2 of 3 found", KEYS);
-    terminal.press("q", "not saved", KEYS);
-    terminal.press("nu", "1 of 3 found", KEYS);
+    let colour = |(y, x)| terminal.emulator.screen().cell(y, x).unwrap().bgcolor();
+    assert_ne!(colour(terminal.place(1, 1)), colour(terminal.place(1, 2)));
     terminal.press(
-        "r\x1b[<0;5;6M\x1b[<0;5;6m\x1b[<0;11;6M\x1b[<0;11;6m",
-        "with 2 hints! Press n",
+        &terminal.mouse(&[(0, 3, 1, 'M'), (32, 2, 1, 'M'), (0, 1, 1, 'm')]),
+        "2 of 3 found",
         KEYS,
     );
-    terminal.press("n", "0 of 12 found", KEYS);
+    terminal.press("n", "not saved", KEYS);
+    terminal.press("nu", "1 of 3 found", KEYS);
+    let clicks = terminal.mouse(&[(0, 3, 2, 'M'), (0, 3, 2, 'm'), (0, 3, 5, 'M'), (0, 3, 5, 'm')]);
+    terminal.press(&format!("r{clicks}"), "with 2 hints! Press n", KEYS);
+    terminal.press("urn", "0 of 12 found", KEYS);
     terminal.press("q", "", "");
-    assert!(matches!(terminal.process.wait().unwrap(), WaitStatus::Exited(_, 0)));
-    while let Ok(bytes) = terminal.output.recv() {
-        terminal.emulator.process(&bytes);
+    let (status, folder) = terminal.ended();
+    assert!(matches!(status, WaitStatus::Exited(_, 0)) && !folder.path("puzzle.save").exists());
+    assert!(folder.run("play --stats").out.starts_with("1 puzzle solved\n"));
+}
+
+#[test]
+fn the_game_comes_back_after_a_signal_that_leaves_the_terminal_as_it_was() {
+    for signal in [Signal::SIGHUP, Signal::SIGTERM] {
+        let mut terminal = game(Folder::new());
+        terminal.press(" ll ", "1 of 3 found", KEYS);
+        terminal.process.kill(signal).unwrap();
+        let mut terminal = Terminal::start(terminal.ended().1, "", 24, 80);
+        terminal.press("", "", "for a new one):");
+        terminal.press("play\r", "1 C A T x q    ✓ cat", KEYS);
     }
+}
+
+#[test]
+fn leaving_asks_if_the_game_cannot_be_kept() {
+    let mut terminal = game(Folder::new().with("state", ""));
+    terminal.press(" ll ", "games are not kept", KEYS);
+    terminal.press("q", "not saved", KEYS);
+}
+
+#[test]
+fn a_resumed_game_s_next_puzzle_keeps_its_level_and_language() {
+    let folder = Folder::new();
+    folder.feed("play --level easy --language fr", ":save game").ended(0);
+    let next = folder.feed("play game", ":new\n:save next").ended(0);
     assert!(
-        !terminal.emulator.screen().alternate_screen() && !terminal.emulator.screen().hide_cursor()
+        next.out.matches(", 8 words.").count() == 2
+            && folder.read("next").contains(r#""language":"fr""#)
     );
+    assert!(!folder.path("state").exists());
+}
+
+#[test]
+fn unsaved_moves_are_asked_about() {
+    let mut terminal = pets(24, 80);
+    terminal.press("cat\r:new\r", "not saved", "(y/n)");
+    terminal.press("n\r:words\r", "(y/n) n\nWord to find: :words", PROMPT);
+    let mut terminal = Terminal::start(Folder::new(), "crossword puzzles/crossword.txt", 24, 80);
+    terminal.press("", "", "exit ->");
+    terminal.press("0 compass\rx\r", "not saved", "(y/n)");
 }
 
 #[test]

@@ -159,7 +159,11 @@ mod tests {
 
     #[test]
     fn every_line_end_counts_once_even_across_reads() {
-        assert_eq!(read(b"abcd\r".chain(&b"\nb\rc\n\nd"[..]), None), "abcd/b/c//d");
+        for length in [4].into_iter().chain(CHUNK - 8..CHUNK + 8) {
+            let first = "a".repeat(length);
+            let lines = read(format!("{first}\r").as_bytes().chain(&b"\nb\rc\n\nd"[..]), None);
+            assert_eq!(lines.strip_prefix(&first), Some("/b/c//d"), "after {length}");
+        }
     }
 
     #[test]
@@ -175,7 +179,11 @@ mod tests {
             (b"\xEA\xEE\xF2", None, "line 1: the text is not UTF-8; name its encoding"),
             (b"ni\xC3\xB1os\nma\xC3\xB1ana\nab\xFFcd", None, "line 3: the text is not UTF-8 like"),
         ] {
-            assert!(read(bytes, named).starts_with(wanted), "{}", read(bytes, named));
+            let lines = read(bytes, named);
+            assert!(
+                lines == wanted || wanted.starts_with("line ") && lines.starts_with(wanted),
+                "{lines}"
+            );
         }
     }
 

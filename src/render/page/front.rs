@@ -210,7 +210,7 @@ impl<'a> Flow<'a> {
                 pen.write(line, (left, pen.y), size, width - number);
             }
             let spare = (width - number) / size - lines.last().map_or(0.0, |line| ems(line));
-            let dots = " .".repeat((spare / ems(" .")) as usize);
+            let dots = " .".repeat((spare / 0.66) as usize);
             pen.write(&dots, (left + width - number * 0.8, pen.y), size, width).anchor =
                 Anchor::End;
             pen.write(&page, (left + width, pen.y), size, number).anchor = Anchor::End;

@@ -1,0 +1,26 @@
+//! The web page's markup. `tests/browser.py` plays it.
+
+use crate::support::Folder;
+
+#[test]
+fn a_page_reads_back_with_its_shape_clues_and_rule() {
+    let (folder, request) =
+        (Folder::new(), "generate -w puzzles/lists/clues.csv --shape heart --paths snake --seed 1");
+    folder.run(&format!("{request} -o p.html")).ended(0);
+    let (made, read) = (
+        folder.run(&format!("{request} -f json")).json(),
+        folder.run("solve p.html -f json").json(),
+    );
+    assert!(["grid", "words", "paths"].iter().all(|key| made[key] == read[key]), "{made}\n{read}");
+}
+
+#[test]
+fn text_stays_text_in_the_markup_and_the_script() {
+    let page =
+        Folder::new().run("generate cat --title </script><b> --instructions <i> -f html").out;
+    assert!(
+        !page.contains("<b>") && !page.contains("<i>") && page.matches("</script>").count() == 2
+    );
+    assert!(page.contains("default-src 'none'"));
+    assert_eq!(Folder::new().feed("solve - -f json", page).json()["title"], "</script><b>");
+}
