@@ -1,9 +1,12 @@
 //! A PDF's pages: what their text holds, and their picture.
 
+mod filters;
+mod glyph;
 mod glyphs;
 mod layer;
 mod open;
 
+pub use glyph::SIDE;
 use hayro::hayro_interpret::InterpreterSettings;
 pub use hayro::hayro_syntax::Pdf;
 use hayro::hayro_syntax::page::Page;
@@ -14,9 +17,6 @@ pub use layer::Layer;
 pub use open::open;
 
 use crate::read::error::ReadError;
-
-/// The long side of a page, in pixels.
-pub const SIDE: f32 = 2000.0;
 
 /// A page's text, and whether it has drawings that could be letters.
 pub fn text(page: &Page) -> Result<(Layer, bool), ReadError> {

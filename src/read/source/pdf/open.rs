@@ -1,15 +1,13 @@
 //! Opens a PDF, unless it would fill memory.
 
-pub mod filters;
-
 use hayro::hayro_syntax::object::dict::keys;
 use hayro::hayro_syntax::object::{Array, Dict, Name, Object, Stream};
 use hayro::hayro_syntax::reader::{Reader, ReaderContext, ReaderExt};
 use hayro::hayro_syntax::{LoadPdfError, Pdf};
 use rustc_hash::FxHashMap;
 
+use super::filters::Allowance;
 use crate::read::error::ReadError;
-use filters::Allowance;
 
 pub fn open(bytes: Vec<u8>) -> Result<Pdf, ReadError> {
     check_indexes(&bytes)?;

@@ -6,7 +6,7 @@ use hayro::hayro_syntax::object::dict::keys;
 use hayro::hayro_syntax::object::{Dict, Name, Object};
 use hayro::hayro_syntax::page::{Page, Resources};
 
-use super::glyph::{Glyph, IN_AN_ENTRY};
+use crate::read::source::pdf::glyph::{Glyph, IN_AN_ENTRY};
 
 pub const SPAN: &[u8] = b"Span";
 /// Forms that draw each other never end.

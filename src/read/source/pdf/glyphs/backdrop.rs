@@ -1,12 +1,15 @@
 //! A coarse picture of what has been painted so far. White letters show on a black banner and not
 //! on bare paper, and no letter shows under a box that is painted over it.
 
-use std::ops::Range;
-
 use hayro::vello_cpu::kurbo::{Point, Rect};
+
+use crate::read::source::pdf::glyph::SIDE;
 
 /// The side of a tile, in pixels.
 const TILE: f64 = 8.0;
+const TILES_A_SIDE: usize = (SIDE as f64 / TILE) as usize + 1;
+/// A thinner line is behind no letter. In pixels.
+pub const THICKEST_RULE: f64 = 6.0;
 /// Differences of colour, as shares of that between black and white.
 const LEAST_SEEN: f32 = 0.03;
 const LEAST_STRONG: f32 = 0.35;
@@ -29,50 +32,43 @@ struct Tile {
     covers: usize,
 }
 
-pub struct Backdrop {
-    tiles: Vec<Tile>,
-    side: usize,
+pub struct Backdrop(Vec<[Tile; TILES_A_SIDE]>);
+
+impl Default for Backdrop {
+    fn default() -> Self {
+        Self(vec![[Tile { colour: Some(WHITE), covers: 0 }; TILES_A_SIDE]; TILES_A_SIDE])
+    }
 }
 
 impl Backdrop {
-    /// A thinner line is behind no letter. In pixels.
-    pub const THICKEST_RULE: f64 = 6.0;
-
-    pub fn new(pixels: f32) -> Self {
-        let side = (f64::from(pixels) / TILE) as usize + 1;
-        Self { tiles: vec![Tile { colour: Some(WHITE), covers: 0 }; side * side], side }
-    }
-
     /// Paints `area` after so many `glyphs`, in a `colour` if that fills it and is opaque. Returns
     /// how many tiles it touched.
     pub fn paint(&mut self, area: Rect, colour: Option<[f32; 3]>, glyphs: usize) -> usize {
-        if area.width().min(area.height()) < Self::THICKEST_RULE {
+        if area.width().min(area.height()) < THICKEST_RULE {
             return 0;
         }
         let area = area.scale_from_origin(1.0 / TILE);
         if let Some(colour) = colour {
-            self.change(area.trunc(), |tile| *tile = Tile { colour: Some(colour), covers: glyphs });
+            self.tiles(area.trunc())
+                .for_each(|tile| *tile = Tile { colour: Some(colour), covers: glyphs });
         }
-        self.change(area.expand(), |tile| tile.colour.take_if(|old| Some(*old) != colour))
+        let mut touched = 0;
+        for tile in self.tiles(area.expand()) {
+            tile.colour.take_if(|old| Some(*old) != colour);
+            touched += 1;
+        }
+        touched
     }
 
-    fn change<T>(&mut self, area: Rect, change: impl Fn(&mut Tile) -> T) -> usize {
-        let span = |from: f64, to: f64| -> Range<usize> {
-            let end = (to as usize).min(self.side);
-            (from as usize).min(end)..end
-        };
-        let (rows, cols) = (span(area.y0, area.y1), span(area.x0, area.x1));
-        for row in rows.clone() {
-            self.tiles[row * self.side..][cols.clone()]
-                .iter_mut()
-                .for_each(|tile| _ = change(tile));
-        }
-        rows.len() * cols.len()
+    fn tiles(&mut self, area: Rect) -> impl Iterator<Item = &mut Tile> {
+        let rows = self.0.iter_mut().take(area.y1 as usize).skip(area.y0 as usize);
+        rows.flat_map(move |row| row.iter_mut().take(area.x1 as usize).skip(area.x0 as usize))
     }
 
     fn tile(&self, at: Point) -> Tile {
-        let [row, col] = [at.y, at.x].map(|pixels| ((pixels / TILE) as usize).min(self.side - 1));
-        self.tiles[row * self.side + col]
+        let [row, col] =
+            [at.y, at.x].map(|pixels| ((pixels / TILE) as usize).min(TILES_A_SIDE - 1));
+        self.0[row][col]
     }
 
     pub fn covers(&self, at: Point, glyph: usize) -> bool {

@@ -9,15 +9,13 @@ use hayro::hayro_syntax::page::Page;
 use hayro::vello_cpu::kurbo::{Affine, BezPath, Point, Rect, Shape};
 
 use super::actual_text::SPAN;
-use super::backdrop::{Backdrop, Ink};
-use super::glyph::Glyph;
+use super::backdrop::{Backdrop, Ink, THICKEST_RULE};
 use crate::picture::decode::MOST_PIXELS;
 use crate::read::error::ReadError;
 use crate::read::fate::Why;
-use crate::read::source::pdf::open::filters::Allowance;
+use crate::read::source::pdf::filters::Allowance;
+use crate::read::source::pdf::glyph::{Glyph, SIDE};
 
-/// The long side of a page, in pixels.
-const SIDE: f32 = 2000.0;
 /// Twice what a page with a grid of 500x500 takes. Forms that draw each other never end.
 const MOST_STEPS: usize = 600_000;
 const STEPS_PER_GROUP: usize = 100;
@@ -56,7 +54,7 @@ pub struct Recording {
 }
 
 /// What the clips and groups that are open do to all that is drawn.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Window {
     bounds: Rect,
     opacity: f32,
@@ -64,6 +62,7 @@ struct Window {
     is_plain: bool,
 }
 
+#[derive(Default)]
 struct Recorder {
     recording: Recording,
     backdrop: Backdrop,
@@ -83,17 +82,8 @@ pub fn record(page: &Page) -> Result<Recording, ReadError> {
     let bounds = Rect::new(0.0, 0.0, (width * scale).into(), (height * scale).into());
     let settings = pdf::InterpreterSettings::default();
     let mut context = pdf::Context::new(transform, bounds, &cache, page.xref(), settings);
-    let mut recorder = Recorder {
-        recording: Recording::default(),
-        backdrop: Backdrop::new(SIDE),
-        window: Window { bounds, opacity: 1.0, is_plain: true },
-        outer_windows: Vec::new(),
-        open_spans: Vec::new(),
-        is_masked: false,
-        is_blended: false,
-        curves: 0,
-        steps: 0,
-    };
+    let window = Window { bounds, opacity: 1.0, is_plain: true };
+    let mut recorder = Recorder { window, ..Recorder::default() };
     let run = AssertUnwindSafe(|| pdf::interpret_page(page, &mut context, &mut recorder));
     if let Err(cause) = panic::catch_unwind(run) {
         return Err(*cause.downcast().unwrap_or_else(|cause| panic::resume_unwind(cause)));
@@ -147,10 +137,6 @@ impl Recorder {
     fn open_window(&mut self, window: Window) {
         self.outer_windows.push(std::mem::replace(&mut self.window, window));
     }
-
-    fn close_window(&mut self) {
-        self.window = self.outer_windows.pop().unwrap_or(self.window);
-    }
 }
 
 impl<'a> Device<'a> for Recorder {
@@ -169,11 +155,9 @@ impl<'a> Device<'a> for Recorder {
         };
         let (place, advance) = (page * own, f64::from(advance.unwrap_or(USUAL_ADVANCE)));
         let angle = (place * Point::new(EM, 0.0) - place * Point::ZERO).atan2();
-        let levelled = Affine::rotate(-angle);
         let quarters = (angle / FRAC_PI_2).round();
         let is_level = (angle - quarters * FRAC_PI_2).abs() < MOST_SLANT;
-        let turned =
-            if is_level { Affine::rotate(-quarters * FRAC_PI_2) } else { levelled } * place;
+        let turned = Affine::rotate(-if is_level { quarters * FRAC_PI_2 } else { angle }) * place;
         let origin = turned * Point::ZERO;
         let size = (origin.y - (turned * Point::new(0.0, EM)).y) as f32;
         let middle = place * Point::new(advance / 2.0, MIDDLE);
@@ -232,7 +216,7 @@ impl<'a> Device<'a> for Recorder {
             // A thick line may be behind letters, as when it marks a word.
             pdf::PathDrawMode::Stroke(stroke) => {
                 let reach = f64::from(stroke.line_width) * place.determinant().abs().sqrt() / 2.0;
-                if reach > Backdrop::THICKEST_RULE {
+                if reach > THICKEST_RULE {
                     self.paint(path.bounding_box().inflate(reach, reach), None);
                 }
             }
@@ -270,19 +254,16 @@ impl<'a> Device<'a> for Recorder {
     ) {
         self.step(STEPS_PER_GROUP);
         let is_plain = self.window.is_plain && mask.is_none() && blend == pdf::BlendMode::Normal;
-        self.open_window(Window {
-            opacity: opacity * self.window.opacity,
-            is_plain,
-            ..self.window
-        });
+        let opacity = opacity * self.window.opacity;
+        self.open_window(Window { opacity, is_plain, ..self.window });
     }
 
     fn pop_clip_path(&mut self) {
-        self.close_window();
+        self.window = self.outer_windows.pop().unwrap_or(self.window);
     }
 
     fn pop_transparency_group(&mut self) {
-        self.close_window();
+        self.pop_clip_path();
     }
 
     fn set_soft_mask(&mut self, mask: Option<pdf::SoftMask<'a>>) {

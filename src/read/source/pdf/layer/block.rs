@@ -1,7 +1,7 @@
 //! Lone letters that stand together, in rows.
 
 use crate::picture::percentile;
-use crate::read::source::pdf::glyphs::glyph::Glyph;
+use crate::read::source::pdf::glyph::Glyph;
 
 /// A piece of text that is fit for a cell.
 #[derive(Clone, Copy)]
@@ -54,6 +54,13 @@ impl Bounds {
 
     pub fn is_within(self, reach: f32, glyph: &Glyph) -> bool {
         self.distance(glyph, Axis::Across).max(self.distance(glyph, Axis::Down)) < reach
+    }
+
+    /// Those of `words`, which are given from the top, that reach into it.
+    pub fn overlaps<'a>(self, words: &[&'a Glyph]) -> impl Iterator<Item = &'a Glyph> {
+        let first = words.partition_point(|word| word.baseline < self.down.0);
+        let level = words[first..].iter().take_while(move |word| word.top() < self.down.1);
+        level.copied().filter(move |word| self.is_within(0.0, word))
     }
 }
 

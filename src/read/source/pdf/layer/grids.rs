@@ -5,7 +5,7 @@ use super::block::{Block, Cell};
 use super::lattice::Lattice;
 use super::{gutters, pieces};
 use crate::picture::percentile;
-use crate::read::source::pdf::glyphs::glyph::Glyph;
+use crate::read::source::pdf::glyph::Glyph;
 use crate::text;
 
 /// Sizes that are one type, as shares of the usual size. A pair such as `IJ` is set smaller.
@@ -29,11 +29,7 @@ pub fn find<'a>(pieces: &[&'a Glyph]) -> Vec<Lattice<'a>> {
         grids.extend(blocks.into_iter().filter_map(Lattice::of));
     }
     // Bullets, tick boxes and the short words of prose have more text among them.
-    grids.retain(|grid| {
-        let first = words.partition_point(|word| word.baseline < grid.bounds.down.0);
-        let level = words[first..].iter().take_while(|word| word.top() < grid.bounds.down.1);
-        2 * level.filter(|word| grid.bounds.is_within(0.0, word)).count() < grid.cells().count()
-    });
+    grids.retain(|grid| 2 * grid.bounds.overlaps(&words).count() < grid.cells().count());
     let most = grids.iter().map(|grid| grid.cells().count()).max().unwrap_or(0);
     grids.retain(|grid| grid.cells().count() as f32 >= LEAST_SHARE * most as f32);
     grids

@@ -2,7 +2,7 @@
 //! goes first, so each block is then measured by its own pitch.
 
 use super::block::{Axis, Block, Bounds};
-use crate::read::source::pdf::glyphs::glyph::Glyph;
+use crate::read::source::pdf::glyph::Glyph;
 
 /// In pitches: a shorter step is to a neighbour, and a step this near to a whole number is in step.
 const SHORTEST_GUTTER: f32 = 1.5;
@@ -57,22 +57,14 @@ fn cut<'a>(block: &Block<'a>, words: &[&Glyph]) -> Option<[Block<'a>; 2]> {
         let (before, after) =
             block.cells().partition(|cell| gutter.axis.middle(cell.glyph) <= gutter.from);
         let parts = [before, after].map(Block::new);
-        let is_cut = gutter.holds_text(block, words)
+        let is_in_gutter = |word| (gutter.from..gutter.to).contains(&gutter.axis.middle(word));
+        let is_cut = Bounds::of(block.glyphs()).overlaps(words).any(is_in_gutter)
             || own_pitch.is_none() && !gutter.is_inside_a_shape(&parts);
         is_cut.then_some(parts)
     })
 }
 
 impl Gutter {
-    fn holds_text(&self, block: &Block, words: &[&Glyph]) -> bool {
-        let bounds = Bounds::of(block.glyphs());
-        let first = words.partition_point(|word| word.baseline < bounds.down.0);
-        let mut level = words[first..].iter().take_while(|word| word.baseline <= bounds.down.1);
-        level.any(|word| {
-            (self.from..self.to).contains(&self.axis.middle(word)) && bounds.is_within(0.0, word)
-        })
-    }
-
     fn is_inside_a_shape(&self, parts: &[Block; 2]) -> bool {
         let steps = (self.to - self.from) / self.pitch;
         let empty_lines = steps.round() - 1.0;

@@ -4,7 +4,7 @@ use super::block::{Axis, Block, Bounds, Cell};
 use super::rulers;
 use crate::picture::percentile;
 use crate::puzzle::GridBuilder;
-use crate::read::source::pdf::glyphs::glyph::{Edge, Glyph};
+use crate::read::source::pdf::glyph::{Edge, Glyph};
 use crate::text;
 
 /// How far a letter strays from its column, and a step from a whole number, in pitches.

@@ -2,7 +2,7 @@
 
 use super::block::{Axis, Bounds};
 use super::lattice::Lattice;
-use crate::read::source::pdf::glyphs::glyph::Glyph;
+use crate::read::source::pdf::glyph::Glyph;
 
 /// Text keeps some way from its own grid, so a gap beside a grid counts for only this share.
 const BESIDE_A_GRID: f32 = 0.5;

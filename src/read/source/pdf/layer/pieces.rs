@@ -1,7 +1,7 @@
 //! Joins glyphs into pieces, which are words and lone letters, and pieces into lines.
 
 use crate::picture::percentile;
-use crate::read::source::pdf::glyphs::glyph::{Edge, Glyph, IN_A_WORD, IN_AN_ENTRY};
+use crate::read::source::pdf::glyph::{Edge, Glyph, IN_A_WORD, IN_AN_ENTRY};
 use crate::text;
 
 /// Positions that differ by fewer ems are the same.

@@ -3,7 +3,7 @@
 
 use super::block::Bounds;
 use crate::picture::percentile;
-use crate::read::source::pdf::glyphs::glyph::Glyph;
+use crate::read::source::pdf::glyph::Glyph;
 
 /// Huge type is so many times the page's usual size.
 const HUGE: f32 = 2.5;

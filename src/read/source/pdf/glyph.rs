@@ -1,5 +1,7 @@
 //! A glyph on a page. Measures are in pixels, from the top left corner as the text is read.
 
+/// The long side of a page, in pixels.
+pub const SIDE: f32 = 2000.0;
 /// Gaps, in ems: the widest inside a word, and the widest inside an entry of a list.
 pub const IN_A_WORD: f32 = 0.14;
 pub const IN_AN_ENTRY: f32 = 0.75;

@@ -2,26 +2,23 @@
 
 mod actual_text;
 mod backdrop;
-pub mod glyph;
 mod recorder;
 
 use hayro::hayro_syntax::page::Page;
 
+use super::glyph::Glyph;
 use crate::read::error::ReadError;
 use crate::read::fate::Why;
-use glyph::{Glyph, IN_A_WORD};
 use recorder::{Drawn, Recording};
 
 /// A page is read sideways or upside down if it has so many times more text that way.
 const TIMES_MORE_TO_TURN: usize = 3;
-/// Text that is left out is quoted anew after a jump of so many ems.
-const LONGEST_JUMP: f32 = 2.0;
 
 #[derive(Default)]
 pub struct Content {
     /// Those that are upright and in sight.
     pub glyphs: Vec<Glyph>,
-    pub left_out: Vec<(Why, String)>,
+    pub left_out: Vec<(Why, Glyph)>,
     /// Whether it has pictures, outlines or glyphs with no text, which could be the grid.
     pub may_draw_letters: bool,
 }
@@ -30,7 +27,7 @@ pub fn content(page: &Page) -> Result<Content, ReadError> {
     let recording = recorder::record(page)?;
     let mut content = Content { may_draw_letters: recording.has_artwork, ..Content::default() };
     let drawn = with_actual_text(recording, page);
-    let (upright, mut before) = (usual_turn(&drawn), None::<(Why, Glyph)>);
+    let upright = usual_turn(&drawn);
     for Drawn { glyph, turn, unseen, .. } in drawn {
         let why = unseen.or(match turn {
             None => Some(Why::Watermark),
@@ -39,22 +36,11 @@ pub fn content(page: &Page) -> Result<Content, ReadError> {
         // Invisible text may be a scanner's guess, and slanted text a crooked page.
         content.may_draw_letters |=
             why != Some(Why::Cropped) && (why.is_some() || glyph.text.is_empty());
-        let Some(why) = why else {
-            content.glyphs.push(glyph);
-            continue;
-        };
-        let gap = before
-            .filter(|(last_why, last)| *last_why == why && last.is_level_with(&glyph))
-            .map(|(_, last)| last.gap(&glyph));
-        match (gap.filter(|gap| gap.abs() < LONGEST_JUMP), content.left_out.last_mut()) {
-            (Some(gap), Some((_, text))) => {
-                text.extend([if gap > IN_A_WORD { " " } else { "" }, &glyph.text]);
-            }
-            _ => content.left_out.push((why, glyph.text.clone())),
+        match why {
+            Some(why) => content.left_out.push((why, glyph)),
+            None => content.glyphs.push(glyph),
         }
-        before = Some((why, glyph));
     }
-    content.left_out.retain(|(_, text)| !text.trim().is_empty());
     Ok(content)
 }
 

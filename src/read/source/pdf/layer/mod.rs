@@ -12,8 +12,8 @@ mod pieces;
 mod rulers;
 mod watermark;
 
+use super::glyph::Glyph;
 use super::glyphs::Content;
-use super::glyphs::glyph::Glyph;
 use crate::picture::TextLine;
 use crate::puzzle::{GridBuilder, WordSearch};
 use crate::read::error::ReadError;
@@ -40,7 +40,11 @@ pub fn read(content: &Content) -> Result<Layer, ReadError> {
     let wholes: Vec<&Glyph> = kinds.iter().flatten().map(|piece| &piece.whole).collect();
     let mut others = find_grids(&wholes, kinds[0].len());
     let first = neighbours::take_first(&mut others);
-    let (mut left_out, mut notes) = (content.left_out.clone(), Vec::new());
+    let (mut left_out, mut notes) = (Vec::new(), Vec::new());
+    for run in content.left_out.chunk_by(|a, b| a.0 == b.0) {
+        let pieces = pieces::pieces(run.iter().map(|(_, glyph)| glyph).collect());
+        left_out.extend(pieces::lines(pieces.iter()).into_iter().map(|line| (run[0].0, line.text)));
+    }
 
     let mut is_taken = vec![false; wholes.len()];
     for cell in first.iter().chain(&others).flat_map(Lattice::cells) {
