@@ -2,14 +2,16 @@
 
 use std::collections::HashMap;
 
-use super::number::{self, Format};
+use super::number::Format;
 use super::office;
-use super::package::{Links, Package};
+use super::package::{Package, Part};
 use super::tab::{self, Cell, Tab};
 use super::xml::{Element, Xml, damaged};
 use crate::read::error::ReadError;
 use crate::read::fate::Why;
 use crate::read::source::flow::{Budget, Flow};
+
+const CARRIAGE_RETURN: &str = "_x000D_";
 
 /// What all the tabs share.
 #[derive(Default)]
@@ -17,28 +19,18 @@ struct Book {
     strings: Vec<String>,
     /// Of each cell style.
     formats: Vec<Format>,
-    counts_from_1904: bool,
     /// It was written by a library, which saves 0 as the value of any formula.
     is_uncalculated: bool,
 }
 
-pub fn workbook(
-    xml: &mut Xml,
-    root: &Element,
-    links: &Links,
-    package: &mut Package,
-    flow: &mut Flow,
-) -> Result<(), ReadError> {
+pub fn workbook(main: &Part, package: &mut Package, flow: &mut Flow) -> Result<(), ReadError> {
+    let ((mut xml, root), links) = (Xml::open(&main.text)?, &main.links);
     let (mut book, mut listed, mut tabs) = (Book::default(), Vec::new(), Vec::new());
-    while let Some(element) = xml.descendant(root)? {
-        match element.name() {
-            "workbookPr" => book.counts_from_1904 |= element.is_on("date1904"),
-            "calcPr" => book.is_uncalculated = element.is_on("fullCalcOnLoad"),
-            "sheet" => {
-                flow.budget.spend(1, 0)?;
-                listed.push(element);
-            }
-            _ => {}
+    while let Some(element) = xml.descendant(&root)? {
+        book.is_uncalculated |= element.is_on("fullCalcOnLoad");
+        if element.name() == "sheet" {
+            flow.budget.spend(1, 0)?;
+            listed.push(element);
         }
     }
     if let Some(part) = links.of_kind("sharedStrings").next() {
@@ -46,8 +38,7 @@ pub fn workbook(
         // Each string is paid for again where it is shown.
         let ((mut xml, root), mut budget) = (Xml::open(&text)?, Budget::default());
         while let Some(item) = xml.child(&root)? {
-            budget.spend(1, 0)?;
-            book.strings.push(rich_text(&mut xml, &item, &mut budget)?);
+            budget.spend(1, book.strings.push_mut(rich_text(&mut xml, &item)?).len())?;
         }
     }
     if let Some(part) = links.of_kind("styles").next() {
@@ -80,47 +71,24 @@ fn formats(text: &str) -> Result<Vec<Format>, ReadError> {
             if list.name() == "numFmts" {
                 custom.insert(id, Format::new(&item.get("formatCode").unwrap_or_default()));
             } else if list.name() == "cellXfs" {
-                formats.push(custom.get(&id).cloned().unwrap_or_else(|| Format::built_in(id)));
+                formats.push(custom.get(&id).copied().unwrap_or_else(|| Format::built_in(id)));
             }
         }
     }
     Ok(formats)
 }
 
-fn plain_text(xml: &mut Xml, element: &Element, budget: &mut Budget) -> Result<String, ReadError> {
-    let mut all = String::new();
-    xml.text(element, |text| budget.spend(0, text.len()).map(|()| all.push_str(text)))?;
-    Ok(all)
-}
-
 /// A string and its runs, without their phonetic guide.
-fn rich_text(xml: &mut Xml, item: &Element, budget: &mut Budget) -> Result<String, ReadError> {
-    let mut text = String::new();
-    while let Some(child) = xml.child(item)? {
-        match child.name() {
-            "t" => text += &unescaped(&plain_text(xml, &child, budget)?),
-            "r" if item.name() != "r" => text += &rich_text(xml, &child, budget)?,
-            _ => {}
+fn rich_text(xml: &mut Xml, item: &Element) -> Result<String, ReadError> {
+    let (mut text, mut budget) = (String::new(), Budget::default());
+    while let Some(element) = xml.descendant(item)?.filter(|element| element.name() != "rPh") {
+        if element.name() == "t" {
+            let run = xml.text(&element)?;
+            budget.spend(0, run.len())?;
+            text += &run.replace(CARRIAGE_RETURN, "");
         }
     }
     Ok(text)
-}
-
-/// Excel writes a carriage return as `_x000D_`.
-fn unescaped(mut rest: &str) -> String {
-    let mut text = String::new();
-    while let Some((before, after)) = rest.split_once("_x") {
-        let digits = after.get(..5).and_then(|code| code.strip_suffix('_'));
-        let c = digits.and_then(|code| char::from_u32(u32::from_str_radix(code, 16).ok()?));
-        text += before;
-        rest = if c.is_some() { &after[5..] } else { after };
-        match c {
-            Some('\r') => {}
-            Some(c) => text.push(c),
-            None => text += "_x",
-        }
-    }
-    text + rest
 }
 
 /// The row and column of `B3`.
@@ -141,10 +109,8 @@ impl Book {
                 "c" => {
                     let named = element.get("r").and_then(|name| position(&name));
                     (row, col) = named.unwrap_or((row, col + 1));
-                    let (text, unseen) = self.value(&mut xml, &element, budget)?;
-                    if !text.trim().is_empty() {
-                        tab.put(Cell { row, col, text, unseen }, budget)?;
-                    }
+                    let (text, unseen) = self.value(&mut xml, &element)?;
+                    tab.put(Cell { row, col, text, unseen }, budget)?;
                 }
                 "row" => {
                     (row, col) = (element.number("r").unwrap_or(row + 1), 0);
@@ -169,18 +135,13 @@ impl Book {
     }
 
     /// A cell's text, and why it is not seen if it is not.
-    fn value(
-        &self,
-        xml: &mut Xml,
-        cell: &Element,
-        budget: &mut Budget,
-    ) -> Result<(String, Option<Why>), ReadError> {
+    fn value(&self, xml: &mut Xml, cell: &Element) -> Result<(String, Option<Why>), ReadError> {
         let (mut value, mut formula) = (None, None);
         while let Some(child) = xml.child(cell)? {
             match child.name() {
-                "v" => value = Some(plain_text(xml, &child, budget)?),
-                "is" => value = Some(rich_text(xml, &child, budget)?),
-                "f" => formula = Some(formula_text(xml, &child)?),
+                "v" => value = Some(xml.text(&child)?),
+                "is" => value = Some(rich_text(xml, &child)?),
+                "f" => formula = Some(xml.text(&child)?),
                 _ => {}
             }
         }
@@ -191,30 +152,24 @@ impl Book {
             Some(value) => value != "0" || !self.is_uncalculated,
         };
         if let Some(formula) = formula.filter(|_| !is_saved) {
-            return Ok((formula, Some(Why::Formula)));
+            // A cell that shares another's formula does not spell it out.
+            let text =
+                if formula.is_empty() { "a shared formula".into() } else { format!("={formula}") };
+            return Ok((text, Some(Why::Formula)));
         }
         let (value, style) = (value.unwrap_or_default(), cell.number("s").unwrap_or(0));
-        let format = self.formats.get(style).cloned().unwrap_or_default();
+        let format = self.formats.get(style).copied().unwrap_or_default();
         let text = match (kind.as_str(), value.trim().parse::<f64>()) {
             _ if value.is_empty() => value,
             ("s", _) => {
                 let string = value.trim().parse().ok().and_then(|at: usize| self.strings.get(at));
-                let string = string.ok_or_else(|| damaged("a cell's text is missing"))?;
-                // A blank one is not put in the tab, but it has been copied.
-                budget.spend(0, if string.trim().is_empty() { string.len() } else { 0 })?;
-                string.clone()
+                string.ok_or_else(|| damaged("a cell's text is missing"))?.clone()
             }
             ("e", _) => return Ok((value, Some(Why::NotAWord))),
             ("b", _) => if value == "0" { "FALSE" } else { "TRUE" }.into(),
-            ("" | "n", Ok(number)) => number::shown(number, &format, self.counts_from_1904),
+            ("" | "n", Ok(number)) => format.show(number),
             _ => value,
         };
-        Ok((text, format.hides().then_some(Why::Hidden)))
+        Ok((text, (format == Format::Hidden).then_some(Why::Hidden)))
     }
-}
-
-/// A cell that shares another's formula does not spell it out.
-fn formula_text(xml: &mut Xml, formula: &Element) -> Result<String, ReadError> {
-    let text = plain_text(xml, formula, &mut Budget::default())?;
-    Ok(if text.is_empty() { "a shared formula".into() } else { format!("={text}") })
 }

@@ -24,14 +24,13 @@ pub fn sheet(bytes: &[u8]) -> Result<Sheet, ReadError> {
     let links = package.links("")?;
     let linked = links.of_kind("officeDocument").find(|part| part.ends_with(".xml"));
     if let Some(main) = linked.or(USUAL_PARTS.into_iter().find(|part| package.has(part))) {
-        let (text, links) = (package.text(main)?, package.links(main)?);
-        let (mut xml, root) = Xml::open(&text)?;
-        let read = match root.name() {
+        let main = package.part(main)?;
+        let read = match Xml::open(&main.text)?.1.name() {
             "workbook" => excel::workbook,
             "presentation" => office::slides,
             _ => office::document,
         };
-        read(&mut xml, &root, &links, &mut package, &mut flow)?;
+        read(&main, &mut package, &mut flow)?;
     } else if package.has("content.xml") {
         open_document::read(&mut package, &mut flow)?;
     } else {

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::mem::take;
 
-use super::package::{Links, Package};
+use super::package::{Links, Package, Part};
 use super::xml::{Element, Xml, damaged};
 use crate::read::error::ReadError;
 use crate::read::fate::Why;
@@ -12,6 +12,13 @@ use crate::read::source::flow::{Flow, Start};
 
 /// Word's outline level for what is no heading.
 const BODY_LEVEL: usize = 9;
+/// The kinds of part that stand beside the body.
+const MARGINS: [(&str, Why); 4] = [
+    ("header", Why::PageFurniture),
+    ("footer", Why::PageFurniture),
+    ("footnotes", Why::Comment),
+    ("endnotes", Why::Comment),
+];
 
 #[derive(Clone, Copy, Default)]
 struct Style {
@@ -21,43 +28,27 @@ struct Style {
 
 type Styles = HashMap<String, Style>;
 
-pub fn document(
-    xml: &mut Xml,
-    root: &Element,
-    links: &Links,
-    package: &mut Package,
-    flow: &mut Flow,
-) -> Result<(), ReadError> {
-    let styles = match links.of_kind("styles").find(|part| package.has(part)) {
+pub fn document(main: &Part, package: &mut Package, flow: &mut Flow) -> Result<(), ReadError> {
+    let styles = match main.links.of_kind("styles").find(|part| package.has(part)) {
         Some(part) => styles(&package.text(part)?, flow)?,
         None => Styles::new(),
     };
-    Walk::new(links, &styles, package, flow).children(xml, root)?;
-    for (kind, why) in [
-        ("header", Why::PageFurniture),
-        ("footer", Why::PageFurniture),
-        ("footnotes", Why::Comment),
-        ("endnotes", Why::Comment),
-    ] {
+    walk(main, styles, package, flow)?;
+    for (kind, why) in MARGINS {
         flow.end_line()?;
         flow.unseen = Some(why);
-        links.of_kind(kind).try_for_each(|part| drawing(part, package, flow))?;
+        main.links.of_kind(kind).try_for_each(|part| drawing(part, package, flow))?;
         flow.unseen = None;
     }
     Ok(())
 }
 
-pub fn slides(
-    xml: &mut Xml,
-    root: &Element,
-    links: &Links,
-    package: &mut Package,
-    flow: &mut Flow,
-) -> Result<(), ReadError> {
-    let mut number = 0;
-    while let Some(list) = xml.child(root)? {
+pub fn slides(main: &Part, package: &mut Package, flow: &mut Flow) -> Result<(), ReadError> {
+    let ((mut xml, root), mut number) = (Xml::open(&main.text)?, 0);
+    while let Some(list) = xml.child(&root)? {
         while let Some(slide) = xml.child(&list)?.filter(|_| list.name() == "sldIdLst") {
-            let part = links.part(slide.link()).ok_or_else(|| damaged("a slide is missing"))?;
+            let part =
+                main.links.part(slide.link()).ok_or_else(|| damaged("a slide is missing"))?;
             number += 1;
             drawing(part, package, flow)?;
             flow.flush(Some(number))?;
@@ -67,13 +58,18 @@ pub fn slides(
 }
 
 /// A part that stands alone: a slide, a header, or the shapes over a spreadsheet.
-pub fn drawing(part: &str, package: &mut Package, flow: &mut Flow) -> Result<(), ReadError> {
-    let (text, links, unseen) = (package.text(part)?, package.links(part)?, flow.unseen);
-    let (mut xml, root) = Xml::open(&text)?;
-    flow.hide_if(root.is_off("show"), Why::Hidden);
-    Walk::new(&links, &Styles::new(), package, flow).children(&mut xml, &root)?;
-    flow.unseen = unseen;
-    Ok(())
+pub fn drawing(name: &str, package: &mut Package, flow: &mut Flow) -> Result<(), ReadError> {
+    walk(&package.part(name)?, Styles::new(), package, flow)
+}
+
+fn walk(
+    part: &Part,
+    styles: Styles,
+    package: &mut Package,
+    flow: &mut Flow,
+) -> Result<(), ReadError> {
+    let (mut xml, root) = Xml::open(&part.text)?;
+    Walk { links: &part.links, styles, package, flow, is_joined: false }.element(&mut xml, &root)
 }
 
 /// A style's id is in the user's language, but its name is in English.
@@ -113,23 +109,14 @@ fn outline_level(property: &Element) -> usize {
 
 struct Walk<'w, 'p> {
     links: &'w Links,
-    styles: &'w Styles,
+    styles: Styles,
     package: &'w mut Package<'p>,
     flow: &'w mut Flow,
     /// The paragraph's end is deleted or hidden, so the next one carries on its line.
     is_joined: bool,
 }
 
-impl<'w, 'p> Walk<'w, 'p> {
-    fn new(
-        links: &'w Links,
-        styles: &'w Styles,
-        package: &'w mut Package<'p>,
-        flow: &'w mut Flow,
-    ) -> Self {
-        Self { links, styles, package, flow, is_joined: false }
-    }
-
+impl Walk<'_, '_> {
     fn children(&mut self, xml: &mut Xml, parent: &Element) -> Result<(), ReadError> {
         while let Some(child) = xml.child(parent)? {
             self.element(xml, &child)?;
@@ -140,14 +127,22 @@ impl<'w, 'p> Walk<'w, 'p> {
     fn element(&mut self, xml: &mut Xml, element: &Element) -> Result<(), ReadError> {
         let outside = (self.flow.unseen, self.flow.level);
         match element.name() {
+            "del" | "moveFrom" => self.flow.hide(Some(Why::Deleted)),
+            "sld" => self.flow.hide_if(element.is_off("show"), Why::Hidden),
+            "sp" => self.flow.gap()?,
+            "tr" => self.flow.start(Start::Row)?,
+            _ => {}
+        }
+        match element.name() {
             // These change the rest of the element that holds them.
             "pPr" => return self.paragraph_properties(xml, element),
-            "rPr" => return self.run_properties(xml, element),
+            "rPr" => return self.why_unseen(xml, element).map(|why| self.flow.hide(why)),
+            "trPr" => return self.row_properties(xml, element),
             "docPr" | "nvSpPr" | "nvPicPr" | "nvGrpSpPr" | "nvGraphicFramePr" => {
                 return self.shape_properties(xml, element);
             }
             "Fallback" | "rt" | "sdtPr" | "tblPr" | "lstStyle" | "extLst" | "background" => {}
-            "t" | "delText" => xml.text(element, |text| self.flow.write(text))?,
+            "t" | "delText" => self.flow.write(&xml.text(element)?)?,
             "textpath" => self.flow.write(&element.get("string").unwrap_or_default())?,
             "tab" | "ptab" => self.flow.write("\t")?,
             "noBreakHyphen" => self.flow.write("-")?,
@@ -157,10 +152,6 @@ impl<'w, 'p> Walk<'w, 'p> {
                     self.package.show_picture(part);
                 }
             }
-            "del" | "moveFrom" => {
-                self.flow.hide_if(true, Why::Deleted);
-                self.children(xml, element)?;
-            }
             "p" => self.paragraph(xml, element)?,
             "txbxContent" => {
                 let (paragraph, is_joined) = (self.flow.suspend()?, take(&mut self.is_joined));
@@ -168,17 +159,11 @@ impl<'w, 'p> Walk<'w, 'p> {
                 self.is_joined = is_joined;
                 self.flow.resume(paragraph)?;
             }
-            "sp" => {
-                self.flow.gap()?;
-                self.children(xml, element)?;
-            }
             "tbl" => {
-                self.flow.gap()?;
-                let mark = self.flow.mark();
+                let mark = self.flow.start_table()?;
                 self.children(xml, element)?;
                 self.flow.end_table(mark)?;
             }
-            "tr" => self.row(xml, element)?,
             "tc" => self.cell(xml, element)?,
             _ => self.children(xml, element)?,
         }
@@ -221,11 +206,6 @@ impl<'w, 'p> Walk<'w, 'p> {
         Ok(())
     }
 
-    fn run_properties(&mut self, xml: &mut Xml, all: &Element) -> Result<(), ReadError> {
-        self.flow.unseen = self.flow.unseen.or(self.why_unseen(xml, all)?);
-        Ok(())
-    }
-
     fn why_unseen(&self, xml: &mut Xml, all: &Element) -> Result<Option<Why>, ReadError> {
         let (mut is_hidden, mut is_deleted) = (false, false);
         while let Some(property) = xml.child(all)? {
@@ -251,27 +231,17 @@ impl<'w, 'p> Walk<'w, 'p> {
         Ok(())
     }
 
-    fn row(&mut self, xml: &mut Xml, row: &Element) -> Result<(), ReadError> {
-        self.flow.start(Start::Row)?;
-        while let Some(child) = xml.child(row)? {
-            if child.name() != "trPr" {
-                self.element(xml, &child)?;
-                continue;
-            }
-            let mut indent = 0;
-            while let Some(property) = xml.child(&child)? {
-                match property.name() {
-                    "gridBefore" => indent = property.number("val").unwrap_or(0),
-                    "del" => self.flow.hide_if(true, Why::Deleted),
-                    "hidden" => self.flow.hide_if(!property.is_off("val"), Why::Hidden),
-                    _ => {}
-                }
-            }
-            if indent > 0 {
-                self.flow.start_cell(indent, 1)?;
+    fn row_properties(&mut self, xml: &mut Xml, all: &Element) -> Result<(), ReadError> {
+        let mut indent = 0;
+        while let Some(property) = xml.child(all)? {
+            match property.name() {
+                "gridBefore" => indent = property.number("val").unwrap_or(0),
+                "del" => self.flow.hide(Some(Why::Deleted)),
+                "hidden" => self.flow.hide_if(!property.is_off("val"), Why::Hidden),
+                _ => {}
             }
         }
-        Ok(())
+        if indent > 0 { self.flow.start_cell(indent, 1) } else { Ok(()) }
     }
 
     /// Word leaves out the cells that a wide one covers. PowerPoint keeps and marks them.
@@ -283,7 +253,7 @@ impl<'w, 'p> Walk<'w, 'p> {
                 match property.name() {
                     "gridSpan" => cols = property.number("val").unwrap_or(1),
                     "vMerge" | "hMerge" => is_covered |= !property.has("val", &["restart"]),
-                    "cellDel" => self.flow.hide_if(true, Why::Deleted),
+                    "cellDel" => self.flow.hide(Some(Why::Deleted)),
                     _ => {}
                 }
             }

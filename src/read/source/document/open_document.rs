@@ -1,4 +1,4 @@
-//! OpenDocument text, slides and spreadsheets: `.odt`, `.odp` and `.ods`.
+//! OpenDocument text and spreadsheets: `.odt` and `.ods`.
 
 use std::collections::HashMap;
 
@@ -17,12 +17,12 @@ pub fn read(package: &mut Package, flow: &mut Flow) -> Result<(), ReadError> {
         return Err(ReadError::Unreadable { what, advice });
     }
     let tabs = says("mimetype", "spreadsheet")?.then(Vec::new);
-    let mut walk = Walk { package, flow, styles: HashMap::new(), tabs, slides: 0 };
+    let mut walk = Walk { package, flow, styles: HashMap::new(), tabs, is_in_paragraph: false };
     for part in ["styles.xml", "content.xml"] {
         if walk.package.has(part) {
             let text = walk.package.text(part)?;
             let (mut xml, root) = Xml::open(&text)?;
-            walk.element(&mut xml, &root, false)?;
+            walk.element(&mut xml, &root)?;
         }
     }
     tab::write(walk.tabs.unwrap_or_default(), flow)
@@ -40,7 +40,8 @@ struct Walk<'w, 'p> {
     styles: HashMap<String, Style>,
     /// `None` unless it is a spreadsheet.
     tabs: Option<Vec<Tab>>,
-    slides: usize,
+    /// White space between elements counts only there.
+    is_in_paragraph: bool,
 }
 
 fn repeats(element: &Element, attribute: &str) -> usize {
@@ -48,17 +49,11 @@ fn repeats(element: &Element, attribute: &str) -> usize {
 }
 
 impl Walk<'_, '_> {
-    /// White space between elements counts only where `is_text`, in a paragraph.
-    fn children(
-        &mut self,
-        xml: &mut Xml,
-        parent: &Element,
-        is_text: bool,
-    ) -> Result<(), ReadError> {
+    fn children(&mut self, xml: &mut Xml, parent: &Element) -> Result<(), ReadError> {
         while let Some(node) = xml.node(parent)? {
             match node {
-                Node::Element(child) => self.element(xml, &child, is_text)?,
-                Node::Text(text) if is_text => self.flow.write_words(&text)?,
+                Node::Element(child) => self.element(xml, &child)?,
+                Node::Text(text) if self.is_in_paragraph => self.flow.write_words(&text)?,
                 Node::Text(_) => {}
             }
         }
@@ -83,32 +78,26 @@ impl Walk<'_, '_> {
         self.flow.budget.spend(1, 0)
     }
 
-    fn element(
-        &mut self,
-        xml: &mut Xml,
-        element: &Element,
-        is_text: bool,
-    ) -> Result<(), ReadError> {
-        let (outside, style) =
-            ((self.flow.unseen, self.flow.level), self.style(element.get("style-name")));
-        let name = element.name();
+    fn element(&mut self, xml: &mut Xml, element: &Element) -> Result<(), ReadError> {
+        let outside = (self.flow.unseen, self.flow.level, self.is_in_paragraph);
+        let (name, style) = (element.name(), self.style(element.get("style-name")));
+        self.is_in_paragraph &= !matches!(name, "frame" | "g" | "note");
         let is_hidden = style.is_hidden || name == "section" && element.has("display", &["none"]);
         self.flow.hide_if(is_hidden, Why::Hidden);
-        self.flow.hide_if(name == "deletion", Why::Deleted);
-        self.flow.hide_if(name == "master-styles", Why::PageFurniture);
-        self.flow.hide_if(name == "note-body", Why::Comment);
         match name {
-            "annotation"
-            | "change-info"
-            | "title"
-            | "desc"
-            | "notes"
-            | "number"
-            | "ruby-text"
-            | "note-citation"
-            | "binary-data"
-            | "forms"
-            | "content-validations" => {}
+            "deletion" => self.flow.hide(Some(Why::Deleted)),
+            "master-styles" => self.flow.hide(Some(Why::PageFurniture)),
+            "note-body" => self.flow.hide(Some(Why::Comment)),
+            "table-row" => self.flow.start(Start::Row)?,
+            "table-cell" | "covered-table-cell" => {
+                self.flow.start_cell(repeats(element, "number-columns-repeated"), 1)?;
+                self.flow.hide_if(name == "covered-table-cell", Why::Hidden);
+            }
+            _ => {}
+        }
+        match name {
+            "annotation" | "change-info" | "title" | "desc" | "notes" | "number" | "forms" => {}
+            "ruby-text" | "note-citation" | "binary-data" | "content-validations" => {}
             "style" => self.add_style(xml, element)?,
             "s" => {
                 let count = repeats(element, "c");
@@ -125,32 +114,19 @@ impl Walk<'_, '_> {
             "p" | "h" => self.paragraph(xml, element, style)?,
             "text-box" | "custom-shape" | "rect" | "ellipse" => {
                 let paragraph = self.flow.suspend()?;
-                self.flow.level = paragraph.1 * usize::from(self.slides > 0);
-                self.children(xml, element, false)?;
+                self.is_in_paragraph = false;
+                self.children(xml, element)?;
                 self.flow.resume(paragraph)?;
-            }
-            "frame" | "g" | "note" => {
-                let furniture = ["footer", "date-time", "page-number"];
-                self.flow.hide_if(element.has("class", &furniture), Why::PageFurniture);
-                self.flow.level += usize::from(element.has("class", &["title"]));
-                self.children(xml, element, false)?;
-            }
-            "page" => {
-                self.slides += 1;
-                self.children(xml, element, false)?;
-                self.flow.flush(Some(self.slides))?;
             }
             "table" if self.tabs.is_some() => self.tab(xml, element)?,
             "table" => {
-                self.flow.gap()?;
-                let mark = self.flow.mark();
-                self.children(xml, element, false)?;
+                let mark = self.flow.start_table()?;
+                self.children(xml, element)?;
                 self.flow.end_table(mark)?;
             }
-            "table-row" | "table-cell" | "covered-table-cell" => self.row_or_cell(xml, element)?,
-            _ => self.children(xml, element, is_text)?,
+            _ => self.children(xml, element)?,
         }
-        (self.flow.unseen, self.flow.level) = outside;
+        (self.flow.unseen, self.flow.level, self.is_in_paragraph) = outside;
         Ok(())
     }
 
@@ -160,18 +136,10 @@ impl Walk<'_, '_> {
             self.flow.gap()?;
             self.flow.level = repeats(own, "outline-level");
         }
-        self.children(xml, own, true)?;
+        self.is_in_paragraph = true;
+        self.children(xml, own)?;
         self.flow.break_line()?;
         if is_heading { self.flow.gap() } else { Ok(()) }
-    }
-
-    fn row_or_cell(&mut self, xml: &mut Xml, element: &Element) -> Result<(), ReadError> {
-        let (mark, is_row) = (self.flow.mark(), element.name() == "table-row");
-        self.flow.start(if is_row { Start::Row } else { Start::Cell { cols: 1, rows: 1 } })?;
-        self.flow.hide_if(element.name() == "covered-table-cell", Why::Hidden);
-        self.children(xml, element, false)?;
-        let count = if is_row { "number-rows-repeated" } else { "number-columns-repeated" };
-        self.flow.repeat(mark, repeats(element, count))
     }
 
     fn tab(&mut self, xml: &mut Xml, table: &Element) -> Result<(), ReadError> {
@@ -205,7 +173,7 @@ impl Walk<'_, '_> {
                         }
                     }
                 }
-                "shapes" => self.children(xml, &element, false)?,
+                "shapes" => self.children(xml, &element)?,
                 _ => {}
             }
         }
@@ -221,11 +189,11 @@ impl Walk<'_, '_> {
         while let Some(child) = xml.child(cell)? {
             if child.name() == "p" {
                 let (mark, unseen) = (self.flow.mark(), self.flow.unseen.take());
-                self.paragraph(xml, &child, Style::default())?;
+                self.element(xml, &child)?;
                 lines.push(self.flow.take_lines(mark));
                 self.flow.unseen = unseen;
             } else {
-                self.element(xml, &child, false)?;
+                self.element(xml, &child)?;
             }
         }
         let covered = (cell.name() == "covered-table-cell").then_some(Why::Hidden);

@@ -3,13 +3,11 @@
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 
-use encoding_rs::Encoding;
 use zip::ZipArchive;
 
 use super::xml::{Xml, damaged};
 use crate::base::memory;
 use crate::read::error::ReadError;
-use crate::read::source::FileKind;
 
 /// Of all the XML that is read. Word takes about 400 bytes and 22 tags for a styled cell.
 const LARGEST_XML: u64 = 128 << 20;
@@ -21,14 +19,13 @@ const MOST_LINKS: usize = 100_000;
 const MOST_PICTURES: usize = 32;
 const LARGEST_PICTURES: u64 = 64 << 20;
 
-pub struct Link {
+struct Link {
     /// The last word of its type, such as `styles`.
-    pub kind: String,
-    pub part: String,
+    kind: String,
+    part: String,
 }
 
 /// The relationships of one part, by their ids.
-#[derive(Default)]
 pub struct Links(BTreeMap<String, Link>);
 
 impl Links {
@@ -39,6 +36,11 @@ impl Links {
     pub fn of_kind(&self, kind: &str) -> impl Iterator<Item = &str> {
         self.0.values().filter(move |link| link.kind == kind).map(|link| link.part.as_str())
     }
+}
+
+pub struct Part {
+    pub text: String,
+    pub links: Links,
 }
 
 pub struct Package<'a> {
@@ -86,12 +88,15 @@ impl<'a> Package<'a> {
         self.unpacked += bytes.len() as u64;
         self.tags += bytes.iter().filter(|byte| matches!(byte, b'<' | b'&')).count();
         self.opened += 1;
-        match Encoding::for_bom(&bytes) {
-            _ if self.tags > MOST_TAGS => Err(ReadError::TooMany(MOST_TAGS, "tags")),
-            _ if self.opened > MOST_PARTS => Err(ReadError::TooMany(MOST_PARTS, "parts")),
-            Some((utf16, 2)) => Ok(utf16.decode(&bytes).0.into_owned()),
-            _ => String::from_utf8(bytes).map_err(damaged),
+        match () {
+            () if self.tags > MOST_TAGS => Err(ReadError::TooMany(MOST_TAGS, "tags")),
+            () if self.opened > MOST_PARTS => Err(ReadError::TooMany(MOST_PARTS, "parts")),
+            () => String::from_utf8(bytes).map_err(damaged),
         }
+    }
+
+    pub fn part(&mut self, name: &str) -> Result<Part, ReadError> {
+        Ok(Part { text: self.text(name)?, links: self.links(name)? })
     }
 
     /// Those of the package itself, for an empty name.
@@ -123,16 +128,13 @@ impl<'a> Package<'a> {
         }
     }
 
-    /// Those that were shown, and are made of pixels.
+    /// Those that were shown.
     pub fn pictures(mut self) -> Result<Vec<Vec<u8>>, ReadError> {
         let (mut pictures, mut room) = (Vec::new(), LARGEST_PICTURES);
         for index in std::mem::take(&mut self.pictures) {
             let Some(bytes) = self.bytes(index, room)? else { continue };
             room -= bytes.len() as u64;
-            let head = &bytes[..bytes.len().min(crate::read::source::HEAD as usize)];
-            if matches!(FileKind::of(head), Ok(FileKind::Picture)) {
-                pictures.push(bytes);
-            }
+            pictures.push(bytes);
         }
         Ok(pictures)
     }

@@ -1,6 +1,5 @@
 //! A tab of a spreadsheet. Only its filled cells are kept, so empty space costs nothing.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -60,37 +59,36 @@ pub struct Tab {
 }
 
 impl Tab {
+    /// A blank cell is not kept.
     pub fn put(&mut self, cell: Cell, budget: &mut Budget) -> Result<(), ReadError> {
-        if self.cells.len() == MOST_CELLS {
-            return Err(ReadError::TooManyCells(MOST_CELLS));
+        let is_filled = !cell.text.trim().is_empty();
+        budget.spend(is_filled.into(), cell.text.len())?;
+        match is_filled {
+            false => Ok(()),
+            true if self.cells.len() == MOST_CELLS => Err(ReadError::TooManyCells(MOST_CELLS)),
+            true => Ok(memory::push(&mut self.cells, cell)?),
         }
-        budget.spend(1, cell.text.len())?;
-        Ok(memory::push(&mut self.cells, cell)?)
     }
 
-    fn mark_hidden(&mut self) {
-        self.merges.sort_unstable();
-        // By its first column, each merged cell that has begun in this row or above.
-        let (mut merges, mut begun) = (self.merges.iter().peekable(), BTreeMap::new());
+    /// The cells must be in order.
+    fn mark_hidden(&mut self, budget: &mut Budget) -> Result<(), ReadError> {
+        let last_row = self.cells.last().map_or(0, |cell| cell.row);
+        for &[(top, left), (bottom, right)] in &self.merges {
+            for row in top..=bottom.min(last_row) {
+                let index =
+                    |col| self.cells.partition_point(|cell| (cell.row, cell.col) < (row, col));
+                let covered = index(left + usize::from(row == top))..index(right + 1);
+                budget.spend(1 + covered.len(), 0)?;
+                covered.for_each(|index| self.cells[index].unseen = Some(Why::Hidden));
+            }
+        }
         for cell in &mut self.cells {
-            while let Some(&[first, last]) = merges.next_if(|[first, _]| first.0 <= cell.row) {
-                if last.0 >= cell.row {
-                    begun.insert(first.1, (first, last));
-                }
-            }
-            let mut is_covered = false;
-            while let Some((&col, &(first, last))) = begun.range(..=cell.col).next_back() {
-                if last.0 >= cell.row {
-                    is_covered = cell.col <= last.1 && (cell.row, cell.col) != first;
-                    break;
-                }
-                begun.remove(&col);
-            }
             let shown = self.hidden_rows.shown(cell.row).and(self.hidden_cols.shown(cell.col));
-            if self.is_hidden || is_covered || shown.is_none() {
+            if self.is_hidden || shown.is_none() {
                 cell.unseen = Some(Why::Hidden);
             }
         }
+        Ok(())
     }
 
     fn row(&self, cell: &Cell) -> usize {
@@ -103,18 +101,18 @@ impl Tab {
 
     fn write(mut self, is_named: bool, flow: &mut Flow) -> Result<(), ReadError> {
         self.cells.sort_by_key(|cell| (cell.row, cell.col));
-        self.mark_hidden();
+        self.mark_hidden(&mut flow.budget)?;
         let name = (is_named || self.is_hidden).then(|| self.name.clone());
         let origin = |row, col| Origin::Cell { tab: name.clone(), row, col };
-        let (mut seen, unseen): (Vec<_>, Vec<_>) =
-            self.cells.iter().partition(|cell| cell.unseen.is_none());
-        let mut unseen = unseen.into_iter().peekable();
-        let mut leave_out_to = |row, flow: &mut Flow| {
-            while let Some(cell) = unseen.next_if(|cell| cell.row <= row) {
-                let why = cell.unseen.unwrap_or(Why::Hidden);
-                flow.writer.sheet.leave_out(origin(cell.row, cell.col), why, &cell.text);
+        let mut seen = Vec::new();
+        for cell in &self.cells {
+            match cell.unseen {
+                Some(why) => {
+                    flow.writer.sheet.leave_out(origin(cell.row, cell.col), why, &cell.text)
+                }
+                None => seen.push(cell),
             }
-        };
+        }
         let islands = self.islands(&mut seen);
         let has_mainland = islands.iter().any(|island| island.len() > STRAY_CELLS);
         for island in islands {
@@ -131,7 +129,6 @@ impl Tab {
             let mut above = self.row(island[0]);
             for cells in island.chunk_by(|a, b| a.row == b.row) {
                 let row = cells[0].row;
-                leave_out_to(row, flow);
                 flow.budget.spend(0, width)?;
                 let (sheet, mut texts) = (&mut flow.writer.sheet, vec![""; width]);
                 let gap = (self.row(cells[0]) - above).saturating_sub(1).min(LONGEST_GAP);
@@ -142,7 +139,6 @@ impl Tab {
                 above = self.row(cells[0]);
             }
         }
-        leave_out_to(usize::MAX, flow);
         Ok(())
     }
 

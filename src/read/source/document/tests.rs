@@ -1,6 +1,6 @@
 use std::io::{Cursor, Write};
 
-use super::number::{self, Format};
+use super::number::Format;
 use super::*;
 use crate::read::source::flow::shown::{left_out, lines, origins};
 
@@ -107,8 +107,8 @@ fn a_word_document_is_what_it_shows() {
 #[test]
 fn pictures_that_are_shown_come_in_order_and_once() {
     let body = "<document><blip r:embed='r1'/><blip r:embed='r0'/><blip r:embed='r1'/>\
-        <blip r:embed='r2'/><del><blip r:embed='r3'/></del></document>";
-    let files: [&[u8]; 4] = [b"\x89PNG0", b"\x89PNG1", b"<svg/>", b"\x89PNG3"];
+        <del><blip r:embed='r2'/></del></document>";
+    let files: [&[u8]; 3] = [b"first", b"second", b"deleted"];
     let sheet = office(body, &files.map(|file| ("image", file))).unwrap();
     assert_eq!(sheet.pictures, [files[1], files[0]]);
 }
@@ -145,7 +145,7 @@ fn a_tab_is_the_cells_that_it_shows() {
         ),
         (
             "<c t='s'><v>0</v></c><c s='1'><v>45355</v></c><c t='b'><v>1</v></c>",
-            "[猫 x|4-Mar|TRUE]",
+            "[猫 x|2024-03-04|TRUE]",
             "",
         ),
     ] {
@@ -180,10 +180,10 @@ fn numbers_are_shown_in_their_format() {
         (7.0, "000", "007"),
         (2.5, "[Red]0 \"days\"", "3"),
         (0.125, "0.0%", "12.5%"),
-        (45351.0, "dddd dd/mm/yyyy", "Thursday 29/02/2024"),
-        (45292.5, "mmmm h:mm", "January 12:00"),
+        (45351.0, "dddd dd/mm/yyyy", "2024-02-29"),
+        (0.5, "h:mm", "12:00"),
     ] {
-        assert_eq!(number::shown(value, &Format::new(code), false), wanted);
+        assert_eq!(Format::new(code).show(value), wanted);
     }
 }
 
@@ -193,10 +193,10 @@ fn an_open_document_is_what_it_shows() {
         <deletion><change-info><p>why</p></change-info><p>elk</p></deletion>\
         <h outline-level='1'>Pets</h> <p>a<s c='2'/>b<span style-name='K'>owl</span>\
         <annotation><p>note</p></annotation><frame> <title>alt</title></frame></p>\
-        <table><table-row><table-cell number-columns-repeated='2'><p>c</p></table-cell>\
+        <table><table-row><table-cell><p>c</p></table-cell>\
         <covered-table-cell/><table-cell><p>d</p></table-cell></table-row></table></d>";
     let sheet = open("text", text).unwrap();
-    assert_eq!(lines(&sheet), "# Pets//a  b//[c|c||d]");
+    assert_eq!(lines(&sheet), "# Pets//a  b//[c||d]");
     assert_eq!(left_out(&sheet), "Deleted elk/Hidden owl");
 
     let tabs = "<d><style name='K'><table-properties display='false'/></style>\
@@ -231,7 +231,7 @@ fn a_few_bytes_cannot_ask_for_much() {
         office(&"<p>".repeat(1000), &[]),
         office(ONE_TAB, &[("tab", uses.as_bytes()), ("sharedStrings", string.as_bytes())]),
         open("text", "<p><s c='99999999999'/></p>"),
-        open("text", "<table><table-row number-rows-repeated='999999999'/></table>"),
+        office(ONE_TAB, &[("tab", tab("<mergeCell ref='A1:B99999999'/>{C99999999 a}").as_bytes())]),
     ] {
         assert!(read.unwrap_err().to_string().contains("limit"));
     }

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use quick_xml::escape::{resolve_xml_entity, unescape};
+use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::name::QName;
 
 use crate::read::error::ReadError;
+use crate::read::source::flow::Budget;
 
 /// The readers recurse once a level. A table in a table takes three.
 const DEEPEST: usize = 200;
@@ -97,12 +98,9 @@ impl<'a> Xml<'a> {
                 }
                 Event::Text(text) => Node::Text(text.into_inner()),
                 Event::CData(text) => Node::Text(text.into_inner()),
-                Event::GeneralRef(name) => match name.resolve_char_ref().map_err(damaged)? {
-                    Some(c) => Node::Text(c.to_string().into()),
-                    None => Node::Text(
-                        resolve_xml_entity(&name).ok_or_else(|| damaged("unknown entity"))?.into(),
-                    ),
-                },
+                Event::GeneralRef(name) => Node::Text(
+                    unescape(&format!("&{};", &*name)).map_err(damaged)?.to_string().into(),
+                ),
                 Event::Eof => return Err(damaged("a part ends too soon")),
                 _ => continue,
             };
@@ -139,17 +137,15 @@ impl<'a> Xml<'a> {
         Ok(None)
     }
 
-    /// Hands over the text that is directly in `element`.
-    pub fn text(
-        &mut self,
-        element: &Element,
-        mut take: impl FnMut(&str) -> Result<(), ReadError>,
-    ) -> Result<(), ReadError> {
+    /// The text that is directly in `element`.
+    pub fn text(&mut self, element: &Element) -> Result<String, ReadError> {
+        let (mut all, mut budget) = (String::new(), Budget::default());
         while let Some(node) = self.node(element)? {
             if let Node::Text(text) = node {
-                take(&text)?;
+                budget.spend(0, text.len())?;
+                all += &text;
             }
         }
-        Ok(())
+        Ok(all)
     }
 }

@@ -7,7 +7,6 @@ use crate::read::sheet::{Kind, Origin, Sheet};
 
 const KINDS: [Kind; 3] = [Kind::Text, Kind::Title, Kind::Heading];
 
-#[derive(Clone)]
 pub enum Block {
     /// With its index in `KINDS`, which takes less room than a `Kind`.
     Line(u8, String),

@@ -48,8 +48,13 @@ pub struct Flow {
 }
 
 impl Flow {
+    /// The first reason stands.
+    pub fn hide(&mut self, why: Option<Why>) {
+        self.unseen = self.unseen.or(why);
+    }
+
     pub fn hide_if(&mut self, is_unseen: bool, why: Why) {
-        self.unseen = self.unseen.or(is_unseen.then_some(why));
+        self.hide(is_unseen.then_some(why));
     }
 
     /// Text whose spaces and line breaks are kept.
@@ -183,20 +188,6 @@ impl Flow {
         matches!(self.blocks.get(mark.blocks..), Some([.., Block::Row(_), Block::Row(_)]))
     }
 
-    /// What has come since `mark` is there `times` in all.
-    pub fn repeat(&mut self, mark: Mark, times: usize) -> Result<(), ReadError> {
-        let once = mark.blocks..self.blocks.len();
-        for index in (1..times).take_while(|_| !once.is_empty()).flat_map(|_| once.clone()) {
-            match &self.blocks[index] {
-                Block::Line(_, text) | Block::LeftOut(_, text) => self.budget.spend(0, text.len()),
-                Block::Row(cells) => self.budget.spend(cells.len(), cells.concat().len()),
-                Block::Gap | Block::Start(_) => Ok(()),
-            }?;
-            self.push(self.blocks[index].clone())?;
-        }
-        Ok(())
-    }
-
     pub fn start(&mut self, start: Start) -> Result<(), ReadError> {
         self.end_line()?;
         if self.unseen.is_some() { Ok(()) } else { self.push(Block::Start(start)) }
@@ -205,6 +196,10 @@ impl Flow {
     pub fn start_cell(&mut self, cols: usize, rows: usize) -> Result<(), ReadError> {
         let [cols, rows] = [cols, rows].map(|span| span.clamp(1, LONGEST_SPAN));
         self.start(Start::Cell { cols, rows })
+    }
+
+    pub fn start_table(&mut self) -> Result<Mark, ReadError> {
+        self.gap().map(|()| self.mark())
     }
 
     /// Ends the table that began at `mark`, after a gap.

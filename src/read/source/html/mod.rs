@@ -6,7 +6,7 @@ mod tag;
 #[cfg(test)]
 mod tests;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 use html5gum::{Token, Tokenizer};
 
 use super::text;
@@ -39,7 +39,7 @@ pub fn sheet(
     if bytes.len() > LARGEST_PAGE {
         return Err(ReadError::TooLarge("is", LARGEST_PAGE as u64 >> 20));
     }
-    let encoding = unmarked_utf16(bytes).or(named).or_else(|| declared(&opening));
+    let encoding = named.or_else(|| declared(&opening));
     let mut markup = String::new();
     text::each_line(bytes, encoding, &Progress::default(), notes, |line| {
         markup.try_reserve(line.len() + 1)?;
@@ -51,16 +51,7 @@ pub fn sheet(
 
 /// The start of a file in lower case. Its tags are right whatever its encoding.
 fn opening(bytes: &[u8]) -> String {
-    let encoding = unmarked_utf16(bytes).unwrap_or(UTF_8);
-    encoding.decode(&bytes[..bytes.len().min(OPENING)]).0.to_ascii_lowercase()
-}
-
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    match bytes {
-        [b'<', 0, ..] => Some(UTF_16LE),
-        [0, b'<', ..] => Some(UTF_16BE),
-        _ => None,
-    }
+    UTF_8.decode(&bytes[..bytes.len().min(OPENING)]).0.to_ascii_lowercase()
 }
 
 /// A page that says it is Unicode says nothing: if it is, that shows.

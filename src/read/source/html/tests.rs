@@ -101,7 +101,6 @@ fn the_encoding_is_marked_evident_named_or_declared() {
     let utf16: Vec<u8> = page.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (bytes, named) in [
         ([b"\xFF\xFE", &utf16[..]].concat(), Some(KOI8_R)),
-        (utf16, None),
         (page.into(), Some(KOI8_R)),
         (KOI8_R.encode(page).0.into(), Some(KOI8_R)),
         (WINDOWS_1251.encode(page).0.into(), None),
