@@ -32,7 +32,7 @@ pub struct WorksheetArgs {
     /// Put the list in alphabetical order
     #[arg(long)]
     pub sort: bool,
-    /// A grid of at least 20 pt, and nothing under 16 pt
+    /// A grid of at least 20 pt, and nothing on its page under 16 pt
     #[arg(long)]
     large_print: bool,
     /// Puzzles to a page [default: 1]

@@ -13,7 +13,7 @@ pub mod text;
 
 use std::io::Read;
 
-use super::ReadError;
+use super::error::ReadError;
 
 /// Enough of a file to tell its format.
 pub const HEAD: u64 = 1024;
