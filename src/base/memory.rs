@@ -1,5 +1,6 @@
 //! Allocation that fails with an error. Rust's default is to abort the process.
 
+use std::borrow::Cow;
 use std::collections::TryReserveError;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,6 +34,10 @@ pub fn resize<T: Clone>(items: &mut Vec<T>, len: usize, filler: T) -> Result<(),
 }
 
 #[inline]
+pub fn owned(text: Cow<str>) -> Result<String, OutOfMemory> {
+    if let Cow::Owned(text) = text { Ok(text) } else { copy(&text) }
+}
+
 pub fn copy(text: &str) -> Result<String, OutOfMemory> {
     let mut copy = String::new();
     copy.try_reserve_exact(text.len())?;

@@ -31,7 +31,8 @@ impl Record {
 
     /// The days solved in a row. Today's puzzle may be still to come.
     pub fn streak(&self, today: NaiveDate) -> usize {
-        let days = today.iter_days().rev().skip(usize::from(!self.days.contains(&today)));
+        let days = std::iter::successors(Some(today), NaiveDate::pred_opt)
+            .skip(usize::from(!self.days.contains(&today)));
         days.take_while(|day| self.days.contains(day)).count()
     }
 }

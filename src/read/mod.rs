@@ -23,6 +23,7 @@ mod source;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::io::{Cursor, Read};
 use std::sync::mpsc::Sender;
 
@@ -190,7 +191,7 @@ impl<'a> Reader<'a> {
     /// The lines of a text file, as they are.
     pub fn lines(&mut self, source: impl Read) -> Result<Vec<String>, ReadError> {
         let mut lines = Vec::new();
-        let take = |line| memory::push(&mut lines, line);
+        let take = |line: Cow<str>| memory::push(&mut lines, memory::owned(line)?);
         source::text::each_line(source, self.encoding, self.progress, &mut self.notes, take)?;
         Ok(lines)
     }
@@ -217,7 +218,7 @@ impl<'a> Reader<'a> {
                     Some((sheet, _)) => Some(sheet),
                     None => html::sheet(&bytes, self.encoding, &mut self.notes)?,
                 };
-                page.map_or_else(|| self.text(&bytes[..]), Ok)?
+                page.map_or_else(|| self.text(&bytes[..], false), Ok)?
             }
             FileKind::Text if may_be_json => {
                 let (lines, mut sheet) = (self.lines(source)?, Sheet::default());
@@ -229,15 +230,21 @@ impl<'a> Reader<'a> {
                 lines.into_iter().try_for_each(|line| sheet.push(line))?;
                 sheet
             }
-            FileKind::Text => self.text(source)?,
+            FileKind::Text => {
+                self.text(source, wants_a_list && self.account.is_none() && self.by.is_none())?
+            }
         };
         Ok(Opened::Sheet(sheet.into(), None))
     }
 
-    fn text(&mut self, source: impl Read) -> Result<Sheet, ReadError> {
+    fn text(&mut self, source: impl Read, may_be_a_dictionary: bool) -> Result<Sheet, ReadError> {
         let mut sheet = Sheet::default();
         source::text::each_line(source, self.encoding, self.progress, &mut self.notes, |line| {
-            sheet.push(line)
+            if may_be_a_dictionary {
+                sheet.push_listed(line)
+            } else {
+                sheet.push(memory::owned(line)?)
+            }
         })?;
         Ok(sheet)
     }

@@ -76,6 +76,9 @@ impl<'a> Settled<'a> {
         for claim in self.ledger.claims.iter().filter(|claim| claim.fate != Fate::Row) {
             claim.texts(self.sheet).for_each(|text| add(claim.fate, text));
         }
+        if self.ledger.claims.last().is_some_and(|claim| claim.fate == Fate::Word) {
+            lists[current].words.append(&self.sheet.plain_tail);
+        }
         lists
     }
 

@@ -1,5 +1,6 @@
 //! What every source gives: the lines that a person sees, what kind each is, and where it came from.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
@@ -8,6 +9,9 @@ use super::fate::{Fate, Why};
 use super::line::{self, CELL_BREAK};
 use crate::base::memory::{self, OutOfMemory};
 use crate::puzzle::{Coding, WordSearch};
+use crate::text::WordList;
+
+const PLAIN_HEAD: usize = 1000;
 
 /// A place in a file, as its owner would look for it. Numbers count from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,6 +106,9 @@ pub struct Sheet {
     pub pictures: Vec<Vec<u8>>,
     /// What the user says that it is.
     pub by: Option<By>,
+    /// The rest of a dictionary: lines of plain letters to the end of the file, after so many others
+    /// that they can only share the fate of the last.
+    pub plain_tail: WordList,
     parts: Vec<Part>,
     /// The lines that have been moved out, to be the rows of a huge grid.
     moved: Range<usize>,
@@ -124,6 +131,18 @@ impl Sheet {
         }
         memory::push(&mut self.codings, coding)?;
         memory::push(&mut self.lines, text)
+    }
+
+    #[inline]
+    pub fn push_listed(&mut self, text: Cow<str>) -> Result<(), OutOfMemory> {
+        let is_plain = || !self.plain_tail.is_empty() || !self.codings.contains(&Coding::Other);
+        if self.lines.len() == PLAIN_HEAD && Coding::of(&text) != Coding::Other && is_plain() {
+            return Ok(self.plain_tail.try_push(&text)?);
+        }
+        std::mem::take(&mut self.plain_tail)
+            .iter()
+            .try_for_each(|line| self.push(memory::copy(line)?))?;
+        self.push(memory::owned(text)?)
     }
 
     fn tidy(&mut self, text: &mut String) -> Result<(), OutOfMemory> {

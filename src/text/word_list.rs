@@ -1,6 +1,6 @@
 //! Words as the user wrote them, in one buffer: a dictionary costs no allocation per word.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, TryReserveError};
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
@@ -20,6 +20,14 @@ impl WordList {
         self.ends.push(self.text.len());
     }
 
+    #[inline]
+    pub fn try_push(&mut self, word: &str) -> Result<(), TryReserveError> {
+        self.text
+            .try_reserve(word.len())
+            .and_then(|()| self.ends.try_reserve(1))
+            .map(|()| self.push(word))
+    }
+
     pub fn push_clued(&mut self, word: &str, clue: Option<&str>) {
         if let Some(clue) = clue.filter(|clue| !clue.is_empty()) {
             self.clues.insert(self.len(), clue.into());
@@ -36,7 +44,10 @@ impl WordList {
     }
 
     pub fn append(&mut self, other: &Self) {
-        (0..other.len()).for_each(|index| self.push_clued(other.get(index), other.clue(index)));
+        let (count, length) = (self.len(), self.text.len());
+        self.clues.extend(other.clues.iter().map(|(index, clue)| (count + index, clue.clone())));
+        self.ends.extend(other.ends.iter().map(|end| length + end));
+        self.text += &other.text;
     }
 
     pub fn clue(&self, index: usize) -> Option<&str> {

@@ -77,10 +77,10 @@ fn a_book_rises_through_its_levels_with_one_size_for_each_and_no_word_twice() {
 fn large_print_is_the_same_puzzle_in_every_format() {
     let request = "generate -t ocean --large-print --paper 6x9 --seed 19";
     let (folder, side) = (Folder::new(), |run: Run| run.json()["rows"].clone());
-    assert_eq!(side(folder.run(&format!("{request} -f json"))), 10);
+    assert_eq!(side(folder.run(&format!("{request} -f json"))), 11);
     assert_eq!(
         folder.run(&format!("{request} -f svg")).out.matches("font-weight").count(),
-        1 + 10 * 10
+        1 + 11 * 11
     );
     assert_eq!(
         words(&folder.run("generate -t ocean --large-print -s 25 -f json").json()).len(),

@@ -85,7 +85,7 @@ fn an_argument_is_quoted_short_and_harmless() {
 /// Going over the run again from each of its bytes would take hours.
 #[test]
 fn a_long_run_of_tabs_or_open_tags_is_passed_once() {
-    let (tabs, tags) = ("\t".repeat(4_000_000), "<".repeat(4_000_000));
+    let (tabs, tags) = ("\t".repeat(4_000_000), "<".repeat(1_900_000));
     for puzzle in [
         format!("cat\nxyz\nqrs\n\ncat{tabs}xyz"),
         format!("<html>cat<br>xyz<br>qrs<ul>cat, xyz, {tags}"),

@@ -119,3 +119,17 @@ fn a_word_is_found_across_the_rows_where_two_threads_meet() {
         "abcdefghijklmnopqrst found at 1491,1 S\n"
     );
 }
+
+#[test]
+fn a_dictionary_is_read_whole_and_in_order_however_it_ends() {
+    let word = |number: usize| {
+        number.to_string().bytes().map(|digit| char::from(digit + 49)).collect::<String>()
+    };
+    let words: Vec<String> = (1000..3000).map(word).collect();
+    for (end, more) in [("", ""), ("\n# more\nice cream\ncat", "ice cream\t0\ncat\t0\n")] {
+        let run = Folder::new()
+            .with("w", words.join("\n") + end)
+            .run("solve puzzles/weather.txt -w w --count");
+        assert!(run.out == words.join("\t0\n") + "\t0\n" + more, "{end}");
+    }
+}

@@ -205,7 +205,7 @@ fn game(folder: Folder) -> Terminal {
 #[test]
 fn the_game_is_played_with_keys_and_mouse_and_a_win_counts_once() {
     let mut terminal = game(Folder::new());
-    assert_eq!(terminal.place(1, 1), (11, 27));
+    assert_eq!(terminal.place(1, 1), (10, 27));
     terminal.press("\x0c\x13 l\x1b[C", "  cat\n", KEYS);
     terminal.press("\r", "1 C A T x q    ✓ cat", KEYS);
     terminal.press("??", "cow starts at 1,1", KEYS);

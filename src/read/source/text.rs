@@ -1,11 +1,12 @@
 //! Bytes to lines of text. UTF-8 streams into lines of exactly their own size, which a grid keeps
 //! as its rows. Anything else is decoded whole.
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8, WINDOWS_1252};
 
-use crate::base::memory::{self, OutOfMemory};
+use crate::base::memory::OutOfMemory;
 use crate::base::progress::Progress;
 use crate::read::error::ReadError;
 
@@ -19,7 +20,7 @@ pub fn each_line(
     named: Option<&'static Encoding>,
     progress: &Progress,
     notes: &mut Vec<String>,
-    mut take: impl FnMut(String) -> Result<(), OutOfMemory>,
+    mut take: impl FnMut(Cow<str>) -> Result<(), OutOfMemory>,
 ) -> Result<(), ReadError> {
     let (mut buffer, mut lines) = (Vec::new(), 0);
     loop {
@@ -38,7 +39,7 @@ pub fn each_line(
         // A vast line keeps the buffer that it grew, so as not to be in memory twice.
         let is_vast = !is_other && kept > CHUNK && whole > 0 && lines > 0;
         if is_vast && let Some(line) = take_first_line(&mut buffer, kept) {
-            take(line)?;
+            take(line.into())?;
             lines += 1;
             continue;
         }
@@ -81,13 +82,13 @@ fn take_first_line(buffer: &mut Vec<u8>, least: usize) -> Option<String> {
 fn split(
     text: &str,
     count: &mut usize,
-    take: &mut impl FnMut(String) -> Result<(), OutOfMemory>,
+    take: &mut impl FnMut(Cow<str>) -> Result<(), OutOfMemory>,
 ) -> Result<(), OutOfMemory> {
     let mut rest = if *count == 0 { text.trim_start_matches('\u{FEFF}') } else { text };
     while !rest.is_empty() {
         let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
         let (line, after) = rest.split_at(end);
-        take(memory::copy(line)?)?;
+        take(line.into())?;
         *count += 1;
         rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or("");
     }
@@ -149,10 +150,11 @@ mod tests {
     use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1251};
 
     use super::*;
+    use crate::base::memory;
 
     fn read(source: impl Read, named: Option<&'static Encoding>) -> String {
         let mut lines = Vec::new();
-        let take = |line| memory::push(&mut lines, line);
+        let take = |line: Cow<str>| memory::push(&mut lines, memory::owned(line)?);
         let result = each_line(source, named, &Progress::default(), &mut Vec::new(), take);
         result.map_or_else(|error| error.to_string(), |()| lines.join("/"))
     }
