@@ -10,6 +10,8 @@ pub enum BadRequest {
     Symbol { word: String, symbol: String },
     #[error("{0} and {1} would be the same in the grid; leave one out")]
     Twins(String, String),
+    #[error("the word {0} has no letters")]
+    NoLetters(String),
     #[error("the message has no letters")]
     EmptyMessage,
     #[error(transparent)]

@@ -54,6 +54,9 @@ impl Stock {
             }
             let letters = text::word_letters(word).map(|letter| alphabet.add(letter));
             let letters = letters.collect::<Result<Vec<Code>, _>>()?;
+            if letters.is_empty() {
+                return Err(BadRequest::NoLetters(text::excerpt(written)));
+            }
             if let Some(twin) = seen.insert(letters.clone(), written) {
                 return Err(BadRequest::Twins(text::excerpt(twin), text::excerpt(written)));
             }

@@ -35,6 +35,7 @@ pub struct Settled<'a> {
 
 impl<'a> Settled<'a> {
     pub fn new(sheet: &'a Sheet, mut ledger: Ledger) -> Self {
+        leave_out_letterless_words(sheet, &mut ledger);
         leave_out_second_clues(sheet, &mut ledger);
         for span in unclaimed(sheet, &ledger) {
             for piece in span.pieces(sheet) {
@@ -173,6 +174,22 @@ fn unclaimed(sheet: &Sheet, ledger: &Ledger) -> Vec<Span> {
         at = at.max((lines.end - 1, bytes.end));
     }
     gaps
+}
+
+/// With its clue, which would otherwise go to the word before.
+fn leave_out_letterless_words(sheet: &Sheet, ledger: &mut Ledger) {
+    let mut is_left_out = false;
+    for claim in &mut ledger.claims {
+        if claim.fate == Fate::Word {
+            is_left_out = claim
+                .texts(sheet)
+                .next()
+                .is_some_and(|word| text::word_letters(&printable(word)).next().is_none());
+        }
+        if is_left_out && matches!(claim.fate, Fate::Word | Fate::Clue) {
+            claim.fate = Fate::LeftOut(Why::NotAWord);
+        }
+    }
 }
 
 /// A word that is listed twice counts once, with the clue that it had at first.

@@ -141,3 +141,18 @@ fn what_a_format_cannot_hold_is_named() {
     let run = Folder::new().feed("convert -", "otterx\nqheron\n\notter\nwalrus").ended(0);
     assert_eq!(run.err, "note: listed, but not in the grid: walrus\n");
 }
+
+#[test]
+fn an_entry_with_no_letters_is_left_out_with_its_clue() {
+    let run = Folder::new()
+        .feed("generate -w - -f json", "cat: a pet\n\"?\": a mark\ndog: a friend\n\"\": none")
+        .ended(0);
+    let words = run.json()["words"].clone();
+    assert!(
+        words[0]["clue"] == "a pet"
+            && words[1]["clue"] == "a friend"
+            && words[2].is_null()
+            && run.err.contains("a mark"),
+        "{run:?}"
+    );
+}

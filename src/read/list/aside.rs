@@ -141,3 +141,13 @@ fn repeats(grid: &WordSearch, text: &str) -> bool {
         && text.len() >= grid.area()
         && text.to_lowercase().matches(text::is_letter).collect::<String>().contains(&start())
 }
+
+pub fn is_note_label(text: &str) -> bool {
+    ["fun fact", "note"].iter().any(|label| text.trim().eq_ignore_ascii_case(label))
+}
+
+/// Whether `text` is to be printed under its puzzle.
+pub fn is_note(text: &str) -> bool {
+    text.split_once(':')
+        .is_some_and(|(label, rest)| is_note_label(label) && rest.contains(char::is_alphanumeric))
+}

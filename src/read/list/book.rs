@@ -1,14 +1,14 @@
 //! A file of lists to hide, with a puzzle to each tab, row or column.
 
+use super::aside::{is_note, is_note_label};
 use super::context::Context;
-use super::table;
 use super::words::Words;
+use super::{cells, table};
 use crate::read::fate::{Fate, Why};
 use crate::read::ledger::{Claim, Ledger, Span};
 use crate::read::line::Line;
 use crate::read::sheet::{By, Origin};
 
-const NOTE_LABELS: [&str; 2] = ["fun fact", "note"];
 /// What spreadsheets call a tab that no one has named.
 const STOCK_TABS: [&str; 8] =
     ["sheet", "hoja", "feuil", "feuille", "tabelle", "foglio", "blad", "лист"];
@@ -53,18 +53,8 @@ fn start(ledger: &mut Ledger, Line { index, .. }: Line, title: &str) {
     ledger.claims.push(Claim { span, fate: Fate::Title, read_as: Some(title.into()) });
 }
 
-pub fn is_note_label(text: &str) -> bool {
-    NOTE_LABELS.iter().any(|label| text.trim().eq_ignore_ascii_case(label))
-}
-
-/// Whether `text` is to be printed under its puzzle.
-pub fn is_note(text: &str) -> bool {
-    text.split_once(':')
-        .is_some_and(|(label, rest)| is_note_label(label) && rest.contains(char::is_alphanumeric))
-}
-
 fn split<'a>(context: Context<'a>, lines: &[Line<'a>], by: By) -> Ledger {
-    let mut lists = table::rows(context, lines);
+    let mut lists = cells::rows(context, lines);
     if by == By::Column {
         let mut columns = vec![Vec::new(); lists.iter().map(Vec::len).max().unwrap_or(0)];
         for (number, row) in lists.into_iter().enumerate() {
@@ -76,19 +66,19 @@ fn split<'a>(context: Context<'a>, lines: &[Line<'a>], by: By) -> Ledger {
         }
         lists = columns;
     }
-    lists.retain(|cells| cells.iter().any(table::is_filled));
+    lists.retain(|cells| cells.iter().any(cells::is_filled));
     let mut words =
         Words::new(context, lists.iter().flat_map(|cells| cells[1..].iter().flatten().copied()));
-    let is_header = |cells: &Vec<table::Cell>| table::is_title_head(&table::text(&cells[0]));
+    let is_header = |cells: &Vec<cells::Cell>| table::is_title_head(&cells::text(&cells[0]));
     let header = lists.first().filter(|cells| is_header(cells)).map_or(&[][..], Vec::as_slice);
     header.iter().flatten().for_each(|&piece| words.ledger.claim(piece, Fate::Heading));
     for cells in lists.iter().skip(usize::from(!header.is_empty())) {
-        if let Some(&first) = cells.iter().flatten().next().filter(|_| !table::is_filled(&cells[0]))
+        if let Some(&first) = cells.iter().flatten().next().filter(|_| !cells::is_filled(&cells[0]))
         {
             start(&mut words.ledger, first, "");
         }
-        for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| table::is_filled(cell)) {
-            let (text, head) = (table::text(cell), header.get(index).map(table::text));
+        for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| cells::is_filled(cell)) {
+            let (text, head) = (cells::text(cell), header.get(index).map(cells::text));
             let (fate, text) = match head.filter(|head| is_note_label(head)) {
                 _ if index == 0 => (Fate::Title, text),
                 _ if is_note(&text) => (Fate::Note, text),

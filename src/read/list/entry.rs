@@ -130,7 +130,8 @@ pub fn halves<'a>(
     let is_list = mark.contains([' ', '—'])
         && tail.contains(mark)
         && tail.split(mark).all(|part| part.split_whitespace().count() <= 2);
-    (fields(word, true).len() == 1 && !is_list).then_some((head, line.of(tail)))
+    let is_one_word = fields(word, true).len().max(usize::from(searched != body)) == 1;
+    (is_one_word && !is_list).then_some((head, line.of(tail)))
 }
 
 impl Style {

@@ -4,6 +4,7 @@
 
 mod aside;
 pub mod book;
+mod cells;
 mod context;
 mod entry;
 mod marker;
@@ -127,7 +128,7 @@ fn first_table(
     words: &mut Words,
 ) -> (usize, Option<Table>) {
     let at = |row: &Line| lines.iter().position(|line| line == row).unwrap_or(0);
-    let has_title = rows.first().is_some_and(|&first| table::lone_cell(context, first).is_some());
+    let has_title = rows.first().is_some_and(|&first| cells::lone_cell(context, first).is_some());
     let mut tops = rows.iter().take(if has_title { MOST_LINES_ABOVE + 1 } else { 1 });
     if let Some((start, table)) =
         tops.find_map(|row| Some((at(row), Table::headed(context, &lines[at(row)..])?)))
@@ -160,7 +161,7 @@ fn first_table(
 fn above_table<'a>(context: Context, line: Line<'a>, words: &mut Words<'a>) {
     let is_first =
         words.ledger.claims.iter().all(|claim| claim.fate == Fate::LeftOut(Why::Comment));
-    match table::lone_cell(context, line) {
+    match cells::lone_cell(context, line) {
         _ if line.is_heading() => words.ledger.claim(line, Fate::Heading),
         _ if context.evidence.holds_line(line.text) => words.add(line),
         Some(title) if is_first && context.evidence.grid.is_none() => {
@@ -205,5 +206,5 @@ fn title<'a>(context: Context, line: Line<'a>) -> Option<Line<'a>> {
 fn note<'a>(context: Context, line: Line<'a>) -> Option<Line<'a>> {
     let text = line.content().trim_end_matches([',', ';', '\t']);
     let text = text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text);
-    (context.evidence.grid.is_none() && book::is_note(text)).then(|| line.of(text))
+    (context.evidence.grid.is_none() && aside::is_note(text)).then(|| line.of(text))
 }

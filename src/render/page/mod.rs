@@ -3,6 +3,7 @@
 
 mod columns;
 mod document;
+mod drawing;
 mod front;
 mod language;
 mod letters;

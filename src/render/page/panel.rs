@@ -1,13 +1,11 @@
 //! One puzzle or one key in its part of a page: the heading, the grid and the list.
 
 use super::columns::Lead;
-use super::letters::Letters;
 use super::pen::{Area, Pen, wrapped};
-use super::plan::{GRID_SHARE, LARGEST_CELL, Plan};
-use super::{Anchor, Listing, Page, PageError, Setup, Worksheet};
+use super::{Listing, Setup, Worksheet};
 use crate::puzzle::Rule;
 
-const NOTE_LEADING: f32 = 1.3;
+pub const NOTE_LEADING: f32 = 1.3;
 /// A longer list on a key leaves out where each word starts, to stay on the page.
 const MOST_WORDS_WITH_PLACES: usize = 60;
 
@@ -20,80 +18,8 @@ pub struct Panel<'a> {
 }
 
 impl Panel<'_> {
-    pub fn cell_side(&self, area: Area) -> Result<f32, PageError> {
-        self.plan(&self.headed(area), LARGEST_CELL).map(|plan| plan.side)
-    }
-
-    /// Its page, and more if the list is very long. `later` gives the area of each of those.
-    pub fn draw(
-        &self,
-        area: Area,
-        side: f32,
-        later: impl Fn(usize) -> Area,
-    ) -> Result<Vec<Page>, PageError> {
-        let (mut pen, report) = (self.headed(area), self.sheet.report);
-        // A book's pages share a side, and look alike with a list to suit it, if that leaves room.
-        let Plan { mut list, is_beside, .. } = match self.plan(&pen, side) {
-            Ok(plan) if plan.side >= side => plan,
-            _ => self.plan(&pen, LARGEST_CELL)?,
-        };
-        let height = side * (report.grid.rows as f32 + self.rim());
-        let below = self.note_height(&pen) + gap(&pen) + if is_beside { 0.0 } else { list.height };
-        let is_tight = self.setup.is_picture || self.is_key && self.per_page > 1;
-        let spare = if is_tight {
-            0.0
-        } else {
-            (pen.height_left() - height - below).clamp(0.0, area.height / 5.0)
-        };
-        let (top, width) =
-            (pen.y + spare / 4.0, area.width * if is_beside { GRID_SHARE } else { 1.0 });
-        let corner = (
-            area.left + (width - side * report.grid.cols as f32) / 2.0,
-            top + side * (self.rim() - 0.3),
-        );
-        let letters = Letters { report, corner, side, setup: self.setup };
-        if self.is_key {
-            letters.draw_key(&mut pen, self.cites_places());
-        } else {
-            letters.draw(&mut pen, |_| true);
-        }
-        let bottom = pen.y + height + gap(&pen) + spare / 2.0;
-        pen.y = bottom;
-        if is_beside {
-            let beside = width + gap(&pen);
-            pen.y = top + (height - list.height).max(0.0) / 2.0;
-            pen.area = Area { left: area.left + beside, width: area.width - beside, ..area };
-        }
-        let mut pages = Vec::new();
-        let mut turn = |pen: &mut Pen| {
-            let fresh = Pen::on(later(pages.len() + 1), self.setup, self.is_key);
-            pages.push(std::mem::replace(pen, fresh).page);
-        };
-        while !list.draw(&mut pen, report.words.is_right_to_left()) {
-            turn(&mut pen);
-        }
-        if is_beside {
-            (pen.area, pen.y) = (area, pen.y.max(bottom - gap(&pen)));
-        }
-        let (size, lines) = self.note(&pen);
-        pen.y += if lines.is_empty() { 0.0 } else { size * 0.7 };
-        for line in lines {
-            if pen.height_left() < size && self.per_page == 1 {
-                turn(&mut pen);
-            }
-            pen.y += size * NOTE_LEADING;
-            pen.write(&line, (pen.area.centre(), pen.y - size * 0.3), size, area.width).anchor =
-                Anchor::Middle;
-        }
-        if self.setup.is_picture {
-            pen.page.height = pen.y + area.top;
-        }
-        pages.push(pen.page);
-        Ok(pages)
-    }
-
     /// The size of the note's type, and its lines.
-    fn note(&self, pen: &Pen) -> (f32, Vec<String>) {
+    pub fn note(&self, pen: &Pen) -> (f32, Vec<String>) {
         let (size, note) = (pen.size(12.0), self.sheet.note.filter(|_| !self.is_key));
         (size, note.map_or(Vec::new(), |note| wrapped(note, pen.area.width / size)))
     }
@@ -103,7 +29,7 @@ impl Panel<'_> {
         if lines.is_empty() { 0.0 } else { size * (0.7 + NOTE_LEADING * lines.len() as f32) }
     }
 
-    fn cites_places(&self) -> bool {
+    pub fn cites_places(&self) -> bool {
         self.is_key
             && !self.setup.is_book
             && self.per_page <= 2

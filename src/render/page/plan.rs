@@ -68,6 +68,10 @@ impl Panel<'_> {
             .map(move |Plan { room, .. }| (cells(room.1, rims.0), cells(room.0, rims.1)))
     }
 
+    pub fn cell_side(&self, area: Area) -> Result<f32, PageError> {
+        self.plan(&self.headed(area), LARGEST_CELL).map(|plan| plan.side)
+    }
+
     /// Cells are at most `most` wide.
     pub fn plan(&self, pen: &Pen, most: f32) -> Result<Plan, PageError> {
         let (grid, rims, is_alone) = (self.sheet.report.grid, self.rims(), self.per_page == 1);
