@@ -49,6 +49,11 @@ impl WordSearch {
             is_doubtful: self.is_doubtful(*at),
         };
         let code = if GridBuilder::is_hole(letter) { HOLE } else { self.alphabet.add(letter)? };
+        if code == HOLE
+            && self.positions().all(|other| other == *at || self.letter(other).is_none())
+        {
+            return Err(GridError::NoLetters);
+        }
         let [high, low] = code.to_be_bytes();
         if high > 0 && !self.has_wide_codes() {
             self.high_bytes = vec![vec![0; self.cols]; self.rows];

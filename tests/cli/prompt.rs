@@ -206,3 +206,9 @@ fn the_date_fixes_the_puzzle_of_the_day() {
     assert!(first == again && first.lines().nth(3) != next.lines().nth(3));
     Folder::new().run("play --daily 2027-02-30").refused("no such day");
 }
+
+#[test]
+fn the_last_letter_cannot_become_a_hole() {
+    let run = Folder::new().with("p", "1 2\nab").feed("p -q", ":set 1,1 .\n:set 1,2 .\n:leftover");
+    assert!(run.out.ends_with("leftover: b\n") && run.err.contains("no letters"), "{run:?}");
+}
