@@ -1,7 +1,7 @@
 //! Finds the ink, however the light falls, and the separate blobs that it makes.
 
+use super::geometry::{Point, percentile};
 use super::plane::Plane;
-use super::{Point, percentile};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Blob {

@@ -6,9 +6,8 @@ use image::codecs::png::PngEncoder;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbImage};
 
-use super::PictureError;
-
-pub const MOST_PIXELS: u64 = 120_000_000;
+pub use super::error::MOST_PIXELS;
+use super::error::PictureError;
 
 pub fn decode(bytes: &[u8]) -> Result<DynamicImage, PictureError> {
     let damaged = |error: ImageError| PictureError::Damaged(error.to_string());

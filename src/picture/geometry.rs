@@ -95,3 +95,10 @@ impl Perspective {
         Point::new(a * x + b * y + c, d * x + e * y + f) * (1.0 / (g * x + h * y + 1.0))
     }
 }
+
+/// The value that this share of `values` lies below.
+pub fn percentile(values: impl Iterator<Item = f32>, share: f32) -> f32 {
+    let mut values: Vec<f32> = values.collect();
+    let index = ((values.len() as f32 * share) as usize).min(values.len().saturating_sub(1));
+    if values.is_empty() { 0.0 } else { *values.select_nth_unstable_by(index, f32::total_cmp).1 }
+}

@@ -7,9 +7,9 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::blobs::Blob;
 use super::extent::{Extent, Key};
-use super::geometry::least_squares;
-use super::{Blob, Point, percentile};
+use super::geometry::{Point, least_squares, percentile};
 
 const MOST_SEEDS: usize = 400;
 const MOST_LATTICES: usize = 6;

@@ -2,9 +2,8 @@
 
 use super::blobs::{self, Blob, Groups, Recipe};
 use super::cells::Cells;
-use super::geometry::Perspective;
+use super::geometry::{Perspective, Point, percentile};
 use super::plane::Plane;
-use super::{Point, percentile};
 
 /// What the network was trained on: the height of a strip, of the ink in it, and how it is widened.
 pub const STRIP: usize = 24;

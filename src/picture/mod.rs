@@ -12,13 +12,17 @@
 //! `training/` has the scripts that make the networks' weights.
 
 mod blobs;
+mod cell;
 mod cells;
+mod cutter;
 pub mod decode;
-pub mod extent;
+mod error;
+mod extent;
 mod geometry;
-pub mod lattice;
+mod lattice;
 mod lines;
 mod network;
+mod outline;
 mod plane;
 mod script;
 mod seen;
@@ -26,8 +30,8 @@ mod seen;
 mod tests;
 mod words;
 
-pub use blobs::Blob;
-pub use geometry::Point;
+pub use error::PictureError;
+pub use geometry::{Point, percentile};
 pub use lines::TextLine;
 
 use image::DynamicImage;
@@ -40,26 +44,6 @@ use plane::Plane;
 const SURE: f32 = 0.93;
 /// A reading with more of its cells in doubt is not worth correcting.
 const MOST_DOUBT: f32 = 0.25;
-
-#[derive(Debug, thiserror::Error)]
-pub enum PictureError {
-    #[error(
-        "the picture is damaged or cut short ({0}); save it again, or type its letters as text"
-    )]
-    Damaged(String),
-    #[error("the picture is {0}x{1}, over the limit of {limit} megapixels", limit = decode::MOST_PIXELS / 1_000_000)]
-    TooLarge(u32, u32),
-    #[error(
-        "found no grid of letters in the picture; try a sharper one, taken from straight above with \
-         the whole grid in view, or type its letters as text"
-    )]
-    NoGrid,
-    #[error(
-        "the picture may hold a grid, but too many letters are unclear; try a sharper or closer \
-         one, or type its letters as text"
-    )]
-    Unclear,
-}
 
 /// What a picture shows.
 #[derive(Debug)]
@@ -93,7 +77,7 @@ pub fn scan(image: DynamicImage, progress: &Progress) -> Result<Scan, PictureErr
     if doubts.len() as f32 > MOST_DOUBT * beliefs.iter().flatten().count() as f32 {
         return Err(PictureError::Unclear);
     }
-    let centre = |cell: &cells::Cell| {
+    let centre = |cell: &cell::Cell| {
         let lattice::Frame { centre, across, down } = cell.frame;
         ((centre + Point::new(0.5, 0.5)) * scale, across.length().min(down.length()) * scale)
     };
@@ -128,11 +112,4 @@ pub fn silhouette(bytes: &[u8]) -> Result<Vec<String>, PictureError> {
         .chunks(grey.width().max(1) as usize)
         .map(|row| row.iter().map(mark).collect())
         .collect())
-}
-
-/// The value that this share of `values` lies below.
-pub fn percentile(values: impl Iterator<Item = f32>, share: f32) -> f32 {
-    let mut values: Vec<f32> = values.collect();
-    let index = ((values.len() as f32 * share) as usize).min(values.len().saturating_sub(1));
-    if values.is_empty() { 0.0 } else { *values.select_nth_unstable_by(index, f32::total_cmp).1 }
 }

@@ -3,7 +3,8 @@
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, GrayImage};
 
-use super::{Point, decode, percentile};
+use super::decode;
+use super::geometry::{Point, percentile};
 
 /// The long side is brought near this: enough for small print, and no more.
 const WORKING_SIDE: usize = 1900;

@@ -1,7 +1,8 @@
 //! From what each cell looks like to which letter it is. A puzzle has one script and one case,
 //! which settles the look-alikes: `H` or `Н`, `O` or `0`, `I` or `l`.
 
-use super::cells::{Cell, Cells};
+use super::cell::Cell;
+use super::cells::Cells;
 use super::network::Network;
 
 /// Each script's usual letters and its rare ones, as capitals.

@@ -1,6 +1,8 @@
 //! A grid that is known by its cells, with text placed round it on a page. Where the lines stand,
 //! and in what size of type, tells the list from the title, the instructions and the decoration.
 
+use std::ops::Range;
+
 use super::context::Context;
 use super::entry::{self, Style};
 use super::marker;
@@ -11,6 +13,12 @@ use crate::text;
 
 /// A line with this share of its letters in the grid is part of the list.
 pub const LISTED: f32 = 0.6;
+
+/// Lengths of words, in letters. Most grids hold a short word by chance, and so what a speck or a
+/// drawing is read as. A telling one is there by chance now and then, and a long one hardly ever.
+const SHORT: usize = 3;
+const TELLING: usize = 4;
+const LONG: usize = 5;
 
 pub struct Sifted<'a> {
     /// In the order in which they are read.
@@ -44,9 +52,26 @@ impl Placed<'_> {
         self.line.text.split([' ', ',']).any(|word| text::width(word) >= letters)
     }
 
-    fn may_be_an_entry(&self) -> bool {
-        self.length() >= 3 && !self.line.is_heading() && self.line.text.split(' ').count() <= 3
+    fn words(&self) -> usize {
+        self.line.text.split(' ').count()
     }
+
+    fn may_be_an_entry(&self) -> bool {
+        /// Words. A longer line is a sentence.
+        const LONGEST_PHRASE: usize = 3;
+        self.length() >= SHORT && !self.line.is_heading() && self.words() <= LONGEST_PHRASE
+    }
+}
+
+/// A page's lines, and what the surest of them say of its list.
+struct Page<'a, 'b> {
+    lines: &'b [Placed<'a>],
+    is_exact: bool,
+    /// How many lines are surely listed, and the size of their type.
+    sure: usize,
+    size: f32,
+    /// The most letters that an entry may have.
+    longest: usize,
 }
 
 pub fn sift<'a>(context: Context, lines: &[Line<'a>]) -> Sifted<'a> {
@@ -65,119 +90,163 @@ pub fn sift<'a>(context: Context, lines: &[Line<'a>]) -> Sifted<'a> {
 }
 
 fn sift_page<'a>(context: Context, lines: &[Placed<'a>], sifted: &mut Sifted<'a>) {
-    let is_exact = lines.iter().all(|line| line.frame.clarity == Clarity::Exact);
-    let found: Vec<&Placed> = lines.iter().filter(|line| line.is_found()).collect();
-    // Short words are in most grids by chance, and so is what a speck or a picture is read as.
-    let with = |least: usize, is_clear: bool| {
-        let lines =
-            found.iter().filter(|line| line.has_word_of(least) && line.is_clear() >= is_clear);
-        lines.collect::<Vec<_>>()
-    };
-    let tiers = [
-        (with(5, false), 3),
-        (with(4, true), 1),
-        (
-            with(if is_exact { 1 } else { 3 }, true),
-            if is_exact { 1 } else { lines.len().div_ceil(8) },
-        ),
-    ];
-    let sure = tiers
-        .into_iter()
-        .find(|(lines, enough)| lines.len() >= *enough)
-        .map(|(lines, _)| lines)
-        .unwrap_or_default();
-    let mut sizes: Vec<f32> = sure.iter().map(|line| line.frame.size).collect();
-    sizes.sort_by(f32::total_cmp);
-    let size = sizes.get(sizes.len() / 2).copied().unwrap_or(0.0);
-    // Exact text may have been shrunk to fit its column.
-    let is_like = |line: &Placed| {
-        match is_exact {
-            true if line.is_found() && line.has_word_of(3) => 0.4..1.3,
-            true => 0.85..1.15,
-            false => 0.62..1.5,
-        }
-        .contains(&(line.frame.size / size))
-    };
-    let longest = context.evidence.grid.map_or(0, |grid| 2 * grid.rows.max(grid.cols));
+    let page = Page::new(context, lines);
     let (mut listed, mut unused) = (Vec::new(), Vec::new());
     for line in lines {
-        let others = || found.iter().filter(|other| other.line != line.line && is_like(other));
-        let in_column =
-            others().filter(|other| is_in_column(line.frame, other.frame, size)).take(2).count();
-        let in_row = others()
-            .filter(|other| (other.frame.middle - line.frame.middle).abs() < 0.5 * size)
-            .take(2)
-            .count();
-        let may_be_missing = line.may_be_an_entry()
-            && line.length() <= longest
-            && (!line.line.text.contains(' ')
-                || in_row > 0
-                || others().any(|other| other.frame.middle < line.frame.middle))
-            && (line.is_clear() || line.share > 0.0);
-        let is_listed = match line.is_found() {
-            true if !line.is_clear() && line.length() <= 4 => {
-                in_column + in_row >= 2 && line.length() > 2
-            }
-            true => {
-                line.has_word_of(4)
-                    || in_column > 0
-                    || sure.len() < 3
-                    || in_row > 0 && line.length() >= 3
-            }
-            false => {
-                may_be_missing
-                    && (in_column >= 2
-                        || in_column > 0 && (in_row > 0 || is_exact)
-                        || is_exact && in_row > 0)
-            }
-        };
-        let is_above = |other: &&Placed| {
-            (0.0..2.0 * size).contains(&(line.frame.middle - other.frame.middle))
-                && other.line != line.line
-        };
-        let ends_a_sentence = !line.is_found()
-            && lines.iter().filter(is_above).any(|other| {
-                !other.is_found()
-                    && other.line.text.split(' ').count() > 5
-                    && !other.line.text.ends_with(['.', '!', ':'])
-                    && is_in_column(line.frame, other.frame, size)
-            });
-        if ends_a_sentence {
+        if !page.is_like(line) || page.ends_a_sentence(line) {
             unused.push(line);
-        } else if is_like(line) && is_listed {
+        } else if page.is_listed(line) {
             listed.push(line);
-        } else if is_like(line) && in_column > 0 && line.may_be_an_entry() {
+        } else if page.in_column(line) > 0 && line.may_be_an_entry() {
             sifted.left_out.push((line.line, Why::Unclear));
         } else {
             unused.push(line);
         }
     }
     sifted.listed.extend(sheet::by_columns(listed, |line| line.frame).map(|line| line.line));
-    // A picture's title is often in a fancy font, and is better left out than garbled.
-    let large = unused.iter().filter(|line| {
-        is_exact && line.frame.size > size && line.length() > 2 && !line.line.text.ends_with(':')
-    });
-    sifted.title = sifted
-        .title
-        .or(large.rev().max_by(|a, b| a.frame.size.total_cmp(&b.frame.size)).map(|line| line.line));
-    for line in unused.into_iter().filter(|line| Some(line.line) != sifted.title) {
-        let is_clue =
-            line.line.text.ends_with(')') && marker::strip(line.line.text, None).1.is_some();
-        let is_word = line.is_found() && line.has_word_of(4) && line.may_be_an_entry();
-        let why = if is_exact && is_clue {
+    sifted.title = sifted.title.or(page.title(&unused));
+    unused.retain(|line| Some(line.line) != sifted.title);
+    sifted.left_out.extend(unused.into_iter().map(|line| (line.line, page.why_unused(line))));
+}
+
+/// The lines that are most surely listed: by the best kind of evidence of which there is enough.
+fn surest<'a, 'b>(lines: &'b [Placed<'a>], is_exact: bool) -> Vec<&'b Placed<'a>> {
+    /// Lines with a long word, which need not be clear.
+    const ENOUGH_LONG: usize = 3;
+    /// In a picture, one line in so many must be a short word before short words are a list.
+    const LINES_PER_SHORT: usize = 8;
+    let with = |least: usize, is_clear: bool| {
+        let found = lines.iter().filter(|line| line.is_found() && line.has_word_of(least));
+        found.filter(|line| line.is_clear() >= is_clear).collect::<Vec<_>>()
+    };
+    let last = match is_exact {
+        true => (with(1, true), 1),
+        false => (with(SHORT, true), lines.len().div_ceil(LINES_PER_SHORT)),
+    };
+    let mut tiers = [(with(LONG, false), ENOUGH_LONG), (with(TELLING, true), 1), last].into_iter();
+    tiers.find(|(lines, enough)| lines.len() >= *enough).map(|tier| tier.0).unwrap_or_default()
+}
+
+impl<'a, 'b> Page<'a, 'b> {
+    fn new(context: Context, lines: &'b [Placed<'a>]) -> Self {
+        /// In sides of the grid: an entry may be two words that are hidden apart.
+        const LONGEST: usize = 2;
+        let is_exact = lines.iter().all(|line| line.frame.clarity == Clarity::Exact);
+        let mut sizes: Vec<f32> =
+            surest(lines, is_exact).iter().map(|line| line.frame.size).collect();
+        sizes.sort_by(f32::total_cmp);
+        let size = sizes.get(sizes.len() / 2).copied().unwrap_or(0.0);
+        let longest = context.evidence.grid.map_or(0, |grid| LONGEST * grid.rows.max(grid.cols));
+        Self { lines, is_exact, sure: sizes.len(), size, longest }
+    }
+
+    /// Whether a line is in the list's type. The ranges are multiples of its size.
+    fn is_like(&self, line: &Placed) -> bool {
+        /// A listed word may have been shrunk to fit its column.
+        const SHRUNK: Range<f32> = 0.4..1.3;
+        const SAME: Range<f32> = 0.85..1.15;
+        /// In pixels, `acorn` is two thirds as tall as `hill`.
+        const MEASURED: Range<f32> = 0.62..1.5;
+        let range = match self.is_exact {
+            true if line.is_found() && line.has_word_of(SHORT) => SHRUNK,
+            true => SAME,
+            false => MEASURED,
+        };
+        range.contains(&(line.frame.size / self.size))
+    }
+
+    /// The other lines that are in the grid and in the list's type.
+    fn fellows(&self, line: &Placed<'a>) -> impl Iterator<Item = &Placed<'a>> {
+        let own = line.line;
+        self.lines
+            .iter()
+            .filter(move |other| other.is_found() && other.line != own && self.is_like(other))
+    }
+
+    /// How many fellows are above or below it: none, one, or two for more.
+    fn in_column(&self, line: &Placed<'a>) -> usize {
+        let is_aligned = |other: &&Placed| is_in_column(line.frame, other.frame, self.size);
+        self.fellows(line).filter(is_aligned).take(2).count()
+    }
+
+    /// The same for those that are level with it, to within half the type's size.
+    fn in_row(&self, line: &Placed<'a>) -> usize {
+        let is_level =
+            |other: &&Placed| (other.frame.middle - line.frame.middle).abs() < self.size / 2.0;
+        self.fellows(line).filter(is_level).take(2).count()
+    }
+
+    fn is_listed(&self, line: &Placed<'a>) -> bool {
+        /// With fewer sure lines, a list has no columns to stand in.
+        const FEWEST_IN_COLUMNS: usize = 3;
+        let (in_column, in_row) = (self.in_column(line), self.in_row(line));
+        if !line.is_found() {
+            let is_among_them = in_column >= 2
+                || in_column > 0 && in_row > 0
+                || self.is_exact && in_column + in_row > 0;
+            is_among_them && self.may_be_missing(line)
+        } else if !line.is_clear() && line.length() <= TELLING {
+            in_column + in_row >= 2 && line.length() >= SHORT
+        } else {
+            line.has_word_of(TELLING)
+                || in_column > 0
+                || self.sure < FEWEST_IN_COLUMNS
+                || in_row > 0 && line.length() >= SHORT
+        }
+    }
+
+    /// Whether a line that is not in the grid could be an entry. A phrase on top is a heading.
+    fn may_be_missing(&self, line: &Placed<'a>) -> bool {
+        let is_on_top = self.in_row(line) == 0
+            && self.fellows(line).all(|other| other.frame.middle >= line.frame.middle);
+        line.may_be_an_entry()
+            && line.length() <= self.longest
+            && !(line.words() > 1 && is_on_top)
+            && (line.is_clear() || line.share > 0.0)
+    }
+
+    fn ends_a_sentence(&self, line: &Placed<'a>) -> bool {
+        /// In sizes of type: the most from one line of a paragraph to the next.
+        const LEADING: f32 = 2.0;
+        /// Words. A line that was wrapped has more.
+        const SHORT_LINE: usize = 5;
+        let runs_on = |other: &Placed| {
+            (0.0..LEADING * self.size).contains(&(line.frame.middle - other.frame.middle))
+                && other.line != line.line
+                && !other.is_found()
+                && other.words() > SHORT_LINE
+                && !other.line.text.ends_with(['.', '!', ':'])
+                && is_in_column(line.frame, other.frame, self.size)
+        };
+        !line.is_found() && self.lines.iter().any(runs_on)
+    }
+
+    /// A picture's title is often in a fancy font, and is better left out than garbled.
+    fn title(&self, unused: &[&Placed<'a>]) -> Option<Line<'a>> {
+        let large = unused.iter().filter(|line| {
+            line.frame.size > self.size && line.length() >= SHORT && !line.line.text.ends_with(':')
+        });
+        let largest = large.rev().max_by(|a, b| a.frame.size.total_cmp(&b.frame.size));
+        largest.filter(|_| self.is_exact).map(|line| line.line)
+    }
+
+    fn why_unused(&self, line: &Placed) -> Why {
+        let text = line.line.text;
+        if !self.is_exact {
+            Why::Decoration
+        } else if text.ends_with(')') && marker::strip(text, None).1.is_some() {
             Why::LoneClue
-        } else if is_exact && is_word {
+        } else if line.is_found() && line.has_word_of(TELLING) && line.may_be_an_entry() {
             Why::NotAWord
         } else {
             Why::Decoration
-        };
-        sifted.left_out.push((line.line, why));
+        }
     }
 }
 
 /// How many of a line's letters belong to words in the grid. A clue or a remark does not count.
 pub fn share_in_grid(Context { evidence, .. }: Context, line: Line) -> f32 {
-    let is_word = |word: &&str| text::width(word) > 2 && evidence.holds(word);
+    let is_word = |word: &&str| text::width(word) >= SHORT && evidence.holds(word);
     let halves = Style::default().halves(line);
     if halves.is_some_and(|(head, _)| is_word(&marker::strip(head.text, None).0)) {
         return 1.0;
@@ -198,7 +267,14 @@ pub fn share_in_grid(Context { evidence, .. }: Context, line: Line) -> f32 {
 
 /// Whether two lines are near each other, and flush left, centred or flush right.
 fn is_in_column(a: Frame, b: Frame, size: f32) -> bool {
+    /// In sizes of type: two or three lines apart.
+    const NEAR: f32 = 5.0;
+    /// In sizes of type: less than a letter out of line.
+    const FLUSH: f32 = 0.8;
+    /// Few lists are flush right, so they must be this many times as exact.
+    const RIGHT_STRICTNESS: f32 = 4.0;
     let (left, right) = (a.left - b.left, a.right - b.right);
-    (a.middle - b.middle).abs() < 5.0 * size
-        && left.abs().min((left + right).abs() / 2.0).min(right.abs() * 4.0) < 0.8 * size
+    (a.middle - b.middle).abs() < NEAR * size
+        && left.abs().min((left + right).abs() / 2.0).min(right.abs() * RIGHT_STRICTNESS)
+            < FLUSH * size
 }
