@@ -65,6 +65,10 @@ fn main() -> io::Result<()> {
             counts.split(|&byte| byte == b'\n').count() - 1
         );
     }
+    #[cfg(feature = "pictures")]
+    if is_wanted(pictures::TEXTURE) {
+        println!("{:<48}{:>8.1} ms", pictures::TEXTURE, pictures::time_to_refuse(folder)? * 1000.0);
+    }
     Ok(())
 }
 

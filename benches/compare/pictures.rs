@@ -1,8 +1,10 @@
-//! How long a picture takes: our own page, as a screenshot and as a large, tilted photo.
+//! How long a picture takes: our own page, as a screenshot and as a large, tilted photo, and
+//! a texture that holds no grid.
 
 use std::io;
 use std::path::Path;
 use std::process::Command;
+use std::time::Instant;
 
 use image::{RgbImage, imageops};
 
@@ -27,4 +29,22 @@ pub fn write(folder: &Path, width: u32) -> io::Result<()> {
             .into()
     });
     photo.save(folder.join("picture.jpg")).map_err(io::Error::other)
+}
+
+pub const TEXTURE: &str = "a picture of pure texture, refused";
+
+/// The seconds that it takes to refuse blotches of a letter's size, in colour.
+pub fn time_to_refuse(folder: &Path) -> io::Result<f64> {
+    let mut state = 1u32;
+    let mut next = || {
+        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        (state >> 24) as u8
+    };
+    let specks = RgbImage::from_fn(260, 200, |_, _| [next(), next(), next()].into());
+    let texture = imageops::resize(&specks, 2600, 2000, imageops::FilterType::CatmullRom);
+    texture.save(folder.join("texture.jpg")).map_err(io::Error::other)?;
+    let (mut command, start) = (Command::new(env!("CARGO_BIN_EXE_word_search")), Instant::now());
+    let done = command.args(["solve", "texture.jpg", "cat"]).current_dir(folder).output()?;
+    assert_eq!(done.status.code(), Some(2));
+    Ok(start.elapsed().as_secs_f64())
 }

@@ -3,6 +3,10 @@
 use super::geometry::{Point, percentile};
 use super::plane::Plane;
 
+/// The widest gap in a line, in heights: of running text, and of letters that are spaced out.
+pub const RUNNING: f32 = 1.25;
+pub const SPACED: f32 = 3.0;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Blob {
     pub centre: Point,
@@ -12,6 +16,10 @@ pub struct Blob {
 }
 
 impl Blob {
+    pub fn left(&self) -> f32 {
+        self.centre.x - self.width / 2.0
+    }
+
     pub fn size(&self) -> f32 {
         self.width.max(self.height)
     }
@@ -51,6 +59,22 @@ pub fn find(plane: &Plane, Recipe { blur, cut, reach, is_ruled }: Recipe) -> Vec
     connected(&ink.joined(&ink.spread(square, u8::max), is_ink))
 }
 
+/// The blobs that may be letters, with at least four across the picture.
+pub fn letter_sized(plane: &Plane, recipe: Recipe) -> Vec<Blob> {
+    /// In pixels: anything smaller cannot be read.
+    const LEAST_SIZE: f32 = 7.0;
+    const LEAST_AREA: f32 = 10.0;
+    /// More than the letters of a 100x100 grid and its list.
+    const MOST_BLOBS: usize = 15_000;
+    let (mut blobs, largest) = (find(plane, recipe), plane.long_side() as f32 / 4.0);
+    blobs.retain(|blob| (LEAST_SIZE..largest).contains(&blob.size()) && blob.area >= LEAST_AREA);
+    if blobs.len() > MOST_BLOBS {
+        blobs.sort_by(|a, b| b.area.total_cmp(&a.area));
+        blobs.truncate(MOST_BLOBS);
+    }
+    blobs
+}
+
 /// Joins the runs of ink in each row to those that they touch in the row above.
 fn connected(mask: &Plane) -> Vec<Blob> {
     // Each run's row, start and end.
@@ -85,17 +109,43 @@ fn connected(mask: &Plane) -> Vec<Blob> {
     runs.iter().zip(bounds).filter(|(_, bounds)| bounds[3] >= 8).map(blob).collect()
 }
 
+/// Joins each blob to the next ones on its right that are of its height and level with it,
+/// across gaps of up to `reach` heights.
+pub fn chains(mut blobs: Vec<Blob>, reach: f32) -> Vec<Vec<Blob>> {
+    blobs.sort_by(|a, b| a.left().total_cmp(&b.left()));
+    let mut groups = Groups::default();
+    blobs.iter().for_each(|_| _ = groups.add());
+    for (index, blob) in blobs.iter().enumerate() {
+        let gap = |other: &Blob| other.left() - blob.left() - blob.width;
+        let follows = |other: &Blob| {
+            let (low, high) = (blob.height.min(other.height), blob.height.max(other.height));
+            let overlap = ((low + high) / 2.0 - (blob.centre.y - other.centre.y).abs()).min(low);
+            overlap > 0.6 * low && high < 2.1 * low && gap(other) < reach * high
+        };
+        let later = (index + 1..blobs.len())
+            .take_while(|&other| gap(&blobs[other]) < 2.0 * reach * blob.height);
+        later
+            .filter(|&other| follows(&blobs[other]))
+            .take(2)
+            .for_each(|other| groups.join(index, other));
+    }
+    let mut chains = vec![Vec::new(); blobs.len()];
+    blobs.into_iter().enumerate().for_each(|(index, blob)| chains[groups.first(index)].push(blob));
+    chains.retain(|chain| !chain.is_empty());
+    chains
+}
+
 /// Numbered things, joined into groups that go by their first member.
 #[derive(Default)]
-pub struct Groups(Vec<usize>);
+struct Groups(Vec<usize>);
 
 impl Groups {
-    pub fn add(&mut self) -> usize {
+    fn add(&mut self) -> usize {
         self.0.push(self.0.len());
         self.0.len() - 1
     }
 
-    pub fn first(&mut self, mut member: usize) -> usize {
+    fn first(&mut self, mut member: usize) -> usize {
         while self.0[member] != member {
             self.0[member] = self.0[self.0[member]];
             member = self.0[member];
@@ -103,7 +153,7 @@ impl Groups {
         member
     }
 
-    pub fn join(&mut self, one: usize, other: usize) {
+    fn join(&mut self, one: usize, other: usize) {
         let (one, other) = (self.first(one), self.first(other));
         self.0[one.max(other)] = one.min(other);
     }

@@ -16,13 +16,13 @@ pub mod clarity {
     pub const WORTHWHILE: f32 = 0.42;
     /// More likely a letter than not.
     pub const LIKELY: f32 = 0.5;
-    /// Enough to rule out that the cell is a light letter.
+    /// Enough to trust that a cell was seen in the right light.
     pub const FAIR: f32 = 0.6;
     /// Enough to move the grid's edge, or to stop looking for a better grid.
     pub const CLEAR: f32 = 0.8;
     /// More than clip art reaches.
     pub const PLAIN: f32 = 0.9;
-    /// Enough to settle the turn, or to believe a light letter among dark ones.
+    /// Enough to settle the turn.
     pub const CERTAIN: f32 = 0.95;
     /// A second look would add nothing.
     pub const PERFECT: f32 = 0.97;
@@ -33,12 +33,22 @@ pub struct Cell {
     pub frame: Frame,
     /// The chance of each of the network's classes.
     pub chances: Vec<f32>,
+    /// What the network saw first. A blank place has nothing.
+    pub patch: Vec<f32>,
     pub is_hole: bool,
-    /// In doubt however clear it looks: it is cut off, or a letter beside it was left out.
+    /// In doubt however clear it looks: it is cut off, or beside something that went wrong.
     pub is_suspect: bool,
 }
 
 impl Cell {
+    pub fn new(frame: Frame, chances: Vec<f32>) -> Self {
+        Self { frame, chances, patch: Vec::new(), is_hole: false, is_suspect: false }
+    }
+
+    pub fn blank(frame: Frame, classes: usize) -> Self {
+        Self::new(frame, (0..classes).map(|class| f32::from(class == JUNK)).collect())
+    }
+
     /// The chance that it is an upright letter at all.
     pub fn letterness(&self) -> f32 {
         1.0 - self.chances[JUNK] - self.chances[TURNED]
@@ -48,6 +58,10 @@ impl Cell {
     pub fn clarity(&self) -> f32 {
         let likeliest = self.chances[TURNED + 1..].iter().copied().fold(0.0, f32::max);
         self.letterness() * likeliest.sqrt().sqrt()
+    }
+
+    pub fn likeliest(&self) -> Option<usize> {
+        (0..self.chances.len()).max_by(|&a, &b| self.chances[a].total_cmp(&self.chances[b]))
     }
 
     pub fn is_plainly_junk(&self) -> bool {

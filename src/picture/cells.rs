@@ -1,17 +1,20 @@
 //! Finds the grid in a picture: tries each way to tell ink from paper until a lattice reads cleanly.
 
-use super::blobs::{self, Blob, Recipe};
+use super::blobs::{self, Recipe};
 use super::cell::{Cell, clarity};
 use super::cutter::Cutter;
+use super::edges::EdgeDoubt;
 use super::geometry::percentile;
 use super::lattice::{self, Lattice};
 use super::network::Network;
 use super::outline::{self, FEWEST_CELLS};
 use super::plane::Plane;
+use super::ragged;
+use super::survey::Survey;
 use crate::base::progress::Progress;
 
-/// Blur, cut, reach in strokes, and whether it is ruled. Each is tried for dark letters and for
-/// light ones, until a grid reads cleanly.
+/// Blur, cut, reach in strokes, and whether it is ruled. Each is tried on each view of the
+/// picture, until a grid reads cleanly.
 const RECIPES: [(usize, f32, usize, bool); 5] = [
     (0, 0.45, 1, false),
     (3, 0.5, 1, true),
@@ -19,7 +22,7 @@ const RECIPES: [(usize, f32, usize, bool); 5] = [
     (12, 0.4, 1, false),
     (3, 0.5, 3, true),
 ];
-pub const PLANS: usize = 2 * RECIPES.len();
+pub const PLANS: usize = 4 * RECIPES.len();
 
 /// An upright grid of cells.
 pub struct Cells {
@@ -27,6 +30,7 @@ pub struct Cells {
     pub plane: Plane,
     pub recipe: Recipe,
     pub network: Network,
+    pub edges: Vec<EdgeDoubt>,
     pub cols: usize,
     pub cells: Vec<Cell>,
     /// In pixels.
@@ -34,54 +38,68 @@ pub struct Cells {
     pub has_another_grid: bool,
 }
 
-pub fn find(plane: Plane, progress: &Progress) -> Option<Cells> {
-    /// The best-filled lattice may be the list, or a pattern.
-    const LATTICES_READ: usize = 2;
-    let (network, unit) = (Network::for_cells(), stroke(&plane));
-    let mut planes = [plane.inverted(), plane];
-    if !has_light_letters(&planes[1]) {
-        planes.reverse();
-    }
-    let mut best: Option<(f32, Cutter, usize, Recipe)> = None;
-    let mut has_another_grid = false;
-    for plan in 0..PLANS {
-        let ((blur, cut, reach, is_ruled), plane) = (RECIPES[plan / 2], &planes[plan % 2]);
-        let recipe = Recipe { blur, cut, reach: reach * unit, is_ruled };
-        let mut is_done = false;
-        let lattices = lattice::find(&letter_sized(blobs::find(plane, recipe), plane));
-        let are_twins = matches!(&lattices[..], [one, other, ..] if one.is_twin(other));
-        for lattice in lattices.into_iter().take(LATTICES_READ) {
-            let to_beat = best.as_ref().map_or(0.0, |best| best.0);
-            if lattice.core.score <= to_beat || lattice.members.len() < FEWEST_CELLS {
-                continue;
-            }
-            let Some((clarity, cutter)) = Cutter::upright(lattice, plane, &network) else {
-                continue;
-            };
-            let score = score(&cutter.lattice, clarity);
-            if score > to_beat && clarity > clarity::PRINT {
-                is_done = clarity > clarity::CLEAR && is_whole(&cutter.lattice);
-                (best, has_another_grid) = (Some((score, cutter, plan % 2, recipe)), are_twins);
-            }
-        }
-        progress.advance(1);
-        if is_done {
-            break;
-        }
-    }
-    let (_, cutter, polarity, recipe) = best?;
-    let plane = planes.into_iter().nth(polarity)?;
-    let (cols, cells) = outline::grid(&cutter, &plane, &network)?;
-    let capital = cutter.capital * percentile(cells.iter().map(|cell| cell.frame.pitch()), 0.5);
-    Some(Cells { plane, recipe, network, cols, cells, capital, has_another_grid })
+/// The best lattice so far, and how it was found.
+struct Best {
+    score: f32,
+    cutter: Cutter,
+    view: usize,
+    recipe: Recipe,
+    is_final: bool,
+    has_twin: bool,
 }
 
-/// Half the width of the thickest stroke that is likely, in pixels.
-fn stroke(plane: &Plane) -> usize {
-    /// Ten bold letters across the picture have strokes of about twice this part of it.
-    const PARTS: usize = 90;
-    const THINNEST: usize = 4;
-    (plane.long_side() / PARTS).max(THINNEST)
+pub fn find(plane: Plane, coloured: Option<[Plane; 2]>, progress: &Progress) -> Option<Cells> {
+    let (network, stroke, is_light) =
+        (Network::for_cells(), plane.stroke(), plane.has_light_letters());
+    let [bleached, contrasted] = coloured.map_or([None, None], |views| views.map(Some));
+    let mut views = [Some(plane.inverted()), bleached, Some(plane), contrasted];
+    let order = if is_light { [0, 2, 1, 3] } else { [2, 1, 0, 3] };
+    let mut best: Option<Best> = None;
+    for ((blur, cut, reach, is_ruled), view) in
+        RECIPES.iter().flat_map(|&recipe| order.map(|view| (recipe, view)))
+    {
+        let is_settled = best.as_ref().is_some_and(|best| best.is_final);
+        if let Some(plane) = views[view].as_ref().filter(|_| !is_settled) {
+            let recipe = Recipe { blur, cut, reach: reach * stroke, is_ruled };
+            improve(&mut best, plane, view, recipe, &network);
+        }
+        progress.advance(1);
+    }
+    let Best { cutter, view, recipe, has_twin: has_another_grid, .. } = best?;
+    // Bleaching is for the cells that a pen has crossed. It would wipe out a coloured list.
+    let plane = views[if view == 1 { 2 } else { view }].take()?;
+    let bleached = views[1].as_ref().filter(|_| view == 1 || view == 2);
+    let mut survey =
+        Survey { cutter, plane: &plane, bleached, network: &network, cells: Default::default() };
+    survey.read_all();
+    let (cols, cells, edges) = outline::grid(&survey)?;
+    let capital =
+        survey.cutter.capital * percentile(cells.iter().map(|cell| cell.frame.pitch()), 0.5);
+    Some(Cells { plane, recipe, network, edges, cols, cells, capital, has_another_grid })
+}
+
+fn improve(best: &mut Option<Best>, plane: &Plane, view: usize, recipe: Recipe, network: &Network) {
+    /// The best-filled lattice may be the list, or a pattern.
+    const LATTICES_READ: usize = 2;
+    /// Cells. No one would correct so many, and each takes seven looks.
+    const MOST_UNCLEAR: f32 = 600.0;
+    let blobs = blobs::letter_sized(plane, recipe);
+    let lattices = lattice::find(&blobs);
+    let has_twin = matches!(&lattices[..], [one, other, ..] if one.is_twin(other));
+    for lattice in ragged::find(&blobs).into_iter().chain(lattices.into_iter().take(LATTICES_READ))
+    {
+        let to_beat = best.as_ref().map_or(0.0, |best| best.score);
+        if lattice.core.score <= to_beat || lattice.members.len() < FEWEST_CELLS {
+            continue;
+        }
+        let Some((clarity, cutter)) = Cutter::upright(lattice, plane, network) else { continue };
+        let score = score(&cutter.lattice, clarity);
+        let unclear = (1.0 - clarity) * cutter.lattice.members.len() as f32;
+        if score > to_beat && clarity > clarity::PRINT && unclear < MOST_UNCLEAR {
+            let is_final = is_enough(&cutter.lattice, clarity);
+            *best = Some(Best { score, cutter, view, recipe, is_final, has_twin });
+        }
+    }
 }
 
 /// How well filled a lattice is, less for poor clarity.
@@ -91,40 +109,12 @@ fn score(lattice: &Lattice, clarity: f32) -> f32 {
     lattice.core.score * (clarity * (clarity + LIFT)).min(1.0)
 }
 
-/// Whether a lattice is so large and full that no other recipe would better it.
-fn is_whole(Lattice { core, members }: &Lattice) -> bool {
+/// Whether no other recipe would do better. The survey of a very clear lattice fills its gaps.
+fn is_enough(Lattice { core, members, .. }: &Lattice, clarity: f32) -> bool {
     /// Cells. Less than 7x7 may be a corner of the grid.
     const FEWEST: usize = 49;
-    const LEAST_PERCENT: usize = 97;
+    let least_percent = if clarity > clarity::CERTAIN { 70 } else { 97 };
     let alone = core.keys().filter_map(|key| members.get(&key)).filter(|member| !member.is_crowded);
     let alone = alone.count();
-    alone >= FEWEST && alone * 100 > core.keys().count() * LEAST_PERCENT
-}
-
-/// Letters are the smaller part of their surroundings, so they are what differs most from the mean.
-fn has_light_letters(plane: &Plane) -> bool {
-    /// In pixels: a few letters wide.
-    const BLOCK: usize = 64;
-    /// One block in so many is enough, and a prime does not fall in step with the rows.
-    const SAMPLED: usize = 7;
-    let skew = |block: &[u8]| {
-        let mean = block.iter().map(|&pixel| f32::from(pixel)).sum::<f32>() / block.len() as f32;
-        block.iter().map(|&pixel| (f32::from(pixel) - mean).powi(3)).sum::<f32>()
-    };
-    plane.pixels.chunks(BLOCK).step_by(SAMPLED).map(skew).sum::<f32>() > 0.0
-}
-
-fn letter_sized(mut blobs: Vec<Blob>, plane: &Plane) -> Vec<Blob> {
-    /// In pixels: anything smaller cannot be read.
-    const LEAST_SIZE: f32 = 7.0;
-    const LEAST_AREA: f32 = 10.0;
-    /// More than the letters of a 100x100 grid and its list.
-    const MOST_BLOBS: usize = 15_000;
-    let largest = plane.long_side() as f32 / FEWEST_CELLS.isqrt() as f32;
-    blobs.retain(|blob| (LEAST_SIZE..largest).contains(&blob.size()) && blob.area >= LEAST_AREA);
-    if blobs.len() > MOST_BLOBS {
-        blobs.sort_by(|a, b| b.area.total_cmp(&a.area));
-        blobs.truncate(MOST_BLOBS);
-    }
-    blobs
+    clarity > clarity::CLEAR && alone >= FEWEST && alone * 100 > core.keys().count() * least_percent
 }

@@ -1,18 +1,13 @@
 //! Cuts a lattice's cells out of the picture, the right way up, for the network to read.
 
-use std::collections::BTreeMap;
-
 use super::blobs::Blob;
 use super::cell::{Cell, clarity};
 use super::extent::{Extent, Key};
 use super::geometry::{Perspective, Point, percentile};
+use super::glyph::{CAPITAL, Glyph, PATCH, SIDE, Window};
 use super::lattice::{self, Frame, Lattice, Member};
-use super::network::Network;
+use super::network::{Network, in_batches};
 use super::plane::Plane;
-
-/// What the network was trained on, in pixels: the side of a patch, and a capital's height in it.
-const PATCH: usize = 32;
-const CAPITAL: f32 = 17.0;
 
 /// A lattice, and how to cut its cells out.
 pub struct Cutter {
@@ -30,6 +25,10 @@ pub struct Cutter {
 fn typical_clarity(cells: &[Cell]) -> f32 {
     /// Added to each, so that one blot cannot sink the rest either.
     const FLOOR: f32 = 0.02;
+    // A pattern of rings is no grid of Os.
+    if cells.iter().all(|cell| cell.likeliest() == cells[0].likeliest()) {
+        return 0.0;
+    }
     (cells.iter().map(|cell| (cell.clarity() + FLOOR).ln()).sum::<f32>() / cells.len() as f32).exp()
 }
 
@@ -72,7 +71,12 @@ impl Cutter {
         let mut best = (0.0, 0, 0.0);
         for turns in 0..4 {
             (cutter.turns, cutter.capital) = (turns, capital(&frames, turns));
-            let clarity = typical_clarity(&cutter.read(plane, network, &sample));
+            let look = |&frame: &Frame| {
+                let window = cutter.window(plane, frame);
+                (frame, window.patch([0, 0]))
+            };
+            let read = |some: &[Frame]| cutter.read(network, some.iter().map(look).collect());
+            let clarity = typical_clarity(&in_batches(&sample, read));
             if clarity > best.0 * TURN_MARGIN {
                 best = (clarity, turns, cutter.capital);
             }
@@ -88,6 +92,12 @@ impl Cutter {
     pub fn frame(&self, key: Key) -> Frame {
         /// In cells: wide enough to bridge a gap, and narrow enough to follow a curled page.
         const REACH: i32 = 3;
+        let Lattice { members, core, ragged } = &self.lattice;
+        if let &Some([across, down]) = ragged {
+            let (row, col) = (key.0.clamp(0, core.rows.end - 1), key.1.clamp(0, core.cols.end - 1));
+            let out = across * (key.1 - col) as f32 + down * (key.0 - row) as f32;
+            return Frame { centre: members[&(row, col)].blob.centre + out, across, down };
+        }
         let at = |down: f32, across: f32| {
             self.perspective.map(Point::new(key.1 as f32 + across, key.0 as f32 + down))
         };
@@ -96,17 +106,21 @@ impl Cutter {
             across: at(0.0, 0.5) - at(0.0, -0.5),
             down: at(0.5, 0.0) - at(-0.5, 0.0),
         };
-        let Lattice { members, core, .. } = &self.lattice;
         let centre = |other: Key| {
-            let member = members
-                .get(&other)
-                .filter(|member| core.contains(other) || !member.is_crowded && !core.contains(key));
+            let member =
+                members.get(&other).filter(|member| core.contains(other) || member.is_vouched);
             member.map(|member| member.blob.centre)
         };
         lattice::fit(centre, key, flat, REACH).unwrap_or(flat)
     }
 
-    fn turned(&self, mut frame: Frame) -> Frame {
+    /// The same, centred on its blob if it has one.
+    pub fn on_blob(&self, key: Key) -> Frame {
+        let (frame, member) = (self.frame(key), self.lattice.members.get(&key));
+        Frame { centre: member.map_or(frame.centre, |member| member.blob.centre), ..frame }
+    }
+
+    pub fn turned(&self, mut frame: Frame) -> Frame {
         for _ in 0..self.turns {
             (frame.across, frame.down) = (frame.down, frame.across * -1.0);
         }
@@ -124,82 +138,60 @@ impl Cutter {
         rows
     }
 
-    pub fn read(&self, plane: &Plane, network: &Network, frames: &[Frame]) -> Vec<Cell> {
-        let patch = |frame: &Frame| {
-            let square = Frame {
-                across: frame.across * self.aspect,
-                down: frame.down * (1.0 / self.aspect),
-                ..*frame
-            };
-            let (Frame { centre, across, down }, step) =
-                (self.turned(square), self.capital / CAPITAL);
-            plane.patch(centre, across * step, down * step, (PATCH, PATCH))
-        };
-        let chances = network.run_each(frames, PATCH, patch).into_iter().zip(frames);
-        chances
-            .map(|(chances, &frame)| Cell {
-                frame: self.turned(frame),
-                chances,
-                is_hole: false,
-                is_suspect: false,
-            })
+    /// The steps across and down from one pixel of a cell's window to the next.
+    fn steps(&self, frame: Frame) -> [Point; 2] {
+        let (across, down) = (frame.across * self.aspect, frame.down * (1.0 / self.aspect));
+        let square = self.turned(Frame { across, down, ..frame });
+        [square.across, square.down].map(|step| step * (self.capital / CAPITAL))
+    }
+
+    pub fn window(&self, plane: &Plane, frame: Frame) -> Window {
+        let [across, down] = self.steps(frame);
+        Window(plane.greys(frame.centre, across, down, (SIDE, SIDE)))
+    }
+
+    /// Whether more of a cell's window is dark than the boldest print would cover: two fifths.
+    pub fn is_on_a_tile(&self, plane: &Plane, key: Key) -> bool {
+        let frame = self.on_blob(key);
+        let [across, down] = self.steps(frame).map(|step| step * (SIDE as f32 / 11.0));
+        let at = |(y, x): Key| plane.at(frame.centre + across * x as f32 + down * y as f32);
+        let greys: Vec<f32> = Extent::round([(0, 0)].into_iter(), 5).keys().map(at).collect();
+        let [dark, most, light] = [0.02, 0.4, 0.98].map(|at| percentile(greys.iter().copied(), at));
+        most - dark < light - most
+    }
+
+    /// Where a glyph of that window is in the picture.
+    pub fn blob(&self, frame: Frame, Glyph { offset, size, .. }: &Glyph) -> Blob {
+        let [across, down] = self.steps(frame);
+        let diagonal = across * size.x + down * size.y;
+        let (width, height) = (diagonal.x.abs(), diagonal.y.abs());
+        Blob {
+            centre: frame.centre + across * offset.x + down * offset.y,
+            width,
+            height,
+            area: 0.0,
+        }
+    }
+
+    pub fn read(&self, network: &Network, looks: Vec<(Frame, Vec<f32>)>) -> Vec<Cell> {
+        let (frames, patches): (Vec<Frame>, Vec<Vec<f32>>) = looks.into_iter().unzip();
+        let chances = network.run(patches.concat(), [PATCH, PATCH]);
+        frames
+            .into_iter()
+            .zip(chances)
+            .map(|(frame, chances)| Cell::new(self.turned(frame), chances))
             .collect()
     }
 
-    /// Every cell of the lattice, and those just outside it.
-    pub fn read_all(&self, plane: &Plane, network: &Network) -> BTreeMap<Key, Cell> {
-        /// Cells. A picture with more unclear ones is refused anyway.
-        const MOST_READ_AGAIN: usize = 300;
-        let Lattice { members, core, .. } = &self.lattice;
-        let alone = members.iter().filter(|(_, member)| !member.is_crowded).map(|(&key, _)| key);
-        let reach = Extent::round(alone.chain(core.keys()), 1);
-        let is_near = |&key: &Key| {
-            core.contains(key) || lattice::neighbours(key).any(|next| members.contains_key(&next))
-        };
-        let keys: Vec<Key> = reach.keys().filter(is_near).collect();
-        let on_blob = |&key: &Key| {
-            let frame = self.frame(key);
-            let centre = members.get(&key).map_or(frame.centre, |member| member.blob.centre);
-            Frame { centre, ..frame }
-        };
-        let read = self.read(plane, network, &keys.iter().map(on_blob).collect::<Vec<_>>());
-        let mut cells: BTreeMap<Key, Cell> = keys.into_iter().zip(read).collect();
-        let is_unclear = |(key, cell): &(&Key, &mut Cell)| {
-            cell.clarity() < clarity::PERFECT && (core.contains(**key) || !cell.is_plainly_junk())
-        };
-        let inverted = plane.inverted();
-        for (&key, cell) in cells.iter_mut().filter(is_unclear).take(MOST_READ_AGAIN) {
-            *cell = self.read_again(key, cell, [plane, &inverted], network);
-        }
-        cells
-    }
-
-    /// Looks again at a cell that is unclear: where its neighbours put it, a little to each side,
-    /// and as a light letter.
-    fn read_again(&self, key: Key, first: &Cell, planes: [&Plane; 2], network: &Network) -> Cell {
-        /// In pixels of a patch: about as far astray as the network has seen a letter.
-        const SHIFT: f32 = 2.5;
-        let frame = self.frame(key);
-        let step = SHIFT / CAPITAL * self.capital * frame.pitch();
-        let shifts = [(0.0, 0.0), (step, 0.0), (-step, 0.0), (0.0, step), (0.0, -step)];
-        let frames =
-            shifts.map(|(x, y)| Frame { centre: frame.centre + Point::new(x, y), ..frame });
-        let mut looks = self.read(planes[0], network, &frames);
-        let light = self.read(planes[1], network, &frames[..1]);
-        let is_dark_letter = looks.iter().chain([first]).any(|look| look.clarity() > clarity::FAIR);
-        let is_believed = |look: &Cell| look.clarity() > clarity::CERTAIN && !is_dark_letter;
-        looks.extend(light.into_iter().filter(is_believed));
-        looks.push(first.clone());
-        Cell::blend(&looks)
-    }
-
-    /// Whether the picture's edge takes part of a letter, which may leave a clear F of a P.
-    pub fn is_cut_off(&self, key: Key, plane: &Plane) -> bool {
+    /// Whether the picture's edge takes part of a letter, which may leave a clear F of a P, or the
+    /// letter is in a ragged row that was miscounted.
+    pub fn is_unsafe(&self, key: Key, plane: &Plane) -> bool {
         /// In capitals: a blob as large as this has lost nothing that matters.
         const WHOLE: f32 = 0.8;
         let frame = self.frame(key);
         let whole = WHOLE * self.capital * frame.pitch();
         let (centre, width, height) = match self.lattice.members.get(&key) {
+            Some(member) if member.is_crowded && self.lattice.ragged.is_some() => return true,
             Some(Member { blob, .. }) => (blob.centre, blob.width, blob.height),
             None => (frame.centre, whole / 2.0, whole / 2.0),
         };

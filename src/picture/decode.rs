@@ -38,15 +38,25 @@ fn has_whole_scan(bytes: &[u8]) -> bool {
     memchr::memmem::rfind(bytes, b"\xFF\xD9").is_some_and(|end| end > 1 << 17)
 }
 
-/// The picture on white paper.
+/// The picture on a backdrop that shows it: black if what borders its clear parts is light.
 pub fn opaque(image: &DynamicImage) -> RgbImage {
+    /// Out of 255: lighter than this is hard to read on white.
+    const LIGHT: u8 = 170;
+    let pixels = image.color().has_alpha().then(|| image.to_rgba8()).unwrap_or_default();
+    let rims =
+        pixels.as_chunks::<4>().0.windows(2).filter(|two| two[0][3] < 128 && two[1][3] >= 128);
+    let votes: isize = rims.map(|two| if two[1][1] > LIGHT { 1 } else { -1 }).sum();
+    on_backdrop(image, if votes > 0 { 0 } else { 255 })
+}
+
+pub fn on_backdrop(image: &DynamicImage, grey: u32) -> RgbImage {
     if !image.color().has_alpha() {
         return image.to_rgb8();
     }
     let image = image.to_rgba8();
     RgbImage::from_fn(image.width(), image.height(), |x, y| {
         let [red, green, blue, alpha] = image.get_pixel(x, y).0.map(u32::from);
-        [red, green, blue].map(|value| (255 - (255 - value) * alpha / 255) as u8).into()
+        [red, green, blue].map(|value| ((value * alpha + grey * (255 - alpha)) / 255) as u8).into()
     })
 }
 

@@ -36,7 +36,7 @@ impl Extent {
         let (all, mut best) = (Self::round(values.keys().copied(), 0), Self::default());
         let gains: Vec<f32> =
             all.keys().map(|key| values.get(&key).unwrap_or(&0.0) - bar).collect();
-        let rows: Vec<&[f32]> = gains.chunks(all.cols.len()).collect();
+        let rows: Vec<&[f32]> = gains.chunks(all.cols.len().max(1)).collect();
         for (skipped, top) in all.rows.clone().enumerate() {
             let mut columns = vec![0.0; all.cols.len()];
             for (row, bottom) in rows[skipped..].iter().zip(top + 1..) {
@@ -88,20 +88,25 @@ impl Extent {
     /// Takes in the arms of a shape, which its fullest rectangle leaves out: each next line whose
     /// `present` cells are mostly `sure` and join on. A full rectangle needs more persuading.
     pub fn extend(&mut self, present: impl Fn(Key) -> bool, sure: impl Fn(Key) -> bool) {
-        let mut is_full =
-            self.keys().filter(|&key| present(key)).count() * 100 >= self.keys().count() * 97;
-        while let Some((_, way)) = self.edges().into_iter().find(|(edge, (down, across))| {
-            let beyond = |(row, col): Key| (row + down, col + across);
-            let joined = edge.keys().filter(|&key| sure(beyond(key)) && present(key)).count();
-            let all = edge.keys().filter(|&key| present(beyond(key))).count();
-            if is_full {
-                joined >= 3 && joined * 10 >= all * 9
+        let touches = |(row, col): Key, (down, across): Key| {
+            (-1..=1).any(|aside| present((row + across * aside, col + down * aside)))
+        };
+        let reaches_on = |extent: &Self, (edge, (down, across)): &(Self, Key)| {
+            let beyond = |(row, col): Key, steps: i32| (row + down * steps, col + across * steps);
+            let is_joined = |&key: &Key| sure(beyond(key, 1)) && touches(key, (*down, *across));
+            let joined = edge.keys().filter(is_joined).count();
+            let all = edge.keys().filter(|&key| present(beyond(key, 1))).count();
+            let clear = edge.keys().filter(|&key| sure(beyond(key, 1))).count();
+            let gaps = extent.keys().filter(|&key| !present(key)).count();
+            let is_stalk = edge.keys().filter(is_joined).any(|key| sure(beyond(key, 2)));
+            if gaps * 100 <= extent.keys().count() * 3 {
+                (joined >= 3 || is_stalk) && clear * 10 >= all * 8
             } else {
-                joined >= 1 && joined * 10 >= all * 6
+                joined >= 1 && clear * 10 >= all * 6
             }
-        }) {
+        };
+        while let Some((_, way)) = self.edges().into_iter().find(|edge| reaches_on(self, edge)) {
             self.shift(way, 1);
-            is_full = false;
         }
     }
 }

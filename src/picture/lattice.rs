@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::blobs::Blob;
 use super::extent::{Extent, Key};
@@ -34,7 +34,7 @@ impl Frame {
     }
 
     /// How many cells away `point` is.
-    fn distance(&self, point: Point) -> f32 {
+    pub fn distance(&self, point: Point) -> f32 {
         let offset = point - self.centre;
         Point::new(offset.cross(self.down), self.across.cross(offset)).length()
             / self.pitch().powi(2)
@@ -43,10 +43,17 @@ impl Frame {
 
 #[derive(Clone, Debug)]
 pub struct Member {
-    pub index: usize,
     pub blob: Blob,
     /// Whether another letter stands close by, as in running text.
     pub is_crowded: bool,
+    /// Whether it has been read as a letter, so that it may say where its neighbours are.
+    pub is_vouched: bool,
+}
+
+impl Member {
+    pub fn new(blob: Blob, is_crowded: bool) -> Self {
+        Self { blob, is_crowded, is_vouched: false }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -54,15 +61,22 @@ pub struct Lattice {
     pub members: BTreeMap<Key, Member>,
     /// Its best-filled rectangle.
     pub core: Extent,
+    /// The usual steps across and down, if the columns do not line up.
+    pub ragged: Option<[Point; 2]>,
 }
 
 impl Lattice {
+    pub fn core(members: &BTreeMap<Key, Member>) -> Extent {
+        let value = |member: &Member| if member.is_crowded { 0.3 } else { 1.0 };
+        Extent::best(&members.iter().map(|(&key, member)| (key, value(member))).collect(), 0.45)
+    }
+
     /// Whether a lesser lattice is nearly as good as this one, and lies apart from it.
     pub fn is_twin(&self, other: &Self) -> bool {
-        let own: FxHashSet<usize> = self.members.values().map(|member| member.index).collect();
+        let is_own =
+            |other: &Member| self.members.values().any(|own| own.blob.centre == other.blob.centre);
         let mut others = other.core.keys().filter_map(|key| other.members.get(&key));
-        other.core.score > 0.7 * self.core.score
-            && others.all(|member| !own.contains(&member.index))
+        other.core.score > 0.7 * self.core.score && !others.any(is_own)
     }
 }
 
@@ -117,8 +131,7 @@ pub fn find(blobs: &[Blob]) -> Vec<Lattice> {
     let (mut lattices, mut is_used) = (Vec::new(), vec![false; blobs.len()]);
     for (_, index, frame) in seeds {
         if !is_used[index] && lattices.len() < MOST_LATTICES {
-            let lattice = nearby.grow(index, frame);
-            lattice.members.values().for_each(|member| is_used[member.index] = true);
+            let lattice = nearby.grow(index, frame, &mut is_used);
             lattices.extend(
                 (lattice.core.score > 0.0 && lattice.members.len() >= 9).then_some(lattice),
             );
@@ -172,7 +185,7 @@ impl Nearby<'_> {
     }
 
     /// The cells with the most known neighbours are tried first.
-    fn grow(&self, first: usize, seed: Frame) -> Lattice {
+    fn grow(&self, first: usize, seed: Frame, is_used: &mut [bool]) -> Lattice {
         let sizes = self.near(seed.centre, 2.5 * seed.pitch(), self.blobs[first].size());
         let size_per_pitch =
             percentile(sizes.map(|index| self.blobs[index].size()), 0.5) / seed.pitch();
@@ -208,7 +221,7 @@ impl Nearby<'_> {
                 continue;
             };
             found.insert(key, index);
-            is_taken[index] = true;
+            (is_taken[index], is_used[index]) = (true, true);
             for next in neighbours(key) {
                 let (votes, guess) = support.entry(next).or_insert((0, frame));
                 (*votes, *guess, turn) = (
@@ -221,17 +234,25 @@ impl Nearby<'_> {
         }
         let member = |(&key, &index): (&Key, &usize)| {
             let (blob, frame) = (self.blobs[index], support[&key].1);
-            let radius = 0.72 * frame.across.length().min(frame.down.length());
-            let mut others = self.near(blob.centre, radius, size_per_pitch * frame.pitch());
-            let is_crowded =
-                others.any(|other| !is_taken[other] && self.blobs[other].area > 0.3 * blob.area);
-            (key, Member { index, blob, is_crowded })
+            // By cells and not by pixels, or a lattice of every other row would seem as good.
+            let (radius, frame) = (
+                frame.across.length().max(frame.down.length()),
+                Frame { centre: blob.centre, ..frame },
+            );
+            let others = self.near(blob.centre, radius, size_per_pitch * frame.pitch());
+            let mut others =
+                others.filter(|&other| !is_taken[other]).map(|other| self.blobs[other]);
+            let crowds =
+                |other: Blob| other.area > 0.3 * blob.area && frame.distance(other.centre) < 0.72;
+            (key, Member::new(blob, others.any(crowds)))
         };
         let members: BTreeMap<Key, Member> = found.iter().map(member).collect();
-        let values =
-            members.iter().map(|(&key, member)| (key, if member.is_crowded { 0.3 } else { 1.0 }));
-        Lattice { core: Extent::best(&values.collect(), 0.45), members }
+        Lattice { core: Lattice::core(&members), members, ragged: None }
     }
+}
+
+pub fn beside((row, col): Key) -> [Key; 4] {
+    [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
 }
 
 pub fn neighbours((row, col): Key) -> impl Iterator<Item = Key> {

@@ -1,9 +1,9 @@
 //! Finds the lines of text round the grid, on the page as it would look from straight above.
 
-use super::blobs::{self, Blob, Groups, Recipe};
+use super::blobs::{self, Blob, Recipe};
 use super::cells::Cells;
 use super::geometry::{Perspective, Point, percentile};
-use super::plane::Plane;
+use super::plane::{Plane, normalised};
 
 /// What the network was trained on: the height of a strip, of the ink in it, and how it is widened.
 pub const STRIP: usize = 24;
@@ -36,6 +36,16 @@ pub struct Straightened {
 }
 
 impl Straightened {
+    /// A page with no grid, taken as it lies. Most of its blobs are letters.
+    pub fn alone(plane: Plane) -> Self {
+        let plane = if plane.has_light_letters() { plane.inverted() } else { plane };
+        let recipe = Recipe { blur: 1, cut: 0.45, reach: plane.stroke(), is_ruled: false };
+        let chains = blobs::chains(blobs::letter_sized(&plane, recipe), blobs::RUNNING);
+        let letters = chains.iter().filter(|chain| chain.len() > 2).flatten();
+        let capital = percentile(letters.map(|blob| blob.height), 0.7);
+        Self { plane, letters: Vec::new(), reach: Point::default(), capital }
+    }
+
     pub fn of(Cells { plane, cells, cols, capital, .. }: &Cells) -> Option<Self> {
         let filled = || cells.iter().enumerate().filter(|(_, cell)| !cell.is_hole);
         let across = percentile(filled().map(|(_, cell)| cell.frame.across.length()), 0.5);
@@ -88,44 +98,34 @@ impl Straightened {
                 && !self.letters.iter().any(is_cell)
         });
         blobs.truncate(MOST_BLOBS);
-        let mut chains = chains(blobs);
+        let chains = blobs::chains(blobs, blobs::RUNNING).into_iter();
+        let (spaced, mut chains): (Vec<_>, Vec<_>) = chains.partition(|chain| is_spaced(chain));
+        // A list in step with the grid has gaps of nearly its pitch, between letters as low as an `a`.
+        let reach = blobs::SPACED.max(2.0 * self.reach.x / self.capital);
+        chains.extend(blobs::chains(spaced.concat(), reach));
         chains.sort_by_key(|chain| std::cmp::Reverse(chain.len().min(4)));
         chains.iter().filter_map(|chain| strip(plane, chain)).take(MOST_LINES).collect()
     }
 }
 
-fn left(blob: &Blob) -> f32 {
-    blob.centre.x - blob.width / 2.0
+/// Whether every letter stands apart, as in a list that is set in step with the grid.
+fn is_spaced(chain: &[Blob]) -> bool {
+    /// In heights: about a word space.
+    const APART: f32 = 0.45;
+    chain.windows(2).all(|two| two[1].left() - two[0].left() - two[0].width > APART * two[0].height)
 }
 
-/// Joins each blob to the next ones on its right that are of its height and level with it.
-fn chains(mut blobs: Vec<Blob>) -> Vec<Vec<Blob>> {
-    blobs.sort_by(|a, b| left(a).total_cmp(&left(b)));
-    let mut groups = Groups::default();
-    blobs.iter().for_each(|_| _ = groups.add());
-    for (index, blob) in blobs.iter().enumerate() {
-        let gap = |other: &Blob| left(other) - left(blob) - blob.width;
-        let follows = |other: &Blob| {
-            let (low, high) = (blob.height.min(other.height), blob.height.max(other.height));
-            let overlap = ((low + high) / 2.0 - (blob.centre.y - other.centre.y).abs()).min(low);
-            overlap > 0.6 * low && high < 2.1 * low && gap(other) < 1.25 * high
-        };
-        let later =
-            (index + 1..blobs.len()).take_while(|&other| gap(&blobs[other]) < 2.5 * blob.height);
-        later
-            .filter(|&other| follows(&blobs[other]))
-            .take(2)
-            .for_each(|other| groups.join(index, other));
-    }
-    let mut chains = vec![Vec::new(); blobs.len()];
-    blobs.into_iter().enumerate().for_each(|(index, blob)| chains[groups.first(index)].push(blob));
-    chains.retain(|chain| !chain.is_empty());
-    chains
+/// A strip with only the columns that are within two pixels of a letter, or in its margins.
+fn closed_up(strip: &[f32], width: usize) -> Vec<f32> {
+    let is_ink = |x: usize| strip[x..].iter().step_by(width).any(|&ink| ink > 0.4);
+    let is_kept = |x: usize| !(MARGIN..width - MARGIN).contains(&x) || (x - 2..x + 2).any(is_ink);
+    let kept: Vec<usize> = (0..width).filter(|&x| is_kept(x)).collect();
+    strip.chunks(width).flat_map(|row| kept.iter().map(|&x| row[x])).collect()
 }
 
 fn strip(plane: &Plane, chain: &[Blob]) -> Option<(TextLine, Vec<f32>)> {
     let (start, end) =
-        (left(&chain[0]), chain.iter().map(|blob| left(blob) + blob.width).fold(0.0, f32::max));
+        (chain[0].left(), chain.iter().map(|blob| blob.left() + blob.width).fold(0.0, f32::max));
     let size = percentile(chain.iter().map(|blob| blob.height), 0.8);
     let foot = |blob: &Blob| blob.centre + Point::new(0.0, blob.height / 2.0);
     let steps =
@@ -140,16 +140,21 @@ fn strip(plane: &Plane, chain: &[Blob]) -> Option<(TextLine, Vec<f32>)> {
     let (top, bottom) = (edges(-1.0).fold(f32::MAX, f32::min), edges(1.0).fold(0.0, f32::max));
     let (step, middle) = ((bottom - top) / INK, (top + bottom) / 2.0);
     let width = ((end - start) / step * STRETCH) as usize + 2 * MARGIN;
-    if end - start < 1.2 * size || width > 1500 {
+    if end - start < [2.0, 1.2][usize::from(chain.len() > 1)] * size || width > 1500 {
         return None;
     }
     let across = Point::new(1.0, slope) * (step / STRETCH);
-    let mut strip =
-        plane.patch(Point::new(x, middle), across, Point::new(0.0, step), (width, STRIP));
+    let mut strip = normalised(plane.greys(
+        Point::new(x, middle),
+        across,
+        Point::new(0.0, step),
+        (width, STRIP),
+    ));
     // Whatever stands just beyond the ends is no part of the line.
     for row in strip.chunks_mut(width) {
         row[..MARGIN / 2].fill(0.0);
         row[width - MARGIN / 2..].fill(0.0);
     }
+    let strip = if is_spaced(chain) { closed_up(&strip, width) } else { strip };
     Some((TextLine { left: start, right: end, middle, size, ..TextLine::default() }, strip))
 }

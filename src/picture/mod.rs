@@ -4,10 +4,12 @@
 //! font, and the listed words must lie in the grid.
 //!
 //! 1. [`decode`] makes a grey [`plane`], in which [`blobs`] finds the ink.
-//! 2. [`lattice`] finds blobs in rows and columns, and [`cells`] reads them with one [`network`].
-//! 3. [`script`] settles one alphabet for the puzzle.
-//! 4. [`lines`] reads the text round the grid with the other network, and [`words`] lays it along
-//!    the grid, so that each mends the other.
+//! 2. [`lattice`] and [`ragged`] find blobs in rows, and [`cells`] picks the lattice that reads best.
+//! 3. [`survey`] reads its cells with one [`network`], as [`cutter`] and [`glyph`] prepare them.
+//! 4. [`outline`] says which of them are the grid, and [`edges`] where that may be wrong.
+//! 5. [`script`] settles one alphabet for the puzzle.
+//! 6. [`lines`] reads the text round the grid with the other network, and [`words`] lays it along
+//!    the grid, so that each mends the other. [`likeness`] makes the best of what is still in doubt.
 //!
 //! `training/` has the scripts that make the networks' weights.
 
@@ -16,16 +18,21 @@ mod cell;
 mod cells;
 mod cutter;
 pub mod decode;
+mod edges;
 mod error;
 mod extent;
 mod geometry;
+mod glyph;
 mod lattice;
+mod likeness;
 mod lines;
 mod network;
 mod outline;
 mod plane;
+mod ragged;
 mod script;
 mod seen;
+mod survey;
 #[cfg(all(test, feature = "pdf"))]
 mod tests;
 mod words;
@@ -38,10 +45,15 @@ use image::DynamicImage;
 
 use crate::base::progress::Progress;
 use crate::puzzle::Position;
+use edges::EdgeDoubt;
+use lines::Straightened;
 use plane::Plane;
+use script::Belief;
 
 /// A cell whose likeliest letter is less likely than this is in doubt.
 const SURE: f32 = 0.93;
+/// With more than this share of its cells in doubt a picture is poor, and the rest must be so likely.
+const POOR: (f32, f32) = (0.08, 0.98);
 /// A reading with more of its cells in doubt is not worth correcting.
 const MOST_DOUBT: f32 = 0.25;
 
@@ -51,52 +63,90 @@ pub struct Scan {
     pub cols: usize,
     /// In reading order; `None` is a hole.
     pub letters: Vec<Option<char>>,
-    /// Each doubtful cell, and its next likeliest letter.
-    pub doubts: Vec<(Position, char)>,
+    /// Each doubtful cell, and its next likeliest letter unless it is a hole.
+    pub doubts: Vec<(Position, Option<char>)>,
     /// Each cell's centre in the picture, and the distance to its nearest neighbour.
     pub centres: Vec<(Point, f32)>,
     pub lines: Vec<TextLine>,
+    pub edges: Vec<EdgeDoubt>,
     pub has_another_grid: bool,
 }
 
 pub fn scan(image: DynamicImage, progress: &Progress) -> Result<Scan, PictureError> {
-    let (plane, scale) = Plane::of(&image);
+    let (plane, coloured, scale) = Plane::of(&image);
     drop(image);
-    progress.start(cells::PLANS as u64 + 2);
-    let cells = cells::find(plane, progress).ok_or(PictureError::NoGrid)?;
-    let mut beliefs = script::beliefs(&cells);
-    let lines = words::read(&cells, &mut beliefs, progress);
-    let at = |index: usize| Position { row: index / cells.cols, col: index % cells.cols };
-    let doubts = beliefs.iter().enumerate().filter_map(|(index, belief)| {
-        belief
-            .as_ref()
-            .filter(|belief| belief.confidence() < SURE || cells.cells[index].is_suspect)
-            .map(|belief| (at(index), belief.letters[1].0))
-    });
-    let doubts: Vec<(Position, char)> = doubts.collect();
-    if doubts.len() as f32 > MOST_DOUBT * beliefs.iter().flatten().count() as f32 {
-        return Err(PictureError::Unclear);
-    }
+    progress.start(cells::PLANS as u64 + 1);
+    let cells = cells::find(plane, coloured, progress).ok_or(PictureError::NoGrid)?;
+    let (cols, mut beliefs) = (cells.cols, script::beliefs(&cells));
+    let read = |page| words::read(&page, cells.recipe.blur / 3, &mut beliefs, cols);
+    let lines = Straightened::of(&cells).map(read).unwrap_or_default();
+    let doubts = doubts(&cells, &beliefs)?;
+    likeness::improve(&cells.cells, &mut beliefs, SURE);
+    let next = |at: Position| {
+        (at, beliefs[at.row * cols + at.col].as_ref().map(|belief| belief.letters[1].0))
+    };
+    let letters: Vec<_> =
+        beliefs.iter().map(|belief| Some(belief.as_ref()?.letters[0].0)).collect();
+    let words = lines.iter().filter(|line| line.is_clear).flat_map(|line| line.text.split(", "));
+    let mut edges: Vec<_> = words.filter_map(|word| edges::run_off(word, &letters, cols)).collect();
+    edges.extend(&cells.edges);
+    edges.sort();
+    edges.dedup();
     let centre = |cell: &cell::Cell| {
         let lattice::Frame { centre, across, down } = cell.frame;
         ((centre + Point::new(0.5, 0.5)) * scale, across.length().min(down.length()) * scale)
     };
+    let (doubts, centres) =
+        (doubts.into_iter().map(next).collect(), cells.cells.iter().map(centre).collect());
     Ok(Scan {
-        cols: cells.cols,
-        letters: beliefs
-            .iter()
-            .map(|belief| belief.as_ref().map(|belief| belief.letters[0].0))
-            .collect(),
+        cols,
+        letters,
         doubts,
-        centres: cells.cells.iter().map(centre).collect(),
+        centres,
         lines,
+        edges,
         has_another_grid: cells.has_another_grid,
     })
 }
 
+fn doubts(cells: &cells::Cells, beliefs: &[Option<Belief>]) -> Result<Vec<Position>, PictureError> {
+    let unsure = beliefs.iter().flatten().filter(|belief| belief.confidence() < SURE).count();
+    let unsure = unsure as f32 / beliefs.iter().flatten().count() as f32;
+    if unsure > MOST_DOUBT {
+        return Err(PictureError::Unclear);
+    }
+    let least = if unsure > POOR.0 { POOR.1 } else { SURE };
+    let doubt = |((at, belief), cell): ((Position, &Option<Belief>), &cell::Cell)| {
+        (cell.is_suspect || belief.as_ref()?.confidence() < least).then_some(at)
+    };
+    let all = Position::all(beliefs.len() / cells.cols, cells.cols).zip(beliefs).zip(&cells.cells);
+    Ok(all.filter_map(doubt).collect())
+}
+
+/// The text of a picture with no grid. `letters`, in rows of `cols`, are what its words may spell.
+pub fn list(mut image: DynamicImage, letters: &[Option<char>], cols: usize) -> Vec<TextLine> {
+    /// Letters in clear lines: with so many, the page is the right way up.
+    const UPRIGHT: usize = 25;
+    let known = |letter: char| Belief { letters: vec![(letter, 1.0)], legibility: 1.0 };
+    let beliefs: Vec<Option<Belief>> = letters.iter().map(|letter| letter.map(known)).collect();
+    let mut best = (0, Vec::new());
+    for _ in 0..4 {
+        let page = Straightened::alone(Plane::of(&image).0);
+        let lines = words::read(&page, 0, &mut beliefs.clone(), cols);
+        let clear = lines.iter().filter(|line| line.is_clear).map(|line| line.text.chars().count());
+        let clear = clear.filter(|&letters| letters > 2).sum();
+        best = if clear > best.0 { (clear, lines) } else { best };
+        if best.0 >= UPRIGHT {
+            break;
+        }
+        image = image.rotate90();
+    }
+    best.1
+}
+
 /// A picture as lines of text, with `#` where it is dark.
 pub fn silhouette(bytes: &[u8]) -> Result<Vec<String>, PictureError> {
-    let grey = DynamicImage::from(decode::opaque(&decode::decode(bytes)?))
+    let grey = DynamicImage::from(decode::on_backdrop(&decode::decode(bytes)?, 255))
         .thumbnail(500, 500)
         .into_luma8();
     let [black, white] =

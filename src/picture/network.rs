@@ -91,17 +91,13 @@ impl Network {
         };
         maps.values.chunks(self.classes.len().next_multiple_of(LANES)).map(chances).collect()
     }
+}
 
-    /// The same for a square patch of each of `items`, on every processor.
-    pub fn run_each<T: Sync>(
-        &self,
-        items: &[T],
-        side: usize,
-        patch: impl Fn(&T) -> Vec<f32> + Sync,
-    ) -> Vec<Vec<f32>> {
-        let run = |some: &[T]| self.run(some.iter().flat_map(&patch).collect(), [side, side]);
-        parallel::map(items.chunks(2 * TILE).collect(), run).concat()
-    }
+/// The results of `run` on a few of `items` at a time, in order, on every processor.
+pub fn in_batches<T: Sync, R: Send>(items: &[T], run: impl Fn(&[T]) -> Vec<R> + Sync) -> Vec<R> {
+    let share = items.len().div_ceil(parallel::job_count(items.len(), TILE)).max(1);
+    let job = |some: &[T]| some.chunks(2 * TILE).flat_map(&run).collect::<Vec<R>>();
+    parallel::map(items.chunks(share).collect(), job).into_iter().flatten().collect()
 }
 
 impl Layer {

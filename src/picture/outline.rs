@@ -1,136 +1,147 @@
 //! Which of a lattice's cells are the grid: how far it reaches, and where its holes are.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use super::cell::{Cell, clarity};
-use super::cutter::Cutter;
+use super::edges::{self, EdgeDoubt};
 use super::extent::{Extent, Key};
-use super::lattice;
-use super::network::Network;
-use super::plane::Plane;
+use super::lattice::{self, beside};
+use super::survey::Survey;
 
 /// Fewer letters may stand in rows and columns by chance.
 pub const FEWEST_CELLS: usize = 16;
 
-/// A lattice whose cells have been read.
-struct Survey<'a> {
-    cutter: &'a Cutter,
-    network: &'a Network,
-    cells: BTreeMap<Key, Cell>,
-    /// Each cell's clarity, lowered where the lattice does not vouch for it.
-    values: BTreeMap<Key, f32>,
+struct Outline<'a> {
+    survey: &'a Survey<'a>,
+    extent: Extent,
+    /// The places in it where no letter was seen.
+    empty: BTreeSet<Key>,
 }
 
-/// The number of columns, and the cells in reading order.
-pub fn grid(cutter: &Cutter, plane: &Plane, network: &Network) -> Option<(usize, Vec<Cell>)> {
-    let survey = Survey::new(cutter, network, cutter.read_all(plane, network));
-    let extent = survey.extent();
-    if extent.keys().count() < FEWEST_CELLS || survey.is_prose(&extent) {
+/// The number of columns, the cells in reading order, and the edges that may be misplaced.
+pub fn grid(survey: &Survey) -> Option<(usize, Vec<Cell>, Vec<EdgeDoubt>)> {
+    let (extent, cutter) = (extent(survey), &survey.cutter);
+    let empty = extent.keys().filter(|&key| is_empty(survey, key)).collect();
+    let outline = Outline { survey, extent, empty };
+    if outline.extent.keys().count() < FEWEST_CELLS || outline.is_prose() {
         return None;
     }
-    let (holes, rows) = (survey.holes(&extent), cutter.upright_rows(&extent));
+    let (holes, rows) = (outline.holes(), cutter.upright_rows(&outline.extent));
+    // At a shape's rim, ink in step with letters on two sides may be one more letter.
+    let is_rim =
+        |key: Key| holes.contains(&key) && survey.has_blob(key) && outline.letters_beside(key) >= 2;
+    let is_lost = |key: Key| outline.empty.contains(&key) && !holes.contains(&key);
+    // What wipes out two letters side by side may have taken a stroke from the next.
+    let is_wiped = |key: Key| is_lost(key) && beside(key).into_iter().any(is_lost);
     let cell = |&key: &Key| {
-        let unread = || cutter.read(plane, network, &[cutter.frame(key)]).remove(0);
+        let blank = || Cell::blank(cutter.turned(cutter.frame(key)), survey.network.classes.len());
         Cell {
-            is_suspect: cutter.is_cut_off(key, plane) || survey.is_by_a_stray(key, &extent),
+            is_suspect: is_lost(key)
+                || is_rim(key)
+                || !holes.contains(&key)
+                    && (lattice::neighbours(key).any(is_wiped)
+                        || cutter.is_unsafe(key, survey.plane)
+                        || outline.is_by_a_stray(key)),
             is_hole: holes.contains(&key),
-            ..survey.cells.get(&key).cloned().unwrap_or_else(unread)
+            ..survey.cells.get(&key).cloned().unwrap_or_else(blank)
         }
     };
-    Some((rows[0].len(), rows.iter().flatten().map(cell).collect()))
+    let edges = edges::doubts(survey, &outline.extent, &holes);
+    Some((rows[0].len(), rows.iter().flatten().map(cell).collect(), edges))
 }
 
-impl<'a> Survey<'a> {
-    fn new(cutter: &'a Cutter, network: &'a Network, cells: BTreeMap<Key, Cell>) -> Self {
-        /// The share of its clarity that a cell keeps with no blob: under `clarity::CLEAR`.
-        const WITH_NO_BLOB: f32 = 0.75;
-        /// The same in running text beside the grid: barely `clarity::WORTHWHILE`.
-        const IN_RUNNING_TEXT: f32 = 0.45;
-        let trust = |key: &Key| match cutter.lattice.members.get(key) {
-            None => WITH_NO_BLOB,
-            Some(member) if member.is_crowded && !cutter.lattice.core.contains(*key) => {
-                IN_RUNNING_TEXT
-            }
-            Some(_) => 1.0,
-        };
-        let values = cells.iter().map(|(key, cell)| (*key, cell.clarity() * trust(key))).collect();
-        Self { cutter, network, cells, values }
+fn extent(survey: &Survey) -> Extent {
+    let values = survey.cells.keys().map(|&key| (key, survey.value(key))).collect();
+    let mut extent = Extent::best(&values, clarity::WORTHWHILE);
+    extent.extend(
+        |key| survey.value(key) > clarity::LIKELY || survey.has_blob(key),
+        |key| survey.value(key) > clarity::CLEAR,
+    );
+    extent.trim_rulers(|key| survey.is_digit(key));
+    extent
+}
+
+fn is_empty(survey: &Survey, key: Key) -> bool {
+    // Clip art in a shape's corner may look a little like a letter, but stands by no clear one.
+    let is_apart = lattice::neighbours(key).all(|next| survey.value(next) < clarity::PLAIN);
+    let least = if is_apart && !survey.cutter.lattice.core.contains(key) {
+        clarity::PLAIN
+    } else if survey.has_blob(key) {
+        clarity::TRACE
+    } else {
+        clarity::LIKELY
+    };
+    survey.value(key) < least
+}
+
+impl Outline<'_> {
+    fn is_letter(&self, key: Key) -> bool {
+        self.extent.contains(key) && !self.empty.contains(&key)
     }
 
-    fn value(&self, key: Key) -> f32 {
-        self.values.get(&key).copied().unwrap_or(0.0)
+    fn letters_beside(&self, key: Key) -> usize {
+        beside(key).into_iter().filter(|&next| self.is_letter(next)).count()
     }
 
-    fn has_blob(&self, key: Key) -> bool {
-        self.cutter.lattice.members.contains_key(&key)
-    }
-
-    fn extent(&self) -> Extent {
-        let mut extent = Extent::best(&self.values, clarity::WORTHWHILE);
-        extent.extend(
-            |key| self.value(key) > clarity::LIKELY || self.has_blob(key),
-            |key| self.value(key) > clarity::CLEAR,
-        );
-        extent.trim_rulers(|key| self.is_digit(key));
-        extent
-    }
-
-    /// `None` for what is neither a letter nor a digit.
-    fn is_digit(&self, key: Key) -> Option<bool> {
-        let cell = self.cells.get(&key).filter(|cell| cell.letterness() > clarity::LIKELY)?;
-        let digits = "123456789".chars().filter_map(|digit| self.network.class_of(digit));
-        Some(digits.map(|class| cell.chances[class]).sum::<f32>() > clarity::LIKELY)
-    }
-
-    fn is_empty(&self, key: Key) -> bool {
-        // Clip art in a shape's corner may look a little like a letter, but stands by no clear one.
-        let is_apart = lattice::neighbours(key)
-            .all(|next| !self.has_blob(next) || self.value(next) < clarity::PLAIN);
-        let least = if is_apart && !self.cutter.lattice.core.contains(key) {
-            clarity::PLAIN
-        } else if self.has_blob(key) {
-            clarity::TRACE
-        } else {
-            clarity::LIKELY
-        };
-        self.value(key) < least
-    }
-
-    /// Running text has gaps with a letter on either side.
-    fn is_prose(&self, extent: &Extent) -> bool {
-        /// Cells to a gap. Prose has about six, and a spoilt grid has far more.
+    /// Running text has blanks with a letter on either side.
+    fn is_prose(&self) -> bool {
+        /// Cells to a blank. Prose has about six, and a spoilt grid has far more.
         const CELLS_PER_SPACE: usize = 14;
-        let (down, across) = [(0, 1), (1, 0)][self.cutter.turns % 2];
-        let is_space = |&(row, col): &Key| {
-            let sides = [(row - down, col - across), (row + down, col + across)];
-            self.is_empty((row, col))
-                && sides.into_iter().all(|next| extent.contains(next) && !self.is_empty(next))
+        let (down, across) = [(0, 1), (1, 0)][self.survey.cutter.turns % 2];
+        let is_space = |&&(row, col): &&Key| {
+            self.is_letter((row - down, col - across)) && self.is_letter((row + down, col + across))
         };
-        extent.keys().filter(is_space).count() > extent.keys().count() / CELLS_PER_SPACE + 1
+        self.empty.iter().filter(is_space).count()
+            > self.extent.keys().count() / CELLS_PER_SPACE + 1
     }
 
-    /// A shape's holes lie together. Lone gaps are spoilt letters.
-    fn holes(&self, extent: &Extent) -> Vec<Key> {
-        /// A shape lacks at least its four corners, and this percentage of its cells.
-        const FEWEST_HOLES: (usize, usize) = (4, 3);
-        let is_lone = |key: Key| {
-            lattice::neighbours(key).all(|next| extent.contains(next) && !self.is_empty(next))
-        };
-        let mut empty: Vec<Key> = extent.keys().filter(|&key| self.is_empty(key)).collect();
-        let is_shape = empty.iter().filter(|&&key| !is_lone(key)).count()
-            >= (extent.keys().count() * FEWEST_HOLES.1 / 100).max(FEWEST_HOLES.0);
-        empty.retain(|&key| is_shape && !(is_lone(key) && self.has_blob(key)));
-        empty
+    /// The empty places, in groups that share sides.
+    fn gaps(&self) -> Vec<Vec<Key>> {
+        let (mut rest, mut gaps) = (self.empty.clone(), Vec::new());
+        while let Some(first) = rest.pop_first() {
+            let (mut gap, mut done) = (vec![first], 0);
+            while let Some(&key) = gap.get(done) {
+                gap.extend(beside(key).into_iter().filter(|next| rest.remove(next)));
+                done += 1;
+            }
+            gaps.push(gap);
+        }
+        gaps
     }
 
-    /// A clear letter just outside may mean that a row or a column was missed.
-    fn is_by_a_stray(&self, key: Key, extent: &Extent) -> bool {
-        lattice::neighbours(key).any(|next| {
-            !extent.contains(next)
-                && (next.0 == key.0 || next.1 == key.1)
-                && self.has_blob(next)
-                && self.value(next) > clarity::CLEAR
-                && !self.is_digit(next).unwrap_or(false)
+    /// A gap is part of the design if it is the outside of a shape, or is neatly cut. Any other is
+    /// glare, a thumb or a blot.
+    fn holes(&self) -> BTreeSet<Key> {
+        /// Cells. A smaller gap in a full grid is too like a thumb to be room for a picture.
+        const SMALLEST_PICTURE: usize = 12;
+        let edges = self.extent.edges();
+        let sides = |key: Key| edges.iter().filter(|edge| edge.0.contains(key)).count();
+        let bare_corners = self.empty.iter().filter(|&&key| sides(key) > 1).count();
+        let is_design = |gap: &Vec<Key>| {
+            let mut rim = gap.iter().flat_map(|&key| lattice::neighbours(key));
+            let is_neat =
+                rim.all(|key| !self.is_letter(key) || self.survey.clarity(key) > clarity::CLEAR);
+            let is_blank = gap.iter().all(|key| !self.survey.cells.contains_key(key));
+            let is_outside = gap.iter().any(|&key| sides(key) > 0);
+            let is_large = gap.len() >= SMALLEST_PICTURE;
+            let is_room = Extent::round(gap.iter().copied(), 0).keys().count() == gap.len();
+            match bare_corners {
+                0 => is_neat && is_large && is_room,
+                1 => is_neat && is_large,
+                _ => is_outside || is_neat && (is_blank || is_large),
+            }
+        };
+        let is_spoilt =
+            |key: &Key| self.survey.cells.contains_key(key) && self.letters_beside(*key) >= 3;
+        self.gaps().into_iter().filter(is_design).flatten().filter(|key| !is_spoilt(key)).collect()
+    }
+
+    /// A clear letter just outside may mean that part of the grid was missed.
+    fn is_by_a_stray(&self, key: Key) -> bool {
+        beside(key).into_iter().any(|next| {
+            !self.extent.contains(next)
+                && self.survey.value(next) > clarity::CLEAR
+                && self.survey.is_digit(next) != Some(true)
         })
     }
 }

@@ -1,7 +1,6 @@
 //! A grey picture, and the few things that are done to one.
 
-use image::imageops::{self, FilterType};
-use image::{DynamicImage, GrayImage};
+use image::{DynamicImage, RgbImage};
 
 use super::decode;
 use super::geometry::{Point, percentile};
@@ -18,37 +17,84 @@ pub struct Plane {
 }
 
 impl Plane {
-    /// The picture at a working size, and how many of its own pixels make one of these.
-    pub fn of(image: &DynamicImage) -> (Self, f32) {
+    /// The picture at a working size, and how many of its own pixels make one of these. A coloured
+    /// one also comes bleached, and with all that is not the paper's colour dark.
+    pub fn of(image: &DynamicImage) -> (Self, Option<[Self; 2]>, f32) {
+        /// In greys, and one pixel in so many: less change than this is no pen.
+        const COLOURED: (u8, usize) = (40, 2000);
         let converted =
-            if image.as_rgb8().is_some() { Default::default() } else { decode::opaque(image) };
+            image.as_rgb8().is_none().then(|| decode::opaque(image)).unwrap_or_default();
         let colours = image.as_rgb8().unwrap_or(&converted);
         let (width, height) = (colours.width() as usize, colours.height() as usize);
         let shrink = ((width.max(height) + WORKING_SIDE / 2) / WORKING_SIDE)
-            .clamp(1, width.min(height).max(1));
-        let (narrow, low) = ((width / shrink).max(1), (height / shrink).max(1));
-        let mut sums = vec![0u32; narrow * low];
-        for (y, row) in colours.chunks_exact(3 * width.max(1)).enumerate().take(low * shrink) {
-            for (sum, block) in
-                sums[y / shrink * narrow..].iter_mut().zip(row.chunks_exact(3 * shrink))
-            {
-                let grey = |pixel: &[u8]| {
-                    77 * u32::from(pixel[0]) + 150 * u32::from(pixel[1]) + 29 * u32::from(pixel[2])
+            .clamp(1, width.min(height).clamp(1, 255));
+        let (pixels, width, height) = (shrunk(colours, shrink), width / shrink, height / shrink);
+        let plane = |pixels: Vec<u8>| Self { width, height, pixels };
+        let luma = |[r, g, b]: [u32; 3]| ((77 * r + 150 * g + 29 * b) >> 8) as u8;
+        let grey = plane(pixels.iter().map(|pixel| luma(pixel.map(u32::from))).collect());
+        // Coloured ink lets one of the three lights through, and black print lets none.
+        let paper = [0, 1, 2].map(|n| {
+            percentile(pixels.iter().step_by(61).map(|pixel| pixel[n].into()), 0.8) as u32
+        });
+        let gains = paper.map(|own| (256 * u32::from(luma(paper)) / own.max(1)).min(384));
+        let lightest =
+            |pixel: &[u8; 3]| (0..3).map(|n| u32::from(pixel[n]) * gains[n]).fold(0, u32::max);
+        let bleached =
+            plane(pixels.iter().map(|pixel| (lightest(pixel) >> 8).min(255) as u8).collect());
+        let changed =
+            bleached.pixels.iter().zip(&grey.pixels).filter(|(a, b)| a.abs_diff(**b) > COLOURED.0);
+        let is_coloured = changed.count() * COLOURED.1 > pixels.len();
+        let apart =
+            |pixel: &[u8; 3]| (0..3).map(|n| pixel[n].abs_diff(paper[n] as u8)).fold(0, u8::max);
+        let views = is_coloured
+            .then(|| [bleached, plane(pixels.iter().map(|pixel| !apart(pixel)).collect())]);
+        let grow = SMALLEST_SIDE.div_ceil(width.max(height).max(1)).min(4);
+        (
+            grey.grown(grow),
+            views.map(|views| views.map(|view| view.grown(grow))),
+            shrink as f32 / grow as f32,
+        )
+    }
+
+    /// Larger by a whole factor, along Catmull-Rom curves.
+    fn grown(self, factor: usize) -> Self {
+        let taller = |Self { width, height, pixels }: Self| {
+            let mut grown = Vec::with_capacity(pixels.len() * factor);
+            for y in 0..height * factor {
+                let at = (y as f32 + 0.5) / factor as f32 + 0.5;
+                let [a, b, c, d] = [0, 1, 2, 3].map(|n| {
+                    &pixels[(at as usize + n).saturating_sub(2).min(height - 1) * width..][..width]
+                });
+                let (t, u) = (at.fract(), 1.0 - at.fract());
+                let weights = [
+                    -t * u * u,
+                    2.0 + t * t * (3.0 * t - 5.0),
+                    2.0 + u * u * (3.0 * u - 5.0),
+                    -u * t * t,
+                ];
+                let [p, q, r, s] = weights.map(|weight| (weight * 32.0).round() as i16);
+                let sum = |x: usize| {
+                    p * i16::from(a[x])
+                        + q * i16::from(b[x])
+                        + r * i16::from(c[x])
+                        + s * i16::from(d[x])
                 };
-                *sum += block.chunks_exact(3).map(grey).sum::<u32>() >> 8;
+                grown.extend((0..width).map(|x| (sum(x) / (p + q + r + s)).clamp(0, 255) as u8));
             }
-        }
-        let pixels: Vec<u8> =
-            sums.into_iter().map(|sum| (sum / (shrink * shrink) as u32) as u8).collect();
-        let grow = SMALLEST_SIDE.div_ceil(narrow.max(low)).min(4);
-        let (width, height) = (narrow * grow, low * grow);
-        let grey = GrayImage::from_raw(narrow as u32, low as u32, pixels).unwrap_or_default();
-        let grey = if grow > 1 {
-            imageops::resize(&grey, width as u32, height as u32, FilterType::CatmullRom)
-        } else {
-            grey
+            Self { width, height: height * factor, pixels: grown }
         };
-        (Self { width, height, pixels: grey.into_raw() }, shrink as f32 / grow as f32)
+        if factor > 1 { taller(taller(self.transposed()).transposed()) } else { self }
+    }
+
+    fn transposed(&self) -> Self {
+        let mut pixels = Vec::with_capacity(self.pixels.len());
+        (0..self.width).for_each(|x| pixels.extend(self.pixels[x..].iter().step_by(self.width)));
+        Self { width: self.height, height: self.width, pixels }
+    }
+
+    /// Whether `point` is in the picture, or within `margin` of it.
+    pub fn contains(&self, Point { x, y }: Point, margin: f32) -> bool {
+        x.min(y).min(self.width as f32 - x).min(self.height as f32 - y) > -margin
     }
 
     pub fn from_fn(width: usize, height: usize, value: impl Fn(Point) -> f32) -> Self {
@@ -61,6 +107,28 @@ impl Plane {
 
     pub fn long_side(&self) -> usize {
         self.width.max(self.height)
+    }
+
+    /// Half the width of the thickest stroke that is likely, in pixels.
+    pub fn stroke(&self) -> usize {
+        /// Ten bold letters across the picture have strokes of about twice this part of it.
+        const PARTS: usize = 90;
+        const THINNEST: usize = 4;
+        (self.long_side() / PARTS).max(THINNEST)
+    }
+
+    /// Letters are the smaller part of their surroundings, so they are what differs most from the mean.
+    pub fn has_light_letters(&self) -> bool {
+        /// In pixels: a few letters wide.
+        const BLOCK: usize = 64;
+        /// One block in so many is enough, and a prime does not fall in step with the rows.
+        const SAMPLED: usize = 7;
+        let skew = |block: &[u8]| {
+            let mean =
+                block.iter().map(|&pixel| f32::from(pixel)).sum::<f32>() / block.len() as f32;
+            block.iter().map(|&pixel| (f32::from(pixel) - mean).powi(3)).sum::<f32>()
+        };
+        self.pixels.chunks(BLOCK).step_by(SAMPLED).map(skew).sum::<f32>() > 0.0
     }
 
     pub fn inverted(&self) -> Self {
@@ -123,46 +191,73 @@ impl Plane {
     }
 
     /// The grey between pixels. Past an edge it is the edge's.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, Point { x, y }: Point) -> f32 {
-        let (x, y) =
-            (x.max(0.0).min((self.width - 1) as f32), y.max(0.0).min((self.height - 1) as f32));
-        let (left, top) = (x as u32 as usize, y as u32 as usize);
-        let (right, bottom) = ((left + 1).min(self.width - 1), (top + 1).min(self.height - 1));
-        let mix = |a: f32, b: f32, share: f32| a + (b - a) * share;
-        let along = |row: usize| {
-            let row = &self.pixels[row * self.width..];
-            mix(row[left].into(), row[right].into(), x - left as f32)
+        // In 256ths of a pixel.
+        let fixed = |at: f32, limit: usize| {
+            ((at * 256.0) as i32).clamp(0, (limit as i32 - 1) << 8) as usize
         };
-        mix(along(top), along(bottom), y - top as f32)
+        let (x, y) = (fixed(x, self.width), fixed(y, self.height));
+        let grey = |index: usize| usize::from(self.pixels.get(index).copied().unwrap_or(0));
+        let along = |index: usize| grey(index) * (256 - x % 256) + grey(index + 1) * (x % 256);
+        let first = y / 256 * self.width + x / 256;
+        (along(first) * (256 - y % 256) + along(first + self.width) * (y % 256)) as i32 as f32
+            / 65536.0
     }
 
-    /// A network's input: the patch round `centre`, with these steps from pixel to pixel.
-    pub fn patch(
+    /// The greys round `centre`, with these steps from pixel to pixel.
+    pub fn greys(
         &self,
         centre: Point,
         across: Point,
         down: Point,
         (width, height): (usize, usize),
     ) -> Vec<f32> {
-        let samples = (down.length().round() as usize).clamp(1, 4);
+        let samples = ((down.length() + 0.2) as usize).clamp(1, 3);
         let offsets: Vec<Point> = (0..samples * samples)
             .map(|n| [n % samples, n / samples].map(|n| (n as f32 + 0.5) / samples as f32 - 0.5))
             .map(|[x, y]| across * x + down * y)
             .collect();
         let corner =
             centre - across * ((width - 1) as f32 / 2.0) - down * ((height - 1) as f32 / 2.0);
-        let grey = |index: usize| {
-            let point = corner + across * (index % width) as f32 + down * (index / width) as f32;
-            offsets.iter().map(|&offset| self.at(point + offset)).sum::<f32>()
-                / offsets.len() as f32
-        };
-        normalised((0..width * height).map(grey).collect())
+        let mut greys = vec![0.0; width * height];
+        for (y, row) in greys.chunks_mut(width).enumerate() {
+            for &offset in &offsets {
+                let mut point = corner + down * y as f32 + offset;
+                for grey in &mut *row {
+                    *grey += self.at(point) * (1.0 / offsets.len() as f32);
+                    point = point + across;
+                }
+            }
+        }
+        greys
     }
 }
 
-/// Paper is 0 and ink about 1. It must agree with `normalised` in `training/spoil.py`.
-fn normalised(mut greys: Vec<f32>) -> Vec<f32> {
+/// The mean colour of each square of this side.
+fn shrunk(colours: &RgbImage, side: usize) -> Vec<[u8; 3]> {
+    let (width, pixels) = (colours.width().max(1) as usize, colours.as_chunks::<3>().0);
+    if side == 1 {
+        return pixels.to_vec();
+    }
+    let (mut means, share) = (Vec::new(), (1 << 16) / (side * side) as u32);
+    for band in pixels.chunks_exact(width * side) {
+        let mut sums = vec![0u16; 3 * width];
+        for row in band.chunks(width) {
+            sums.iter_mut().zip(row.as_flattened()).for_each(|(sum, &own)| *sum += u16::from(own));
+        }
+        let sum =
+            |square: &[[u16; 3]], n: usize| square.iter().map(|sum| u32::from(sum[n])).sum::<u32>();
+        let squares = sums.as_chunks().0.chunks_exact(side);
+        means.extend(
+            squares.map(|square| [0, 1, 2].map(|n| ((sum(square, n) * share) >> 16) as u8)),
+        );
+    }
+    means
+}
+
+/// A network's input: paper is 0 and ink about 1. It must agree with `normalised` in `training/spoil.py`.
+pub fn normalised(mut greys: Vec<f32>) -> Vec<f32> {
     let [paper, black] = [0.7, 0.01].map(|share| percentile(greys.iter().copied(), share));
     greys
         .iter_mut()

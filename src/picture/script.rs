@@ -18,6 +18,9 @@ const TWINS: [(char, char); 6] =
 /// A rare letter starts with this weight, and earns more by turning up.
 const RARE: f32 = 0.08;
 
+/// The chance of each letter under a blot: small, so that together they are not legible.
+const ANY_LETTER: f32 = 0.002;
+
 /// What a cell may be.
 #[derive(Clone, Debug)]
 pub struct Belief {
@@ -76,10 +79,12 @@ pub fn beliefs(Cells { cells, network, .. }: &Cells) -> Vec<Option<Belief>> {
     let belief = |cell: &Cell| {
         let chance =
             |classes: &Vec<usize>| classes.iter().map(|&class| cell.chances[class]).sum::<f32>();
+        // Of a cell that shows no letter, any letter is as likely as the next.
+        let any = (1.0 - cell.letterness()).max(0.0).powi(4) * ANY_LETTER + 1e-6;
         let letters: Vec<(char, f32)> = letters
             .iter()
             .zip(&looks)
-            .map(|(letter, classes)| (lower(letter[0]), chance(classes) + 1e-6))
+            .map(|(letter, classes)| (lower(letter[0]), chance(classes) + any))
             .collect();
         Belief { legibility: letters.iter().map(|(_, chance)| chance).sum(), letters }
     };

@@ -1,6 +1,7 @@
 //! Our own pages, turned, warped and spoilt by seed, are read back.
 
-use image::{DynamicImage, GrayImage};
+use image::codecs::jpeg::JpegEncoder;
+use image::{DynamicImage, GrayImage, Rgb, RgbImage, RgbaImage, imageops};
 
 use super::plane::Plane;
 use super::{PictureError, Point, decode};
@@ -35,7 +36,7 @@ fn photographed(
     random: &mut Random,
 ) -> Vec<u8> {
     let page = pdf::picture(&pdf::open(pdf).unwrap().pages()[0], 1100.0);
-    let (page, _) = Plane::of(&page.into());
+    let (page, ..) = Plane::of(&page.into());
     let (middle, across) = (
         Point::new(page.width as f32, page.height as f32) * 0.5,
         Point::new(angle.cos(), angle.sin()),
@@ -70,6 +71,7 @@ fn spoilt_pictures_of_our_pages_read_back() {
         ("abcdeéfghijklmnñopqrstuüvwxyz", true, 1.7, 0.0, false),
         ("абвгдежзиклмнопрстуфхцчшыэюя", false, 3.0, 0.05, true),
         ("αβγδεζηθικλμνξοπρστυφχψω", false, -0.1, 0.0, false),
+        (LATIN, false, -0.3, 0.35, false),
     ];
     for (seed, (alphabet, is_lowercase, angle, lean, is_negative)) in (0..).zip(cases) {
         let mut random = Random::new(seed, 0);
@@ -110,14 +112,14 @@ fn a_blotted_cell_is_in_doubt() {
 fn letters_that_the_edge_cuts_are_in_doubt_and_a_second_grid_is_noticed() {
     let wanted = puzzle(LATIN, false, &mut Random::new(2, 0));
     let page = pdf::picture(&pdf::open(sample(&wanted, false)).unwrap().pages()[0], 1100.0);
-    let scan = |image: image::RgbImage| super::scan(image.into(), &Progress::default()).unwrap();
+    let scan = |image: RgbImage| super::scan(image.into(), &Progress::default()).unwrap();
     let whole = scan(page.clone());
-    let mut cut = image::RgbImage::new(whole.centres[9].0.x as u32 + 4, page.height());
-    image::imageops::replace(&mut cut, &page, 0, 0);
+    let mut cut = RgbImage::new(whole.centres[9].0.x as u32 + 4, page.height());
+    imageops::replace(&mut cut, &page, 0, 0);
     let doubts: Vec<Position> = scan(cut).doubts.iter().map(|doubt| doubt.0).collect();
     assert!(doubts.len() >= 9 && doubts.iter().all(|at| at.col == 9), "{doubts:?}");
-    let mut spread = image::RgbImage::new(2 * page.width(), page.height());
-    image::imageops::tile(&mut spread, &page);
+    let mut spread = RgbImage::new(2 * page.width(), page.height());
+    imageops::tile(&mut spread, &page);
     assert!(scan(spread).has_another_grid && !whole.has_another_grid);
 }
 
@@ -133,7 +135,7 @@ fn a_font_with_an_endless_range_of_widths_is_refused() {
 #[test]
 fn what_holds_no_grid_is_refused() {
     for (width, height) in [(1, 1), (900, 2), (300, 300)] {
-        let png = decode::png(&image::RgbImage::new(width, height)).unwrap();
+        let png = decode::png(&RgbImage::new(width, height)).unwrap();
         assert!(matches!(read(&png), Err(ReadError::Picture(PictureError::NoGrid))));
         assert!(matches!(
             read(&png[..png.len() / 2]),
@@ -142,4 +144,233 @@ fn what_holds_no_grid_is_refused() {
     }
     let pdf = sample(&puzzle(LATIN, false, &mut Random::new(3, 0)), false);
     assert!(read(&pdf[..pdf.len() / 2]).unwrap_err().to_string().contains("cut short"));
+}
+
+const WHITE: Rgb<u8> = Rgb([255; 3]);
+
+/// A clean page to spoil, and where its cells are.
+struct Page {
+    wanted: Puzzle,
+    image: RgbImage,
+    corner: Point,
+    pitch: f32,
+}
+
+impl Page {
+    fn new(seed: u64) -> Self {
+        let wanted = puzzle(LATIN, false, &mut Random::new(seed, 0));
+        let image = pdf::picture(&pdf::open(sample(&wanted, false)).unwrap().pages()[0], 1100.0);
+        let centres = super::scan(image.clone().into(), &Progress::default()).unwrap().centres;
+        let (corner, pitch) = (centres[0].0, (centres[9].0.x - centres[0].0.x) / 9.0);
+        Self { wanted, image, corner, pitch }
+    }
+
+    /// The pixel at a place that is given in cells from the first one's centre.
+    fn pixel(&self, at: Point) -> Rgb<u8> {
+        let Point { x, y } = self.corner + at * self.pitch;
+        imageops::interpolate_bilinear(&self.image, x, y).unwrap_or(WHITE)
+    }
+
+    /// The page with a new colour for each such place.
+    fn painted(&self, paint: impl Fn(Point) -> Rgb<u8>) -> RgbImage {
+        RgbImage::from_fn(self.image.width(), self.image.height(), |x, y| {
+            paint((Point::new(x as f32, y as f32) - self.corner) * (1.0 / self.pitch))
+        })
+    }
+
+    /// With the ink in one colour and the paper in another, where `colours` gives them.
+    fn recoloured(&self, colours: impl Fn(Point) -> Option<[[u8; 3]; 2]>) -> RgbImage {
+        self.painted(|at| {
+            let light = u32::from(self.pixel(at)[1]);
+            let mix = |ink: u8, paper: u8| {
+                ((u32::from(ink) * (255 - light) + u32::from(paper) * light) / 255) as u8
+            };
+            colours(at).map_or(self.pixel(at), |[ink, paper]| {
+                Rgb([0, 1, 2].map(|n| mix(ink[n], paper[n])))
+            })
+        })
+    }
+
+    /// The first row of pixels below the grid.
+    fn foot(&self) -> u32 {
+        (self.corner.y + 9.7 * self.pitch) as u32
+    }
+
+    #[track_caller]
+    fn reads_back(&self, image: &RgbImage) {
+        let (found, notes) = noted(&decode::png(image).unwrap());
+        assert_eq!(summary(&found), summary(&self.wanted));
+        assert!(!notes.contains(" row ") && !notes.contains(" column "), "{notes}");
+    }
+}
+
+fn noted(bytes: &[u8]) -> (Puzzle, String) {
+    let progress = Progress::default();
+    let mut reader = Reader::new(None, &progress);
+    (reader.puzzle(bytes).unwrap().puzzle, reader.notes.join("\n"))
+}
+
+fn is_in_grid(at: Point) -> bool {
+    [at.x, at.y].iter().all(|at| (-0.5..9.5).contains(at))
+}
+
+#[test]
+fn a_jpeg_reads_back() {
+    let (page, mut bytes) = (Page::new(4), Vec::new());
+    page.image.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, 30)).unwrap();
+    assert_eq!(summary(&read(&bytes).unwrap()), summary(&page.wanted));
+}
+
+#[test]
+fn light_letters_on_dark_tiles_and_a_dark_last_row_are_read() {
+    let page = Page::new(5);
+    let is_dark = |at: Point| at.y > 8.5 || at.x.round() == at.y.round() && at.y < 5.5;
+    page.reads_back(
+        &page.recoloured(|at| (is_in_grid(at) && is_dark(at)).then_some([[255; 3], [30, 50, 110]])),
+    );
+}
+
+#[test]
+fn letters_that_differ_from_the_paper_only_in_hue_are_read() {
+    let page = Page::new(6);
+    page.reads_back(&page.recoloured(|_| Some([[180; 3], [0, 255, 255]])));
+}
+
+#[test]
+fn white_letters_on_transparency_are_read() {
+    let (page, mut bytes) = (Page::new(7), std::io::Cursor::new(Vec::new()));
+    let white = |x, y| [255, 255, 255, !page.image.get_pixel(x, y)[1]].into();
+    let image = RgbaImage::from_fn(page.image.width(), page.image.height(), white);
+    image.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+    assert_eq!(summary(&read(bytes.get_ref()).unwrap()), summary(&page.wanted));
+}
+
+#[test]
+fn coloured_pen_through_and_round_the_letters_is_seen_past() {
+    let page = Page::new(8);
+    let strokes = |at: Point| [at.y, at.y - 7.7, at.y - 8.3, at.x - 8.0, at.x + at.y - 9.0];
+    page.reads_back(&page.painted(|at| {
+        let is_pen = is_in_grid(at) && strokes(at).iter().any(|off| off.abs() < 0.04);
+        let pen = if is_pen { [200, 30, 60] } else { [255; 3] };
+        Rgb([0, 1, 2].map(|n| page.pixel(at)[n].min(pen[n])))
+    }));
+}
+
+#[test]
+fn italics_are_read() {
+    let page = Page::new(9);
+    let slant = |at: Point| if is_in_grid(at) { 0.22 * (at.y - at.y.round()) } else { 0.0 };
+    page.reads_back(&page.painted(|at| page.pixel(at + Point::new(slant(at), 0.0))));
+}
+
+#[test]
+fn rows_whose_columns_do_not_line_up_are_read() {
+    let page = Page::new(10);
+    let squeeze = |at: Point| [1.0, 1.2, 1.05, 1.25, 1.1][at.y.round() as usize % 5];
+    page.reads_back(&page.painted(|at| {
+        if !is_in_grid(at) {
+            return page.pixel(at);
+        }
+        let col = (at.x * squeeze(at)).round();
+        if col > 9.0 { WHITE } else { page.pixel(Point::new(col + at.x - col / squeeze(at), at.y)) }
+    }));
+}
+
+#[test]
+fn a_list_in_step_with_the_grid_is_no_part_of_it() {
+    let page = Page::new(11);
+    // The listed words are in the second row onwards, from the second column.
+    let listed = |at: Point| (-0.5..5.5).contains(&at.x) && (10.5..16.5).contains(&at.y);
+    let shrunk = |at: Point| Point::new(at.x, at.y + 1.0) * 1.6;
+    page.reads_back(&page.painted(|at| match shrunk(at) {
+        at if is_in_grid(at) => page.pixel(at),
+        at if listed(at) => page.pixel(at + Point::new(1.0, -10.0)),
+        _ => WHITE,
+    }));
+}
+
+#[test]
+fn glare_leaves_doubts_and_no_holes_and_a_listed_word_fills_it() {
+    let page = Page::new(12);
+    let is_glare = |at: Point| (5.5..7.5).contains(&at.x) && (5.5..7.5).contains(&at.y);
+    let image = page.painted(|at| if is_glare(at) { WHITE } else { page.pixel(at) });
+    let (found, notes) = noted(&decode::png(&image).unwrap());
+    let doubtful = found.grid.doubtful.as_ref().unwrap();
+    for at in found.grid.positions() {
+        let (letter, wanted) = (found.grid.letter(at), page.wanted.grid.letter(at));
+        let is_lost = is_glare(Point::new(at.col as f32, at.row as f32));
+        assert!(
+            if is_lost { letter.is_some() && doubtful.contains(&at) } else { letter == wanted },
+            "{at}"
+        );
+    }
+    let mended = Position { row: 6, col: 6 };
+    assert_eq!(found.grid.letter(mended), page.wanted.grid.letter(mended));
+    assert!(notes.contains("--set ROW,COL=LETTER") && !notes.contains("row"), "{notes}");
+}
+
+#[test]
+fn a_row_that_is_blotted_out_or_cut_off_gets_a_note() {
+    let page = Page::new(13);
+    let is_blot =
+        |at: Point| is_in_grid(at) && Point::new(at.x - at.x.round(), at.y - 9.0).length() < 0.3;
+    let blotted = page.painted(|at| if is_blot(at) { Rgb([0; 3]) } else { page.pixel(at) });
+    let (found, notes) = noted(&decode::png(&blotted).unwrap());
+    assert_eq!((found.grid.rows, found.grid.cols), (9, 10));
+    assert!(notes.contains("a row may be missing beyond the last one"), "{notes}");
+    // Here the only sign is that the listed words run off the edge.
+    let cut = page.painted(|at| if at.x < 1.5 && at.y < 9.6 { WHITE } else { page.pixel(at) });
+    let (found, notes) = noted(&decode::png(&cut).unwrap());
+    assert_eq!((found.grid.rows, found.grid.cols), (10, 8));
+    assert!(notes.contains("a column may be missing beyond the first one"), "{notes}");
+}
+
+#[test]
+fn the_stalk_of_a_shape_is_kept() {
+    let page = Page::new(14);
+    let is_kept = |at: Point| is_in_grid(at) && (at.y < 5.5 || at.x.round() == 4.0);
+    let image = page.painted(|at| if is_kept(at) { page.pixel(at) } else { WHITE });
+    let found = read(&decode::png(&image).unwrap()).unwrap().grid;
+    assert_eq!((found.rows, found.cols, &found.doubtful), (10, 10, &Some(Vec::new())));
+    for at in found.positions() {
+        let wanted = page.wanted.grid.letter(at).filter(|_| at.row < 6 || at.col == 4);
+        assert_eq!(found.letter(at), wanted, "{at}");
+    }
+}
+
+#[test]
+fn no_list_is_made_of_scribbles() {
+    let (page, mut random) = (Page::new(15), Random::new(15, 1));
+    let mut image = page.painted(|at| if is_in_grid(at) { page.pixel(at) } else { WHITE });
+    for _ in 0..400 {
+        let (mut x, mut y) = (random.below(700) as u32, page.foot() + 20 * random.below(10) as u32);
+        for _ in 0..90 {
+            image.get_pixel_mut_checked(x, y).into_iter().for_each(|pixel| *pixel = Rgb([0; 3]));
+            (x, y) = ((x + random.below(3) as u32).max(1) - 1, y + random.below(3) as u32 - 1);
+        }
+    }
+    let found = read(&decode::png(&image).unwrap()).unwrap();
+    assert_eq!(summary(&found), (page.wanted.grid.packed(), Vec::new()));
+}
+
+#[test]
+fn a_list_is_read_alone_even_on_its_side() {
+    let page = Page::new(16);
+    let list = imageops::crop_imm(&page.image, 0, page.foot(), u32::MAX, u32::MAX).to_image();
+    for image in [imageops::rotate270(&list), list] {
+        let (png, progress) = (decode::png(&image).unwrap(), Progress::default());
+        let lists = Reader::new(None, &progress).lists(&png[..], Some(&page.wanted.grid), false);
+        let mut words: Vec<String> = lists.unwrap()[0].words.iter().map(String::from).collect();
+        words.sort_unstable();
+        assert_eq!(words, summary(&page.wanted).1);
+    }
+}
+
+#[test]
+fn a_pattern_of_rings_is_no_grid() {
+    let ring = |x: u32, y: u32| {
+        (Point::new((x % 30) as f32 - 15.0, (y % 30) as f32 - 15.0).length() - 7.0).abs() < 1.3
+    };
+    let image = RgbImage::from_fn(600, 600, |x, y| if ring(x, y) { Rgb([0; 3]) } else { WHITE });
+    assert!(matches!(read(&decode::png(&image).unwrap()), Err(ReadError::Picture(_))));
 }

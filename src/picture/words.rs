@@ -1,17 +1,15 @@
 //! Reads the text round the grid and lays it along the grid. A listed word is a straight run of
 //! cells, so the run mends a misread word, and the word mends a doubtful cell.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::cells::Cells;
 use super::lines::{STRIP, Straightened, TextLine};
-use super::network::Network;
+use super::network::{Network, in_batches};
 use super::script::Belief;
 use super::seen::{COLON, COMMA, MARK, Prefix, SPACE, Seen};
-use crate::base::parallel;
-use crate::base::progress::Progress;
 use crate::puzzle::{Direction, Position};
 use crate::text;
 
@@ -52,23 +50,27 @@ struct Matcher<'a> {
     gain: f32,
 }
 
-pub fn read(cells: &Cells, beliefs: &mut [Option<Belief>], progress: &Progress) -> Vec<TextLine> {
-    let Some(page) = Straightened::of(cells) else { return Vec::new() };
+/// `beliefs` is a grid with `cols` columns, and may be empty. `blur` is what the page may need.
+pub fn read(
+    page: &Straightened,
+    blur: usize,
+    beliefs: &mut [Option<Belief>],
+    cols: usize,
+) -> Vec<TextLine> {
     let (network, before) = (Network::for_lines(), beliefs.to_vec());
-    let matcher = Matcher::new(&network, &before, cells.cols);
-    let (blur, mut best) = (cells.recipe.blur / 3, (f32::MIN, Vec::new()));
+    let (matcher, mut best) = (Matcher::new(&network, &before, cols), (f32::MIN, Vec::new()));
     for (is_light, blur) in [(false, blur), (true, 0), (false, if blur == 0 { 2 } else { 0 })] {
         let strips = if is_light {
             page.strips(&page.plane.inverted(), blur)
         } else {
             page.strips(&page.plane, blur)
         };
-        let lines = parallel::map(strips, |(line, strip)| {
-            let width = strip.len() / STRIP;
-            let seen = Seen::new(network.run(strip, [STRIP, width]));
+        let read = |(line, strip): &(TextLine, Vec<f32>)| {
+            let seen = Seen::new(network.run(strip.clone(), [STRIP, strip.len() / STRIP]));
             let runs = matcher.runs(&seen);
-            (line, seen, runs)
-        });
+            (line.clone(), seen, runs)
+        };
+        let lines = in_batches(&strips, |some| some.iter().map(read).collect());
         let long = || lines.iter().flat_map(|line| &line.2).filter(|run| run.cells.len() > 3);
         let score: f32 = long().map(|run| run.cells.len() as f32 - 2.0 - run.cost / 3.0).sum();
         let is_enough =
@@ -78,13 +80,13 @@ pub fn read(cells: &Cells, beliefs: &mut [Option<Belief>], progress: &Progress) 
             break;
         }
     }
-    progress.advance(1);
     let mut laid: Vec<&Vec<usize>> = Vec::new();
     for (_, seen, runs) in &best.1 {
         // A word of a sentence may be in the grid by chance, and must not mend it.
         let is_listed = runs.iter().map(|run| run.cells.len()).sum::<usize>() * 10
             >= seen.letters(0..seen.read.len()).count() * 6;
-        for run in runs.iter().filter(|run| is_listed && run.cells.len() > 3) {
+        let is_legible = |run: &Spelt| seen.unclear(run.span.clone()) * 3 <= run.cells.len() * 2;
+        for run in runs.iter().filter(|run| is_listed && is_legible(run) && run.cells.len() > 3) {
             if !laid.contains(&&run.cells) {
                 laid.push(&run.cells);
                 matcher.mend(seen, run, beliefs);
@@ -116,18 +118,13 @@ impl<'a> Matcher<'a> {
             (letter, weights.filter(|&(_, weight)| weight > 0.0).collect())
         };
         let letters = || beliefs.iter().flatten().map(|belief| belief.letters[0].0);
-        let script = beliefs.iter().flatten().take(1).flat_map(|belief| &belief.letters);
+        let script = beliefs.iter().flatten().flat_map(|belief| &belief.letters);
+        let script: BTreeSet<char> = script.map(|&(letter, _)| letter).collect();
         let share = |letter: char| {
             letters().filter(|&other| other == letter).count() as f32 / letters().count() as f32
         };
-        let gain = -script.clone().map(|&(letter, _)| share(letter).powi(2)).sum::<f32>().ln();
-        Self {
-            network,
-            beliefs,
-            cols,
-            looks: script.map(|&(letter, _)| looks_of(letter)).collect(),
-            gain,
-        }
+        let gain = -script.iter().map(|&letter| share(letter).powi(2)).sum::<f32>().ln();
+        Self { network, beliefs, cols, looks: script.into_iter().map(looks_of).collect(), gain }
     }
 
     fn chance_of(&self, letter: char, column: &[f32]) -> f32 {
@@ -154,7 +151,7 @@ impl<'a> Matcher<'a> {
                 {
                     break;
                 }
-                let Some(run) = self.run(seen, span).map(|run| self.completed(run)) else {
+                let Some(run) = self.run(seen, span) else {
                     continue;
                 };
                 let score = best[first].0 + self.gain * run.cells.len() as f32 - run.cost - 2.0;
@@ -175,7 +172,8 @@ impl<'a> Matcher<'a> {
             .map(|(class, _)| class)
             .filter(|&class| !self.is_joiner(class))
             .collect();
-        if !(2..=rows.max(self.cols) + 1).contains(&letters.len()) {
+        let is_speck = letters.len() <= 3 && seen.unclear(span.clone()) == letters.len();
+        if is_speck || !(2..=rows.max(self.cols) + 1).contains(&letters.len()) {
             return None;
         }
         let columns = &seen.columns[seen.columns_of(&span)];
@@ -215,7 +213,8 @@ impl<'a> Matcher<'a> {
                 continue;
             };
             let opening = empty.then(chances, &blanks, false);
-            for direction in Direction::ALL {
+            let is_open = opening.is_above(hopeless);
+            for direction in Direction::ALL.into_iter().filter(|_| is_open) {
                 let (mut prefix, mut last) = (opening.clone(), *first);
                 let ray = (0..)
                     .map(|count| start.step(direction, count))
@@ -242,35 +241,6 @@ impl<'a> Matcher<'a> {
             }
         }
         best
-    }
-
-    /// A letter at a word's end is easily lost. If one more cell makes English of it, it was.
-    fn completed(&self, run: Spelt) -> Spelt {
-        let spelling = |cells: &[usize]| {
-            cells
-                .iter()
-                .map(|&cell| Some(self.beliefs.get(cell)?.as_ref()?.letters[0].0))
-                .collect::<Option<String>>()
-        };
-        let is_english =
-            |cells: &[usize]| spelling(cells).is_some_and(|word| text::is_english(&word));
-        let (&[first, second, ..], &[.., before, last]) = (&run.cells[..], &run.cells[..]) else {
-            return run;
-        };
-        let next = |end: usize, inner: usize| {
-            (2 * end)
-                .checked_sub(inner)
-                .filter(|next| (next % self.cols).abs_diff(end % self.cols) <= 1)
-        };
-        let longer = [
-            next(last, before).map(|cell| [&run.cells[..], &[cell]].concat()),
-            next(first, second).map(|cell| [&[cell], &run.cells[..]].concat()),
-        ];
-        let longer = longer
-            .into_iter()
-            .flatten()
-            .find(|cells| cells.len() >= 6 && is_english(cells) && !is_english(&run.cells));
-        longer.map_or(run.clone(), |cells| Spelt { cells, ..run })
     }
 
     /// Multiplies a word's letters into its cells, if they pair off.
@@ -324,6 +294,13 @@ impl<'a> Matcher<'a> {
             pair[1].span.start == pair[0].span.end + 1 && seen.read[pair[0].span.end].0 == SPACE
         }) {
             pieces[pair[0].span.end] = ", ".into();
+        }
+        // Two marks round what follows the last listed word are brackets.
+        let after = runs.last().map_or(seen.read.len(), |run| run.span.end)..seen.read.len();
+        if let [open, close] = after.filter(|&at| seen.read[at].0 == MARK).collect::<Vec<_>>()[..]
+            && close > open + 2
+        {
+            (pieces[open], pieces[close]) = (" (".into(), ")".into());
         }
         // Beside a listed word, a stray letter or a number is a tick box or a bullet.
         for word in seen

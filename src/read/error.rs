@@ -42,7 +42,7 @@ pub enum ReadError {
     Unreadable { what: &'static str, advice: &'static str },
     #[error("this is a crossword; play it with `word_search crossword FILE`")]
     Crossword,
-    #[error("a list is read from a picture only if its grid is there too; type the words instead")]
+    #[error("found no word list in the picture; try a sharper one, or type the words instead")]
     ListInPicture,
     #[error("word_search has a bug, and the file is not to blame: {0}")]
     Bug(String),

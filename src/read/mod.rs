@@ -152,7 +152,7 @@ impl<'a> Reader<'a> {
                     advice: "CSV or a spreadsheet",
                 });
             }
-            Opened::Picture(bytes) => self.scan(bytes).map_err(|_| ReadError::ListInPicture)?.0,
+            Opened::Picture(bytes) => self.scan_list(bytes, grid)?,
             Opened::Pdf(bytes) => self.pdf(bytes, Some((grid, wants_clues)))?,
         };
         let (lists, empty): (Vec<List>, Vec<List>) =
@@ -270,6 +270,23 @@ impl Reader<'_> {
         Ok((Judged::puzzle(sheet, true)?.noting(notes), Photo { bytes, centres }))
     }
 
+    /// The list of the puzzle in a picture, or else a list that stands alone there.
+    fn scan_list(&self, bytes: Vec<u8>, grid: Option<&WordSearch>) -> Result<Judged, ReadError> {
+        let has_words = |judged: &Judged| judged.word_count() > 0;
+        if let Some((puzzle, _)) = self.scan(bytes.clone()).ok().filter(|scan| has_words(&scan.0)) {
+            // Doubts of that picture's cells are nothing to a list.
+            return Ok(Judged { notes: Vec::new(), ..puzzle });
+        }
+        let image = crate::picture::decode::decode(&bytes)?;
+        let judged = Judged::list(source::placed::scan_list(image, grid)?, grid, false)?;
+        let note = grid
+            .is_none()
+            .then(|| "the words were read from a picture; check their spelling".into());
+        Some(judged.noting(note.into_iter().collect()))
+            .filter(has_words)
+            .ok_or(ReadError::ListInPicture)
+    }
+
     /// `as_list` has the grid that a list is for, and whether it wants clues.
     fn pdf(
         &self,
@@ -286,6 +303,10 @@ impl Reader<'_> {
 #[cfg(not(feature = "pictures"))]
 impl Reader<'_> {
     fn scan(&self, _: Vec<u8>) -> Result<(Judged, Photo), ReadError> {
+        Err(LEFT_OUT_OF_THIS_BUILD)
+    }
+
+    fn scan_list(&self, _: Vec<u8>, _: Option<&WordSearch>) -> Result<Judged, ReadError> {
         Err(LEFT_OUT_OF_THIS_BUILD)
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::context::Context;
 use super::entry::{self, Style};
-use super::marker;
+use super::marker::{self, Series};
 use crate::read::fate::Why;
 use crate::read::line::Line;
 use crate::read::sheet::{self, Clarity, Frame, Kind, Origin};
@@ -50,6 +50,16 @@ impl Placed<'_> {
 
     fn has_word_of(&self, letters: usize) -> bool {
         self.line.text.split([' ', ',']).any(|word| text::width(word) >= letters)
+    }
+
+    /// Whether it is surely text. A drawing or a wood grain is read as unclear letters, which fit
+    /// some run of the grid, but seldom a run that is English or has so many.
+    fn is_credible(&self) -> bool {
+        const BEYOND_CHANCE: usize = 9;
+        let is_english = |word: &str| word.len() >= LONG && text::is_english(word);
+        self.is_clear()
+            || self.length() >= BEYOND_CHANCE
+            || self.line.text.split([' ', ',']).any(is_english)
     }
 
     fn words(&self) -> usize {
@@ -119,11 +129,18 @@ fn surest<'a, 'b>(lines: &'b [Placed<'a>], is_exact: bool) -> Vec<&'b Placed<'a>
         let found = lines.iter().filter(|line| line.is_found() && line.has_word_of(least));
         found.filter(|line| line.is_clear() >= is_clear).collect::<Vec<_>>()
     };
-    let last = match is_exact {
-        true => (with(1, true), 1),
-        false => (with(SHORT, true), lines.len().div_ceil(LINES_PER_SHORT)),
+    // One short word in a picture is a button or a label.
+    let (telling, last) = match is_exact {
+        true => (1, (with(1, true), 1)),
+        false => (2, (with(SHORT, true), lines.len().div_ceil(LINES_PER_SHORT).max(ENOUGH_LONG))),
     };
-    let mut tiers = [(with(LONG, false), ENOUGH_LONG), (with(TELLING, true), 1), last].into_iter();
+    let tiers = [
+        (with(LONG, false), ENOUGH_LONG),
+        (with(TELLING, true), telling),
+        (with(LONG, true), 1),
+        last,
+    ];
+    let mut tiers = tiers.into_iter();
     tiers.find(|(lines, enough)| lines.len() >= *enough).map(|tier| tier.0).unwrap_or_default()
 }
 
@@ -180,7 +197,12 @@ impl<'a, 'b> Page<'a, 'b> {
         /// With fewer sure lines, a list has no columns to stand in.
         const FEWEST_IN_COLUMNS: usize = 3;
         let (in_column, in_row) = (self.in_column(line), self.in_row(line));
-        if !line.is_found() {
+        let vouches = |other: &Placed| {
+            other.is_credible() && is_in_column(line.frame, other.frame, self.size)
+        };
+        if !line.is_credible() && !self.fellows(line).any(vouches) {
+            false
+        } else if !line.is_found() {
             let is_among_them = in_column >= 2
                 || in_column > 0 && in_row > 0
                 || self.is_exact && in_column + in_row > 0;
@@ -188,7 +210,8 @@ impl<'a, 'b> Page<'a, 'b> {
         } else if !line.is_clear() && line.length() <= TELLING {
             in_column + in_row >= 2 && line.length() >= SHORT
         } else {
-            line.has_word_of(TELLING)
+            line.has_word_of(if self.is_exact { TELLING } else { LONG })
+                || line.words() > 1 && line.has_word_of(TELLING)
                 || in_column > 0
                 || self.sure < FEWEST_IN_COLUMNS
                 || in_row > 0 && line.length() >= SHORT
@@ -254,9 +277,9 @@ pub fn share_in_grid(Context { evidence, .. }: Context, line: Line) -> f32 {
     let words = halves
         .filter(|(head, _)| line.text[head.text.len()..].starts_with(':'))
         .map_or(line, |(_, tail)| tail);
-    let (mut held, mut all) = (0, 0);
+    let (mut held, mut all, series) = (0, 0, (!evidence.has_digits()).then_some(Series::Numbers));
     for field in entry::fields(words.of(words.text.split(" (").next().unwrap_or("")), false) {
-        let entry = marker::strip(field.piece.text, None).0;
+        let entry = marker::strip(field.piece.text, series).0;
         let parts: usize = entry.split(' ').filter(is_word).map(text::width).sum();
         let letters = text::width(&entry.replace(' ', ""));
         held += if evidence.holds(entry) && letters > 1 { letters } else { parts };

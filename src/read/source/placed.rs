@@ -3,8 +3,9 @@
 use crate::base::memory::OutOfMemory;
 use crate::base::progress::Progress;
 use crate::picture::{self, Point, TextLine, percentile};
-use crate::puzzle::GridBuilder;
+use crate::puzzle::{GridBuilder, Position, WordSearch};
 use crate::read::error::ReadError;
+use crate::read::fate::Why;
 use crate::read::sheet::{self, Clarity, Frame, Kind, Origin, Sheet};
 use crate::text::CaseRules;
 
@@ -74,22 +75,22 @@ pub fn scan(
     let cells: Vec<String> = scan.letters.iter().map(|letter| letter.iter().collect()).collect();
     let rows = cells.chunks(scan.cols).map(|row| row.iter().map(String::as_str));
     let mut grid = GridBuilder::new(CaseRules::Standard).grid(rows)?;
-    let named = scan
-        .doubts
-        .iter()
-        .take(MOST_DOUBTS_NAMED)
-        .map(|&(at, other)| format!("{at} ({} or {other})", grid.letter(at).unwrap_or(".")));
-    let mut named: Vec<String> = named.collect();
+    let name = |&(at, other): &(Position, Option<char>)| match grid.letter(at).zip(other) {
+        Some((letter, other)) => format!("{at} ({letter} or {other})"),
+        None => format!("{at} (a hole or a letter)"),
+    };
+    let mut named: Vec<String> = scan.doubts.iter().take(MOST_DOUBTS_NAMED).map(name).collect();
     named.extend(
         (scan.doubts.len() > MOST_DOUBTS_NAMED)
             .then(|| format!("and {} more", scan.doubts.len() - MOST_DOUBTS_NAMED)),
     );
     if !named.is_empty() {
         notes.push(format!(
-            "in doubt: {}; `word_search convert` gives the reading as text to correct",
+            "in doubt: {}; to correct one, use --set ROW,COL=LETTER, or :set at the prompt",
             named.join(", ")
         ));
     }
+    notes.extend(scan.edges.iter().map(|edge| format!("{edge}; compare it with the picture")));
     if scan.has_another_grid {
         notes.push("there is more than one grid in the picture; crop it to choose".into());
     }
@@ -98,4 +99,31 @@ pub fn scan(
     sheet.set_grid(origin.clone(), grid);
     place(&mut sheet, &origin, &scan.lines, false)?;
     Ok((sheet, scan.centres))
+}
+
+/// Reads a picture of a list. `grid` tells its words from the rest, and mends what is misread.
+pub fn scan_list(
+    image: image::DynamicImage,
+    grid: Option<&WordSearch>,
+) -> Result<Sheet, OutOfMemory> {
+    /// Cells. Laying each word along a larger grid is slow, and any word would fit.
+    const LARGEST_GRID: usize = 10_000;
+    let small = grid.filter(|grid| grid.area() <= LARGEST_GRID);
+    let letters =
+        small.iter().flat_map(|grid| grid.positions().map(|at| grid.letter(at)?.chars().next()));
+    let mut lines =
+        picture::list(image, &letters.collect::<Vec<_>>(), small.map_or(1, |grid| grid.cols));
+    let mut sheet = Sheet::default();
+    if let Some(grid) = small {
+        sheet.set_grid(Origin::Picture, grid.clone());
+        place(&mut sheet, &Origin::Picture, &lines, false)?;
+    } else {
+        let is_text = |line: &TextLine| line.is_clear && line.text.chars().count() > 2;
+        for line in lines.extract_if(.., |line| !is_text(line)).filter(|line| !line.text.is_empty())
+        {
+            sheet.leave_out(Origin::Picture, Why::Unclear, &line.text);
+        }
+        type_out(&mut sheet, &Origin::Picture, &lines)?;
+    }
+    Ok(sheet)
 }
