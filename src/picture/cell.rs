@@ -16,7 +16,7 @@ pub mod clarity {
     pub const WORTHWHILE: f32 = 0.42;
     /// More likely a letter than not.
     pub const LIKELY: f32 = 0.5;
-    /// Enough to trust that a cell was seen in the right light.
+    /// Below this, a look at the letter alone is worth more than any other.
     pub const FAIR: f32 = 0.6;
     /// Enough to move the grid's edge, or to stop looking for a better grid.
     pub const CLEAR: f32 = 0.8;

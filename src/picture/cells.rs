@@ -22,6 +22,12 @@ const RECIPES: [(usize, f32, usize, bool); 5] = [
     (12, 0.4, 1, false),
     (3, 0.5, 3, true),
 ];
+/// The views: the negative, the picture with its colours bleached, the picture, and the picture by
+/// how far each colour is from the usual one. Those by colour take only the first two recipes.
+const NEGATIVE: usize = 0;
+const BLEACHED: usize = 1;
+const GREY: usize = 2;
+const BY_HUE: usize = 3;
 pub const PLANS: usize = 4 * RECIPES.len();
 
 /// An upright grid of cells.
@@ -48,18 +54,25 @@ struct Best {
     has_twin: bool,
 }
 
-pub fn find(plane: Plane, coloured: Option<[Plane; 2]>, progress: &Progress) -> Option<Cells> {
+pub fn find(
+    plane: Plane,
+    [bleached, by_hue]: [Option<Plane>; 2],
+    progress: &Progress,
+) -> Option<Cells> {
     let (network, stroke, is_light) =
         (Network::for_cells(), plane.stroke(), plane.has_light_letters());
-    let [bleached, contrasted] = coloured.map_or([None, None], |views| views.map(Some));
-    let mut views = [Some(plane.inverted()), bleached, Some(plane), contrasted];
-    let order = if is_light { [0, 2, 1, 3] } else { [2, 1, 0, 3] };
+    let mut views = [Some(plane.inverted()), bleached, Some(plane), by_hue];
+    let order = if is_light {
+        [NEGATIVE, GREY, BLEACHED, BY_HUE]
+    } else {
+        [GREY, BLEACHED, NEGATIVE, BY_HUE]
+    };
     let mut best: Option<Best> = None;
-    for ((blur, cut, reach, is_ruled), view) in
-        RECIPES.iter().flat_map(|&recipe| order.map(|view| (recipe, view)))
-    {
-        let is_settled = best.as_ref().is_some_and(|best| best.is_final);
-        if let Some(plane) = views[view].as_ref().filter(|_| !is_settled) {
+    for (index, view) in (0..RECIPES.len()).flat_map(|index| order.map(|view| (index, view))) {
+        let is_wanted = best.as_ref().is_none_or(|best| !best.is_final)
+            && (index < 2 || [GREY, NEGATIVE].contains(&view));
+        if let Some(plane) = views[view].as_ref().filter(|_| is_wanted) {
+            let (blur, cut, reach, is_ruled) = RECIPES[index];
             let recipe = Recipe { blur, cut, reach: reach * stroke, is_ruled };
             improve(&mut best, plane, view, recipe, &network);
         }
@@ -67,8 +80,8 @@ pub fn find(plane: Plane, coloured: Option<[Plane; 2]>, progress: &Progress) -> 
     }
     let Best { cutter, view, recipe, has_twin: has_another_grid, .. } = best?;
     // Bleaching is for the cells that a pen has crossed. It would wipe out a coloured list.
-    let plane = views[if view == 1 { 2 } else { view }].take()?;
-    let bleached = views[1].as_ref().filter(|_| view == 1 || view == 2);
+    let plane = views[if view == BLEACHED { GREY } else { view }].take()?;
+    let bleached = views[BLEACHED].as_ref().filter(|_| [GREY, BLEACHED].contains(&view));
     let mut survey =
         Survey { cutter, plane: &plane, bleached, network: &network, cells: Default::default() };
     survey.read_all();
@@ -86,17 +99,17 @@ fn improve(best: &mut Option<Best>, plane: &Plane, view: usize, recipe: Recipe, 
     let blobs = blobs::letter_sized(plane, recipe);
     let lattices = lattice::find(&blobs);
     let has_twin = matches!(&lattices[..], [one, other, ..] if one.is_twin(other));
-    for lattice in ragged::find(&blobs).into_iter().chain(lattices.into_iter().take(LATTICES_READ))
-    {
+    for lattice in lattices.into_iter().take(LATTICES_READ).chain(ragged::find(&blobs)) {
         let to_beat = best.as_ref().map_or(0.0, |best| best.score);
         if lattice.core.score <= to_beat || lattice.members.len() < FEWEST_CELLS {
             continue;
         }
         let Some((clarity, cutter)) = Cutter::upright(lattice, plane, network) else { continue };
-        let score = score(&cutter.lattice, clarity);
+        let bent = cutter.lattice.core.keys().filter(|&key| cutter.is_bent(key)).count();
+        let score = score(&cutter.lattice, clarity) - bent as f32;
         let unclear = (1.0 - clarity) * cutter.lattice.members.len() as f32;
         if score > to_beat && clarity > clarity::PRINT && unclear < MOST_UNCLEAR {
-            let is_final = is_enough(&cutter.lattice, clarity);
+            let is_final = bent == 0 && is_enough(&cutter.lattice, clarity);
             *best = Some(Best { score, cutter, view, recipe, is_final, has_twin });
         }
     }

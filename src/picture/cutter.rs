@@ -90,14 +90,28 @@ impl Cutter {
 
     /// Where the cells round it say that a cell is.
     pub fn frame(&self, key: Key) -> Frame {
-        /// In cells: wide enough to bridge a gap, and narrow enough to follow a curled page.
-        const REACH: i32 = 3;
         let Lattice { members, core, ragged } = &self.lattice;
         if let &Some([across, down]) = ragged {
             let (row, col) = (key.0.clamp(0, core.rows.end - 1), key.1.clamp(0, core.cols.end - 1));
             let out = across * (key.1 - col) as f32 + down * (key.0 - row) as f32;
             return Frame { centre: members[&(row, col)].blob.centre + out, across, down };
         }
+        let (Ok(frame) | Err(frame)) = self.fitted(key);
+        frame
+    }
+
+    /// Whether the blobs round a cell are out of step with the rest, as if a row had slipped.
+    pub fn is_bent(&self, key: Key) -> bool {
+        self.lattice.ragged.is_none() && self.fitted(key).is_err()
+    }
+
+    /// The frame that fits the blobs nearby, or else the frame of a flat page.
+    fn fitted(&self, key: Key) -> Result<Frame, Frame> {
+        /// In cells: wide enough to bridge a gap, and narrow enough to follow a curled page.
+        const REACH: i32 = 3;
+        /// In pitches: a curl changes the two steps by less.
+        const BENT: f32 = 0.3;
+        let Lattice { members, core, .. } = &self.lattice;
         let at = |down: f32, across: f32| {
             self.perspective.map(Point::new(key.1 as f32 + across, key.0 as f32 + down))
         };
@@ -111,7 +125,9 @@ impl Cutter {
                 members.get(&other).filter(|member| core.contains(other) || member.is_vouched);
             member.map(|member| member.blob.centre)
         };
-        lattice::fit(centre, key, flat, REACH).unwrap_or(flat)
+        let frame = lattice::fit(centre, key, flat, REACH).unwrap_or(flat);
+        let bend = (frame.across - flat.across).length() + (frame.down - flat.down).length();
+        if bend < BENT * flat.pitch() { Ok(frame) } else { Err(flat) }
     }
 
     /// The same, centred on its blob if it has one.
@@ -184,7 +200,7 @@ impl Cutter {
     }
 
     /// Whether the picture's edge takes part of a letter, which may leave a clear F of a P, or the
-    /// letter is in a ragged row that was miscounted.
+    /// letter may be out of its place.
     pub fn is_unsafe(&self, key: Key, plane: &Plane) -> bool {
         /// In capitals: a blob as large as this has lost nothing that matters.
         const WHOLE: f32 = 0.8;
@@ -192,6 +208,7 @@ impl Cutter {
         let whole = WHOLE * self.capital * frame.pitch();
         let (centre, width, height) = match self.lattice.members.get(&key) {
             Some(member) if member.is_crowded && self.lattice.ragged.is_some() => return true,
+            _ if self.is_bent(key) => return true,
             Some(Member { blob, .. }) => (blob.centre, blob.width, blob.height),
             None => (frame.centre, whole / 2.0, whole / 2.0),
         };

@@ -13,16 +13,22 @@ use super::survey::Survey;
 pub enum EdgeDoubt {
     Lost(Key),
     Gained(Key),
+    /// Part of the grid may have slipped against the rest.
+    Bent,
 }
 
 impl fmt::Display for EdgeDoubt {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (Self::Lost((down, across)) | Self::Gained((down, across))) = *self;
-        let line = if down != 0 { "row" } else { "column" };
-        let end = if down + across < 0 { "first" } else { "last" };
-        match self {
-            Self::Lost(_) => write!(f, "a {line} may be missing beyond the {end} one"),
-            Self::Gained(_) => write!(f, "the {end} {line} may be no part of the grid"),
+        let line = |(down, _): Key| if down != 0 { "row" } else { "column" };
+        let end = |(down, across): Key| if down + across < 0 { "first" } else { "last" };
+        match *self {
+            Self::Lost(way) => {
+                write!(f, "a {} may be missing beyond the {} one", line(way), end(way))
+            }
+            Self::Gained(way) => {
+                write!(f, "the {} {} may be no part of the grid", end(way), line(way))
+            }
+            Self::Bent => write!(f, "a row or a column may be out of step"),
         }
     }
 }
@@ -41,7 +47,10 @@ pub fn doubts(survey: &Survey, extent: &Extent, holes: &BTreeSet<Key>) -> Vec<Ed
             (is_title || unclear * 2 > keys.len()).then_some(EdgeDoubt::Gained(upright))
         }
     };
-    extent.edges().into_iter().filter_map(doubt).collect()
+    let bent =
+        extent.keys().filter(|&key| survey.has_blob(key) && survey.cutter.is_bent(key)).count();
+    let bent = (bent * 2 > extent.rows.len().min(extent.cols.len())).then_some(EdgeDoubt::Bent);
+    extent.edges().into_iter().filter_map(doubt).chain(bent).collect()
 }
 
 /// Whether ink comes and goes in step with `keys`, further out. A frame or a sentence does not.
@@ -58,12 +67,13 @@ fn has_ink_beyond(survey: &Survey, keys: &[Key], (down, across): Key) -> bool {
         on - between
     };
     let usual = percentile(keys.iter().map(|&key| beat(key).abs()), 0.5);
+    // A list's lines may be level with the grid's.
+    let is_text = |key: Key| survey.is_crowded(key) && survey.clarity(key) > clarity::LIKELY;
     LINES.into_iter().any(|(steps, share)| {
         let line = keys.iter().map(|(row, col)| (row + down * steps, col + across * steps));
         let is_ruler =
             line.clone().filter(|&key| survey.is_digit(key) == Some(true)).count() * 3 > keys.len();
-        let beats =
-            line.filter(|&key| !survey.is_crowded(key) && beat(key) > FAINTEST * usual).count();
+        let beats = line.filter(|&key| !is_text(key) && beat(key) > FAINTEST * usual).count();
         !is_ruler && beats >= FEWEST && beats as f32 > share * keys.len() as f32
     })
 }

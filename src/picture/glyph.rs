@@ -34,11 +34,13 @@ impl Window {
 
     /// How far the letter's place goes darker than its ground, and how far lighter, in greys.
     pub fn contrasts(&self) -> [f32; 2] {
-        /// In pixels: wide enough that even a bold letter is the lesser part.
+        /// In pixels: a letter with a little ground round it.
         const PLACE: usize = 22;
         let greys = self.square(PLACE, [0, 0]);
         let [dark, ground, light] =
             [0.02, 0.5, 0.98].map(|at| percentile(greys.iter().copied(), at));
+        // A bold letter with pen round it may fill its place, but not the half of the window.
+        let ground = ground.max(percentile(self.0.iter().copied(), 0.45));
         [ground - dark, light - ground]
     }
 

@@ -140,7 +140,7 @@ fn strip(plane: &Plane, chain: &[Blob]) -> Option<(TextLine, Vec<f32>)> {
     let (top, bottom) = (edges(-1.0).fold(f32::MAX, f32::min), edges(1.0).fold(0.0, f32::max));
     let (step, middle) = ((bottom - top) / INK, (top + bottom) / 2.0);
     let width = ((end - start) / step * STRETCH) as usize + 2 * MARGIN;
-    if end - start < [2.0, 1.2][usize::from(chain.len() > 1)] * size || width > 1500 {
+    if end - start < 1.2 * size || width > 1500 {
         return None;
     }
     let across = Point::new(1.0, slope) * (step / STRETCH);

@@ -28,20 +28,23 @@ pub fn grid(survey: &Survey) -> Option<(usize, Vec<Cell>, Vec<EdgeDoubt>)> {
     }
     let (holes, rows) = (outline.holes(), cutter.upright_rows(&outline.extent));
     // At a shape's rim, ink in step with letters on two sides may be one more letter.
-    let is_rim =
-        |key: Key| holes.contains(&key) && survey.has_blob(key) && outline.letters_beside(key) >= 2;
+    let is_rim = |key: Key| survey.has_blob(key) && outline.letters_beside(key) >= 2;
     let is_lost = |key: Key| outline.empty.contains(&key) && !holes.contains(&key);
     // What wipes out two letters side by side may have taken a stroke from the next.
     let is_wiped = |key: Key| is_lost(key) && beside(key).into_iter().any(is_lost);
+    // With no blob to centre on, the network may have seen half of a neighbour.
+    let is_loose = |key: Key| !survey.has_blob(key) && survey.clarity(key) < clarity::PERFECT;
+    let is_suspect = |key: Key| {
+        is_lost(key)
+            || is_loose(key)
+            || lattice::neighbours(key).any(is_wiped)
+            || cutter.is_unsafe(key, survey.plane)
+            || outline.is_by_a_stray(key)
+    };
     let cell = |&key: &Key| {
         let blank = || Cell::blank(cutter.turned(cutter.frame(key)), survey.network.classes.len());
         Cell {
-            is_suspect: is_lost(key)
-                || is_rim(key)
-                || !holes.contains(&key)
-                    && (lattice::neighbours(key).any(is_wiped)
-                        || cutter.is_unsafe(key, survey.plane)
-                        || outline.is_by_a_stray(key)),
+            is_suspect: if holes.contains(&key) { is_rim(key) } else { is_suspect(key) },
             is_hole: holes.contains(&key),
             ..survey.cells.get(&key).cloned().unwrap_or_else(blank)
         }

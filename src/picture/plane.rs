@@ -4,6 +4,7 @@ use image::{DynamicImage, RgbImage};
 
 use super::decode;
 use super::geometry::{Point, percentile};
+use super::network::in_batches;
 
 /// The long side is brought near this: enough for small print, and no more.
 const WORKING_SIDE: usize = 1900;
@@ -17,43 +18,21 @@ pub struct Plane {
 }
 
 impl Plane {
-    /// The picture at a working size, and how many of its own pixels make one of these. A coloured
-    /// one also comes bleached, and with all that is not the paper's colour dark.
-    pub fn of(image: &DynamicImage) -> (Self, Option<[Self; 2]>, f32) {
-        /// In greys, and one pixel in so many: less change than this is no pen.
-        const COLOURED: (u8, usize) = (40, 2000);
+    /// The picture at a working size, and how many of its own pixels make one of these. Between
+    /// them are its other views, where it has the colours for them: `bleached` and `by_hue`.
+    pub fn of(image: &DynamicImage) -> (Self, [Option<Self>; 2], f32) {
         let converted =
-            image.as_rgb8().is_none().then(|| decode::opaque(image)).unwrap_or_default();
+            if image.as_rgb8().is_some() { Default::default() } else { decode::opaque(image) };
         let colours = image.as_rgb8().unwrap_or(&converted);
         let (width, height) = (colours.width() as usize, colours.height() as usize);
         let shrink = ((width.max(height) + WORKING_SIDE / 2) / WORKING_SIDE)
             .clamp(1, width.min(height).clamp(1, 255));
         let (pixels, width, height) = (shrunk(colours, shrink), width / shrink, height / shrink);
-        let plane = |pixels: Vec<u8>| Self { width, height, pixels };
-        let luma = |[r, g, b]: [u32; 3]| ((77 * r + 150 * g + 29 * b) >> 8) as u8;
-        let grey = plane(pixels.iter().map(|pixel| luma(pixel.map(u32::from))).collect());
-        // Coloured ink lets one of the three lights through, and black print lets none.
-        let paper = [0, 1, 2].map(|n| {
-            percentile(pixels.iter().step_by(61).map(|pixel| pixel[n].into()), 0.8) as u32
-        });
-        let gains = paper.map(|own| (256 * u32::from(luma(paper)) / own.max(1)).min(384));
-        let lightest =
-            |pixel: &[u8; 3]| (0..3).map(|n| u32::from(pixel[n]) * gains[n]).fold(0, u32::max);
-        let bleached =
-            plane(pixels.iter().map(|pixel| (lightest(pixel) >> 8).min(255) as u8).collect());
-        let changed =
-            bleached.pixels.iter().zip(&grey.pixels).filter(|(a, b)| a.abs_diff(**b) > COLOURED.0);
-        let is_coloured = changed.count() * COLOURED.1 > pixels.len();
-        let apart =
-            |pixel: &[u8; 3]| (0..3).map(|n| pixel[n].abs_diff(paper[n] as u8)).fold(0, u8::max);
-        let views = is_coloured
-            .then(|| [bleached, plane(pixels.iter().map(|pixel| !apart(pixel)).collect())]);
         let grow = SMALLEST_SIDE.div_ceil(width.max(height).max(1)).min(4);
-        (
-            grey.grown(grow),
-            views.map(|views| views.map(|view| view.grown(grow))),
-            shrink as f32 / grow as f32,
-        )
+        let plane = |pixels: Vec<u8>| Self { width, height, pixels }.grown(grow);
+        let greys: Vec<u8> = pixels.iter().map(luma).collect();
+        let views = [bleached(&pixels, &greys), by_hue(&pixels)].map(|view| view.map(plane));
+        (plane(greys), views, shrink as f32 / grow as f32)
     }
 
     /// Larger by a whole factor, along Catmull-Rom curves.
@@ -97,12 +76,13 @@ impl Plane {
         x.min(y).min(self.width as f32 - x).min(self.height as f32 - y) > -margin
     }
 
-    pub fn from_fn(width: usize, height: usize, value: impl Fn(Point) -> f32) -> Self {
-        let mut pixels = Vec::with_capacity(width * height);
-        for y in 0..height {
-            pixels.extend((0..width).map(|x| value(Point::new(x as f32, y as f32)) as u8));
-        }
-        Self { width, height, pixels }
+    pub fn from_fn(width: usize, height: usize, value: impl Fn(Point) -> f32 + Sync) -> Self {
+        let row = |y: usize| {
+            (0..width).map(|x| value(Point::new(x as i32 as f32, y as f32)) as u8).collect()
+        };
+        let rows: Vec<Vec<u8>> =
+            in_batches(&Vec::from_iter(0..height), |some| some.iter().map(|&y| row(y)).collect());
+        Self { width, height, pixels: rows.concat() }
     }
 
     pub fn long_side(&self) -> usize {
@@ -232,6 +212,44 @@ impl Plane {
         }
         greys
     }
+}
+
+fn luma(&[red, green, blue]: &[u8; 3]) -> u8 {
+    ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue)) >> 8) as u8
+}
+
+/// The colour that this share of a sample of the pixels lies below.
+fn colour_at(pixels: &[[u8; 3]], share: f32) -> [u8; 3] {
+    [0, 1, 2]
+        .map(|n| percentile(pixels.iter().step_by(61).map(|pixel| pixel[n].into()), share) as u8)
+}
+
+/// Each pixel's lightest channel, with the paper made white. Coloured ink lets one of the three
+/// lights through, and black print lets none.
+fn bleached(pixels: &[[u8; 3]], greys: &[u8]) -> Option<Vec<u8>> {
+    /// In greys, and one pixel in so many: less change than this is no pen.
+    const PEN: (u8, usize) = (40, 2000);
+    /// In 256ths. A channel that the paper lacks holds only noise.
+    const MOST_GAIN: u32 = 384;
+    let paper = colour_at(pixels, 0.97);
+    let gains =
+        paper.map(|own| (256 * u32::from(luma(&paper)) / u32::from(own.max(1))).min(MOST_GAIN));
+    let lightest =
+        |pixel: &[u8; 3]| (0..3).map(|n| u32::from(pixel[n]) * gains[n]).fold(0, u32::max);
+    let bleached: Vec<u8> =
+        pixels.iter().map(|pixel| (lightest(pixel) >> 8).min(255) as u8).collect();
+    let changed = bleached.iter().zip(greys).filter(|(a, b)| a.saturating_sub(**b) > PEN.0);
+    (changed.count() * PEN.1 > pixels.len()).then_some(bleached)
+}
+
+/// On vivid paper, whatever has another colour is dark, though its grey may be the paper's.
+fn by_hue(pixels: &[[u8; 3]]) -> Option<Vec<u8>> {
+    /// In greys, between the paper's channels: more than lamplight gives.
+    const VIVID: u8 = 90;
+    let paper @ [red, green, blue] = colour_at(pixels, 0.5);
+    let apart = |pixel: &[u8; 3]| (0..3).map(|n| pixel[n].abs_diff(paper[n])).fold(0, u8::max);
+    let is_vivid = red.max(green).max(blue) - red.min(green).min(blue) > VIVID;
+    is_vivid.then(|| pixels.iter().map(|pixel| !apart(pixel)).collect())
 }
 
 /// The mean colour of each square of this side.

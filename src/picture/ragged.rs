@@ -25,9 +25,9 @@ pub fn find(blobs: &[Blob]) -> Option<Lattice> {
     let widths: Vec<f32> =
         whole.iter().map(|row| row[cols - 1].centre.x - row[0].centre.x).collect();
     let across = percentile(widths.iter().copied(), 0.5) / (cols - 1) as f32;
-    // Perspective changes the widths steadily. Typing makes a third of them jump by a third of a cell.
-    let jumps = widths.windows(3).filter(|w| (w[0] + w[2] - 2.0 * w[1]).abs() * 3.0 > across);
-    if whole.len() < SMALLEST.max(rows.len() * 2 / 3) || jumps.count() * 3 < whole.len() {
+    // Perspective changes the widths steadily. Typing makes a quarter of them jump by a quarter cell.
+    let jumps = widths.windows(3).filter(|w| (w[0] + w[2] - 2.0 * w[1]).abs() * 4.0 > across);
+    if whole.len() < SMALLEST.max(rows.len() * 2 / 3) || jumps.count() * 4 < whole.len() {
         return None;
     }
     let mut members = BTreeMap::new();

@@ -101,7 +101,7 @@ impl Survey<'_> {
     /// Whether a cell outside the core is in running text, and so has ink between it and the next.
     pub fn is_crowded(&self, key: Key) -> bool {
         /// Of the ink on the cell itself.
-        const CROWDED: f32 = 0.6;
+        const CROWDED: f32 = 0.75;
         let Lattice { members, core, .. } = &self.cutter.lattice;
         let is_in_text = || {
             let (on, between) = self.busyness(key, self.cutter.turns.is_multiple_of(2));
@@ -186,7 +186,7 @@ impl Survey<'_> {
         if !(is_misled && looks.iter().any(|look| look.clarity() > clarity::PERFECT)) {
             looks.push(Cell { frame: self.cutter.turned(frame), ..first });
             let mut window = self.sight(sight.key, frame).window;
-            if looks.iter().all(|look| look.clarity() < clarity::FAIR) {
+            if looks.iter().all(|look| look.clarity() < clarity::CLEAR) {
                 window = self.cutter.window(self.plane, frame);
             }
             let shifts = SHIFTS.iter().filter(|_| !is_junk);

@@ -20,6 +20,9 @@ const SHORT: usize = 3;
 const TELLING: usize = 4;
 const LONG: usize = 5;
 
+/// Multiples of a size of type that are the same size.
+const SAME: Range<f32> = 0.85..1.15;
+
 pub struct Sifted<'a> {
     /// In the order in which they are read.
     pub listed: Vec<Line<'a>>,
@@ -53,12 +56,11 @@ impl Placed<'_> {
     }
 
     /// Whether it is surely text. A drawing or a wood grain is read as unclear letters, which fit
-    /// some run of the grid, but seldom a run that is English or has so many.
+    /// some run of the grid, but seldom an English one, or several runs.
     fn is_credible(&self) -> bool {
-        const BEYOND_CHANCE: usize = 9;
         let is_english = |word: &str| word.len() >= LONG && text::is_english(word);
         self.is_clear()
-            || self.length() >= BEYOND_CHANCE
+            || self.words() > 1 && self.length() > 2 * LONG
             || self.line.text.split([' ', ',']).any(is_english)
     }
 
@@ -132,7 +134,13 @@ fn surest<'a, 'b>(lines: &'b [Placed<'a>], is_exact: bool) -> Vec<&'b Placed<'a>
     // One short word in a picture is a button or a label.
     let (telling, last) = match is_exact {
         true => (1, (with(1, true), 1)),
-        false => (2, (with(SHORT, true), lines.len().div_ceil(LINES_PER_SHORT).max(ENOUGH_LONG))),
+        false => (
+            2,
+            (
+                with(SHORT, true),
+                lines.len().div_ceil(LINES_PER_SHORT).max(ENOUGH_LONG.min(lines.len() / 2)).max(1),
+            ),
+        ),
     };
     let tiers = [
         (with(LONG, false), ENOUGH_LONG),
@@ -161,7 +169,6 @@ impl<'a, 'b> Page<'a, 'b> {
     fn is_like(&self, line: &Placed) -> bool {
         /// A listed word may have been shrunk to fit its column.
         const SHRUNK: Range<f32> = 0.4..1.3;
-        const SAME: Range<f32> = 0.85..1.15;
         /// In pixels, `acorn` is two thirds as tall as `hill`.
         const MEASURED: Range<f32> = 0.62..1.5;
         let range = match self.is_exact {
@@ -193,14 +200,19 @@ impl<'a, 'b> Page<'a, 'b> {
         self.fellows(line).filter(is_level).take(2).count()
     }
 
+    /// Whether a fellow shows that an unclear line beside it is text.
+    fn vouches(&self, fellow: &Placed, line: &Placed) -> bool {
+        /// Letters. Two scraps side by side do not both fit so long a run.
+        const VERY_LONG: usize = 7;
+        (fellow.is_credible() || fellow.length() >= VERY_LONG)
+            && is_in_column(line.frame, fellow.frame, self.size)
+    }
+
     fn is_listed(&self, line: &Placed<'a>) -> bool {
         /// With fewer sure lines, a list has no columns to stand in.
         const FEWEST_IN_COLUMNS: usize = 3;
         let (in_column, in_row) = (self.in_column(line), self.in_row(line));
-        let vouches = |other: &Placed| {
-            other.is_credible() && is_in_column(line.frame, other.frame, self.size)
-        };
-        if !line.is_credible() && !self.fellows(line).any(vouches) {
+        if !line.is_credible() && !self.fellows(line).any(|other| self.vouches(other, line)) {
             false
         } else if !line.is_found() {
             let is_among_them = in_column >= 2
@@ -210,8 +222,10 @@ impl<'a, 'b> Page<'a, 'b> {
         } else if !line.is_clear() && line.length() <= TELLING {
             in_column + in_row >= 2 && line.length() >= SHORT
         } else {
-            line.has_word_of(if self.is_exact { TELLING } else { LONG })
-                || line.words() > 1 && line.has_word_of(TELLING)
+            // Standing alone in a picture, a short word is a label and a large one is the title.
+            let is_plain = line.frame.size < SAME.end * self.size
+                && (line.has_word_of(LONG) || line.words() > 1);
+            line.has_word_of(TELLING) && (self.is_exact || is_plain)
                 || in_column > 0
                 || self.sure < FEWEST_IN_COLUMNS
                 || in_row > 0 && line.length() >= SHORT

@@ -7,7 +7,7 @@ use crate::puzzle::{GridBuilder, Position, WordSearch};
 use crate::read::error::ReadError;
 use crate::read::fate::Why;
 use crate::read::sheet::{self, Clarity, Frame, Kind, Origin, Sheet};
-use crate::text::CaseRules;
+use crate::text::{self, CaseRules};
 
 const MOST_DOUBTS_NAMED: usize = 12;
 /// Lines this many times their size apart have a blank line between them.
@@ -118,7 +118,10 @@ pub fn scan_list(
         sheet.set_grid(Origin::Picture, grid.clone());
         place(&mut sheet, &Origin::Picture, &lines, false)?;
     } else {
-        let is_text = |line: &TextLine| line.is_clear && line.text.chars().count() > 2;
+        let is_text = |line: &TextLine| {
+            line.is_clear && line.text.chars().count() > 2
+                || line.text.len() > 3 && text::is_english(&line.text)
+        };
         for line in lines.extract_if(.., |line| !is_text(line)).filter(|line| !line.text.is_empty())
         {
             sheet.leave_out(Origin::Picture, Why::Unclear, &line.text);
