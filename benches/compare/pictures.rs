@@ -33,15 +33,16 @@ pub fn write(folder: &Path, width: u32) -> io::Result<()> {
 
 pub const TEXTURE: &str = "a picture of pure texture, refused";
 
-/// The seconds that it takes to refuse blotches of a letter's size, in colour.
+/// The seconds that it takes to refuse a noisy mesh, whose 14,000 holes make a lattice.
 pub fn time_to_refuse(folder: &Path) -> io::Result<f64> {
     let mut state = 1u32;
     let mut next = || {
         state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         (state >> 24) as u8
     };
-    let specks = RgbImage::from_fn(260, 200, |_, _| [next(), next(), next()].into());
-    let texture = imageops::resize(&specks, 2600, 2000, imageops::FilterType::CatmullRom);
+    let texture = RgbImage::from_fn(1900, 1900, |x, y| {
+        [200 * u8::from(x % 16 < 10 && y % 16 < 10) + next() / 6; 3].into()
+    });
     texture.save(folder.join("texture.jpg")).map_err(io::Error::other)?;
     let (mut command, start) = (Command::new(env!("CARGO_BIN_EXE_word_search")), Instant::now());
     let done = command.args(["solve", "texture.jpg", "cat"]).current_dir(folder).output()?;

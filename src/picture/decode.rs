@@ -42,7 +42,7 @@ fn has_whole_scan(bytes: &[u8]) -> bool {
 pub fn opaque(image: &DynamicImage) -> RgbImage {
     /// Out of 255: lighter than this is hard to read on white.
     const LIGHT: u8 = 170;
-    let pixels = image.color().has_alpha().then(|| image.to_rgba8()).unwrap_or_default();
+    let pixels = if image.color().has_alpha() { image.to_rgba8() } else { Default::default() };
     let rims =
         pixels.as_chunks::<4>().0.windows(2).filter(|two| two[0][3] < 128 && two[1][3] >= 128);
     let votes: isize = rims.map(|two| if two[1][1] > LIGHT { 1 } else { -1 }).sum();
