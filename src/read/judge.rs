@@ -12,6 +12,7 @@ use crate::puzzle::WordSearch;
 use crate::text;
 
 const LONGEST_TITLE: usize = 100;
+const LONGER_THAN_A_WORD: usize = 50;
 /// What reading a list and searching for it take, for each byte of it.
 const WORK_PER_BYTE: usize = 32;
 
@@ -33,7 +34,9 @@ pub fn lines<'a>(sheet: &'a Sheet, spans: &[Span]) -> Result<Vec<Line<'a>>, OutO
 pub fn puzzle(sheet: &Sheet, around: &Around, grid: &WordSearch) -> Result<Ledger, OutOfMemory> {
     let [above, below, later] =
         [&around.above, &around.below, &around.below_next_grid].map(|spans| lines(sheet, spans));
-    let (above, below, later) = (above?, below?, later?);
+    let (above, mut below, later) = (above?, below?, later?);
+    let copies: Vec<Line> =
+        below.extract_if(.., |line| is_the_grid_again(line.text, grid)).collect();
     Ok(Evidence::weigh(Some(grid), |evidence| {
         let context = Context { sheet, evidence, wants_clues: false };
         let is_placed = |line: &Line| matches!(sheet.kind(line.index), Kind::Placed(_));
@@ -44,8 +47,16 @@ pub fn puzzle(sheet: &Sheet, around: &Around, grid: &WordSearch) -> Result<Ledge
         };
         let mut ledger = titled(context, &others);
         ledger.append(list);
+        copies.iter().for_each(|&line| ledger.leave_out(line, Why::OtherGrid));
         ledger
     }))
+}
+
+/// Whether a line has all the grid's letters in order, as a generator's dump of it does.
+fn is_the_grid_again(text: &str, grid: &WordSearch) -> bool {
+    let own = || grid.positions().filter_map(|at| grid.letter(at)).collect::<String>();
+    (LONGER_THAN_A_WORD..=text.len()).contains(&grid.area())
+        && grid.alphabet.rules().key(text).contains(&own())
 }
 
 /// The first of `lines` that could be a title is one, and the rest are left out.

@@ -49,3 +49,10 @@ fn each_is_read_rightly_or_refused_with_the_cause() {
         );
     }
 }
+
+#[test]
+fn the_grid_again_on_one_line_is_no_word() {
+    let rows = ["abcdefghij", "klmnopqrst"].repeat(5);
+    let puzzle = format!("{}\n\n{}\n\ndef", rows.join("\n"), rows.join(" ::: "));
+    assert_eq!(Folder::new().feed("solve - --count", puzzle).out, "def\t5\n");
+}
