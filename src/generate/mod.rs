@@ -44,7 +44,9 @@ pub const LARGEST_SIDE: usize = 500;
 const PACKING_EFFORT: usize = 75_000_000;
 /// The work that may go into fresh starts when the message or the filler will not go in, counted
 /// in cells times words.
-const RETRY_EFFORT: usize = 800_000;
+const RETRY_EFFORT: usize = 500_000;
+/// No cell is ever in more words than this.
+const WORDS_PER_CELL: usize = 8;
 const TRIES_TO_HIDE: usize = 30;
 const TRIES_AT_A_NEW_GRID: u64 = 200;
 
@@ -133,7 +135,10 @@ impl Generator {
             && matches!(obstacle, Obstacle::NoRoom(_) | Obstacle::NoRoomForMessage(_));
         let works =
             |size| Some((size, self.attempt(size, stream, PACKING_EFFORT / 8, false).ok()?));
-        let larger = may_grow.then(|| self.sizes_above(*size).find_map(works)).flatten();
+        // A long list tries few sizes, and none for the sake of advice.
+        let is_long = self.stock.codes.len() * self.stock.letter_count() > RETRY_EFFORT;
+        let mut sizes = self.sizes_above(*size).step_by(if is_long { 5 } else { 1 });
+        let larger = (may_grow && !(is_long && is_fixed)).then(|| sizes.find_map(works)).flatten();
         let failure = |obstacle, size, better_size| Failure { obstacle, size, better_size };
         match larger {
             Some((larger, puzzle)) if !is_fixed => {
@@ -206,6 +211,9 @@ impl Generator {
             (0..stock.codes.len()).partition(|&word| stock.codes[word].len() <= reach);
         if !too_long.is_empty() && !may_drop {
             return Err(Obstacle::NoRoom(stock.named(too_long)));
+        }
+        if stock.letter_count() > WORDS_PER_CELL * mask.area() && !may_drop {
+            return Err(Obstacle::NoRoom(stock.words.clone()));
         }
         let mut random = Random::new(self.request.seed, stream);
         let mut retries = (RETRY_EFFORT / (mask.area() * possible.len()).max(1)).clamp(2, 500);

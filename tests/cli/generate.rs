@@ -156,3 +156,24 @@ fn an_entry_with_no_letters_is_left_out_with_its_clue() {
         "{run:?}"
     );
 }
+
+#[test]
+fn an_impossible_list_is_refused_with_its_cause() {
+    let numbers = |range: std::ops::Range<usize>| {
+        range.map(|number| format!("{number}\n")).collect::<String>()
+    };
+    assert!(
+        Folder::new()
+            .feed("generate -w - --seed 1", numbers(10..100))
+            .ended(1)
+            .err
+            .contains("so short")
+    );
+    assert!(
+        Folder::new()
+            .feed("generate -w - -s 20", numbers(10_000..20_000))
+            .ended(1)
+            .err
+            .contains("and 9940 more; try a larger grid")
+    );
+}
