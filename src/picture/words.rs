@@ -73,6 +73,7 @@ pub fn read(
         let lines = in_batches(&strips, |some| some.iter().map(read).collect());
         let long = || lines.iter().flat_map(|line| &line.2).filter(|run| run.cells.len() > 3);
         let score: f32 = long().map(|run| run.cells.len() as f32 - 2.0 - run.cost / 3.0).sum();
+        let score = score + lines.iter().map(|line| clear_words(&line.1)).sum::<usize>() as f32;
         let is_enough =
             long().count() >= 6 && long().map(|run| run.cost).sum::<f32>() < long().count() as f32;
         best = if score > best.0 { (score, lines) } else { best };
@@ -94,6 +95,16 @@ pub fn read(
         }
     }
     best.1.iter().map(|(line, seen, runs)| matcher.spelled(line, seen, runs, beliefs)).collect()
+}
+
+/// A list whose words bend lies along no run, and is known only by being plain to read.
+fn clear_words(seen: &Seen) -> usize {
+    /// Letters. The gaps in text, read as light on dark, seldom make a longer word.
+    const SHORT: usize = 4;
+    seen.words()
+        .into_iter()
+        .filter(|word| word.len() > SHORT && seen.unclear(word.clone()) == 0)
+        .count()
 }
 
 impl<'a> Matcher<'a> {

@@ -71,7 +71,16 @@ fn a_boggle_board_gives_every_word() {
 #[test]
 fn a_printed_list_is_recognised_though_its_words_bend() {
     let folder = Folder::new();
-    folder.run("generate -w puzzles/lists/spelling.txt --paths snake --seed 1 -o p.pdf").ended(0);
-    assert!(folder.run("solve p.pdf").ended(1).err.contains("--paths snake"));
-    assert_eq!(folder.run("solve p.pdf --paths snake --count").out.matches("\t1\n").count(), 20);
+    for name in ["p.pdf", "p.png"] {
+        folder
+            .run(&format!(
+                "generate -w puzzles/lists/spelling.txt --paths snake --seed 1 -o {name}"
+            ))
+            .ended(0);
+        assert!(folder.run(&format!("solve {name}")).ended(1).err.contains("--paths snake"));
+        assert_eq!(
+            folder.run(&format!("solve {name} --paths snake --count")).out.matches("\t1\n").count(),
+            20
+        );
+    }
 }
