@@ -10,6 +10,7 @@ use crate::text::{self, WordList};
 
 /// Anything longer is a row or a paragraph.
 const LONGEST_ENTRY: usize = 400;
+const FEWEST_IN_A_BENT_LIST: usize = 3;
 
 pub struct Evidence<'a> {
     pub grid: Option<&'a WordSearch>,
@@ -37,6 +38,7 @@ impl<'a> Evidence<'a> {
             let mut found = search::occurring(bent.as_ref().unwrap_or(grid), &words);
             // Among the questions may be a list whose words wrap or bend.
             if bent.is_none()
+                && words.len() >= FEWEST_IN_A_BENT_LIST
                 && let Some(rule) = search::rule_that_finds(1, grid, &words, |index| found[index])
             {
                 found = search::occurring(bent.insert(grid.clone().with_rule(rule)), &words);

@@ -191,8 +191,9 @@ pub fn is_time(text: &str) -> bool {
 }
 
 pub fn is_one_of(names: &str, text: &str) -> bool {
-    let name = |text: &str| text.to_lowercase().matches(char::is_alphanumeric).collect::<String>();
-    text.len() < 80 && names.split_whitespace().collect::<Vec<_>>().contains(&name(text).as_str())
+    let is_named =
+        |name: String| names.contains(&name) && names.split_whitespace().any(|own| own == name);
+    text.len() < 80 && is_named(text.to_lowercase().matches(char::is_alphanumeric).collect())
 }
 
 /// Letters and full stops alone: nothing to tidy or split. It has no early exit, so it compiles to

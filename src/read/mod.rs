@@ -251,13 +251,14 @@ impl<'a> Reader<'a> {
 
     fn settle(
         &mut self,
-        Judged { sheet, ledger, grid, mut notes }: Judged,
+        Judged { mut sheet, ledger, grid, mut notes }: Judged,
     ) -> (Option<WordSearch>, Vec<List>) {
+        let plain_tail = std::mem::take(&mut sheet.plain_tail);
         let settled = Settled::new(&sheet, ledger);
         self.notes.append(&mut notes);
         self.notes.append(&mut settled.notes());
         self.account.iter_mut().for_each(|account| *account = settled.account(grid.as_ref()));
-        (grid, settled.lists())
+        (grid, settled.lists(plain_tail))
     }
 }
 

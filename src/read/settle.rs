@@ -48,7 +48,7 @@ impl<'a> Settled<'a> {
     }
 
     /// Each title starts another list.
-    pub fn lists(&self) -> Vec<List> {
+    pub fn lists(&self, mut plain_tail: WordList) -> Vec<List> {
         let (mut lists, mut current, mut groups) = (vec![List::default()], 0, FxHashMap::default());
         let mut add = |fate: Fate, text: &str| {
             let list = &mut lists[current];
@@ -77,8 +77,11 @@ impl<'a> Settled<'a> {
         for claim in self.ledger.claims.iter().filter(|claim| claim.fate != Fate::Row) {
             claim.texts(self.sheet).for_each(|text| add(claim.fate, text));
         }
-        if self.ledger.claims.last().is_some_and(|claim| claim.fate == Fate::Word) {
-            lists[current].words.append(&self.sheet.plain_tail);
+        if !plain_tail.is_empty()
+            && self.ledger.claims.last().is_some_and(|claim| claim.fate == Fate::Word)
+        {
+            plain_tail.prepend(&lists[current].words);
+            lists[current].words = plain_tail;
         }
         lists
     }

@@ -135,8 +135,9 @@ impl Sheet {
 
     #[inline]
     pub fn push_listed(&mut self, text: Cow<str>) -> Result<(), OutOfMemory> {
+        let is_letters = || !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphabetic());
         let is_plain = || !self.plain_tail.is_empty() || !self.codings.contains(&Coding::Other);
-        if self.lines.len() == PLAIN_HEAD && Coding::of(&text) != Coding::Other && is_plain() {
+        if self.lines.len() == PLAIN_HEAD && is_letters() && is_plain() {
             return Ok(self.plain_tail.try_push(&text)?);
         }
         std::mem::take(&mut self.plain_tail)

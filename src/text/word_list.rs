@@ -50,6 +50,13 @@ impl WordList {
         self.text += &other.text;
     }
 
+    /// In place, for a long list that has no clues.
+    pub fn prepend(&mut self, other: &Self) {
+        self.ends.iter_mut().for_each(|end| *end += other.text.len());
+        self.ends.splice(..0, other.ends.iter().copied());
+        self.text.insert_str(0, &other.text);
+    }
+
     pub fn clue(&self, index: usize) -> Option<&str> {
         self.clues.get(&index).map(String::as_str)
     }

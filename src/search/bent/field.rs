@@ -1,7 +1,5 @@
 //! A grid laid out for walking: one row after another, inside a ring of holes.
 
-use rustc_hash::FxHashMap;
-
 use crate::puzzle::{Direction, Path, Place, Position, WordSearch};
 use crate::text::{Code, HOLE};
 
@@ -65,12 +63,9 @@ impl Field {
             self.pairs[usize::from(pair[0])] >> self.bits[usize::from(pair[1])] & 1 == 1
         };
         let has_enough = || {
-            let mut used = FxHashMap::<Code, usize>::default();
-            codes.iter().all(|&code| {
-                let used = used.entry(code).or_default();
-                *used += 1;
-                *used <= count(code)
-            })
+            let mut sorted = codes.to_vec();
+            sorted.sort_unstable();
+            sorted.chunk_by(|a, b| a == b).all(|same| same.len() <= count(same[0]))
         };
         scarcest > 0 && codes.windows(2).all(follows) && (scarcest >= codes.len() || has_enough())
     }

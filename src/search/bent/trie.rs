@@ -119,14 +119,20 @@ impl Trie<'_> {
         if self.nodes[node].live & self.field.near[cell] != 0 && self.effort > 0 {
             self.effort -= 1;
             let own = std::mem::replace(&mut self.free[cell], HOLE);
-            for next in self.field.neighbours(cell) {
-                let (code, Node { live, all, first_child, .. }) =
-                    (self.free[next], &self.nodes[node]);
-                let bit = self.field.bits[usize::from(code)];
-                if live >> bit & 1 == 0 {
-                    continue;
-                }
-                let child = *first_child as usize + (all & ((1 << bit) - 1)).count_ones() as usize;
+            let Node { live, all, first_child, .. } = self.nodes[node];
+            // As a mask, because a branch for each neighbour cannot be predicted.
+            let is_live = |next: usize| live >> self.field.bits[usize::from(self.free[next])] & 1;
+            let mut ways = self
+                .field
+                .neighbours(cell)
+                .zip(0..)
+                .fold(0, |ways, (next, way)| ways | is_live(next) << way);
+            while ways != 0 {
+                let next =
+                    cell.wrapping_add_signed(self.field.steps[ways.trailing_zeros() as usize]);
+                ways &= ways - 1;
+                let (code, bit) = (self.free[next], self.field.bits[usize::from(self.free[next])]);
+                let child = first_child as usize + (all & ((1 << bit) - 1)).count_ones() as usize;
                 if bit == SHARED_BIT {
                     let mut sharing =
                         self.nodes[child..].iter().take_while(|other| other.code != HOLE);
