@@ -54,9 +54,15 @@ pub fn puzzle(sheet: &Sheet, around: &Around, grid: &WordSearch) -> Result<Ledge
 
 /// Whether a line has all the grid's letters in order, as a generator's dump of it does.
 fn is_the_grid_again(text: &str, grid: &WordSearch) -> bool {
-    let own = || grid.positions().filter_map(|at| grid.letter(at)).collect::<String>();
+    let bare = |text: &str| {
+        grid.alphabet.rules().key(text).matches(char::is_alphanumeric).collect::<String>()
+    };
+    let own = || {
+        Some(bare(&grid.positions().filter_map(|at| grid.letter(at)).collect::<String>()))
+            .filter(|own| own.len() >= LONGER_THAN_A_WORD)
+    };
     (LONGER_THAN_A_WORD..=text.len()).contains(&grid.area())
-        && grid.alphabet.rules().key(text).contains(&own())
+        && own().is_some_and(|own| bare(text).contains(&own))
 }
 
 /// The first of `lines` that could be a title is one, and the rest are left out.
