@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 
 use super::dealer::{self, Dealer};
+use super::generate::fresh_seed;
 use super::state::State;
 use super::{Common, PromptArgs, files, input, output};
 use crate::base::progress::Progress;
@@ -100,7 +101,8 @@ impl Session {
     /// The dealer's next puzzle, or a game that was left.
     pub fn built_in(&mut self, window: Option<Room>) -> Result<Game> {
         let (day, options) = (self.dealer.day, self.options);
-        let name = day.map(|day| format!("{day}-{}", self.dealer.language.code()));
+        let name =
+            day.map_or(String::new(), |day| format!("{day}-{}", self.dealer.language.code()));
         let resume = |bytes: &[u8]| {
             open(
                 Reader::new(None, &Progress::default()).puzzle(bytes)?,
@@ -109,9 +111,8 @@ impl Session {
             )
         };
         let may_resume = std::mem::take(&mut self.may_resume) || day.is_some();
-        let kept = self.with_state(|state| {
-            if may_resume { state.kept(name.as_deref(), resume) } else { Ok(None) }
-        });
+        let kept =
+            self.with_state(|state| if may_resume { state.kept(&name, resume) } else { Ok(None) });
         if let Some((name, (game, sitting))) = kept.flatten() {
             self.begin(&game, sitting);
             (self.kept_as, self.dealer.day) = (Some(name), None);
@@ -197,21 +198,25 @@ impl Session {
 
     /// Keeps a game that is under way, and forgets one that is over.
     pub fn keep(&mut self, game: &Game) {
-        let is_begun = self.is_kept() || game.finds().next().is_some();
+        if self.state.is_none() || game.grid().area() > MOST_CELLS_KEPT {
+            return;
+        }
+        let (sitting, puzzle) = (self.so_far(), name_of(game, &self.sitting));
         if game.is_finished() {
-            self.forget();
-        } else if self.state.is_some() && is_begun && game.grid().area() <= MOST_CELLS_KEPT {
-            let sitting = self.so_far();
-            let name = self.kept_as.take().unwrap_or_else(|| name_of(game, &sitting));
-            self.kept_as = self
-                .with_state(|state| state.keep(&name, Some(&game.save(&sitting)?)))
-                .map(|()| name);
+            self.kept_as = None;
+            self.with_state(|state| state.forget(&puzzle));
+        } else if self.is_kept() || game.finds().next().is_some() {
+            // A second game of one puzzle does not replace the first.
+            let name =
+                self.kept_as.take().unwrap_or_else(|| format!("{puzzle}-{:06}", fresh_seed()));
+            self.kept_as =
+                self.with_state(|state| state.keep(&name, &game.save(&sitting)?)).map(|()| name);
         }
     }
 
     pub fn forget(&mut self) {
         if let Some(name) = self.kept_as.take() {
-            self.with_state(|state| state.keep(&name, None));
+            self.with_state(|state| state.forget(&name));
         }
     }
 
@@ -275,7 +280,7 @@ fn open(reading: Reading, options: Options, progress: &Progress) -> Result<(Game
     Ok((game, sitting.unwrap_or_default()))
 }
 
-/// One for each puzzle, so that two games at once do not meet.
+/// How the names of a puzzle's kept games start.
 fn name_of(game: &Game, sitting: &Sitting) -> String {
     let letters: String = game.grid().positions().filter_map(|at| game.grid().letter(at)).collect();
     match sitting

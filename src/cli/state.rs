@@ -1,6 +1,7 @@
-//! What the game remembers, in the user's state folder: the record, and a saved game for each
-//! puzzle that is under way.
+//! What the game remembers, in the user's state folder: the record, and each game that is
+//! under way.
 
+use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
@@ -68,25 +69,28 @@ impl State {
         Ok(result)
     }
 
-    /// The kept game of this name, or else the latest that opens.
+    /// The kept games whose names have this `start`, the latest first.
+    fn games(&self, start: &str) -> Vec<PathBuf> {
+        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let mut paths: Vec<PathBuf> = files
+            .filter(|file| file.file_name().to_string_lossy().starts_with(start))
+            .map(|file| file.path())
+            .collect();
+        paths.retain(|path| path.extension() == Some(KEPT.as_ref()));
+        paths.sort_by_cached_key(|path| {
+            Reverse(path.metadata().and_then(|about| about.modified()).ok())
+        });
+        paths
+    }
+
+    /// The latest of those that opens, and its name.
     pub fn kept<T>(
         &mut self,
-        name: Option<&str>,
+        start: &str,
         mut read: impl FnMut(&[u8]) -> Result<T>,
     ) -> Result<Option<(String, T)>> {
-        let mut paths: Vec<PathBuf> = fs::read_dir(&self.folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path())
-            .collect();
-        paths.retain(|path| {
-            path.extension() == Some(KEPT.as_ref())
-                && name.is_none_or(|name| path.file_stem() == Some(name.as_ref()))
-        });
-        paths.sort_by_cached_key(|path| path.metadata().and_then(|about| about.modified()).ok());
-        for path in paths.iter().rev() {
-            if let Some(game) = self.open(path, &mut read)? {
+        for path in self.games(start) {
+            if let Some(game) = self.open(&path, &mut read)? {
                 return Ok(Some((
                     path.file_stem().unwrap_or_default().to_string_lossy().into(),
                     game,
@@ -96,25 +100,30 @@ impl State {
         Ok(None)
     }
 
-    /// With no `text`, the game is forgotten.
-    pub fn keep(&mut self, name: &str, text: Option<&str>) -> Result<()> {
+    pub fn keep(&mut self, name: &str, text: &str) -> Result<()> {
         let path = self.ready(&format!("{name}.{KEPT}"))?;
-        let check = |bytes: &[u8]| {
-            Ok(saved::open(&String::from_utf8_lossy(bytes), Kind::WordSearch)?
-                .map(drop)
-                .ok_or(SavedError::damaged("it is no game"))?)
-        };
-        match (self.open(&path, check)?, text) {
-            (_, Some(text)) => files::write(&path, true, |out| Ok(out.write_all(text.as_bytes())?)),
-            (Some(()), None) => fs::remove_file(&path).with_context(|| input::name(&path)),
-            (None, None) => Ok(()),
+        self.open(&path, check_game)?;
+        files::write(&path, true, |out| Ok(out.write_all(text.as_bytes())?))
+    }
+
+    pub fn forget(&mut self, start: &str) -> Result<()> {
+        for path in self.games(start) {
+            if self.open(&path, check_game)?.is_some() {
+                fs::remove_file(&path).with_context(|| input::name(&path))?;
+            }
         }
+        Ok(())
     }
 
     fn ready(&self, name: &str) -> Result<PathBuf> {
         fs::create_dir_all(&self.folder).with_context(|| input::name(&self.folder))?;
         Ok(self.folder.join(name))
     }
+}
+
+fn check_game(bytes: &[u8]) -> Result<()> {
+    let is_a_game = saved::open(&String::from_utf8_lossy(bytes), Kind::WordSearch)?.is_some();
+    Ok(is_a_game.then_some(()).ok_or(SavedError::damaged("it is no game"))?)
 }
 
 #[cfg(test)]
@@ -147,7 +156,7 @@ mod tests {
             fs::write(folder.path().join(RECORD), text).unwrap();
             fs::write(folder.path().join("a.save"), text).unwrap();
             state.change_record(|record| record.add(&Sitting::default())).unwrap();
-            state.keep("a", Some("new")).unwrap();
+            state.keep("a", "new").unwrap();
             for name in [RECORD, "a.save"] {
                 assert_eq!(
                     fs::read_to_string(folder.path().join(format!("{name}.aside-{number}")))

@@ -240,6 +240,21 @@ fn the_game_comes_back_after_a_signal_that_leaves_the_terminal_as_it_was() {
 }
 
 #[test]
+fn a_second_game_of_a_puzzle_does_not_replace_the_first() {
+    let mut folder = Folder::new();
+    for keys in [" ll ", " jj "] {
+        let mut terminal = game(folder);
+        terminal.press(keys, "1 of 3 found", KEYS);
+        terminal.press("q", "", "resumes it.");
+        folder = terminal.ended().1;
+    }
+    let mut terminal = Terminal::start(folder, "play", 24, 80);
+    terminal.press("", "✓ cow", KEYS);
+    terminal.press("nyq", "", "");
+    Terminal::start(terminal.ended().1, "play", 24, 80).press("", "✓ cat", KEYS);
+}
+
+#[test]
 fn leaving_asks_if_the_game_cannot_be_kept() {
     let mut terminal = game(Folder::new().with("state", ""));
     terminal.press(" ll ", "games are not kept", KEYS);
