@@ -23,6 +23,19 @@ fn a_table_has_a_puzzle_to_each_row_column_or_title() {
         ("Pond,otter,newt\nWood,oak,silver birch,,\n", "--by row"),
         ("Title;Word 1;Word 2\n\nPond;otter;newt\nWood;\"oak, silver birch\"", "--by row"),
         ("Pond\tWood\notter\toak\nnewt\t\n\tsilver birch\nNote: Wet.\t\n", "--by column"),
+        (
+            "Name of it,Level,Item 1,Clue 1,Item 2\nPond,easy,otter,Swims,newt\nWood,hard,oak,,silver birch",
+            "--by row",
+        ),
+        (
+            "Pond,,Wood,\nWord,Clue,Word,Clue\notter,Swims,oak,Tall\nnewt,Small,silver birch,Pale",
+            "--by column",
+        ),
+        ("Topic,Words,\nPond,otter,newt\nWood,oak,,silver birch", ""),
+        (
+            "[Pond]\notter,\"Fun fact: Wet, cold.\"\n\"Note: Newts, it is said.\",newt\n[Wood]\noak\nsilver birch\n\"Note: Dry, warm.\"",
+            "",
+        ),
         ("Puzzle,Theme,Word\n1,Pond,otter\n2,Wood,oak\n2,,silver birch\n1,Pond,newt", ""),
         ("Title,Words,Fun fact\nPond,\"otter, newt\",It is wet\nWood,\"oak, silver birch\",", ""),
         ("[Pond]\nFun fact: It is wet, and cold.\notter\nnewt\n[Wood]\noak\nsilver birch", ""),

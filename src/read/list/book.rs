@@ -53,6 +53,15 @@ fn start(ledger: &mut Ledger, Line { index, .. }: Line, title: &str) {
     ledger.claims.push(Claim { span, fate: Fate::Title, read_as: Some(title.into()) });
 }
 
+/// `Title`, or `Item 1, Item 2`.
+fn is_header(cells: &[cells::Cell]) -> bool {
+    let heads: Vec<String> = cells.iter().map(cells::text).collect();
+    let counts = |first: &String| {
+        first.strip_suffix(" 1").is_some_and(|name| heads.contains(&format!("{name} 2")))
+    };
+    table::is_title_head(&heads[0]) || heads[1..].iter().take(5).any(counts)
+}
+
 fn split<'a>(context: Context<'a>, lines: &[Line<'a>], by: By) -> Ledger {
     let mut lists = cells::rows(context, lines);
     if by == By::Column {
@@ -69,21 +78,39 @@ fn split<'a>(context: Context<'a>, lines: &[Line<'a>], by: By) -> Ledger {
     lists.retain(|cells| cells.iter().any(cells::is_filled));
     let mut words =
         Words::new(context, lists.iter().flat_map(|cells| cells[1..].iter().flatten().copied()));
-    let is_header = |cells: &Vec<cells::Cell>| table::is_title_head(&cells::text(&cells[0]));
     let header = lists.first().filter(|cells| is_header(cells)).map_or(&[][..], Vec::as_slice);
+    let heads: Vec<String> = header.iter().map(cells::text).collect();
     header.iter().flatten().for_each(|&piece| words.ledger.claim(piece, Fate::Heading));
     for cells in lists.iter().skip(usize::from(!header.is_empty())) {
         if let Some(&first) = cells.iter().flatten().next().filter(|_| !cells::is_filled(&cells[0]))
         {
             start(&mut words.ledger, first, "");
         }
+        let are_clues = cells
+            .get(1)
+            .is_some_and(|cell| ["Clue", "Clues"].contains(&cells::text(cell).as_str()))
+            && !cells::is_filled(&cells[0]);
         for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| cells::is_filled(cell)) {
-            let (text, head) = (cells::text(cell), header.get(index).map(cells::text));
-            let (fate, text) = match head.filter(|head| is_note_label(head)) {
-                _ if index == 0 => (Fate::Title, text),
-                _ if is_note(&text) => (Fate::Note, text),
-                Some(head) => (Fate::Note, format!("{head}: {text}")),
-                None => {
+            let (text, head) = (cells::text(cell), heads.get(index).map_or("", String::as_str));
+            let is_words =
+                head.is_empty() || table::is_word_head(head) || head.ends_with(char::is_numeric);
+            let (fate, text) = match () {
+                () if index == 0 => (Fate::Title, text),
+                () if is_note(&text) => (Fate::Note, text),
+                () if is_note_label(head) => (Fate::Note, format!("{head}: {text}")),
+                () if table::is_clue_head(head)
+                    && index > 1
+                    && cells::is_filled(&cells[index - 1]) =>
+                {
+                    (Fate::Clue, text)
+                }
+                () if index == 1 && ["Word", "Words"].contains(&text.as_str()) => {
+                    (Fate::Heading, text)
+                }
+                () if !is_words || table::is_clue_head(head) || are_clues => {
+                    (Fate::LeftOut(Why::OtherColumn), text)
+                }
+                () => {
                     cell.iter().for_each(|&piece| words.add_list(piece));
                     continue;
                 }

@@ -97,7 +97,11 @@ pub fn read<'a>(context: Context<'a>, lines: &'a [Line<'a>]) -> Ledger {
             () if words.count == 0 && filled_below > 0 && table::is_header(context, line) => {
                 Some(Fate::Heading)
             }
-            () if words.is_clued(line) => None,
+            () if words.is_clued(line)
+                || context.evidence.grid.is_none() && aside::is_note(line.content()) =>
+            {
+                None
+            }
             () => aside::fate(context, &words.style, line, standing),
         };
         let Some(fate) = aside else {
@@ -204,7 +208,7 @@ fn title<'a>(context: Context, line: Line<'a>) -> Option<Line<'a>> {
 
 /// In a file of lists to hide, a line that is printed under its puzzle.
 fn note<'a>(context: Context, line: Line<'a>) -> Option<Line<'a>> {
-    let text = line.content().trim_end_matches([',', ';', '\t']);
-    let text = text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text);
-    (context.evidence.grid.is_none() && aside::is_note(text)).then(|| line.of(text))
+    let text = line.text.trim_matches([' ', ',', ';', '\t', '*']);
+    let is_one_cell = !text.contains('\t');
+    (context.evidence.grid.is_none() && is_one_cell && aside::is_note(text)).then(|| line.of(text))
 }

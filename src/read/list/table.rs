@@ -54,6 +54,14 @@ pub fn is_header(context: Context, line: Line) -> bool {
         && !context.evidence.holds(line.text)
 }
 
+pub fn is_word_head(head: &str) -> bool {
+    is_named(head, WORD_HEADS)
+}
+
+pub fn is_clue_head(head: &str) -> bool {
+    is_named(head, CLUE_HEADS)
+}
+
 pub fn is_title_head(head: &str) -> bool {
     head.split(' ').all(|part| is_named(part, TITLE_HEADS) || part.eq_ignore_ascii_case("name"))
 }
@@ -77,6 +85,12 @@ impl Table {
                     }
                     _ => {}
                 }
+            }
+            // Under `Title, Words`, a row's words may run on to the right.
+            let named = header.iter().rposition(|head| !head.is_empty())?;
+            if columns.contains(&Column::Title) && columns[named] == Column::Word {
+                columns.truncate(named);
+                columns.resize(SAMPLE.max(named + 1), Column::Word);
             }
             // Of `Puzzle, Title`, the first is a number.
             let last_title =

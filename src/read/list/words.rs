@@ -1,6 +1,7 @@
 //! Claims the entries of a list's lines, and asks the grid about what the grammar leaves open: a
 //! clue or a label, a phrase or several words.
 
+use super::aside;
 use super::context::Context;
 use super::entry::{self, Field, Style};
 use super::marker::{self, Series};
@@ -158,6 +159,7 @@ impl<'a> Words<'a> {
                     .style
                     .halves(column.piece)
                     .filter(|_| !column.is_whole || self.style.mark.is_some())
+                    .filter(|_| evidence.grid.is_some() || !aside::is_note(column.piece.text))
                 {
                     Some((head, tail)) if !evidence.holds(column.piece.text) => {
                         self.add_halves(column, head, tail)
@@ -292,11 +294,18 @@ impl<'a> Words<'a> {
         let length = |piece: Line| piece.text.split(' ').count();
         let is_prose = cell.piece.is_sentence() && fields.len() * 2 < length(cell.piece);
         let is_long = |field: &Field| length(field.piece) >= TOO_LONG_FOR_A_PHRASE;
-        if evidence.grid.is_none() && (is_prose || fields.iter().any(is_long)) {
+        if evidence.grid.is_none()
+            && (is_prose || fields.iter().any(is_long))
+            && !fields.iter().any(|field| aside::is_note(field.piece.text))
+        {
             self.ledger.doubt(cell.piece, Doubt::Sentence);
         }
         let last = fields.len().saturating_sub(1);
         for (index, field) in fields.into_iter().enumerate() {
+            if evidence.grid.is_none() && aside::is_note(field.piece.text) {
+                self.ledger.claim_as(field.piece, Fate::Note, &entry::unescaped(field.piece.text));
+                continue;
+            }
             // `1.` stands apart from its word in a table, or behind a tab.
             // Word's second bullet is pasted as a letter.
             let is_ring = index == 0 && last == 1 && cell.piece.text.starts_with("o\t");
