@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::output::OutputArgs;
 use super::worksheets::WorksheetArgs;
-use super::{Common, Status, input};
+use super::{Common, Status, input, terminal};
 use crate::puzzle::Direction::{self, E, NE, S, SE};
 use crate::render::Report;
 use crate::render::page::Worksheet;
@@ -22,6 +22,9 @@ Examples:
 pub struct ConvertArgs {
     /// The puzzle: text, a picture, a PDF or a document; - is stdin
     puzzle: PathBuf,
+    /// The puzzle's word list
+    #[arg(short, long, value_name = "FILE")]
+    words: Option<PathBuf>,
     #[command(flatten)]
     reading: input::ReadingArgs,
     #[command(flatten)]
@@ -34,7 +37,13 @@ pub fn run(args: &ConvertArgs, common: Common) -> Result<Status> {
     let output = &args.output;
     output.check_flags(common, true)?;
     let setup = args.sheets.setup(1, output, common)?;
-    let puzzle = args.reading.puzzle(&args.puzzle, common)?.puzzle;
+    let reading = args.reading.puzzle(&args.puzzle, common)?;
+    let puzzle = input::with_list(reading, args.words.as_deref(), common)?.puzzle;
+    if puzzle.words.is_empty() && output.is_page() {
+        terminal::note(
+            "the puzzle has no word list, so the page has nothing to find; --words FILE gives one",
+        );
+    }
     let options = Options { keep: Keep::First(MATCHES_COLOURED), ..Options::default() };
     let words = puzzle.words.distinct(puzzle.grid.alphabet.rules());
     let words = if args.sheets.sort { words.select(words.alphabetical()) } else { words };

@@ -14,7 +14,7 @@ use crate::puzzle::{Correction, Rule, WordSearch};
 use crate::read::{ReadError, Reader, Reading};
 use crate::text::{self, WordList};
 
-/// What the user says about the puzzle that is read.
+// What the user says about the puzzle that is read. A doc comment would replace each command's help.
 #[derive(Args, Clone, Debug, Default, PartialEq, Eq)]
 pub struct ReadingArgs {
     /// Correct a cell of the puzzle, as often as needed; the letter . makes a hole

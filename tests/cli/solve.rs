@@ -133,3 +133,13 @@ fn a_dictionary_is_read_whole_and_in_order_however_it_ends() {
         assert!(run.out == words.join("\t0\n") + "\t0\n" + more, "{end}");
     }
 }
+
+#[test]
+fn each_command_has_its_own_description() {
+    let help = Folder::new().run("--help").out;
+    for start in
+        ["Play: find", "Find every word", "Find a dictionary's", "Make a puzzle", "Write a puzzle"]
+    {
+        assert!(help.contains(start), "{help}");
+    }
+}

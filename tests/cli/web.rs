@@ -24,3 +24,10 @@ fn text_stays_text_in_the_markup_and_the_script() {
     assert!(page.contains("default-src 'none'"));
     assert_eq!(Folder::new().feed("solve - -f json", page).json()["title"], "</script><b>");
 }
+
+#[test]
+fn a_grid_with_no_list_gets_a_note_and_may_be_given_one() {
+    let folder = Folder::new().with("g", "C A T\nX Y Z").with("w", "cat");
+    assert!(folder.run("convert g -f html").err.contains("--words"));
+    assert!(folder.run("convert g -w w -f html").out.contains("data-paths=\"[[0,1,2]]\""));
+}

@@ -27,7 +27,7 @@ pub struct Paragraph {
 
 /// Plain text or Markdown, and the pictures in it, which cannot be printed.
 pub fn paragraphs(markdown: &str) -> (Vec<Paragraph>, Vec<String>) {
-    let (mut paragraphs, mut pictures) = (Vec::new(), Vec::new());
+    let (mut paragraphs, mut pictures, mut picture_start) = (Vec::new(), Vec::new(), 0);
     let (mut text, mut heading, mut lists, mut link) = (String::new(), None, Vec::new(), None);
     for (event, range) in Parser::new(markdown).into_offset_iter() {
         let line = || markdown[..range.start].chars().rev().take_while(|&c| c != '\n');
@@ -46,7 +46,11 @@ pub fn paragraphs(markdown: &str) -> (Vec<Paragraph>, Vec<String>) {
                     .map(|next| std::mem::replace(next, *next + 1));
                 text += &number.map_or("\n• ".into(), |number| format!("\n{number}. "));
             }
-            Event::Start(Tag::Image { dest_url, .. }) => pictures.push(dest_url.into_string()),
+            Event::Start(Tag::Image { dest_url, .. }) => {
+                pictures.push(dest_url.into_string());
+                picture_start = text.len();
+            }
+            Event::End(TagEnd::Image) => text.truncate(picture_start),
             Event::Start(Tag::Link { dest_url, .. }) => link = Some(dest_url),
             Event::End(TagEnd::Link) => text.extend(
                 link.take().filter(|url| !text.ends_with(&**url)).map(|url| format!(" ({url})")),
@@ -226,7 +230,7 @@ mod tests {
     fn markdown_becomes_plain_lines() {
         let long = "word ".repeat(14);
         let (paragraphs, pictures) = paragraphs(&format!(
-            "© 2026 *Us*\nISBN 1\n\n# Hello &amp; **welcome**\n\n{long}\nmore\n\n1. one\n1. [two](a.org)\n\n![](logo.png)"
+            "© 2026 *Us*\nISBN 1\n\n# Hello &amp; **welcome**\n\n{long}\nmore\n\n1. one\n1. [two](a.org)\n\n![logo](logo.png)"
         ));
         let shown: Vec<_> =
             paragraphs.iter().map(|own| (own.heading, own.lines.join("|"))).collect();
