@@ -191,7 +191,7 @@ impl<'a> Reader<'a> {
     /// The lines of a text file, as they are.
     pub fn lines(&mut self, source: impl Read) -> Result<Vec<String>, ReadError> {
         let mut lines = Vec::new();
-        let take = |line: Cow<str>| memory::push(&mut lines, memory::owned(line)?);
+        let take = |line: Cow<str>, _: &mut &str| memory::push(&mut lines, memory::owned(line)?);
         source::text::each_line(source, self.encoding, self.progress, &mut self.notes, take)?;
         Ok(lines)
     }
@@ -239,13 +239,19 @@ impl<'a> Reader<'a> {
 
     fn text(&mut self, source: impl Read, may_be_a_dictionary: bool) -> Result<Sheet, ReadError> {
         let mut sheet = Sheet::default();
-        source::text::each_line(source, self.encoding, self.progress, &mut self.notes, |line| {
-            if may_be_a_dictionary {
-                sheet.push_listed(line)
-            } else {
-                sheet.push(memory::owned(line)?)
-            }
-        })?;
+        source::text::each_line(
+            source,
+            self.encoding,
+            self.progress,
+            &mut self.notes,
+            |line, rest| {
+                if may_be_a_dictionary {
+                    sheet.push_listed(line, rest)
+                } else {
+                    sheet.push(memory::owned(line)?)
+                }
+            },
+        )?;
         Ok(sheet)
     }
 

@@ -133,12 +133,14 @@ impl Sheet {
         memory::push(&mut self.lines, text)
     }
 
-    #[inline]
-    pub fn push_listed(&mut self, text: Cow<str>) -> Result<(), OutOfMemory> {
-        let is_letters = || !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphabetic());
+    /// A line of what may be a dictionary. If it is one, `rest` is taken too where that is plain.
+    pub fn push_listed(&mut self, text: Cow<str>, rest: &mut &str) -> Result<(), OutOfMemory> {
         let is_plain = || !self.plain_tail.is_empty() || !self.codings.contains(&Coding::Other);
-        if self.lines.len() == PLAIN_HEAD && is_letters() && is_plain() {
-            return Ok(self.plain_tail.try_push(&text)?);
+        if self.lines.len() == PLAIN_HEAD && Coding::of(&text) != Coding::Other && is_plain() {
+            self.plain_tail.push_lines(&text)?;
+            return Ok(
+                take_plain_lines(rest).map_or(Ok(()), |lines| self.plain_tail.push_lines(lines))?
+            );
         }
         std::mem::take(&mut self.plain_tail)
             .iter()
@@ -261,6 +263,19 @@ impl fmt::Display for Origin {
             Self::Argument(number) => write!(f, "argument {number}"),
         }
     }
+}
+
+/// Some lines of ASCII letters from the start of `text`, less the last line end.
+fn take_plain_lines<'a>(text: &mut &'a str) -> Option<&'a str> {
+    let is_plain = |bytes: &&[u8]| {
+        bytes.iter().fold(true, |all, byte| all & (byte.is_ascii_alphabetic() | (*byte == b'\n')))
+    };
+    let plain =
+        &text.as_bytes()[..text.as_bytes().chunks(64).take_while(is_plain).map(<[u8]>::len).sum()];
+    let end = memchr::memmem::find(plain, b"\n\n").or_else(|| memchr::memrchr(b'\n', plain));
+    let (lines, rest) = text.split_at(end.filter(|_| !text.starts_with('\n'))?);
+    *text = &rest[1..];
+    Some(lines)
 }
 
 /// `A` for 1, `AA` for 27.

@@ -8,6 +8,7 @@ use super::CaseRules;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct WordList {
+    /// A line end follows each word.
     text: String,
     ends: Vec<usize>,
     /// By the index of their word.
@@ -18,14 +19,17 @@ impl WordList {
     pub fn push(&mut self, word: &str) {
         self.text.push_str(word);
         self.ends.push(self.text.len());
+        self.text.push('\n');
     }
 
-    #[inline]
-    pub fn try_push(&mut self, word: &str) -> Result<(), TryReserveError> {
-        self.text
-            .try_reserve(word.len())
-            .and_then(|()| self.ends.try_reserve(1))
-            .map(|()| self.push(word))
+    /// Words with a line end between each and the next.
+    pub fn push_lines(&mut self, lines: &str) -> Result<(), TryReserveError> {
+        let (start, ends) = (self.text.len(), || memchr::memchr_iter(b'\n', lines.as_bytes()));
+        self.text.try_reserve(lines.len() + 1)?;
+        self.ends.try_reserve(ends().count() + 1)?;
+        self.ends.extend(ends().map(|end| start + end));
+        self.push(lines);
+        Ok(())
     }
 
     pub fn push_clued(&mut self, word: &str, clue: Option<&str>) {
@@ -96,7 +100,7 @@ impl WordList {
 
     #[inline]
     pub fn get(&self, index: usize) -> &str {
-        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before] + 1);
         &self.text[start..self.ends[index]]
     }
 
@@ -107,7 +111,10 @@ impl WordList {
     /// Each word once, as it was first written.
     pub fn distinct(&self, rules: CaseRules) -> Self {
         // Most lists are plain lower case, and then each word is its own key.
-        let is_own_key = self.text.bytes().fold(true, |all, byte| all & byte.is_ascii_lowercase());
+        let is_own_key = self
+            .text
+            .bytes()
+            .fold(true, |all, byte| all & (byte.is_ascii_lowercase() | (byte == b'\n')));
         let made: Self = self.iter().filter(|_| !is_own_key).map(|word| rules.key(word)).collect();
         let keys = if is_own_key { self } else { &made };
         let mut seen = FxHashSet::with_capacity_and_hasher(self.len(), FxBuildHasher);

@@ -126,7 +126,11 @@ fn a_dictionary_is_read_whole_and_in_order_however_it_ends() {
         number.to_string().bytes().map(|digit| char::from(digit + 49)).collect::<String>()
     };
     let words: Vec<String> = (1000..3000).map(word).collect();
-    for (end, more) in [("", ""), ("\n# more\nice cream\ncat", "ice cream\t0\ncat\t0\n")] {
+    for (end, more) in [
+        ("", ""),
+        ("\n\ncat\n", "cat\t0\n"),
+        ("\n# more\nice cream\ncat", "ice cream\t0\ncat\t0\n"),
+    ] {
         let run = Folder::new()
             .with("w", words.join("\n") + end)
             .run("solve puzzles/weather.txt -w w --count");

@@ -1,6 +1,8 @@
 //! The HTML of a clue, a title or a note as plain text. What is no known tag stays as it is, since
 //! clues also hold a bare `<`.
 
+use html5gum::{Token, Tokenizer};
+
 const PARTING: &str = "br p div li ul ol hr tr td th table blockquote h1 h2 h3 h4 h5 h6";
 const INLINE: &str = "a abbr b big center cite code del em font i img ins mark q s small span \
     strike strong sub sup tt u";
@@ -57,13 +59,16 @@ fn tag(piece: &str) -> Option<(String, &str)> {
         .then(|| (name.to_ascii_lowercase(), after))
 }
 
-/// As in a browser, the entities from `&#128;` to `&#159;` are those bytes of Windows-1252.
+/// With its entities read as a browser reads them.
 fn decoded(text: &str) -> String {
-    let meant = |c: char| match u8::try_from(c) {
-        Ok(byte @ 0x80..=0x9F) => encoding_rs::WINDOWS_1252.decode(&[byte]).0.into_owned(),
-        _ => c.into(),
+    let part = |token| {
+        if let Token::String(part) = token {
+            String::from_utf8_lossy(&part).into_owned()
+        } else {
+            String::new()
+        }
     };
-    html_escape::decode_html_entities(text).chars().map(meant).collect()
+    Tokenizer::new(&text.replace('<', "&lt;")).flatten().map(part).collect()
 }
 
 /// `text` in the small `signs`, or after `mark` if they cannot write it. `1st` needs neither.

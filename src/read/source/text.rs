@@ -13,14 +13,14 @@ use crate::read::error::ReadError;
 /// Small enough to stay in the processor's cache between the read and the copy.
 const CHUNK: usize = 128 << 10;
 
-/// Hands each line to `take`. A file that is UTF-8 is read as UTF-8 whatever is `named`: a puzzle
+/// Hands each line to `take`, with some that follow, of which it may take more. A file that is UTF-8 is read as UTF-8 whatever is `named`: a puzzle
 /// and its list may differ.
 pub fn each_line(
     mut source: impl Read,
     named: Option<&'static Encoding>,
     progress: &Progress,
     notes: &mut Vec<String>,
-    mut take: impl FnMut(Cow<str>) -> Result<(), OutOfMemory>,
+    mut take: impl FnMut(Cow<str>, &mut &str) -> Result<(), OutOfMemory>,
 ) -> Result<(), ReadError> {
     let (mut buffer, mut lines) = (Vec::new(), 0);
     loop {
@@ -39,7 +39,7 @@ pub fn each_line(
         // A vast line keeps the buffer that it grew, so as not to be in memory twice.
         let is_vast = !is_other && kept > CHUNK && whole > 0 && lines > 0;
         if is_vast && let Some(line) = take_first_line(&mut buffer, kept) {
-            take(line.into())?;
+            take(line.into(), &mut "")?;
             lines += 1;
             continue;
         }
@@ -82,15 +82,20 @@ fn take_first_line(buffer: &mut Vec<u8>, least: usize) -> Option<String> {
 fn split(
     text: &str,
     count: &mut usize,
-    take: &mut impl FnMut(Cow<str>) -> Result<(), OutOfMemory>,
+    take: &mut impl FnMut(Cow<str>, &mut &str) -> Result<(), OutOfMemory>,
 ) -> Result<(), OutOfMemory> {
     let mut rest = if *count == 0 { text.trim_start_matches('\u{FEFF}') } else { text };
     while !rest.is_empty() {
         let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
         let (line, after) = rest.split_at(end);
-        take(line.into())?;
+        let after = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or("");
+        rest = after;
+        take(line.into(), &mut rest)?;
         *count += 1;
-        rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or("");
+        if rest.len() < after.len() {
+            *count +=
+                memchr::memchr_iter(b'\n', &after.as_bytes()[..after.len() - rest.len()]).count();
+        }
     }
     Ok(())
 }
@@ -154,7 +159,7 @@ mod tests {
 
     fn read(source: impl Read, named: Option<&'static Encoding>) -> String {
         let mut lines = Vec::new();
-        let take = |line: Cow<str>| memory::push(&mut lines, memory::owned(line)?);
+        let take = |line: Cow<str>, _: &mut &str| memory::push(&mut lines, memory::owned(line)?);
         let result = each_line(source, named, &Progress::default(), &mut Vec::new(), take);
         result.map_or_else(|error| error.to_string(), |()| lines.join("/"))
     }

@@ -41,7 +41,7 @@ pub fn sheet(
     }
     let encoding = named.or_else(|| declared(&opening));
     let mut markup = String::new();
-    text::each_line(bytes, encoding, &Progress::default(), notes, |line| {
+    text::each_line(bytes, encoding, &Progress::default(), notes, |line, _| {
         markup.try_reserve(line.len() + 1)?;
         markup.extend([&line, "\n"]);
         Ok(())
