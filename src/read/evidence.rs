@@ -10,6 +10,7 @@ use crate::text::{self, WordList};
 
 /// Anything longer is a row or a paragraph.
 const LONGEST_ENTRY: usize = 400;
+/// Two straight words that touch are a bent phrase.
 const FEWEST_IN_A_BENT_LIST: usize = 3;
 
 pub struct Evidence<'a> {
@@ -37,11 +38,13 @@ impl<'a> Evidence<'a> {
             let words: WordList = open.iter().map(|(word, _)| word).collect();
             let mut found = search::occurring(bent.as_ref().unwrap_or(grid), &words);
             // Among the questions may be a list whose words wrap or bend.
+            let missing = words.select((0..words.len()).filter(|&index| !found[index]));
+            let least = (missing.len() / 4).max(FEWEST_IN_A_BENT_LIST);
             if bent.is_none()
-                && words.len() >= FEWEST_IN_A_BENT_LIST
-                && let Some(rule) = search::rule_that_finds(1, grid, &words, |index| found[index])
+                && let Some(rule) = search::rule_that_finds(least, grid, &missing)
             {
-                found = search::occurring(bent.insert(grid.clone().with_rule(rule)), &words);
+                let more = search::occurring(bent.insert(grid.clone().with_rule(rule)), &words);
+                found.iter_mut().zip(more).for_each(|(found, more)| *found |= more);
             }
             open.iter_mut().zip(found).for_each(|((_, known), found)| **known = Some(found));
         }

@@ -1,16 +1,16 @@
 //! Whether a list that is mostly missing belongs to a puzzle of another rule.
 
-use super::finding::Options;
-use super::lookup;
-use crate::base::progress::Progress;
-use crate::puzzle::{Rule, WordSearch};
-use crate::text::WordList;
+use super::explore::{Next, explore};
+use crate::puzzle::{Position, Rule, WordSearch};
+use crate::text::{self, WordList};
 
 /// A rule is suggested only if chance would explain its finds less often than this.
 const BY_CHANCE: f64 = 0.001;
 /// Beyond these it is no printed puzzle, and not worth the time.
 const MOST_CELLS: usize = 10_000;
 const MOST_WORDS: usize = 200;
+/// In steps, for each rule.
+const EFFORT: usize = 2_000_000;
 
 /// The first other rule that finds three quarters of the missing words, if half are missing.
 pub fn likelier_rule(
@@ -18,36 +18,42 @@ pub fn likelier_rule(
     words: &WordList,
     is_found: impl Fn(usize) -> bool,
 ) -> Option<Rule> {
-    rule_that_finds(3, grid, words, is_found)
+    let missing = || (0..words.len()).filter(|&index| !is_found(index));
+    let is_mostly_missing = words.len() <= MOST_WORDS && missing().count() * 2 >= words.len();
+    let missing = words.select(missing().take_while(|_| is_mostly_missing));
+    rule_that_finds((missing.len() * 3).div_ceil(4).max(1), grid, &missing)
 }
 
-/// The same for so many `quarters` of them, if so many sixths of the words are missing.
-pub fn rule_that_finds(
-    quarters: usize,
-    grid: &WordSearch,
-    words: &WordList,
-    is_found: impl Fn(usize) -> bool,
-) -> Option<Rule> {
-    let missing = || (0..words.len()).filter(|&index| !is_found(index));
-    if grid.area() > MOST_CELLS
-        || words.len() > MOST_WORDS
-        || missing().count() * 6 < words.len().max(1) * quarters
-    {
-        return None;
-    }
-    let missing = words.select(missing());
+/// The first other rule that finds at least so many of the `missing` words, beyond chance.
+pub fn rule_that_finds(least: usize, grid: &WordSearch, missing: &WordList) -> Option<Rule> {
+    let is_small = grid.area() <= MOST_CELLS && missing.len() <= MOST_WORDS;
+    let spare = missing.len().checked_sub(least).filter(|_| is_small)?;
     Rule::ALL.into_iter().skip(1).filter(|&rule| rule != grid.rule).find(|&rule| {
-        let findings = lookup::find(
-            &grid.clone().with_rule(rule),
-            &missing,
-            Options::default(),
-            &Progress::default(),
-        )
-        .findings;
-        let found = findings.iter().filter(|finding| finding.is_found()).count();
-        found * 4 >= missing.len() * quarters
-            && chance_of_finding(found, grid, &missing, rule) < BY_CHANCE
+        let (bent, mut effort) = (grid.clone().with_rule(rule), EFFORT);
+        let absent =
+            missing.iter().filter(|word| !is_in(&bent, word, &mut effort)).take(spare + 1).count();
+        absent <= spare
+            && chance_of_finding(missing.len() - absent, grid, missing, rule) < BY_CHANCE
     })
+}
+
+/// A plain walk, because a few misses settle most lists before a search would be set up.
+fn is_in(grid: &WordSearch, word: &str, effort: &mut usize) -> bool {
+    let key: String =
+        text::word_letters(word).map(|letter| grid.alphabet.rules().lower(letter)).collect();
+    let (plain, mut is_found) = (text::key_without_accents(&key), false);
+    let is_start = |letters: &str| key.starts_with(letters) || plain.starts_with(letters);
+    let mut look = |_: &[Position], letters: &str| {
+        is_found |= letters == key || letters == plain;
+        match () {
+            () if is_found => Next::Stop,
+            () if is_start(letters) => Next::Deeper,
+            () => Next::Back,
+        }
+    };
+    let mut starts = grid.positions().filter(|&at| grid.letter(at).is_some_and(is_start));
+    starts.all(|at| explore(grid, at, effort, &mut look));
+    is_found
 }
 
 /// The chance that at least so many of `words` are in a grid whose letters are shuffled.
@@ -61,7 +67,7 @@ fn chance_of_finding(count: usize, grid: &WordSearch, words: &WordList, rule: Ru
         let letters =
             if grid.alphabet.has_pairs { grid.alphabet.encodings(word).pop() } else { None };
         let letters = letters.unwrap_or_else(|| {
-            grid.alphabet.encode(&crate::text::key_without_accents(&word.to_lowercase()))
+            grid.alphabet.encode(&text::key_without_accents(&word.to_lowercase()))
         });
         let first_steps = rule.directions().len() as f64;
         let ways = first_steps

@@ -37,7 +37,7 @@ const MATCHES_WEIGHED: usize = 20;
 /// be relocated at every start.
 const FAMILIAR: &str = {
     const WORDS: &[&str] = memorable_wordlist::WORDS;
-    const JOINED: [u8; WORDS.len() * 9] = {
+    static JOINED: [u8; WORDS.len() * 9] = {
         let (mut text, mut index) = ([b' '; _], 0);
         let mut rest = text.as_mut_slice();
         while index < WORDS.len() {

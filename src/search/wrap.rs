@@ -1,7 +1,7 @@
 //! Words that run off one edge and on from the other. Each direction parts the cells into rings, and
 //! an automaton reads each ring once, and a little of it twice.
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
+use aho_corasick::AhoCorasick;
 
 use super::patterns::Spelling;
 use crate::puzzle::{Direction, FOUR_DIRECTIONS, Path, Place, Position, Rule, WordSearch};
@@ -29,12 +29,9 @@ pub fn scan(grid: &WordSearch, spellings: &[Spelling], mut report: impl FnMut(us
             meanings.push((*word, codes.len(), is_reversed, is_palindrome));
         }
     }
-    // A table for every state takes longer to build than a printed puzzle does to search.
-    let kind = (grid.area() <= 10_000).then_some(AhoCorasickKind::NoncontiguousNFA);
-    let (Ok(automaton), Some(longest)) = (
-        AhoCorasick::builder().kind(kind).build(&texts),
-        meanings.iter().map(|meaning| meaning.1).max(),
-    ) else {
+    let (Ok(automaton), Some(longest)) =
+        (AhoCorasick::new(&texts), meanings.iter().map(|meaning| meaning.1).max())
+    else {
         return;
     };
     for direction in distinct_directions(size) {

@@ -84,3 +84,10 @@ fn a_printed_list_is_recognised_though_its_words_bend() {
         );
     }
 }
+
+#[test]
+fn two_straight_words_that_touch_are_not_one_bent_phrase() {
+    let puzzle =
+        "C A T F I S H\nQ W Z X K J B\nY M P L D N E\nV G K Z W Q A\nJ X Y P M D R\n\ncatfish bear";
+    assert_eq!(Folder::new().feed("solve - --count", puzzle).out, "catfish\t1\nbear\t1\n");
+}
