@@ -131,7 +131,7 @@ pub fn run(args: &GenerateArgs, common: Common) -> Result<Status> {
     });
     let mut puzzles = match made {
         Err(Unmade::Failed(name, failure)) => {
-            terminal::report(&anyhow::anyhow!("{name}{failure}{}", advice(&failure)));
+            terminal::report(&anyhow::anyhow!("{name}{failure}{}", advice(&failure, &order)));
             return Ok(Status::CleanNo);
         }
         made => made?,
@@ -299,13 +299,19 @@ fn shape(name: &Path, common: Common) -> Result<Shape> {
     Ok(if is_image { Shape::Image(mask) } else { Shape::Exact(mask) })
 }
 
-fn advice(failure: &Failure) -> String {
+fn advice(failure: &Failure, order: &Order) -> String {
     let size = match failure.better_size {
         Some((rows, cols)) if rows == cols => format!("--size {rows}"),
         Some((rows, cols)) => format!("--size {rows}x{cols}"),
         None => "a larger grid or fewer words".into(),
     };
-    match failure.obstacle {
+    // A size that was left open has grown already, so the words themselves are in the way.
+    let is_short =
+        |words: &WordList| words.iter().all(|word| text::word_letters(word).count() <= 3);
+    match &failure.obstacle {
+        Obstacle::NoRoom(words) if order.given_size().is_none() && is_short(words) => {
+            "; words so short spell each other by chance, so list fewer of them".into()
+        }
         Obstacle::NoRoom(_) => format!("; try {size}, or --fit to leave out what has no room"),
         Obstacle::NoRoomForMessage(_) => format!("; try {size}"),
         Obstacle::TooFewPuzzles(_) => "; try a larger --size".into(),
