@@ -1,10 +1,14 @@
 //! The envelope round every saved game: what it is, its format version, and a checksum that tells
 //! a cut or edited file from a sound one.
 
-use std::io::{BufReader, Read};
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+
+/// So many bytes of a file tell its kind.
+pub const HEAD: u64 = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -31,6 +35,28 @@ impl Kind {
             Self::Crossword => "word_search saved crossword",
             Self::Record => "word_search record",
         }
+    }
+}
+
+/// What a player would lose with a game, as facts by which two games can be compared.
+#[derive(Debug, Default)]
+pub struct Work(HashSet<u64>);
+
+impl Work {
+    pub fn add(&mut self, fact: impl Hash) {
+        self.add_all(fact, std::iter::empty::<()>());
+    }
+
+    /// One fact that has many parts.
+    pub fn add_all(&mut self, fact: impl Hash, parts: impl Iterator<Item: Hash>) {
+        let mut hasher = DefaultHasher::new();
+        fact.hash(&mut hasher);
+        parts.for_each(|part| part.hash(&mut hasher));
+        self.0.insert(hasher.finish());
+    }
+
+    pub fn is_all_in(&self, other: &Self) -> bool {
+        self.0.is_subset(&other.0)
     }
 }
 
@@ -70,18 +96,18 @@ struct Label {
     version: u64,
 }
 
-/// The text of a saved game, in a format `version` that can hold it.
-pub fn seal(kind: Kind, version: u64, game: &impl Serialize) -> serde_json::Result<String> {
+/// The text of a saved game, in the newest format version.
+pub fn seal(kind: Kind, game: &impl Serialize) -> serde_json::Result<String> {
     let game = serde_json::value::to_raw_value(game)?;
-    let (format, checksum) = (kind.format().into(), checksum(game.get()));
+    let (format, version, checksum) = (kind.format().into(), kind.version(), checksum(game.get()));
     Ok(serde_json::to_string(&Envelope { format, version, checksum, game: &game })? + "\n")
 }
 
 /// The JSON of the game in `text`, or `None` if `text` is not a saved game.
 pub fn open(text: &str, wanted: Kind) -> Result<Option<&str>, SavedError> {
     let Some((kind, version)) = label(text) else {
-        let is_ours = serde_json::from_str::<Envelope>(text).is_ok()
-            || Kind::ALL.iter().any(|kind| text.get(..80).unwrap_or(text).contains(kind.format()));
+        let is_ours =
+            serde_json::from_str::<Envelope>(text).is_ok() || kind_of(text.as_bytes()).is_some();
         return if is_ours {
             Err(SavedError::damaged("it is cut short, or its label is wrong"))
         } else {
@@ -103,11 +129,19 @@ pub fn open(text: &str, wanted: Kind) -> Result<Option<&str>, SavedError> {
     Ok(Some(envelope.game.get()))
 }
 
-/// Whether a save of this kind may replace the file `old`.
-pub fn may_replace(old: impl Read, kind: Kind) -> bool {
-    let label = serde_json::from_reader(BufReader::new(old));
-    label
-        .is_ok_and(|Label { format, version }| format == kind.format() && version <= kind.version())
+/// What a file says that it is, though it may be damaged or newer.
+pub fn kind_of(bytes: &[u8]) -> Option<Kind> {
+    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD as usize)]);
+    let object = head.trim_start_matches('\u{FEFF}').trim_start().strip_prefix('{')?;
+    let (_, after_key) = object.split_once("\"format\"")?;
+    let value = after_key.trim_start_matches([':', ' ', '"']);
+    Kind::ALL.into_iter().find(|kind| value.starts_with(kind.format()))
+}
+
+/// The [`checksum`] of the game in a file.
+pub fn checksum_of_game_in(bytes: &[u8]) -> Option<String> {
+    let text = str::from_utf8(bytes).ok()?.trim_start_matches('\u{FEFF}');
+    Some(checksum(serde_json::from_str::<Envelope>(text).ok()?.game.get()))
 }
 
 fn label(text: &str) -> Option<(Kind, u64)> {
@@ -116,7 +150,7 @@ fn label(text: &str) -> Option<(Kind, u64)> {
 }
 
 /// White space is left out, so that a formatter or a change of line ends does no harm.
-fn checksum(json: &str) -> String {
+pub fn checksum(json: &str) -> String {
     let mut hasher = crc32fast::Hasher::new();
     let bytes: Vec<u8> = json.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
     hasher.update(&bytes);
@@ -133,7 +167,7 @@ mod tests {
 
     #[test]
     fn what_was_sealed_opens_even_when_reformatted() {
-        let text = seal(Kind::WordSearch, 1, &[1, 2]).unwrap();
+        let text = seal(Kind::WordSearch, &[1, 2]).unwrap();
         assert_eq!(open(&text, Kind::WordSearch).unwrap(), Some("[1,2]"));
         assert_eq!(open(&text.replace(',', ",\r\n"), Kind::WordSearch).unwrap(), Some("[1,\r\n2]"));
         assert_eq!(open("{\"grid\": []}", Kind::WordSearch).unwrap(), None);
@@ -141,12 +175,12 @@ mod tests {
 
     #[test]
     fn edits_newer_versions_and_the_other_game_are_named() {
-        let text = seal(Kind::WordSearch, 1, &[1, 2]).unwrap();
-        let newer = text.replace("\"version\":1", "\"version\":9");
+        let text = seal(Kind::WordSearch, &[1, 2]).unwrap();
+        let newer = text.replace("\"version\":2", "\"version\":9");
         assert!(refusal(&text.replace("[1,2]", "[1,3]")).contains("checksum"));
         assert!(refusal(&newer).contains("newer"));
-        assert!(refusal(&seal(Kind::Crossword, 1, &0).unwrap()).contains("crossword FILE"));
-        assert!(may_replace(text.as_bytes(), Kind::WordSearch));
-        assert!(!may_replace(newer.as_bytes(), Kind::WordSearch));
+        assert!(refusal(&seal(Kind::Crossword, &0).unwrap()).contains("crossword FILE"));
+        assert_eq!(kind_of(&newer.as_bytes()[..60]), Some(Kind::WordSearch));
+        assert_eq!(kind_of(b"notes on a word_search saved game"), None);
     }
 }

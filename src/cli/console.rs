@@ -140,6 +140,11 @@ impl Console {
         self.pasted.drain(..).collect()
     }
 
+    /// Gives them back, to be the next answers.
+    pub fn put_back(&mut self, pasted: Vec<String>) {
+        self.pasted.extend(pasted);
+    }
+
     /// Whether a person is typing at a terminal.
     pub fn is_typed(&self) -> bool {
         matches!(self.input, Input::Editor(_))
@@ -190,6 +195,21 @@ impl Console {
     pub fn confirm(&mut self, question: &str) -> Result<bool> {
         let answer = self.ask(&format!("{question} (y/n) "))?;
         Ok(answer.is_some_and(|answer| answer.trim().starts_with(['y', 'Y'])))
+    }
+
+    /// The same, where the end of the input must not be asked about for ever.
+    pub fn confirm_leaving(&mut self, question: &str) -> Result<bool> {
+        let answer = self.ask(&format!("{question} (y/n) "))?;
+        Ok(answer.is_none_or(|answer| answer.trim().starts_with(['y', 'Y'])))
+    }
+
+    pub fn note_all(&mut self, notes: &[String]) -> io::Result<()> {
+        for note in notes {
+            self.flush()?;
+            self.count_rows(&format!("note: {note}"));
+            terminal::note(note);
+        }
+        Ok(())
     }
 
     fn answer(&mut self, question: &str) -> Result<Answer> {

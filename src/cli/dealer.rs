@@ -49,6 +49,7 @@ pub fn today() -> NaiveDate {
 impl Dealer {
     /// The next puzzle, no larger than `window` shows unless a size or a day was asked for.
     pub fn deal(&mut self, window: Option<Room>) -> Result<(Puzzle, Sitting)> {
+        let sitting = self.next_sitting();
         let day = self.day.take();
         let seed = day.map_or(self.seed, |day| day.num_days_from_ce().unsigned_abs().into());
         let any = || {
@@ -82,13 +83,17 @@ impl Dealer {
             }
         }
         let title = day.map_or(theme.title().into(), |day| format!("{}, {day}", theme.title()));
-        let sitting = Sitting {
-            level: Some(self.level.name().into()),
-            language: Some(theme.language.into()),
-            day,
-            ..Sitting::default()
-        };
+        let sitting = Sitting { language: Some(theme.language.into()), ..sitting };
         Ok((Puzzle { title: Some(title), grid: made.grid, words: made.words }, sitting))
+    }
+
+    pub fn next_sitting(&self) -> Sitting {
+        Sitting {
+            level: Some(self.level.name().into()),
+            language: Some(self.language.code().into()),
+            day: self.day,
+            ..Sitting::default()
+        }
     }
 
     /// The next puzzle will be like a resumed one.

@@ -19,6 +19,18 @@ pub fn typed_path(typed: &str) -> PathBuf {
     }
 }
 
+/// A path as it would be typed in a shell.
+pub fn for_a_shell(path: &Path) -> String {
+    let name = crate::text::printable(&path.to_string_lossy()).into_owned();
+    if name.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
+        name
+    } else if cfg!(unix) {
+        format!("'{}'", name.replace('\'', r"'\''"))
+    } else {
+        format!("\"{name}\"")
+    }
+}
+
 /// The names that start as `typed` does, written as it is: with its `~`, its quote or its escapes.
 pub fn completions(typed: &str) -> Vec<String> {
     let quote = typed.get(..1).filter(|first| ["\"", "'"].contains(first)).unwrap_or("");

@@ -7,8 +7,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::input::name;
-use crate::saved::{self, Kind};
-use crate::text::printable;
 
 /// Whether `path` is a device or a pipe, which is written to rather than replaced.
 fn is_special(path: &Path) -> bool {
@@ -76,23 +74,6 @@ fn write_checked(
     let persisted =
         if may_replace { file.persist(&target) } else { file.persist_noclobber(&target) };
     persisted.map(drop).map_err(|failure| failure.error.into())
-}
-
-pub fn holds_save(path: &Path, kind: Kind) -> bool {
-    path.is_file() && File::open(path).is_ok_and(|old| saved::may_replace(old, kind))
-}
-
-/// Writes a saved game, and gives a line that says so. The only file that it replaces is another
-/// of its kind.
-pub fn save(path: &Path, kind: Kind, text: &str) -> Result<String> {
-    let exists = fs::symlink_metadata(path).is_ok();
-    ensure!(
-        !exists || path.is_dir() || holds_save(path, kind),
-        "{}: this file exists and is not a saved game like this one; choose another name",
-        name(path)
-    );
-    write(path, exists, |out| Ok(out.write_all(text.as_bytes())?))?;
-    Ok(format!("Saved to {}.", printable(&name(path))))
 }
 
 #[cfg(test)]

@@ -21,7 +21,7 @@ mod rescue;
 mod screen;
 mod session;
 pub mod solve;
-mod state;
+mod stored;
 mod terminal;
 mod watch;
 mod worksheets;

@@ -10,7 +10,7 @@ use clap::{Args, ValueEnum};
 
 use super::dealer::{self, Dealer};
 use super::session::Session;
-use super::state::State;
+use super::stored::{Shelf, Store};
 use super::{Common, Prompt, PromptArgs, Status, generate, input, screen, terminal};
 use crate::generate::{Level, Theme};
 use crate::render::outcome;
@@ -106,13 +106,13 @@ pub fn run(
         ..PromptArgs::default()
     };
     if has_keys && common.terminals.stdout {
-        session.remember();
+        session.remember(Shelf::Games);
     }
     if args.plain || !has_keys || !common.terminals.stdout || terminal::is_dumb() {
         return line_by_line(Prompt::by_hand(source, session, common));
     }
     let game = match &source.puzzle {
-        Some(path) => session.start_with(input::puzzle(path, common)?, path, &source)?,
+        Some(path) => session.start_with(input::puzzle(path, common)?, Some(path), &source)?,
         None => session.built_in(Some(terminal::window()))?,
     };
     screen::play(game, session, common)?;
@@ -124,9 +124,9 @@ fn date(text: &str) -> Result<NaiveDate, &'static str> {
 }
 
 fn print_record() -> Result<Status> {
-    let mut state = State::find()?;
-    let record = state.record()?;
-    state.notes.iter().for_each(|note| terminal::note(note));
+    let mut store = Store::remembering();
+    let record = store.record()?;
+    store.take_notes().iter().for_each(|note| terminal::note(note));
     let mut lines = format!("{} solved\n", text::plural(record.solved as usize, "puzzle"));
     for name in Level::value_variants().iter().map(|level| level.name()) {
         let best = record

@@ -93,6 +93,16 @@ pub enum Refusal {
 
 impl Game {
     pub fn apply(&mut self, action: Action, progress: &Progress) -> Result<Outcome, Refusal> {
+        let is_claim =
+            matches!(action, Action::Claim(..) | Action::ClaimFrom { .. } | Action::Trace(_));
+        let is_edit = matches!(action, Action::Set(_) | Action::List(_));
+        let outcome = self.carry_out(action, progress)?;
+        self.has_claims |= is_claim;
+        self.is_edited |= is_edit;
+        Ok(outcome)
+    }
+
+    fn carry_out(&mut self, action: Action, progress: &Progress) -> Result<Outcome, Refusal> {
         Ok(match action {
             Action::Find(line) => Outcome::Results(self.find(&line, progress)),
             Action::Claim(one, other) => Outcome::Results(vec![self.claim(one, other)?].into()),

@@ -30,7 +30,7 @@ pub const COMMANDS: [(&str, &str); 25] = [
     (":new [THEME] [LEVEL]", "a built-in puzzle: easy, medium or hard"),
     (":themes", "the built-in themes"),
     (":open FILE", "another puzzle, or a saved game"),
-    (":save [FILE]", "save the game; word_search FILE resumes it"),
+    (":save [FILE]", "save the game; :save! replaces other work"),
     (":help", "this list"),
 ];
 
@@ -51,7 +51,11 @@ pub enum Command {
     New(String),
     Themes,
     Open(String),
-    Save(Option<String>),
+    Save {
+        name: Option<String>,
+        /// `:save!`
+        insists: bool,
+    },
     Export(String),
     Help,
     Exit,
@@ -128,7 +132,9 @@ fn colon_command(line: &str) -> Result<Command, BadCommand> {
         (":discover", None) => Some(Command::Discover),
         (":themes", None) => Some(Command::Themes),
         (":open", Some(file)) => Some(Command::Open(file.into())),
-        (":save", file) => Some(Command::Save(file.map(String::from))),
+        (":save" | ":save!", file) => {
+            Some(Command::Save { name: file.map(String::from), insists: name == ":save!" })
+        }
         (":export", Some(file)) => Some(Command::Export(file.into())),
         (":set", Some(text)) => text.parse().ok().map(Action::Set).and_then(play),
         (":paths", None) => play(Action::Paths(None)),

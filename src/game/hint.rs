@@ -83,6 +83,7 @@ impl Game {
         let detail = *[part, Detail::Start].get(*given).unwrap_or(&Detail::Direction);
         *given += 1;
         self.hints.latest = index;
+        self.changes += 1;
         Ok(Hint { word, path, detail })
     }
 }

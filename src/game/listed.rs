@@ -59,12 +59,14 @@ impl Listed {
 
 impl Game {
     pub(super) fn set_list(&mut self, words: &WordList, progress: &Progress) {
+        self.changes += 1;
         self.puzzle.words = words.distinct(self.grid().alphabet.rules());
         (self.listed, self.hints.latest) =
             (Listed::new(&self.puzzle, self.options, progress), None);
     }
 
     pub(super) fn set_rule(&mut self, rule: Rule, progress: &Progress) {
+        self.changes += usize::from(rule != self.grid().rule);
         self.puzzle.grid.rule = rule;
         self.listed = Listed::new(&self.puzzle, self.options, progress);
     }

@@ -12,6 +12,7 @@ mod save;
 mod step;
 #[cfg(test)]
 mod tests;
+mod work;
 
 use rustc_hash::FxHashMap;
 
@@ -44,6 +45,9 @@ pub struct Game {
     found: FxHashMap<String, usize>,
     history: History<Step>,
     hints: Hints,
+    changes: usize,
+    has_claims: bool,
+    is_edited: bool,
 }
 
 impl Game {
@@ -55,6 +59,9 @@ impl Game {
             found: FxHashMap::default(),
             history: History::default(),
             hints: Hints::default(),
+            changes: 0,
+            has_claims: false,
+            is_edited: false,
             options,
             puzzle,
         }
@@ -231,12 +238,14 @@ impl Game {
         if is_a_change {
             step.flip(&mut self.marks, &mut self.found);
             self.history.push(step);
+            self.changes += 1;
         }
         is_a_change
     }
 
     fn undo(&mut self) -> Option<Step> {
         let step = self.history.undo()?.clone();
+        self.changes += 1;
         step.flip(&mut self.marks, &mut self.found);
         self.put_cells(step.cells.iter().rev().map(|[before, _]| before));
         Some(step)
@@ -244,6 +253,7 @@ impl Game {
 
     fn redo(&mut self) -> Option<Step> {
         let step = self.history.redo()?.clone();
+        self.changes += 1;
         step.flip(&mut self.marks, &mut self.found);
         self.put_cells(step.cells.iter().map(|[_, after]| after));
         Some(step)

@@ -63,6 +63,14 @@ pub struct Sitting {
     pub is_off_the_record: bool,
 }
 
+impl Sitting {
+    /// `2027-03-01-en`, if it is the puzzle of a day.
+    pub fn daily_name(&self) -> Option<String> {
+        let language = self.language.as_ref().filter(|code| code.chars().all(char::is_alphabetic));
+        Some(format!("{}-{}", self.day?, language?))
+    }
+}
+
 /// A cell that a step corrects. If the step has no finds, it is the player's own correction.
 #[derive(Serialize, Deserialize)]
 struct SavedCorrection {
@@ -156,13 +164,7 @@ impl Game {
                 sitting: sitting.clone(),
             },
         };
-        // What the first version can hold is saved in it, so that earlier releases open it too.
-        let is_straight = |find: &SavedFind| find.bent.is_empty() && find.rule.is_none();
-        let is_plain = game.paths.is_none()
-            && game.play.corrections.is_empty()
-            && game.play.steps.iter().flatten().all(is_straight);
-        let version = if is_plain { 1 } else { 2 };
-        saved::seal(Kind::WordSearch, version, &game)
+        saved::seal(Kind::WordSearch, &game)
     }
 
     /// Replays the steps of the saved game that this new game's puzzle came from.

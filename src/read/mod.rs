@@ -22,6 +22,7 @@ mod sheet;
 mod source;
 #[cfg(test)]
 mod tests;
+mod typed_row;
 
 use std::borrow::Cow;
 use std::io::{Cursor, Read};
@@ -36,6 +37,7 @@ pub use sheet::By;
 pub use source::json::{DOCUMENT_VERSION, EMBEDDED_DOCUMENT};
 #[cfg(feature = "pictures")]
 pub use source::pdf;
+pub use typed_row::typed_row;
 
 use crate::base::memory;
 use crate::base::progress::Progress;

@@ -187,10 +187,10 @@ fn a_paste_needs_no_brackets_and_enter_starts_a_puzzle() {
 }
 
 #[test]
-fn saving_over_another_puzzle_s_game_is_asked_about() {
-    let mut terminal = pets(24, 80);
-    terminal.press(":save\r:open puzzles/weather.txt\r:save puzzle.save\r", "", "(y/n)");
-    terminal.press("n\r", "Not saved.", PROMPT);
+fn saving_over_another_puzzle_s_game_must_be_insisted_on() {
+    let mut terminal = pets(24, 120);
+    terminal.press(":save\r:open puzzles/weather.txt\r:save puzzle.save\r", ":save! puz", PROMPT);
+    terminal.press(":save! puzzle.save\r", ":save! puzzle.save\nSaved", PROMPT);
 }
 
 const KEYS: &str = "q quit";
@@ -216,7 +216,7 @@ fn the_game_is_played_with_keys_and_mouse_and_a_win_counts_once() {
         "2 of 3 found",
         KEYS,
     );
-    terminal.press("n", "not saved", KEYS);
+    terminal.press("n", "keep this one", KEYS);
     terminal.press("nu", "1 of 3 found", KEYS);
     let clicks = terminal.mouse(&[(0, 3, 2, 'M'), (0, 3, 2, 'm'), (0, 3, 5, 'M'), (0, 3, 5, 'm')]);
     terminal.press(&format!("r{clicks}"), "with 2 hints! Press n", KEYS);
@@ -250,7 +250,7 @@ fn a_second_game_of_a_puzzle_does_not_replace_the_first() {
     }
     let mut terminal = Terminal::start(folder, "play", 24, 80);
     terminal.press("", "✓ cow", KEYS);
-    terminal.press("nyq", "", "");
+    terminal.press("ndq", "", "");
     Terminal::start(terminal.ended().1, "play", 24, 80).press("", "✓ cat", KEYS);
 }
 
@@ -273,14 +273,59 @@ fn a_resumed_game_s_next_puzzle_keeps_its_level_and_language() {
     assert!(!folder.path("state").exists());
 }
 
-#[test]
-fn unsaved_moves_are_asked_about() {
-    let mut terminal = pets(24, 80);
-    terminal.press("cat\r:new\r", "not saved", "(y/n)");
-    terminal.press("n\r:words\r", "(y/n) n\nWord to find: :words", PROMPT);
-    let mut terminal = Terminal::start(Folder::new(), "crossword puzzles/crossword.txt", 24, 80);
+fn crossword(folder: Folder) -> Terminal {
+    let mut terminal = Terminal::start(folder, "crossword puzzles/crossword.txt", 24, 80);
     terminal.press("", "", "exit ->");
-    terminal.press("0 compass\rx\r", "not saved", "(y/n)");
+    terminal
+}
+
+#[test]
+fn work_that_cannot_be_kept_is_asked_about() {
+    let mut terminal = Terminal::start(Folder::new().with("state", ""), "", 24, 100);
+    terminal.press("", "", "for a new one):");
+    terminal.press("cat\rxyz\r", "games are not kept", PROMPT);
+    terminal.press(":new\r", "not saved", "Drop it? (y/n)");
+    terminal.press("n\r\x04", "", "Leave? (y/n)");
+    crossword(Folder::new().with("state", "")).press("0 compass\rx\r", "not saved", "(y/n)");
+}
+
+#[test]
+fn a_crossword_comes_back_after_the_end_of_input_until_it_is_restarted() {
+    let mut terminal = crossword(Folder::new());
+    terminal.press("0 compass\r", "2. Please", "exit ->");
+    terminal.press("\x04", "", "resumes it.");
+    let mut terminal = crossword(terminal.ended().1);
+    terminal.press("", "c o m p a s s", "exit ->");
+    terminal.press("restart\r", "a _ _ _ _ _ _ _", "exit ->");
+}
+
+#[test]
+fn a_typed_grid_outlives_a_slip_and_the_prompt() {
+    let mut terminal = Terminal::start(Folder::new(), "", 24, 120);
+    terminal.press("", "", "for a new one):");
+    terminal.press("2 4\r", "", "Row 1:");
+    terminal.press("catx\rowl\r", "has 3 letters", "Row 2:");
+    terminal.press("o w l x\r:set 1,4 s\r", "1,4 is s", PROMPT);
+    terminal.press("exit\r", "word_search /", "puzzle-1.save");
+    let kept = terminal.ended().1.feed("state/word_search/prompt/puzzle-1.save -q", "cats\nowl");
+    assert_eq!(kept.results(), ["cats found at 1,1 E", "owl found at 2,1 E"]);
+}
+
+#[test]
+fn looking_words_up_keeps_nothing() {
+    let mut terminal = pets(24, 80);
+    terminal.press("cat\rexit\r", "", "exit");
+    assert!(!terminal.ended().1.path("state").exists());
+}
+
+#[test]
+fn a_kept_game_outlives_another_list_and_another_puzzle() {
+    let mut terminal = game(Folder::new());
+    terminal.press(" ll q", "", "resumes it.");
+    let mut terminal = Terminal::start(terminal.ended().1, "play --plain", 40, 80);
+    terminal.press("", "1 of 3 found", "Your find:");
+    terminal.press(":list cat\r:new\rexit\r", "0 of 12", "exit");
+    Terminal::start(terminal.ended().1, "play", 24, 80).press("", "1 of 3 found", KEYS);
 }
 
 #[test]
@@ -292,13 +337,4 @@ fn the_game_scrolls_a_large_grid_and_follows_a_resize() {
     terminal.press(&"j".repeat(18), "rows 10-27 of 60", KEYS);
     terminal.resize(12, 60);
     terminal.press("", "rows 16-21 of 60", KEYS);
-}
-
-#[test]
-fn saving_over_another_puzzle_in_the_same_script_asks_first() {
-    let folder = Folder::new().with("a.txt", "кот\nдым").with("b.txt", "лес\nшар");
-    folder.feed("a.txt", ":save game.save").ended(0);
-    let mut terminal = Terminal::start(folder, "b.txt", 20, 80);
-    terminal.press("", "", PROMPT);
-    terminal.press(":save game.save\r", "another puzzle's game", "(y/n)");
 }

@@ -1,6 +1,6 @@
 //! Carries out the commands that are no part of the rules: files, new puzzles, help and looking.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
@@ -8,7 +8,7 @@ use super::Prompt;
 use crate::cli::file_names::typed_path;
 use crate::cli::input;
 use crate::cli::output::OutputArgs;
-use crate::cli::session::Session;
+use crate::cli::stored::OtherWork;
 use crate::game::{COMMANDS, Command, Game, Refusal};
 use crate::generate::Theme;
 use crate::puzzle::{Position, Rule};
@@ -40,18 +40,9 @@ impl Prompt {
                 self.print_cells(game, (0..game.grid().rows).map(|row| Position { row, col }))?
             }
             Command::View(at) => (self.session.focus, self.is_grid_due) = (game.inside(at)?, true),
-            Command::Open(_) | Command::New(_) if !self.may_drop(game)? => {}
-            Command::Open(name) => {
-                let path = typed_path(&name);
-                let reading = self.load_typed(&path)?;
-                *game = self.session.start(reading, Some(&path))?;
-                self.begin(game)?;
-            }
-            Command::New(wishes) => {
-                *game = self.deal(&wishes)?;
-                self.begin(game)?;
-            }
-            Command::Save(name) => self.save(game, name)?,
+            Command::Open(name) => self.open_another(game, typed_path(&name))?,
+            Command::New(wishes) => self.deal_another(game, &wishes)?,
+            Command::Save { name, insists } => self.save(game, name, insists)?,
             Command::Export(name) => self.export(game, typed_path(&name))?,
             Command::Themes => self.print_themes()?,
             Command::Help => self.print_help()?,
@@ -60,34 +51,39 @@ impl Prompt {
         Ok(())
     }
 
-    fn save(&mut self, game: &Game, name: Option<String>) -> Result<()> {
-        let path = name.map_or_else(|| self.session.usual_path(game), |name| typed_path(&name));
-        if self.console.is_typed()
-            && Session::holds_another(&path, game)
-            && !self.may_replace(&path, "is another puzzle's game")?
-        {
-            return Ok(self.console.say("Not saved.")?);
+    fn open_another(&mut self, game: &mut Game, path: PathBuf) -> Result<()> {
+        if self.may_give_way(game)? {
+            let reading = self.load_typed(&path)?;
+            *game = self.session.start(reading, Some(&path))?;
+            self.begin(game)?;
         }
-        let saved = self.session.save(game, path)?;
+        Ok(())
+    }
+
+    fn deal_another(&mut self, game: &mut Game, wishes: &str) -> Result<()> {
+        if self.may_give_way(game)? {
+            *game = self.deal(wishes)?;
+            self.begin(game)?;
+        }
+        Ok(())
+    }
+
+    fn save(&mut self, game: &Game, name: Option<String>, insists: bool) -> Result<()> {
+        let path = match name {
+            Some(name) => typed_path(&name),
+            None => self.session.keeper.usual_path(game),
+        };
+        let other_work = if insists { OtherWork::Replace } else { OtherWork::Spare(":save!") };
+        let saved = self.session.save(game, path, other_work)?;
         Ok(self.console.say(&saved)?)
-    }
-
-    fn may_drop(&mut self, game: &Game) -> Result<bool> {
-        let is_at_stake =
-            self.console.is_typed() && self.session.has_unsaved_finds && !game.is_finished();
-        Ok(!is_at_stake || self.console.confirm("Your finds are not saved. Drop them?")?)
-    }
-
-    fn may_replace(&mut self, path: &Path, what: &str) -> Result<bool> {
-        self.console
-            .confirm(&format!("{} {what}. Replace it?", text::printable(&input::name(path))))
     }
 
     fn export(&mut self, game: &Game, path: PathBuf) -> Result<()> {
         let (name, exists) = (input::name(&path), path.is_file());
         ensure!(!input::is_stdin(&path), ":export needs a file's name");
         ensure!(!exists || self.console.is_typed(), "{name}: the file exists; choose another name");
-        if exists && !self.may_replace(&path, "exists")? {
+        let question = format!("{} exists. Replace it?", text::printable(&name));
+        if exists && !self.console.confirm(&question)? {
             return Ok(self.console.say("Not written.")?);
         }
         let (output, (words, solution)) = (OutputArgs::to(path, exists), game.solution());

@@ -1,6 +1,7 @@
 //! The word search's side of the conversation: the grid, the question and the result lines.
 
 mod commands;
+mod leaving;
 mod opening;
 
 use anyhow::Result;
@@ -9,7 +10,8 @@ use super::console::Console;
 use super::dealer::Dealer;
 use super::editor::Completions;
 use super::session::Session;
-use super::{Common, PromptArgs, Status, terminal};
+use super::stored::Shelf;
+use super::{Common, PromptArgs, Status};
 use crate::game::{Action, Command, Game, Outcome, Refusal};
 use crate::puzzle::{Position, Rule};
 use crate::render::grid::GridPrinter;
@@ -32,14 +34,15 @@ pub struct Prompt {
 
 impl Prompt {
     pub fn new(args: PromptArgs, common: Common) -> Self {
+        let console = Console::new(common, args.quiet);
+        let dealer = Dealer { rule: args.reading.paths.unwrap_or_default(), ..Dealer::default() };
+        let mut session = Session::new(dealer, args.exact, !args.quiet, common);
+        if console.is_typed() {
+            session.remember(Shelf::Prompt);
+        }
         Self {
-            console: Console::new(common, args.quiet),
-            session: Session::new(
-                Dealer { rule: args.reading.paths.unwrap_or_default(), ..Dealer::default() },
-                args.exact,
-                !args.quiet,
-                common,
-            ),
+            console,
+            session,
             args,
             common,
             is_by_hand: false,
@@ -96,12 +99,19 @@ impl Prompt {
         Ok(())
     }
 
-    /// Asks until a line makes sense. The end of the input is `exit`.
+    /// The next command. It is `exit` only once the work is kept, or the user lets it go.
     pub fn read_command(&mut self, game: &Game) -> Result<Command> {
-        for note in self.session.take_notes() {
-            self.console.flush()?;
-            terminal::note(&note);
+        loop {
+            self.console.note_all(&self.session.take_notes())?;
+            let command = self.ask_for_command(game)?;
+            if command != Command::Exit || self.may_leave(game)? {
+                return Ok(command);
+            }
         }
+    }
+
+    /// Asks until a line makes sense. The end of the input is `exit`.
+    fn ask_for_command(&mut self, game: &Game) -> Result<Command> {
         let mut asked_about = String::new();
         while let Some(line) =
             self.console.ask(if self.is_by_hand { "Your find: " } else { "Word to find: " })?
@@ -183,7 +193,7 @@ impl Prompt {
         let words = &game.puzzle().words;
         self.console.offer(|| Completions {
             commands: Command::names().chain(["exit"]).collect(),
-            file_commands: &[":open", ":save", ":export"],
+            file_commands: &[":open", ":save", ":save!", ":export"],
             words: words
                 .iter()
                 .filter(|_| !words.has_clues())

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
 
 use super::Prompt;
@@ -10,6 +10,7 @@ use crate::cli::dealer::Dealer;
 use crate::cli::editor::Completions;
 use crate::cli::file_names::typed_path;
 use crate::cli::session::Session;
+use crate::cli::stored::Shelf;
 use crate::cli::{input, screen, terminal};
 use crate::game::Game;
 use crate::generate::{Level, Theme};
@@ -29,7 +30,7 @@ impl Prompt {
     /// Welcomes the user and loads the puzzle, asking for it if need be. `None` if the user leaves.
     pub fn open(&mut self) -> Result<Option<Game>> {
         let given = match self.args.puzzle.clone() {
-            Some(path) => Some(self.first_game(input::puzzle(&path, self.common)?, &path)?),
+            Some(path) => Some(self.first_game(input::puzzle(&path, self.common)?, Some(&path))?),
             None => self.is_by_hand.then(|| self.deal("")).transpose()?,
         };
         if !self.args.quiet {
@@ -56,7 +57,7 @@ impl Prompt {
             let game = match command {
                 _ if !pasted.is_empty() => {
                     input::typed_puzzle(&format!("{answer}\n{}", pasted.join("\n")), self.common)
-                        .and_then(|reading| self.first_game(reading, &path))
+                        .and_then(|reading| self.first_game(reading, None))
                 }
                 "exit" | ":quit" | ":q" | ":exit" if wishes.is_empty() => break,
                 "" if !is_typed => continue,
@@ -75,12 +76,13 @@ impl Prompt {
                     continue;
                 }
                 _ => match read::rows_and_cols(&answer).filter(|_| command != "file") {
-                    Some((rows, _)) => self.typed_rows(rows).and_then(|grid| {
-                        input::typed_puzzle(&format!("{answer}\n{grid}"), self.common)
-                    }),
-                    None => self.load_typed(&path),
-                }
-                .and_then(|reading| self.first_game(reading, &path)),
+                    Some((rows, cols)) => self
+                        .typed_grid(&answer, rows, cols)
+                        .and_then(|reading| self.first_game(reading, None)),
+                    None => self
+                        .load_typed(&path)
+                        .and_then(|reading| self.first_game(reading, Some(&path))),
+                },
             };
             match game {
                 Ok(game) => return Ok(Some(game)),
@@ -96,7 +98,7 @@ impl Prompt {
     fn full_screen(&mut self, wishes: &str) -> Result<()> {
         let mut session = Session::new(self.wished(wishes)?, false, false, self.common);
         session.may_resume = wishes.is_empty();
-        session.remember();
+        session.remember(Shelf::Games);
         let game = session.built_in(self.console.window())?;
         self.console.give_way()?;
         self.has_load_failed = false;
@@ -107,7 +109,6 @@ impl Prompt {
     pub(super) fn deal(&mut self, wishes: &str) -> Result<Game> {
         let dealer = self.wished(wishes)?;
         let theme = std::mem::replace(&mut self.session.dealer, dealer).theme;
-        self.session.forget();
         let game = self.session.built_in(self.console.window());
         self.session.dealer.theme = theme;
         game
@@ -123,6 +124,46 @@ impl Prompt {
             dealer.theme = Some(Theme::named(&name, dealer.language.code())?);
         }
         Ok(dealer)
+    }
+
+    /// The rows that follow a line of two numbers. A script cannot be asked again.
+    fn typed_grid(&mut self, size_line: &str, rows: usize, cols: usize) -> Result<Reading> {
+        if !self.console.is_typed() || cols == 0 {
+            let grid = self.typed_rows(rows)?;
+            return input::typed_puzzle(&format!("{size_line}\n{grid}"), self.common);
+        }
+        let mut typed = Vec::new();
+        while typed.len() < rows
+            && let Some(row) = self.ask_for_row(typed.len() + 1, cols)?
+        {
+            typed.push(row);
+        }
+        ensure!(!typed.is_empty(), "no row was typed");
+        if typed.len() < rows {
+            self.console.note_all(&[format!("the grid ends after row {}", typed.len())])?;
+        }
+        input::typed_puzzle(&format!("{} {cols}\n{}", typed.len(), typed.join("\n")), self.common)
+    }
+
+    /// Asks until the row is right. `None` is the end of the input.
+    fn ask_for_row(&mut self, number: usize, cols: usize) -> Result<Option<String>> {
+        // The rows that were pasted after a wrong one wait until it is typed again.
+        let mut waiting = Vec::new();
+        while let Some(line) = self.console.ask(&format!("Row {number}: "))? {
+            match read::typed_row(&line, cols) {
+                Ok(row) => {
+                    self.console.put_back(waiting);
+                    return Ok(Some(row));
+                }
+                Err(_) if line.trim().is_empty() => {}
+                Err(slip) => {
+                    waiting.append(&mut self.console.take_pasted());
+                    let advice = "type it again, or Ctrl-D to end the grid here";
+                    self.console.complain(&anyhow!("{slip}; {advice}"))?;
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// Up to `rows` lines, or fewer if the input ends.
@@ -148,7 +189,7 @@ impl Prompt {
     }
 
     /// `--words` and `--set` are for the first puzzle only.
-    fn first_game(&mut self, reading: Reading, path: &Path) -> Result<Game> {
+    fn first_game(&mut self, reading: Reading, path: Option<&Path>) -> Result<Game> {
         self.session.start_with(reading, path, &self.args)
     }
 }

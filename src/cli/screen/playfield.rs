@@ -4,6 +4,7 @@ use anstyle::Style;
 
 use crate::base::progress::Progress;
 use crate::cli::session::Session;
+use crate::cli::stored::{Keeper, OtherWork, Protected};
 use crate::cli::terminal;
 use crate::game::{Action, Detail, Game, Hint, Outcome};
 use crate::puzzle::{Direction, Place, Position, Rule};
@@ -19,6 +20,28 @@ const KEYS: [&str; 2] = [
 /// The lines above the grid's first row: the title, a blank and the ruler.
 const TOP: usize = 3;
 
+/// What waits for a key.
+#[derive(Clone, Copy)]
+enum Question {
+    LeaveUnkept,
+    DropUnkept,
+    KeepForLater,
+}
+
+impl Question {
+    fn text(self) -> &'static str {
+        match self {
+            Self::LeaveUnkept => "Your finds are not saved. Leave anyway? y yes, s save, n no",
+            Self::DropUnkept => {
+                "Your finds are not saved. Start another anyway? y yes, s save, n no"
+            }
+            Self::KeepForLater => {
+                "Start another? y yes, and keep this one  d yes, and drop it  n no"
+            }
+        }
+    }
+}
+
 pub struct Playfield {
     game: Game,
     session: Session,
@@ -32,8 +55,7 @@ pub struct Playfield {
     is_first_click: bool,
     hint: Option<Hint>,
     message: String,
-    /// The key that waits for a yes, because it would lose finds.
-    asked: Option<char>,
+    asked: Option<Question>,
     shown: Option<Screen>,
     /// The columns and lines before the game, which centre it in this window.
     inset: Option<(Room, usize, usize)>,
@@ -69,10 +91,8 @@ impl Playfield {
             .game
             .is_finished()
             .then(|| format!("{} `word_search play` gives another.", self.tally()));
-        won.or(self
-            .session
-            .is_kept()
-            .then(|| "Your game is kept. `word_search play` resumes it.".into()))
+        let is_kept = self.session.keeper.kept_file(&self.game).is_some();
+        won.or(is_kept.then(|| "Your game is kept. `word_search play` resumes it.".into()))
     }
 
     fn tally(&self) -> String {
@@ -81,25 +101,17 @@ impl Playfield {
 
     pub fn key(&mut self, key: char) {
         let asked = self.asked.take();
-        let is_at_stake =
-            if self.session.is_kept() { key == 'n' } else { self.session.has_unsaved_finds };
-        let may_lose = is_at_stake && !self.game.is_finished();
         match (key, asked) {
-            ('y', Some(asked)) => self.leave(asked),
-            ('s', _) => {
-                let saved = self.session.save(&self.game, self.session.usual_path(&self.game));
-                self.message = saved.unwrap_or_else(|error| format!("{error:#}"));
+            ('s', _) => self.message = self.save().unwrap_or_else(|error| format!("{error:#}")),
+            ('y' | 'q', Some(Question::LeaveUnkept)) => self.leave(),
+            ('y', Some(Question::KeepForLater | Question::DropUnkept)) => self.start_another(),
+            ('d', Some(Question::KeepForLater)) => {
+                self.session.forget(&self.game);
+                self.start_another();
             }
-            ('q', Some('q')) => self.leave('q'),
             (_, Some(_)) => self.message.clear(),
-            ('q' | 'n', _) if may_lose => {
-                let what = if key == 'q' { "Leave" } else { "Start another" };
-                (self.asked, self.message) = (
-                    Some(key),
-                    format!("Your finds are not saved. {what} anyway? y yes, s save, n no"),
-                );
-            }
-            ('q' | 'n', _) => self.leave(key),
+            ('q', None) => self.try_to_leave(),
+            ('n', None) => self.try_to_start_another(),
             (' ', _) => match self.anchor.take() {
                 Some(anchor) => self.claim(anchor),
                 None => (self.anchor, self.trail) = (Some(self.cursor), vec![self.cursor]),
@@ -215,13 +227,50 @@ impl Playfield {
         }
     }
 
-    fn leave(&mut self, key: char) {
-        if key == 'q' {
-            self.session.keep(&self.game);
-            self.notes.append(&mut self.session.take_notes());
-            return self.is_over = true;
+    /// There is no `:save!` here, so a game that may not be replaced gets a new one beside it.
+    fn save(&mut self) -> anyhow::Result<String> {
+        let (game, spare) = (&self.game, OtherWork::Spare(":save!"));
+        match self.session.save(game, self.session.keeper.usual_path(game), spare) {
+            Err(error) if error.is::<Protected>() => {
+                self.session.save(game, Keeper::new_path(game), spare)
+            }
+            saved => saved,
         }
-        self.session.forget();
+    }
+
+    fn ask(&mut self, question: Question) {
+        // A note that is still to come would take the question's place.
+        self.notes.append(&mut self.session.take_notes());
+        self.asked = Some(question);
+        self.message = question.text().into();
+    }
+
+    fn try_to_leave(&mut self) {
+        self.session.put_away(&self.game);
+        if self.session.keeper.is_at_risk(&self.game) {
+            self.ask(Question::LeaveUnkept);
+        } else {
+            self.leave();
+        }
+    }
+
+    fn leave(&mut self) {
+        self.notes.append(&mut self.session.take_notes());
+        self.is_over = true;
+    }
+
+    fn try_to_start_another(&mut self) {
+        self.session.put_away(&self.game);
+        if self.session.keeper.is_at_risk(&self.game) {
+            self.ask(Question::DropUnkept);
+        } else if self.session.keeper.kept_file(&self.game).is_some() {
+            self.ask(Question::KeepForLater);
+        } else {
+            self.start_another();
+        }
+    }
+
+    fn start_another(&mut self) {
         self.inset = None;
         match self.session.built_in(Some(terminal::window())) {
             Ok(game) => {

@@ -10,7 +10,8 @@ pub const HELP: &str = "  LABEL [GUESS]  guess a word; ? skips a square
   reveal LABEL   tell its answer
   clues [a|d]    all the clues, or across or down
   board, notes   the board; the author's notes
-  save FILE      keep the game in FILE
+  restart        empty the board; u brings it back
+  save [FILE]    save the game; save! insists
   x              exit";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +20,8 @@ pub enum Command<'a> {
     Erase(&'a str),
     Check(Option<&'a str>),
     Reveal(&'a str),
-    Save(&'a str),
+    Save { name: Option<&'a str>, insists: bool },
+    Restart,
     Undo,
     Redo,
     Clues(Option<Direction>),
@@ -30,8 +32,8 @@ pub enum Command<'a> {
 }
 
 impl<'a> Command<'a> {
-    pub const NAMES: [&'static str; 8] =
-        ["erase", "check", "reveal", "clues", "board", "notes", "save", "help"];
+    pub const NAMES: [&'static str; 9] =
+        ["erase", "check", "reveal", "clues", "board", "notes", "restart", "save", "help"];
 
     /// The error says what to type.
     pub fn parse(line: &'a str) -> Result<Self, String> {
@@ -56,11 +58,11 @@ impl<'a> Command<'a> {
             ("notes" | "note", None) => Self::Notes,
             ("check", label) => Self::Check(label),
             ("reveal", Some(label)) => Self::Reveal(label),
-            ("save", Some(file)) => Self::Save(file),
+            ("restart", None) => Self::Restart,
+            (save @ ("save" | "save!"), name) => Self::Save { name, insists: save == "save!" },
             ("hint", _) => {
                 return Err("reveal LABEL tells an answer, and check names the wrong ones".into());
             }
-            ("save", None) => return Err("save needs a file's name".into()),
             (name @ ("erase" | "reveal"), None) => {
                 return Err(format!("{name} needs a word's number"));
             }

@@ -220,6 +220,12 @@ impl Game {
         Ok(())
     }
 
+    /// Back to the puzzle with nothing filled in, as one move.
+    pub fn restart(&mut self) -> Result<(), CrosswordError> {
+        self.make_move(Self::new((self.crossword.clone(), Vec::new()))?.start);
+        Ok(())
+    }
+
     fn make_move(&mut self, next: Board) {
         self.history.push(Board { number: next.number + 1, ..next });
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::{Crossword, Game, LARGEST_FILE, lower};
-use crate::saved::{self, Kind, SavedError};
+use crate::saved::{self, Kind, SavedError, Work};
 
 const MOST_MOVES: usize = 100_000;
 
@@ -53,13 +53,31 @@ impl Game {
             boards: Vec::new(),
             current: self.move_number(),
         };
-        let text = saved::seal(Kind::Crossword, Kind::Crossword.version(), &game)?;
+        let text = saved::seal(Kind::Crossword, &game)?;
         ensure!(
             text.len() as u64 <= LARGEST_FILE,
             "the save would be over the limit of {} MiB",
             LARGEST_FILE >> 20
         );
         Ok(text)
+    }
+
+    /// The puzzle, and the letters that stand on the board.
+    pub fn work(&self) -> Work {
+        let mut work = Work::default();
+        let answers = self.crossword.entries.iter().map(|entry| self.crossword.answer(entry));
+        let places = self.crossword.entries.iter().map(|entry| (&entry.squares, &entry.clue));
+        work.add_all("crossword", places.zip(answers));
+        for (square, letters) in self.board().letters.iter().enumerate() {
+            if !letters.is_empty() {
+                work.add((square, letters));
+            }
+        }
+        work
+    }
+
+    pub fn has_the_puzzle_of(&self, other: &Self) -> bool {
+        self.crossword == other.crossword
     }
 
     pub(super) fn resume(json: &str) -> Result<Self, SavedError> {
