@@ -8,11 +8,11 @@ use clap::Args;
 use super::output::OutputArgs;
 use super::worksheets::WorksheetArgs;
 use super::{Common, Status, input, terminal};
-use crate::puzzle::Direction::{self, E, NE, S, SE};
 use crate::render::Report;
 use crate::render::page::Worksheet;
 use crate::render::results::MATCHES_COLOURED;
 use crate::search::{self, Keep, Options};
+use crate::text::excerpt;
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
@@ -35,7 +35,7 @@ pub struct ConvertArgs {
 
 pub fn run(args: &ConvertArgs, common: Common) -> Result<Status> {
     let output = &args.output;
-    output.check_flags(common, true)?;
+    output.check_flags(common)?;
     let setup = args.sheets.setup(1, output, common)?;
     let reading = args.reading.puzzle(&args.puzzle, common)?;
     let puzzle = input::with_list(reading, args.words.as_deref(), common)?.puzzle;
@@ -54,16 +54,13 @@ pub fn run(args: &ConvertArgs, common: Common) -> Result<Status> {
     }));
     let title = output.title.as_deref().or(puzzle.title.as_deref());
     let report = Report { title, grid: &puzzle.grid, words: &words, solution: &solution };
-    // The sheet names the easiest level at which every word can be found.
-    let is_enough = |ways: &&[Direction]| {
-        let found = solution.findings.iter().filter(|finding| finding.is_found());
-        found.clone().count() > 0
-            && found.into_iter().all(|finding| {
-                finding.matches.iter().any(|place| ways.contains(&place.direction()))
-            })
-    };
-    let directions =
-        [&[E, S][..], &[E, S, SE, NE]].into_iter().find(is_enough).unwrap_or(&Direction::ALL);
-    args.sheets.write(&[Worksheet::new(report, directions)], &[], output, &setup)?;
+    let mut handout = args.sheets.overrule(output, puzzle.handout);
+    if let Some(message) = handout.take_stale_message(&puzzle.grid, &solution.marks) {
+        terminal::note(&format!(
+            "left out the message {}, as the leftover letters no longer spell it",
+            excerpt(&message.text)
+        ));
+    }
+    args.sheets.write(&[Worksheet::new(report, handout)], &[], output, &setup)?;
     Ok(Status::Done)
 }

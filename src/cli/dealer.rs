@@ -8,9 +8,8 @@ use crate::base::progress::Progress;
 use crate::base::random::Random;
 use crate::game::Sitting;
 use crate::generate::{Level, Order, Request, Theme};
-use crate::puzzle::{Puzzle, Rule};
-use crate::render::page::Language;
-use crate::text::Room;
+use crate::puzzle::{Handout, Puzzle, Rule};
+use crate::text::{Language, Room};
 
 /// What the rulers, the list and the lines of talk take from a window.
 const BORDER: Room = Room { height: 6, width: 22 };
@@ -88,7 +87,9 @@ impl Dealer {
             day,
             ..Sitting::default()
         };
-        Ok((Puzzle { title: Some(title), grid: made.grid, words: made.words }, sitting))
+        let handout =
+            Handout { language: self.language, directions: made.directions, ..Handout::default() };
+        Ok((Puzzle { title: Some(title), grid: made.grid, words: made.words, handout }, sitting))
     }
 
     /// The next puzzle will be like a resumed one.

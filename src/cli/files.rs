@@ -1,17 +1,18 @@
 //! Writes files so that they appear whole or not at all, and never destroy one unasked.
 
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::input::name;
+use super::staging::Staging;
 use crate::saved::{self, Kind};
 use crate::text::printable;
 
 /// Whether `path` is a device or a pipe, which is written to rather than replaced.
-fn is_special(path: &Path) -> bool {
+pub fn is_special(path: &Path) -> bool {
     // `/dev/stdout` may lead to a log that is being added to.
     ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
         .iter()
@@ -20,7 +21,7 @@ fn is_special(path: &Path) -> bool {
 }
 
 /// `path`, then each place that a symbolic link leads on to, whether it exists or not.
-fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+pub fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     std::iter::successors(Some(path.to_owned()), |link| {
         Some(folder(link).join(fs::read_link(link).ok()?))
     })
@@ -36,7 +37,7 @@ pub fn check_target(path: &Path, may_replace: bool) -> Result<()> {
     Ok(())
 }
 
-fn folder(path: &Path) -> &Path {
+pub fn folder(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 
@@ -45,37 +46,9 @@ pub fn write(
     may_replace: bool,
     fill: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
-    check_target(path, may_replace)?;
-    write_checked(path, may_replace, fill)
-        .with_context(|| format!("{} was not written", name(path)))
-}
-
-fn write_checked(
-    path: &Path,
-    may_replace: bool,
-    fill: impl FnOnce(&mut dyn Write) -> Result<()>,
-) -> Result<()> {
-    let fill_file = |file: &File| -> Result<()> {
-        let mut out = BufWriter::with_capacity(1 << 16, file);
-        fill(&mut out)?;
-        Ok(out.flush()?)
-    };
-    if is_special(path) {
-        return fill_file(&File::options().append(true).open(path)?);
-    }
-    // A link stays a link: the file that it points to is replaced.
-    let target = links(path).last().unwrap_or_default();
-    // The temporary file is opened the ordinary way, to get ordinary permissions.
-    let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-    let file = tempfile::Builder::new().prefix(".word_search").make_in(folder(&target), create)?;
-    if let Ok(old) = fs::metadata(&target) {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    fill_file(file.as_file())?;
-    file.as_file().sync_all()?;
-    let persisted =
-        if may_replace { file.persist(&target) } else { file.persist_noclobber(&target) };
-    persisted.map(drop).map_err(|failure| failure.error.into())
+    let mut staging = Staging::default();
+    staging.add(path, may_replace, fill)?;
+    staging.commit()
 }
 
 pub fn holds_save(path: &Path, kind: Kind) -> bool {

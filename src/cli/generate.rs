@@ -13,11 +13,11 @@ use crate::generate::{
     self, Failure, Generated, LARGEST_SIDE, Level, List, Mask, Obstacle, Order, Request, Shape,
     Slot, Theme, Unmade,
 };
-use crate::puzzle::{Direction, GridBuilder, Marks, Rule};
+use crate::puzzle::{Direction, GridBuilder, Handout, Listing, Marks, Rule};
 use crate::read::{self, By};
 use crate::render::Report;
 use crate::render::json::Origin;
-use crate::render::page::{self, Listing, Setup, Worksheet};
+use crate::render::page::{self, Worksheet};
 use crate::search::Solution;
 use crate::text::{self, CaseRules, WordList};
 
@@ -85,7 +85,7 @@ pub struct GenerateArgs {
     /// The leftover letters are exactly this
     #[arg(long, value_name = "TEXT", conflicts_with_all = ["message", "fit"], help_heading = MORE)]
     exact_message: Option<String>,
-    /// The grid has no accents; the list keeps them
+    /// The grid has no accents, but keeps letters such as ñ; the list keeps both
     #[arg(long, help_heading = MORE)]
     no_accents: bool,
     /// More words that must not appear
@@ -98,7 +98,7 @@ pub struct GenerateArgs {
 }
 
 pub fn run(args: &GenerateArgs, common: Common) -> Result<Status> {
-    args.output.check_flags(common, args.theme.is_none())?;
+    args.output.check_flags(common)?;
     let order = order(args, common)?;
     let (count, seed, (rows, cols)) =
         (order.count(), order.request.seed, order.given_size().unwrap_or((1, 1)));
@@ -106,12 +106,7 @@ pub fn run(args: &GenerateArgs, common: Common) -> Result<Status> {
         count <= MOST_PUZZLES && rows * cols * count <= MOST_CELLS,
         "that is over the limit of {MOST_PUZZLES} puzzles or {MOST_CELLS} cells in all; make fewer at a time"
     );
-    let message = Some(order.request.message.clone()).filter(|message| !message.is_empty());
-    let setup = Setup {
-        message,
-        is_message_exact: order.request.is_message_exact,
-        ..args.sheets.setup(count, &args.output, common)?
-    };
+    let setup = args.sheets.setup(count, &args.output, common)?;
     // Whatever the format, the page sets the size, so that a seed gives the same puzzle in each.
     let blank = GridBuilder::new(CaseRules::Standard)
         .grid([["a"].into_iter()].into_iter())?
@@ -167,7 +162,8 @@ pub fn run(args: &GenerateArgs, common: Common) -> Result<Status> {
 }
 
 fn order(args: &GenerateArgs, common: Common) -> Result<Order> {
-    let (language, count) = (args.output.language.code(), args.puzzles.map(usize::from));
+    let (language, count) =
+        (args.output.language.unwrap_or_default().code(), args.puzzles.map(usize::from));
     let (lists, copies) = match &args.theme {
         Some(name) if name == "all" => {
             let themes = Theme::of_language(language)?;
@@ -215,6 +211,7 @@ fn order(args: &GenerateArgs, common: Common) -> Result<Order> {
         is_message_exact: args.exact_message.is_some(),
         avoid: avoid.transpose()?.unwrap_or_default(),
         no_accents: args.no_accents,
+        language: args.output.language.unwrap_or_default(),
         seed: args.seed.unwrap_or_else(fresh_seed),
         ..Request::default()
     };
@@ -325,15 +322,20 @@ fn sheet<'a>(
     order: &Order,
     slot: Slot<'a>,
     report: Report<'a>,
-    directions: &'a [Direction],
+    directions: &[Direction],
 ) -> Worksheet<'a> {
     let (own, given) = (slot.list.title.as_deref(), args.output.title.as_deref());
     let title = if order.lists.len() == 1 { given.or(own) } else { own.or(given) };
     let is_named = own.is_some() && order.copies == 1 || order.count() <= order.levels.len();
+    let handout = Handout {
+        directions: directions.into(),
+        message: order.request.hidden_message(report.grid.alphabet.rules()),
+        note: slot.list.note.clone(),
+        ..Handout::default()
+    };
     Worksheet {
         number: (order.is_book || !is_named).then_some(slot.index + 1),
         level: (order.levels.len() > 1).then_some(slot.level),
-        note: slot.list.note.as_deref(),
-        ..Worksheet::new(Report { title, ..report }, directions)
+        ..Worksheet::new(Report { title, ..report }, args.sheets.overrule(&args.output, handout))
     }
 }

@@ -21,8 +21,10 @@ mod rescue;
 mod screen;
 mod session;
 pub mod solve;
+mod staging;
 mod state;
 mod terminal;
+mod values;
 mod watch;
 mod worksheets;
 

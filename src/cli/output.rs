@@ -6,11 +6,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 
+use super::staging::Staging;
 use super::{Common, files, input, terminal};
+use crate::puzzle::Handout;
 use crate::read::Photo;
-use crate::render::page::{self, Front, Language, PageError, Setup, Worksheet};
+use crate::render::page::{self, Front, PageError, Setup, Worksheet};
 use crate::render::results::{self, Look};
 use crate::render::{Report, csv, json, web};
+use crate::text::Language;
 
 pub const PAGE: &str = "The printed page";
 const LARGEST_FONT: u64 = 128 << 20;
@@ -73,9 +76,9 @@ pub struct OutputArgs {
     /// a4, a5, letter, legal, or inches such as 6x9 [default: a4]
     #[arg(long, value_parser = paper, help_heading = PAGE)]
     paper: Option<(f32, f32)>,
-    /// The language of the page's own words, such as Name and Date
-    #[arg(long, default_value = "en", ignore_case = true, help_heading = PAGE)]
-    pub language: Language,
+    /// The language of the page's own words, such as Name and Date [default: the puzzle's, or en]
+    #[arg(long, ignore_case = true, help_heading = PAGE)]
+    pub language: Option<Language>,
     /// A TrueType or OpenType font for the page
     #[arg(long, value_name = "FILE", help_heading = PAGE)]
     font: Option<PathBuf>,
@@ -103,7 +106,7 @@ impl OutputArgs {
         Some(Self { output: Some(output), format: Some(self.format()), ..self.clone() })
     }
 
-    fn file(&self) -> Option<&Path> {
+    pub fn file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| !input::is_stdin(path))
     }
 
@@ -126,7 +129,6 @@ impl OutputArgs {
         Setup {
             paper: self.paper.unwrap_or(page::A4),
             front: Front { title: self.title.clone(), ..Front::default() },
-            language: self.language,
             is_lowercase: self.lowercase,
             is_picture,
             ..Setup::default()
@@ -148,7 +150,9 @@ impl OutputArgs {
 
     /// Fails before any work is done if the output could not be written.
     pub fn check(&self, common: Common) -> Result<()> {
-        self.check_flags(common, true)?;
+        self.check_flags(common)?;
+        let formats = [Format::SHEETS, &[Format::Json]].concat();
+        self.note_unused(&[("--language", self.language.is_some(), &formats)]);
         self.check_file()
     }
 
@@ -156,8 +160,7 @@ impl OutputArgs {
         self.file().map_or(Ok(()), |path| files::check_target(path, self.force))
     }
 
-    /// The language may also choose the words.
-    pub fn check_flags(&self, common: Common, is_language_for_pages: bool) -> Result<()> {
+    pub fn check_flags(&self, common: Common) -> Result<()> {
         let extension = self.file().and_then(Path::extension).unwrap_or_default();
         let is_foreign =
             FOREIGN_EXTENSIONS.split(' ').any(|foreign| extension.eq_ignore_ascii_case(foreign));
@@ -174,7 +177,6 @@ impl OutputArgs {
             ("--bom", self.bom, &[Format::Csv]),
             ("--lowercase", self.lowercase, Format::SHEETS),
             ("--paper", self.paper.is_some(), Format::PAGES),
-            ("--language", is_language_for_pages && self.language != Language::En, Format::SHEETS),
             ("--font", self.font.is_some(), Format::PAGES),
         ]);
         Ok(())
@@ -182,6 +184,18 @@ impl OutputArgs {
 
     pub fn write(
         &self,
+        look: Look,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        let mut staging = Staging::default();
+        self.stage(&mut staging, look, fill)?;
+        staging.commit()
+    }
+
+    /// Adds the file to a set. Stdout is written at once.
+    pub fn stage(
+        &self,
+        staging: &mut Staging,
         look: Look,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
@@ -194,14 +208,22 @@ impl OutputArgs {
             fill(out)
         };
         if let Some(path) = self.file() {
-            return files::write(path, self.force, |out| Ok(fill(out)?));
+            return staging.add(path, self.force, |out| Ok(fill(out)?));
         }
         let mut out = terminal::stdout(look);
         fill(&mut out).and_then(|()| out.flush()).context("stdout")
     }
 
     /// A puzzle with its answers. As a PNG, that is its own picture if it came from one.
-    pub fn write_solved(&self, report: Report, photo: Option<&Photo>, look: Look) -> Result<()> {
+    pub fn write_solved(
+        &self,
+        report: Report,
+        handout: &Handout,
+        photo: Option<&Photo>,
+        look: Look,
+    ) -> Result<()> {
+        let language = self.language.unwrap_or(handout.language);
+        let handout = Handout { language, ..handout.clone() };
         match self.format() {
             Format::Text => self.write(look, |out: &mut dyn Write| {
                 results::write_grid(out, report, look)?;
@@ -209,7 +231,7 @@ impl OutputArgs {
                 results::write_results(out, report, look)?;
                 results::write_leftover(out, report.grid, &report.solution.marks)
             }),
-            Format::Json => self.write(look, |out| json::write(out, report, None)),
+            Format::Json => self.write(look, |out| json::write(out, report, &handout, None)),
             Format::Csv => self.write(look, |out| csv::write_matches(out, report)),
             #[cfg(feature = "pictures")]
             Format::Png if let Some(photo) = photo => {
@@ -219,26 +241,50 @@ impl OutputArgs {
                 let bytes = png(&image)?;
                 self.write(look, |out| out.write_all(&bytes))
             }
-            Format::Html => self.write_web_page(&Worksheet::new(report, &[]), &self.setup(), true),
-            Format::Svg | Format::Pdf | Format::Png => {
-                self.write_pages(&[Worksheet::new(report, &[])], &Setup { keys: 1, ..self.setup() })
+            Format::Html | Format::Svg | Format::Pdf | Format::Png => {
+                self.write_key(report, handout)
             }
         }
     }
 
-    pub fn write_web_page(&self, sheet: &Worksheet, setup: &Setup, is_solved: bool) -> Result<()> {
-        page::check_size(sheet.report)?;
-        self.write(Look::default(), |out| web::write(out, sheet, setup, is_solved))
+    fn write_key(&self, report: Report, mut handout: Handout) -> Result<()> {
+        // With other words found, the key would mark the wrong letters.
+        handout.take_stale_message(report.grid, &report.solution.marks);
+        let sheet = Worksheet::new(report, handout);
+        let mut staging = Staging::default();
+        if self.format() == Format::Html {
+            self.stage_web_page(&mut staging, &sheet, &self.setup(), true)?;
+        } else {
+            self.stage_pages(&mut staging, &[sheet], Setup { keys: 1, ..self.setup() })?;
+        }
+        staging.commit()
     }
 
-    /// Draws pages as SVG, PDF or PNG.
-    pub fn write_pages(&self, sheets: &[Worksheet], setup: &Setup) -> Result<()> {
+    pub fn stage_web_page(
+        &self,
+        staging: &mut Staging,
+        sheet: &Worksheet,
+        setup: &Setup,
+        is_solved: bool,
+    ) -> Result<()> {
+        page::check_size(sheet.report)?;
+        self.stage(staging, Look::default(), |out| web::write(out, sheet, setup, is_solved))
+    }
+
+    /// Draws pages as SVG, PDF or PNG. A book is in the language of its first sheet.
+    pub fn stage_pages(
+        &self,
+        staging: &mut Staging,
+        sheets: &[Worksheet],
+        mut setup: Setup,
+    ) -> Result<()> {
+        setup.front.language = sheets[0].handout.language;
         let font = self.font.as_deref().map(|path| {
             let font = page::Font::new(input::bytes(path, LARGEST_FONT)?);
             font.with_context(|| input::name(path))
         });
-        let (font, (pages, notes)) = (font.transpose()?, page::pages(sheets, setup)?);
-        let pdf = |font| page::pdf(&pages, setup, font).map_err(with_a_font);
+        let (font, (pages, notes)) = (font.transpose()?, page::pages(sheets, &setup)?);
+        let pdf = |font| page::pdf(&pages, &setup, font).map_err(with_a_font);
         let bytes = match self.format() {
             Format::Pdf => pdf(font)?,
             Format::Png => picture(pdf(font)?, &pages[0], sheets[0].report.grid.cols)?,
@@ -247,7 +293,7 @@ impl OutputArgs {
                 anyhow::bail!("{} has no pages", self.format().name())
             }
         };
-        self.write(Look::default(), |out| out.write_all(&bytes))?;
+        self.stage(staging, Look::default(), |out| out.write_all(&bytes))?;
         notes.iter().for_each(|note| terminal::note(note));
         Ok(())
     }

@@ -14,8 +14,8 @@ use super::state::State;
 use super::{Common, Prompt, PromptArgs, Status, generate, input, screen, terminal};
 use crate::generate::{Level, Theme};
 use crate::render::outcome;
-use crate::render::page::Language;
 use crate::text;
+use crate::text::Language;
 
 #[derive(Args, Debug)]
 #[command(after_help = "\

@@ -201,7 +201,7 @@ impl ResultArgs {
             Format::Text if self.quiet => {
                 self.output.write(look, |out| results::write_results(out, report, look))
             }
-            _ => self.output.write_solved(report, photo.as_ref(), look),
+            _ => self.output.write_solved(report, &puzzle.handout, photo.as_ref(), look),
         }
     }
 }

@@ -1,22 +1,24 @@
 //! Writes puzzles unsolved, for `generate` and `convert`.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::{Format, OutputArgs, PAGE, harmless};
+use super::staging::Staging;
 use super::{Common, input, terminal};
 use crate::generate;
-use crate::puzzle::Rule;
+use crate::puzzle::{Handout, Listing, Rule};
 use crate::render::json::Origin;
-use crate::render::page::{self, Front, Listing, Setup, Worksheet};
+use crate::render::page::{self, Front, Setup, Worksheet};
 use crate::render::results::{self, Look};
 use crate::render::{Report, csv, json};
-use crate::text::{self, WordList};
+use crate::text::{self, Language, WordList};
 
 const BOOK: &str = "A book";
 
@@ -64,6 +66,16 @@ impl WorksheetArgs {
         self.book || self.subtitle.is_some() || self.author.is_some() || self.front.is_some()
     }
 
+    /// A puzzle's own handout, but for what the flags say.
+    pub fn overrule(&self, output: &OutputArgs, own: Handout) -> Handout {
+        Handout {
+            language: output.language.unwrap_or(own.language),
+            listing: self.list.or(own.listing),
+            instructions: self.instructions.clone().or(own.instructions),
+            ..own
+        }
+    }
+
     /// The page as a PDF would have it. Fails before any work is done if the output cannot be written.
     pub fn setup(&self, count: usize, output: &OutputArgs, common: Common) -> Result<Setup> {
         let (pdf, format) = (&[Format::Pdf][..], output.format());
@@ -71,8 +83,6 @@ impl WorksheetArgs {
         files.iter().try_for_each(|(file, ..)| file.check_file())?;
         let has_key_files = count > 1 && self.keys <= Some(1);
         output.note_unused(&[
-            ("--list", self.list.is_some_and(|list| list != Listing::Clues), Format::SHEETS),
-            ("--instructions", self.instructions.is_some(), Format::SHEETS),
             ("--large-print", self.large_print, Format::PAGES),
             ("--per-page", self.per_page.is_some(), pdf),
             ("--keys", self.keys.is_some(), if has_key_files { Format::PAGES } else { pdf }),
@@ -94,8 +104,6 @@ impl WorksheetArgs {
             anyhow::Ok(paragraphs)
         });
         Ok(Setup {
-            listing: self.list,
-            instructions: self.instructions.clone(),
             is_large_print: self.large_print,
             is_book: self.is_book(),
             is_picture: false,
@@ -106,6 +114,7 @@ impl WorksheetArgs {
                 subtitle: self.subtitle.clone(),
                 author: self.author.clone(),
                 text: text.transpose()?,
+                ..Front::default()
             },
             ..output.setup()
         })
@@ -152,27 +161,24 @@ impl WorksheetArgs {
     ) -> Result<()> {
         let format = output.format();
         sheets.iter().for_each(|sheet| note_missing_words(sheet.report));
-        output.note_unused(&[(
-            "a Fun fact or Note",
-            sheets.iter().any(|sheet| sheet.note.is_some()),
-            Format::SHEETS,
-        )]);
         note_what_is_not_held(sheets, format);
         let has_clues = sheets.iter().any(|sheet| sheet.report.words.has_clues());
         ensure!(
             has_clues || self.list != Some(Listing::Clues) || !output.is_page(),
             "the list has no clues; write each line as `word: clue`"
         );
-        for (file, own, is_key) in self.files(sheets.len(), output)? {
-            let each = |write: &dyn Fn(&mut dyn Write, usize) -> io::Result<()>| {
-                file.write(Look::default(), |out| {
+        let files = self.files(sheets.len(), output)?;
+        let mut staging = Staging::default();
+        for (file, own, is_key) in &files {
+            let mut each = |write: &dyn Fn(&mut dyn Write, usize) -> io::Result<()>| {
+                file.stage(&mut staging, Look::default(), |out| {
                     own.clone().try_for_each(|index| write(out, index))
                 })
             };
             match format {
-                Format::Pdf => file.write_pages(sheets, setup),
+                Format::Pdf => file.stage_pages(&mut staging, sheets, setup.clone()),
                 Format::Svg | Format::Png => {
-                    let (per_page, keys) = (usize::from(!is_key), usize::from(is_key));
+                    let (per_page, keys) = (usize::from(!is_key), usize::from(*is_key));
                     let setup = Setup {
                         is_book: false,
                         is_picture: format == Format::Png,
@@ -180,16 +186,18 @@ impl WorksheetArgs {
                         keys,
                         ..setup.clone()
                     };
-                    file.write_pages(&sheets[own.clone()], &setup)
+                    file.stage_pages(&mut staging, &sheets[own.clone()], setup)
                 }
-                Format::Html => file.write_web_page(
+                Format::Html => file.stage_web_page(
+                    &mut staging,
                     &sheets[own.start],
                     &Setup { is_book: false, ..setup.clone() },
                     false,
                 ),
                 Format::Csv => each(&|out, index| csv::write_puzzle(out, sheets[index].report)),
                 Format::Json => each(&|out, index| {
-                    json::write(out, sheets[index].report, origins.get(index).copied())
+                    let sheet = &sheets[index];
+                    json::write(out, sheet.report, &sheet.handout, origins.get(index).copied())
                 }),
                 Format::Text => each(&|out, index| {
                     out.write_all(if index > 0 { b"\n" } else { b"" })?;
@@ -197,7 +205,32 @@ impl WorksheetArgs {
                 }),
             }?;
         }
+        staging.commit()?;
+        if files.len() > 1 {
+            let written = files.iter().filter_map(|(file, ..)| file.file()).collect();
+            note_older_files(output, &written);
+        }
         Ok(())
+    }
+}
+
+/// Numbered files that were not written now would pass for part of the new set.
+fn note_older_files(output: &OutputArgs, written: &HashSet<&Path>) {
+    let existing = |number: usize| -> Vec<PathBuf> {
+        let files = [number.to_string(), format!("{number}-key")].map(|end| output.numbered(&end));
+        let paths = files.iter().flatten().filter_map(OutputArgs::file);
+        paths.filter(|path| path.exists()).map(PathBuf::from).collect()
+    };
+    let all = (1..).map(existing).take_while(|paths| !paths.is_empty()).flatten();
+    let older: WordList = all
+        .filter(|path| !written.contains(path.as_path()))
+        .map(|path| input::name(&path))
+        .collect();
+    if !older.is_empty() {
+        terminal::note(&format!(
+            "left as they were, and no part of this set: {}",
+            generate::name_some(&older)
+        ));
     }
 }
 
@@ -225,9 +258,36 @@ fn note_what_is_not_held(sheets: &[Worksheet], format: Format) {
     let rule =
         sheets.iter().map(|sheet| sheet.report.grid.rule).find(|&rule| rule != Rule::Straight);
     let rule = rule.map(|rule| format!("the rule (--paths {rule})"));
-    let lost: Vec<String> =
+    let mut lost: Vec<String> =
         [title, has_clues.then(|| "the clues".into()), rule].into_iter().flatten().collect();
+    for part in sheets.iter().flat_map(|sheet| parts_of(&sheet.handout)) {
+        if !lost.contains(&part) {
+            lost.push(part);
+        }
+    }
     if !lost.is_empty() {
         terminal::note(&format!("{name} cannot hold {}; JSON can", lost.join(" or ")));
     }
+}
+
+/// The name of each thing that was set for a sheet. The directions can be told from the grid, and
+/// clues are listed unasked.
+fn parts_of(handout: &Handout) -> Vec<String> {
+    let mut parts = Vec::new();
+    if handout.message.is_some() {
+        parts.push("the line that announces the message".into());
+    }
+    if handout.note.is_some() {
+        parts.push("a Fun fact or Note".into());
+    }
+    if handout.instructions.is_some() {
+        parts.push("the instructions (--instructions)".into());
+    }
+    if handout.language != Language::default() {
+        parts.push(format!("the language (--language {})", handout.language.code()));
+    }
+    if let Some(listing) = handout.listing.filter(|&listing| listing != Listing::Clues) {
+        parts.push(format!("what is listed (--list {})", listing.name()));
+    }
+    parts
 }

@@ -7,7 +7,12 @@ use crate::text::CaseRules;
 const OPTIONS: Options = Options { keep: Keep::First(3), exact: false, near_misses: false };
 
 fn game(rows: &str, words: &[&str]) -> Game {
-    let puzzle = Puzzle { title: None, grid: WordSearch::of(rows), words: words.iter().collect() };
+    let puzzle = Puzzle {
+        title: None,
+        grid: WordSearch::of(rows),
+        words: words.iter().collect(),
+        handout: Default::default(),
+    };
     Game::new(puzzle, OPTIONS, &Progress::default())
 }
 

@@ -33,9 +33,9 @@ pub use theme::Theme;
 
 use crate::base::progress::Progress;
 use crate::base::random::Random;
-use crate::puzzle::{Direction, Rule, WordSearch};
+use crate::puzzle::{Direction, Message, Rule, WordSearch};
 use crate::search::Solution;
-use crate::text::WordList;
+use crate::text::{self, CaseRules, Language, WordList};
 use board::Board;
 use stock::Stock;
 
@@ -69,7 +69,35 @@ pub struct Request {
     pub is_message_exact: bool,
     pub avoid: WordList,
     pub no_accents: bool,
+    /// It decides how a word is spelt with no accents.
+    pub language: Language,
     pub seed: u64,
+}
+
+impl Request {
+    /// A word or the message, as the grid is to spell it.
+    fn spelled(&self, word: &str, rules: CaseRules) -> String {
+        if self.no_accents {
+            text::plain_spelling(word, rules, self.language)
+        } else {
+            text::without_typography(word).into()
+        }
+    }
+
+    /// The message that a grid with these rules hides.
+    pub fn hidden_message(&self, rules: CaseRules) -> Option<Message> {
+        if self.message.is_empty() {
+            return None;
+        }
+        let spelled = self.spelled(&self.message, rules);
+        let letters =
+            text::word_letters(&spelled).filter(|letter| stock::is_fit_for_a_cell(letter));
+        Some(Message {
+            text: self.message.clone(),
+            letters: letters.map(|letter| rules.lower(letter)).collect(),
+            is_exact: self.is_message_exact,
+        })
+    }
 }
 
 #[derive(Debug)]

@@ -31,15 +31,7 @@ impl Stock {
         let rules = CaseRules::of(request.words.iter().chain([request.message.as_str()]));
         let mut alphabet = Alphabet::new(rules);
         let words = request.words.distinct(rules);
-        let spelled = |word: &str| {
-            if request.no_accents {
-                let key: String =
-                    text::word_letters(word).map(|letter| rules.lower(letter)).collect();
-                text::key_without_accents(&key)
-            } else {
-                text::without_typography(word).into()
-            }
-        };
+        let spelled = |word: &str| request.spelled(word, rules);
         let (spellings, message): (WordList, String) =
             (words.iter().map(spelled).collect(), spelled(&request.message));
         let mut codes = Vec::new();
@@ -113,7 +105,7 @@ impl Stock {
 }
 
 /// An accent on its own would join the letter before it when the grid is printed.
-fn is_fit_for_a_cell(letter: &str) -> bool {
+pub fn is_fit_for_a_cell(letter: &str) -> bool {
     text::has_letter(letter) && !text::is_one_letter(&format!("a{letter}"))
 }
 

@@ -24,7 +24,7 @@ fn puzzle(alphabet: &str, is_round: bool, random: &mut Random) -> Puzzle {
     let words = cells.chunks(10).skip(1).take(6).map(|row| row[1..7].concat()).collect();
     let grid =
         GridBuilder::new(CaseRules::Standard).grid(cells.chunks(10).map(|row| row.iter().copied()));
-    Puzzle { title: None, grid: grid.unwrap(), words }
+    Puzzle { title: None, grid: grid.unwrap(), words, handout: Default::default() }
 }
 
 /// The page as a camera might see it, turned by `angle` and leaning away by `lean`.

@@ -3,6 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use Direction::{E, N, NE, NW, S, SE, SW, W};
+use serde::{Deserialize, Serialize};
 
 /// Across, down and the two diagonals. A word that runs any other way is its reverse running one
 /// of these.
@@ -49,7 +50,7 @@ impl fmt::Display for Position {
 }
 
 /// Directions are ordered clockwise from north.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Direction {
     N,
     NE,

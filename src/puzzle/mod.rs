@@ -3,12 +3,14 @@
 mod builder;
 mod correction;
 mod geometry;
+mod handout;
 mod marks;
 mod path;
 
 pub use builder::{Coding, GridBuilder, GridError};
 pub use correction::Correction;
 pub use geometry::{Direction, FOUR_DIRECTIONS, Place, Position};
+pub use handout::{Handout, Listing, Message};
 pub use marks::{MarkChange, Marks};
 pub use path::{Path, Rule};
 
@@ -37,6 +39,7 @@ pub struct Puzzle {
     pub title: Option<String>,
     pub grid: WordSearch,
     pub words: WordList,
+    pub handout: Handout,
 }
 
 /// The low bytes of a grid's codes, for the search's filters. Two letters may share one, and two

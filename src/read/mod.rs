@@ -39,12 +39,13 @@ pub use source::pdf;
 
 use crate::base::memory;
 use crate::base::progress::Progress;
-use crate::puzzle::{Puzzle, WordSearch};
+use crate::puzzle::{Handout, Puzzle, WordSearch};
 use crate::text::{self, WordList};
 use judged::Judged;
 use settle::Settled;
 use sheet::{Kind, Origin, Sheet};
-use source::{FileKind, html, json};
+use source::json::Extras;
+use source::{FileKind, html, json, own_page};
 
 /// Reads files, and keeps a note of each choice that it had to make.
 pub struct Reader<'a> {
@@ -86,8 +87,7 @@ impl From<Puzzle> for Reading {
 
 /// What a file turns out to be.
 enum Opened {
-    /// With the JSON of the game, if it is a saved one.
-    Sheet(Box<Sheet>, Option<String>),
+    Sheet(Box<Sheet>, Extras),
     Picture(Vec<u8>),
     Pdf(Vec<u8>),
 }
@@ -110,27 +110,28 @@ impl<'a> Reader<'a> {
     }
 
     pub fn puzzle(&mut self, source: impl Read) -> Result<Reading, ReadError> {
-        let (judged, saved_game, photo) = match self.open(source, false)? {
-            Opened::Sheet(mut sheet, saved_game) => {
+        let (judged, extras, photo) = match self.open(source, false)? {
+            Opened::Sheet(mut sheet, extras) => {
                 let pictures = std::mem::take(&mut sheet.pictures);
                 match Judged::puzzle(*sheet, self.account.is_some()) {
                     Err(error) if !pictures.is_empty() => {
                         let scans = pictures.into_iter().map(|bytes| self.scan(bytes));
                         let (judged, photo) = scans.flatten().next().ok_or(error)?;
-                        (judged, None, Some(photo))
+                        (judged, Extras::default(), Some(photo))
                     }
-                    judged => (judged?, saved_game, None),
+                    judged => (judged?, extras, None),
                 }
             }
             Opened::Picture(bytes) => {
-                self.scan(bytes).map(|(judged, photo)| (judged, None, Some(photo)))?
+                self.scan(bytes).map(|(judged, photo)| (judged, Extras::default(), Some(photo)))?
             }
-            Opened::Pdf(bytes) => (self.pdf(bytes, None)?, None, None),
+            Opened::Pdf(bytes) => (self.pdf(bytes, None)?, Extras::default(), None),
         };
         let (grid, lists) = self.settle(judged);
-        let List { title, words, .. } = lists.into_iter().next().unwrap_or_default();
-        let puzzle = Puzzle { title, grid: grid.ok_or(ReadError::NoGrid)?, words };
-        Ok(Reading { puzzle, saved_game, photo })
+        let List { title, words, note } = lists.into_iter().next().unwrap_or_default();
+        let handout = extras.handout.unwrap_or(Handout { note, ..Handout::default() });
+        let puzzle = Puzzle { title, grid: grid.ok_or(ReadError::NoGrid)?, words, handout };
+        Ok(Reading { puzzle, saved_game: extras.saved_game, photo })
     }
 
     /// The lists in a file, each with any title. A whole puzzle gives its own. The grid settles what
@@ -212,20 +213,16 @@ impl<'a> Reader<'a> {
             FileKind::Document => return Err(LEFT_OUT_OF_THIS_BUILD),
             FileKind::WebPage => {
                 let bytes = source::bytes(source)?;
-                let ours = json::embedded(&bytes)
-                    .map(|document| json::sheet(&[document], wants_a_list, &mut self.notes));
-                let page = match ours.transpose()?.flatten() {
-                    Some((sheet, _)) => Some(sheet),
-                    None => html::sheet(&bytes, self.encoding, &mut self.notes)?,
-                };
+                if let Some(ours) = self.own_page(&bytes, wants_a_list)? {
+                    return Ok(ours);
+                }
+                let page = html::sheet(&bytes, self.encoding, &mut self.notes)?;
                 page.map_or_else(|| self.text(&bytes[..], false), Ok)?
             }
             FileKind::Text if may_be_json => {
                 let (lines, mut sheet) = (self.lines(source)?, Sheet::default());
-                if let Some((sheet, saved_game)) =
-                    json::sheet(&lines, wants_a_list, &mut self.notes)?
-                {
-                    return Ok(Opened::Sheet(sheet.into(), saved_game));
+                if let Some((sheet, extras)) = json::sheet(&lines, wants_a_list, &mut self.notes)? {
+                    return Ok(Opened::Sheet(sheet.into(), extras));
                 }
                 lines.into_iter().try_for_each(|line| sheet.push(line))?;
                 sheet
@@ -234,7 +231,19 @@ impl<'a> Reader<'a> {
                 self.text(source, wants_a_list && self.account.is_none() && self.by.is_none())?
             }
         };
-        Ok(Opened::Sheet(sheet.into(), None))
+        Ok(Opened::Sheet(sheet.into(), Extras::default()))
+    }
+
+    /// A web page of ours is read from the document in it.
+    fn own_page(&mut self, page: &[u8], wants_a_list: bool) -> Result<Option<Opened>, ReadError> {
+        let Some(document) = json::embedded(page) else { return Ok(None) };
+        let lines = std::slice::from_ref(&document);
+        let Some((sheet, extras)) = json::sheet(lines, wants_a_list, &mut self.notes)? else {
+            return Ok(None);
+        };
+        let in_markup = || own_page::handout(&String::from_utf8_lossy(page), &document);
+        let handout = Some(extras.handout.unwrap_or_else(in_markup));
+        Ok(Some(Opened::Sheet(sheet.into(), Extras { saved_game: None, handout })))
     }
 
     fn text(&mut self, source: impl Read, may_be_a_dictionary: bool) -> Result<Sheet, ReadError> {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use super::Report;
-use crate::puzzle::{Path, Position, Rule};
+use crate::puzzle::{Handout, Path, Position, Rule};
 use crate::read::DOCUMENT_VERSION;
 use crate::search::Finding;
 use crate::text::WordList;
@@ -30,6 +30,8 @@ struct Document<'a, Grid, Words> {
     leftover: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     doubtful: Option<Vec<JsonPosition>>,
+    #[serde(skip_serializing_if = "Handout::is_empty")]
+    handout: &'a Handout,
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -70,7 +72,12 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Array<I> {
     }
 }
 
-pub fn write(out: &mut dyn Write, report: Report, origin: Option<Origin>) -> io::Result<()> {
+pub fn write(
+    out: &mut dyn Write,
+    report: Report,
+    handout: &Handout,
+    origin: Option<Origin>,
+) -> io::Result<()> {
     let grid = report.grid;
     let paths = (grid.rule != Rule::Straight).then(|| grid.rule.name());
     let document = Document {
@@ -86,6 +93,7 @@ pub fn write(out: &mut dyn Write, report: Report, origin: Option<Origin>) -> io:
         })),
         leftover: grid.leftover(&report.solution.marks).collect(),
         doubtful: grid.doubtful.as_ref().map(|cells| cells.iter().copied().map(cell).collect()),
+        handout,
         seed: origin.map(|origin| origin.seed),
         left_out: origin.map(|origin| origin.left_out.iter().collect()),
     };

@@ -77,7 +77,9 @@ fn text_csv_and_json_load_back() {
         let sizes =
             [None, None, Some((2, 20)), Some((20, 2)), Some((1, 40)), Some((3, 3)), Some((4, 4))];
         let Some(made) = made(words, &sizes, seed, &mut random) else { continue };
-        let json = |out: &mut dyn std::io::Write, report: Report| json::write(out, report, None);
+        let json = |out: &mut dyn std::io::Write, report: Report| {
+            json::write(out, report, &Default::default(), None)
+        };
         for (write, holds_clues) in [
             (results::write_puzzle as fn(&mut dyn std::io::Write, Report) -> _, true),
             (csv::write_puzzle, false),
@@ -104,7 +106,9 @@ fn a_pdf_loads_back() {
         let mut random = Random::new(seed, 1);
         let words = random.pick(&SCRIPTS).split('/').collect();
         let made = made(words, &[None], seed, &mut random).unwrap();
-        let sheet = page::Worksheet::new(report(&made), &made.directions);
+        let directions = made.directions.clone();
+        let handout = crate::puzzle::Handout { directions, ..Default::default() };
+        let sheet = page::Worksheet::new(report(&made), handout);
         let (is_lowercase, keys) = (random.below(4) == 0, random.below(2));
         let setup = page::Setup {
             paper: page::A4,

@@ -4,15 +4,19 @@ mod accents;
 mod alphabet;
 mod case;
 mod fit;
+mod language;
 mod letters;
 mod printable;
 mod rude;
 mod word_list;
 
-pub use accents::{key_without_accents, spelt_out, without_accents, without_points};
+pub use accents::{
+    key_without_accents, plain_spelling, spelt_out, without_accents, without_points,
+};
 pub use alphabet::{Alphabet, Code, HOLE, TooManyLetters, UNKNOWN};
 pub use case::{CaseRules, regular, without_typography};
 pub use fit::{Room, clipped, pad, ruler, span_round, width, wrap};
+pub use language::Language;
 pub use letters::{
     has_letter, is_cell, is_emoji, is_letter, is_one_character_a_letter, is_one_letter,
     is_punctuation, is_right_to_left, letter_count, letters, stands_alone, word_letters,

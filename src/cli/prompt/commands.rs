@@ -98,7 +98,8 @@ impl Prompt {
             words: &words,
             solution: &solution,
         };
-        output.write_solved(report, self.session.photo.as_ref(), Look::default())?;
+        let handout = &game.puzzle().handout;
+        output.write_solved(report, handout, self.session.photo.as_ref(), Look::default())?;
         Ok(self.console.say(&format!("Written to {}.", text::printable(&name)))?)
     }
 

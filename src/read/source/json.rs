@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::base::memory::{self, OutOfMemory};
-use crate::puzzle::{Coding, GridBuilder, Position, Rule, WordSearch};
+use crate::puzzle::{Coding, GridBuilder, Handout, Position, Rule, WordSearch};
 use crate::read::error::ReadError;
 use crate::read::evidence::Evidence;
 use crate::read::fate::{Fate, Why};
@@ -30,8 +30,17 @@ pub fn embedded(page: &[u8]) -> Option<String> {
 const DEEPEST: usize = 3;
 /// How much of a value that is left out goes into the account, in bytes.
 const LONGEST_QUOTED: usize = 400;
+const HANDOUT_KEY: &str = "handout";
 const WORD_KEYS: &str = "word answer term text";
 const CLUE_KEYS: &str = "clue hint definition question meaning translation description";
+
+/// What a file of ours holds beside its sheet.
+#[derive(Default)]
+pub struct Extras {
+    /// The JSON of the game, if it is a saved one.
+    pub saved_game: Option<String>,
+    pub handout: Option<Handout>,
+}
 
 /// A key, in lower case, and its value.
 type Property<'a> = (String, &'a RawValue);
@@ -50,13 +59,12 @@ pub fn may_start(head: &[u8]) -> bool {
         .is_some_and(|first| b"{[".contains(first))
 }
 
-/// The sheet of a document, and the JSON of the game if it is a saved one. `None` if the text is not
-/// JSON after all. A code fence round it is left out.
+/// `None` if the text is not JSON after all. A code fence round it is left out.
 pub fn sheet(
     lines: &[String],
     wants_a_list: bool,
     notes: &mut Vec<String>,
-) -> Result<Option<(Sheet, Option<String>)>, ReadError> {
+) -> Result<Option<(Sheet, Extras)>, ReadError> {
     let lines = lines.iter().filter(|line| !line.starts_with("```"));
     let mut text = String::new();
     text.try_reserve(lines.clone().map(|line| line.len() + 1).sum()).map_err(OutOfMemory::from)?;
@@ -77,7 +85,23 @@ pub fn sheet(
     };
     let saved_game = if is_object { saved::open(first.get(), Kind::WordSearch)? } else { None };
     let json = saved_game.map_or(Ok(first), serde_json::from_str).map_err(ReadError::Json)?;
-    Ok(Some((document(json, wants_a_list)?, saved_game.map(String::from))))
+    let (mut sheet, handout) = (document(json, wants_a_list)?, handout(json, notes));
+    if let Some(note) = handout.as_ref().and_then(|handout| handout.note.as_ref()) {
+        sheet.know(Origin::Key("note".into()), Fate::Note, note);
+    }
+    Ok(Some((sheet, Extras { saved_game: saved_game.map(String::from), handout })))
+}
+
+fn handout(json: &RawValue, notes: &mut Vec<String>) -> Option<Handout> {
+    let object = parse::<BTreeMap<String, &RawValue>>(json)?;
+    match serde_json::from_str::<Handout>(object.get(HANDOUT_KEY)?.get()) {
+        Ok(handout) => Some(handout.printable()),
+        Err(error) => {
+            let cause = text::printable(&error.to_string()).into_owned();
+            notes.push(format!("left out \"{HANDOUT_KEY}\", which is not understood: {cause}"));
+            None
+        }
+    }
 }
 
 /// The properties of an object and of the objects inside it, outermost first.
@@ -92,7 +116,12 @@ fn properties(json: &RawValue, depth: usize) -> Vec<Property<'_>> {
     if depth == DEEPEST && object.iter().all(is_pair) {
         return vec![("words".into(), json)];
     }
-    let inner = object.values().filter(|value| depth > 1 && value.get().starts_with('{'));
+    // Our own handout is read whole, and nothing in it is a grid or a list.
+    let is_searched = |(key, value): &(&String, &&RawValue)| {
+        let is_handout = || *key == HANDOUT_KEY && object.contains_key("grid");
+        depth > 1 && value.get().starts_with('{') && !is_handout()
+    };
+    let inner = object.iter().filter(is_searched).map(|(_, value)| value);
     let outer = object.iter().map(|(key, &value)| (key.to_lowercase(), value));
     outer.chain(inner.flat_map(|value| properties(value, depth - 1))).collect()
 }

@@ -5,6 +5,7 @@ pub mod document;
 mod flow;
 pub mod html;
 pub mod json;
+pub mod own_page;
 #[cfg(feature = "pictures")]
 pub mod pdf;
 #[cfg(feature = "pictures")]

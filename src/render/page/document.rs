@@ -52,7 +52,7 @@ impl Document<'_> {
         let mut pages = Vec::new();
         let mut contents = self.add(&mut pages, sheets, false, &mut notes)?;
         let keys = self.add(&mut pages, sheets, true, &mut notes)?;
-        contents.extend(keys.first().map(|key| (setup.language.phrases().answers.into(), key.1)));
+        contents.extend(keys.first().map(|key| (setup.front.phrases().answers.into(), key.1)));
         if sheets.len() > 1 {
             contents
                 .iter()

@@ -34,7 +34,7 @@ impl Panel<'_> {
             area.left + (width - side * report.grid.cols as f32) / 2.0,
             top + side * (self.rim() - 0.3),
         );
-        let letters = Letters { report, corner, side, setup: self.setup };
+        let letters = Letters { sheet: self.sheet, corner, side, setup: self.setup };
         if self.is_key {
             letters.draw_key(&mut pen, self.cites_places());
         } else {

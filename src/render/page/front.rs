@@ -2,9 +2,10 @@
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
+use super::language::Phrases;
 use super::pen::{Area, Pen, ems, wrapped};
 use super::{Anchor, Page, Setup};
-use crate::text;
+use crate::text::{self, Language};
 
 /// After a shorter line, the author meant the line to end, as on a copyright page.
 const WRAPPED_LINE: usize = 60;
@@ -12,6 +13,8 @@ const LEADING: f32 = 1.45;
 
 #[derive(Clone, Debug, Default)]
 pub struct Front {
+    /// Of the words that belong to no one puzzle, such as Contents.
+    pub language: Language,
     pub title: Option<String>,
     pub subtitle: Option<String>,
     pub author: Option<String>,
@@ -86,6 +89,10 @@ pub struct Flow<'a> {
 }
 
 impl Front {
+    pub(super) fn phrases(&self) -> Phrases {
+        Phrases::of(self.language)
+    }
+
     pub fn has_contents(&self) -> bool {
         self.subtitle.is_some() || self.author.is_some() || self.text.is_some()
     }
@@ -136,7 +143,7 @@ impl<'a> Flow<'a> {
     fn title_page(&mut self) {
         let (Front { title, subtitle, author, .. }, pen) = (&self.setup.front, &mut self.pen);
         pen.y += pen.area.height / 5.0;
-        pen.centred(title.as_deref().unwrap_or(self.setup.language.phrases().title), 46.0, true);
+        pen.centred(title.as_deref().unwrap_or(self.setup.front.phrases().title), 46.0, true);
         if let Some(subtitle) = subtitle {
             pen.y += 10.0;
             pen.blank("", 0.35, 0.65);
@@ -189,7 +196,7 @@ impl<'a> Flow<'a> {
     }
 
     fn contents(&mut self, entries: &[(String, usize)]) {
-        self.chapter(self.setup.language.phrases().contents);
+        self.chapter(self.setup.front.phrases().contents);
         let size = self.pen.size(12.0);
         let (step, number) = (size * LEADING, 3.0 * size);
         let widest = entries.iter().map(|entry| ems(&entry.0)).fold(0.0, f32::max) * size + number;

@@ -2,19 +2,7 @@
 
 use crate::puzzle::Direction::{self, E, N, NE, NW, S, SE, SW, W};
 use crate::puzzle::Rule;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Language {
-    #[default]
-    En,
-    Es,
-    Fr,
-    De,
-    Pt,
-    It,
-    Nl,
-    Ru,
-}
+use crate::text::Language;
 
 pub struct Phrases {
     pub title: &'static str,
@@ -41,14 +29,10 @@ pub struct Phrases {
     boggle: &'static str,
 }
 
-impl Language {
-    pub fn code(self) -> &'static str {
-        ["en", "es", "fr", "de", "pt", "it", "nl", "ru"][self as usize]
-    }
-
-    pub fn phrases(self) -> Phrases {
-        match self {
-            Self::En => Phrases {
+impl Phrases {
+    pub fn of(language: Language) -> Self {
+        match language {
+            Language::En => Self {
                 title: "Word Search",
                 name: "Name",
                 date: "Date",
@@ -71,7 +55,7 @@ impl Language {
                 snake: "Words bend: each letter is above, below or beside the one before.",
                 boggle: "Words bend: each letter touches the one before, at a side or a corner.",
             },
-            Self::Es => Phrases {
+            Language::Es => Self {
                 title: "Sopa de letras",
                 name: "Nombre",
                 date: "Fecha",
@@ -94,7 +78,7 @@ impl Language {
                 snake: "Las palabras giran: cada letra está encima, debajo o al lado de la anterior.",
                 boggle: "Las palabras giran: cada letra toca la anterior por un lado o una esquina.",
             },
-            Self::Fr => Phrases {
+            Language::Fr => Self {
                 title: "Mots mêlés",
                 name: "Nom",
                 date: "Date",
@@ -117,7 +101,7 @@ impl Language {
                 snake: "Les mots tournent : chaque lettre est au-dessus, au-dessous ou à côté de la précédente.",
                 boggle: "Les mots tournent : chaque lettre touche la précédente par un côté ou un coin.",
             },
-            Self::De => Phrases {
+            Language::De => Self {
                 title: "Wortsuchrätsel",
                 name: "Name",
                 date: "Datum",
@@ -140,7 +124,7 @@ impl Language {
                 snake: "Die Wörter biegen ab: Jeder Buchstabe steht über, unter oder neben dem vorigen.",
                 boggle: "Die Wörter biegen ab: Jeder Buchstabe berührt den vorigen an einer Seite oder Ecke.",
             },
-            Self::Pt => Phrases {
+            Language::Pt => Self {
                 title: "Caça-palavras",
                 name: "Nome",
                 date: "Data",
@@ -163,7 +147,7 @@ impl Language {
                 snake: "As palavras fazem curvas: cada letra fica acima, abaixo ou ao lado da anterior.",
                 boggle: "As palavras fazem curvas: cada letra toca a anterior por um lado ou um canto.",
             },
-            Self::It => Phrases {
+            Language::It => Self {
                 title: "Crucipuzzle",
                 name: "Nome",
                 date: "Data",
@@ -186,7 +170,7 @@ impl Language {
                 snake: "Le parole svoltano: ogni lettera è sopra, sotto o accanto alla precedente.",
                 boggle: "Le parole svoltano: ogni lettera tocca la precedente su un lato o un angolo.",
             },
-            Self::Nl => Phrases {
+            Language::Nl => Self {
                 title: "Woordzoeker",
                 name: "Naam",
                 date: "Datum",
@@ -209,7 +193,7 @@ impl Language {
                 snake: "De woorden maken bochten: elke letter staat boven, onder of naast de vorige.",
                 boggle: "De woorden maken bochten: elke letter raakt de vorige aan een zijde of een hoek.",
             },
-            Self::Ru => Phrases {
+            Language::Ru => Self {
                 title: "Найди слова",
                 name: "Имя",
                 date: "Дата",
@@ -234,9 +218,7 @@ impl Language {
             },
         }
     }
-}
 
-impl Phrases {
     pub fn instructions(
         &self,
         rule: Rule,
@@ -287,8 +269,8 @@ mod tests {
     #[test]
     fn the_sentence_names_the_directions() {
         let sentence =
-            |directions: &[Direction]| Language::En.phrases().directions(directions, false);
-        let hebrew = Language::En.phrases().directions(&[W, S], true);
+            |directions: &[Direction]| Phrases::of(Language::En).directions(directions, false);
+        let hebrew = Phrases::of(Language::En).directions(&[W, S], true);
         assert_eq!(hebrew, "Words run across and down.  ↓ ←");
         assert_eq!(sentence(&[E, S]), "Words run across and down.  → ↓");
         assert_eq!(sentence(&[W]), "Words run across, backwards.  ←");

@@ -2,7 +2,7 @@
 
 use super::outline::{self, Point, Segment};
 use super::pen::Pen;
-use super::{Anchor, Band, Outline, Setup, Wash};
+use super::{Anchor, Band, Outline, Setup, Wash, Worksheet};
 use crate::puzzle::{Path, Position, Rule, WordSearch};
 use crate::render::{Report, palette};
 use crate::text;
@@ -21,7 +21,7 @@ const HEAD: f32 = 0.94;
 const OVERHANG: f32 = 0.62;
 
 pub struct Letters<'a> {
-    pub report: Report<'a>,
+    pub sheet: &'a Worksheet<'a>,
     pub corner: Point,
     pub side: f32,
     pub setup: &'a Setup,
@@ -36,7 +36,7 @@ impl Letters<'_> {
     }
 
     pub fn draw(&self, pen: &mut Pen, is_bold: impl Fn(Position) -> bool) {
-        let (side, (left, top), grid) = (self.side, self.corner, self.report.grid);
+        let (side, (left, top), grid) = (self.side, self.corner, self.sheet.report.grid);
         let size = side * LETTER_PER_CELL;
         // Half the height of a capital, or a little over half that of an `x`.
         let drop = size * if self.setup.is_lowercase { 0.3 } else { 0.365 };
@@ -92,7 +92,7 @@ impl Letters<'_> {
 
     /// The black outline carries the answer through a photocopier; the tint only helps on screen.
     pub fn draw_key(&self, pen: &mut Pen, has_rulers: bool) {
-        let (Report { grid, solution, .. }, side) = (self.report, self.side);
+        let (Report { grid, solution, .. }, side) = (self.sheet.report, self.side);
         let thickness = (side * 0.035).clamp(0.3, 1.2).max(pen.thinnest);
         let tints = solution.findings.iter().zip(palette::TINTS.iter().cycle()).enumerate();
         for (index, (finding, &colour)) in tints {
@@ -115,7 +115,7 @@ impl Letters<'_> {
                 }
             }
         }
-        let message = message_cells(self.report, self.setup);
+        let message = self.sheet.message_cells();
         for (x, y) in message.iter().map(|&at| self.centre(at)) {
             let reach = side * 0.42;
             pen.stroke(
@@ -152,11 +152,4 @@ pub fn printed(grid: &WordSearch, letter: &str, setup: &Setup) -> String {
         }
         _ => capital(letter),
     }
-}
-
-/// The cells of the hidden message, in order.
-pub fn message_cells(Report { grid, solution, .. }: Report, setup: &Setup) -> Vec<Position> {
-    let leftover =
-        grid.positions().filter(|&at| grid.letter(at).is_some() && !solution.marks.contains(at));
-    leftover.take(setup.message_length()).collect()
 }

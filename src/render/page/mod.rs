@@ -22,8 +22,7 @@ mod worksheet;
 
 pub use document::{large_print_side, pages};
 pub use front::{Front, paragraphs};
-pub use language::Language;
-pub use letters::{message_cells, printed};
+pub use letters::printed;
 #[cfg(feature = "pdf")]
 pub use pdf::pdf;
 pub use svg::svg;
@@ -66,25 +65,11 @@ pub enum PageError {
     Pdf(String),
 }
 
-/// What stands under the grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Listing {
-    Words,
-    Clues,
-    None,
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
     /// Width and height.
     pub paper: (f32, f32),
-    pub language: Language,
     pub is_lowercase: bool,
-    /// `None` for the clues if there are any.
-    pub listing: Option<Listing>,
-    pub instructions: Option<String>,
-    pub message: Option<String>,
-    pub is_message_exact: bool,
     pub is_large_print: bool,
     pub is_book: bool,
     /// For a slide: no name and date, and no empty paper below.
@@ -96,19 +81,6 @@ pub struct Setup {
 }
 
 impl Setup {
-    fn message_length(&self) -> usize {
-        text::letters(self.message.as_deref().unwrap_or(""))
-            .filter(|letter| text::has_letter(letter))
-            .count()
-    }
-
-    /// What a puzzle says of its hidden message.
-    pub fn message_line(&self) -> Option<String> {
-        let phrases = self.language.phrases();
-        let sentence = if self.is_message_exact { phrases.exact_message } else { phrases.message };
-        self.message.as_ref().map(|_| format!("{sentence} ({})", self.message_length()))
-    }
-
     /// The smallest type that is promised, on a key or on any other page.
     fn least_type(&self, is_key: bool) -> f32 {
         match (self.is_large_print, self.is_book) {

@@ -2,8 +2,8 @@
 
 use super::columns::Lead;
 use super::pen::{Area, Pen, wrapped};
-use super::{Listing, Setup, Worksheet};
-use crate::puzzle::Rule;
+use super::{Setup, Worksheet};
+use crate::puzzle::{Listing, Rule};
 
 pub const NOTE_LEADING: f32 = 1.3;
 /// A longer list on a key leaves out where each word starts, to stay on the page.
@@ -20,7 +20,8 @@ pub struct Panel<'a> {
 impl Panel<'_> {
     /// The size of the note's type, and its lines.
     pub fn note(&self, pen: &Pen) -> (f32, Vec<String>) {
-        let (size, note) = (pen.size(12.0), self.sheet.note.filter(|_| !self.is_key));
+        let (size, note) =
+            (pen.size(12.0), self.sheet.handout.note.as_deref().filter(|_| !self.is_key));
         (size, note.map_or(Vec::new(), |note| wrapped(note, pen.area.width / size)))
     }
 
@@ -45,7 +46,7 @@ impl Panel<'_> {
 
     /// A pen that has written all that stands above the grid.
     pub fn headed(&self, area: Area) -> Pen {
-        let (Self { setup, sheet, .. }, phrases) = (self, self.setup.language.phrases());
+        let (Self { setup, sheet, .. }, phrases) = (self, self.sheet.phrases());
         let mut pen = Pen::on(area, setup, self.is_key);
         if !self.is_key && !setup.is_book && !setup.is_picture {
             pen.y += pen.size(12.0);
@@ -58,7 +59,7 @@ impl Panel<'_> {
             if self.is_key && self.per_page > 1 { 19.0 } else { 26.0 },
             true,
         );
-        let message = setup.message.as_deref();
+        let message = sheet.message();
         if self.is_key {
             pen.centred(
                 &message.map_or(phrases.answers.into(), |message| {
@@ -68,8 +69,8 @@ impl Panel<'_> {
                 false,
             );
         } else {
-            pen.centred(&sheet.instructions(setup), 11.0, false);
-            if let Some(line) = setup.message_line() {
+            pen.centred(&sheet.instructions(), 11.0, false);
+            if let Some(line) = sheet.message_line() {
                 pen.centred(&format!("{line}:"), 11.0, false);
                 pen.y += pen.size(16.0);
                 pen.blank("", 0.08, 0.9);
@@ -81,8 +82,8 @@ impl Panel<'_> {
     }
 
     pub fn entries(&self) -> (Vec<String>, Lead) {
-        let (report, phrases) = (self.sheet.report, self.setup.language.phrases());
-        let (words, has_clues) = (report.words, self.sheet.listing(self.setup) == Listing::Clues);
+        let (report, phrases) = (self.sheet.report, self.sheet.phrases());
+        let (words, has_clues) = (report.words, self.sheet.listing() == Listing::Clues);
         if self.is_key {
             let entries = report.findings().map(|(word, finding)| match finding.matches.first() {
                 Some(place) if self.cites_places() => {
@@ -94,7 +95,7 @@ impl Panel<'_> {
             return (entries.collect(), if has_clues { Lead::Number } else { Lead::Nothing });
         }
         let clue = |(index, word): (usize, &str)| self.sheet.clue(index).unwrap_or(word.into());
-        match self.sheet.listing(self.setup) {
+        match self.sheet.listing() {
             Listing::Words => (words.iter().map(String::from).collect(), Lead::TickBox),
             Listing::Clues => (words.iter().enumerate().map(clue).collect(), Lead::Number),
             Listing::None => {

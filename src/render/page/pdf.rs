@@ -45,9 +45,9 @@ pub fn pdf(pages: &[Page], setup: &Setup, font: Option<Font>) -> Result<Vec<u8>,
     document.finish().map_err(|error| PageError::Pdf(error.to_string()))
 }
 
-fn metadata(Setup { front, language, .. }: &Setup) -> Metadata {
+fn metadata(Setup { front, .. }: &Setup) -> Metadata {
     let mut metadata = Metadata::new()
-        .language(language.code().into())
+        .language(front.language.code().into())
         .authors(front.author.iter().cloned().collect());
     metadata = front.title.iter().cloned().fold(metadata, Metadata::title);
     front.subtitle.iter().cloned().fold(metadata, Metadata::description)

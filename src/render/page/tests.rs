@@ -1,15 +1,15 @@
 use super::pen::ems;
 use super::*;
-use crate::puzzle::{Direction, Puzzle, WordSearch};
+use crate::puzzle::{Handout, Message, Puzzle, WordSearch};
 use crate::search::{self, Keep, Options};
-use crate::text::WordList;
+use crate::text::{Language, WordList};
 
 fn setup() -> Setup {
     Setup { paper: A4, per_page: 1, ..Setup::default() }
 }
 
 fn printed(puzzle: &Puzzle, copies: usize, setup: &Setup) -> Result<Vec<Page>, PageError> {
-    let Puzzle { title, grid, words } = puzzle;
+    let Puzzle { title, grid, words, handout } = puzzle;
     let solution = search::solve(
         grid,
         words,
@@ -17,7 +17,7 @@ fn printed(puzzle: &Puzzle, copies: usize, setup: &Setup) -> Result<Vec<Page>, P
         &Default::default(),
     );
     let report = Report { title: title.as_deref(), grid, words, solution: &solution };
-    Ok(pages(&vec![Worksheet::new(report, &Direction::ALL); copies], setup)?.0)
+    Ok(pages(&vec![Worksheet::new(report, handout.clone()); copies], setup)?.0)
 }
 
 /// A puzzle's page as a PDF.
@@ -32,6 +32,7 @@ fn puzzle(rows: usize, cols: usize, count: usize, length: usize) -> Puzzle {
         title: Some("Long ".repeat(20)),
         grid: WordSearch::of(&vec!["w".repeat(cols); rows].join(" ")),
         words,
+        handout: Handout::default(),
     }
 }
 
@@ -50,8 +51,10 @@ fn everything_stays_on_the_paper_and_no_word_is_lost() {
         (4, 90, 30, 90, true),
         (50, 50, 900, 9, false),
     ] {
-        let setup = Setup { language: Language::De, message: Some("a".into()), ..setup() };
-        let pages = printed(&puzzle(rows, cols, count, length), 1, &setup).unwrap();
+        let message = Some(Message { text: "a".into(), letters: "a".into(), is_exact: false });
+        let handout = Handout { language: Language::De, message, ..Handout::default() };
+        let puzzle = Puzzle { handout, ..puzzle(rows, cols, count, length) };
+        let pages = printed(&puzzle, 1, &setup()).unwrap();
         assert_eq!(pages.len() == 1, is_one_page, "{count} words");
         let texts: Vec<&Text> = pages.iter().flat_map(|page| &page.texts).collect();
         assert_eq!(texts.iter().filter(|text| text.text.ends_with('z')).count(), count);
@@ -129,6 +132,7 @@ fn each_script_is_printed_as_it_is_at_home() {
         title: None,
         grid: WordSearch::of("άკ"),
         words: WordList::from_iter(["שלום", "ספר", "ήλιος"]),
+        handout: Handout::default(),
     };
     let page = printed(&puzzle, 1, &setup()).unwrap().remove(0);
     let find = |wanted: &str| page.texts.iter().find(|text| text.text == wanted).unwrap();

@@ -7,9 +7,9 @@ use html_escape::{encode_double_quoted_attribute as attribute, encode_text};
 use serde_json::json;
 
 use super::Report;
-use super::page::{self, Listing, Setup, Worksheet};
+use super::page::{self, Setup, Worksheet};
 use crate::game::Colouring;
-use crate::puzzle::{Path, Position, Rule};
+use crate::puzzle::{Handout, Listing, Path, Position, Rule};
 use crate::read::EMBEDDED_DOCUMENT;
 use crate::text::printable;
 
@@ -25,23 +25,22 @@ pub fn write(
     setup: &Setup,
     is_solved: bool,
 ) -> io::Result<()> {
-    let (Report { grid, .. }, phrases) = (sheet.report, setup.language.phrases());
+    let (Report { grid, .. }, phrases) = (sheet.report, sheet.phrases());
     let mut document = Vec::new();
-    super::json::write(&mut document, sheet.report, None)?;
+    super::json::write(&mut document, sheet.report, &sheet.handout, None)?;
     let steps: Vec<_> = grid.rule.directions().iter().map(|way| way.delta()).collect();
     let puzzle = json!({
         "rows": grid.rows, "cols": grid.cols, "steps": steps,
         "turns": grid.rule.turns(), "wraps": grid.rule == Rule::Wrap,
-        "key": format!("word_search 1 {:08x}", crc32fast::hash(&document)),
+        "key": storage_key(sheet.report)?,
         "isSolved": is_solved, "progress": phrases.progress, "won": phrases.won,
     });
     let small = |line: &str| format!("<p class=\"small\" dir=\"auto\">{}</p>\n", text(line));
-    let instructions =
-        [Some(sheet.instructions(setup)), setup.message_line()].into_iter().flatten();
+    let instructions = [Some(sheet.instructions()), sheet.message_line()].into_iter().flatten();
     write!(
         out,
         include_str!("page.html"),
-        language = setup.language.code(),
+        language = sheet.handout.language.code(),
         policy = POLICY,
         title = text(&sheet.name(setup)),
         style = include_str!("page.css"),
@@ -53,10 +52,10 @@ pub fn write(
         rows = grid.rows,
         cols = grid.cols,
         puzzle = attribute(&puzzle.to_string()),
-        cells = cells(sheet.report, setup),
-        message = text(setup.message.as_deref().unwrap_or("")),
-        list = list(sheet, setup),
-        note = sheet.note.map(small).unwrap_or_default(),
+        cells = cells(sheet, setup),
+        message = text(sheet.message().unwrap_or("")),
+        list = list(sheet),
+        note = sheet.handout.note.as_deref().map(small).unwrap_or_default(),
         again = phrases.again,
         document_tag = EMBEDDED_DOCUMENT,
         document = String::from_utf8_lossy(&document).replace('<', "\\u003c"),
@@ -64,8 +63,16 @@ pub fn write(
     )
 }
 
-fn cells(report: Report, setup: &Setup) -> String {
-    let (grid, secret) = (report.grid, page::message_cells(report, setup));
+/// Where the browser keeps the finds. The handout is no part of it, so that a page written again
+/// with other instructions still has them.
+fn storage_key(report: Report) -> io::Result<String> {
+    let mut document = Vec::new();
+    super::json::write(&mut document, report, &Handout::default(), None)?;
+    Ok(format!("word_search 1 {:08x}", crc32fast::hash(&document)))
+}
+
+fn cells(sheet: &Worksheet, setup: &Setup) -> String {
+    let (grid, secret) = (sheet.report.grid, sheet.message_cells());
     let cell = |at: Position| {
         format!(
             "<span role=\"gridcell\" data-row=\"{}\" data-col=\"{}\" tabindex=\"{}\"{}>{}</span>",
@@ -82,9 +89,8 @@ fn cells(report: Report, setup: &Setup) -> String {
     (0..grid.rows).map(|number| format!("<div role=\"row\">{}</div>\n", row(number))).collect()
 }
 
-fn list(sheet: &Worksheet, setup: &Setup) -> String {
-    let (report, listing, mut colouring) =
-        (sheet.report, sheet.listing(setup), Colouring::default());
+fn list(sheet: &Worksheet) -> String {
+    let (report, listing, mut colouring) = (sheet.report, sheet.listing(), Colouring::default());
     let numbers =
         |path: &Path| path.cells().map(|at| at.row * report.grid.cols + at.col).collect::<Vec<_>>();
     let items = report.findings().enumerate().map(|(index, (word, finding))| {
@@ -92,16 +98,12 @@ fn list(sheet: &Worksheet, setup: &Setup) -> String {
         let clue = clue.map(|clue| format!("<span class=\"clue\">{}</span>", text(&clue)));
         let entry = format!("{}<span class=\"word\">{}</span>", clue.unwrap_or_default(), text(word));
         if !finding.is_found() {
-            return format!("<li class=\"small\" dir=\"auto\">{entry} ({})</li>\n", setup.language.phrases().not_found);
+            return format!("<li class=\"small\" dir=\"auto\">{entry} ({})</li>\n", sheet.phrases().not_found);
         }
         let (hue, paths) = (colouring.choose(index, &finding.matches), json!(finding.matches.iter().map(numbers).collect::<Vec<_>>()));
         format!("<li class=\"h{hue}\" data-hue=\"h{hue}\" data-paths=\"{paths}\" dir=\"auto\">{entry}</li>\n")
     });
-    let class = match listing {
-        Listing::Words => "words",
-        Listing::Clues => "clues",
-        Listing::None => "none",
-    };
+    let class = listing.name();
     let way = if report.words.is_right_to_left() { "rtl" } else { "ltr" };
     format!("<ol class=\"{class}\" dir=\"{way}\">\n{}</ol>", items.collect::<String>())
 }
