@@ -265,9 +265,12 @@ fn note_what_is_not_held(sheets: &[Worksheet], format: Format) {
             lost.push(part);
         }
     }
-    if !lost.is_empty() {
-        terminal::note(&format!("{name} cannot hold {}; JSON can", lost.join(" or ")));
-    }
+    let lost = match lost.as_slice() {
+        [] => return,
+        [only] => only.clone(),
+        [others @ .., last] => format!("{} or {last}", others.join(", ")),
+    };
+    terminal::note(&format!("{name} cannot hold {lost}; JSON can"));
 }
 
 /// The name of each thing that was set for a sheet. The directions can be told from the grid, and

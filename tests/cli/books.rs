@@ -139,3 +139,22 @@ fn a_book_has_front_matter_contents_and_bookmarks() {
     }
     assert_eq!(folder.run("solve b.pdf --page 6 -f json").json()["title"], "2. Pets");
 }
+
+#[cfg(all(feature = "pdf", feature = "pictures"))]
+#[test]
+fn a_set_whose_last_picture_fails_leaves_no_file() {
+    let folder = Folder::new().with("list", "[A]\notter\n[B]\n山川\n").with("p-1.png", "old");
+    let count = || std::fs::read_dir(folder.path("")).unwrap().count();
+    let before = count();
+    folder.run("generate -w list --keys 0 -o p.png --force").refused("the font has no letter");
+    assert_eq!((count(), folder.read("p-1.png").as_str()), (before, "old"));
+}
+
+#[test]
+fn what_remains_of_a_longer_set_is_named() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("generate otter -p 3 --seed 1 -o p.svg").ended(0).err, "");
+    let run = folder.run("generate heron -p 2 --seed 1 -o p.svg --force").ended(0);
+    assert!(run.err.ends_with("this set: p-3.svg, p-3-key.svg\n"), "{run:?}");
+    assert!(folder.read("p-3.svg").contains("otter"));
+}

@@ -94,3 +94,24 @@ fn a_version_1_record_opens() {
     let wanted = "3 puzzles solved\nBest time, easy: 0:41\nBest time, medium: 2:05\nBest time, hard: none yet\nDaily streak: 0 days\n";
     assert_eq!((run.out.as_str(), run.err.as_str()), (wanted, ""));
 }
+
+#[test]
+fn a_document_opens_with_its_handout() {
+    let page = with_fixture("puzzle-v1-handout.json").run("convert file -f svg").ended(0).out;
+    for part in ["Nombre", "Busca tres", "Palabras por encontrar: 3", "un mensaje (4)", "new tail"]
+    {
+        assert!(page.contains(part), "{part}");
+    }
+    assert!(!page.contains("otter"));
+}
+
+#[test]
+fn a_version_1_web_page_keeps_the_sheet_in_its_markup() {
+    let read = with_fixture("page-v1-sheet.html").run("convert file -f json").ended(0).json();
+    let wanted = serde_json::json!({
+        "language": "es", "list": "none", "directions": ["E", "S"],
+        "message": {"text": "¡Bien!", "letters": "bien", "exact": false},
+        "note": "Fun fact: A newt can grow a new tail.",
+    });
+    assert_eq!(read["handout"], wanted);
+}

@@ -177,3 +177,59 @@ fn an_impossible_list_is_refused_with_its_cause() {
             .contains("and 9940 more; try a larger grid")
     );
 }
+
+const SHEET: &str = "generate -w list --list none --language de --no-accents -m Schön --seed 1";
+
+fn with_a_list() -> Folder {
+    Folder::new().with("list", "[Teich]\nFun fact: Molche schwimmen.\nOtter\nKröte\nMolch\n")
+}
+
+#[test]
+fn convert_gives_the_same_sheet_again() {
+    for flags in ["-d W,N", "--instructions Los", "--paths snake"] {
+        let folder = with_a_list();
+        let sheet = folder.run(&format!("{SHEET} {flags} -f svg")).ended(0).out;
+        assert!(sheet.contains("Botschaft (6)"));
+        for file in ["p.json", "p.html"] {
+            folder.run(&format!("{SHEET} {flags} -o {file}")).ended(0);
+            let again = folder.run(&format!("convert {file} -f svg")).ended(0);
+            assert!(again.out == sheet && again.err.is_empty(), "{flags} {file}: {}", again.err);
+        }
+    }
+}
+
+#[test]
+fn a_flag_overrules_what_a_file_says_of_its_sheet() {
+    let folder = with_a_list();
+    folder.run(&format!("{SHEET} -o p.json")).ended(0);
+    let page = folder.run("convert p.json --language en --list words -f svg").ended(0).out;
+    assert!(page.contains("a message (6)") && page.contains("Kröte") && page.contains("Molche"));
+    let note = folder.run("convert p.json").ended(0).err;
+    assert!(
+        ["message", "Fun fact", "--language de", "--list none"].iter().all(|p| note.contains(p))
+    );
+}
+
+#[test]
+fn a_message_is_shown_only_while_the_leftover_letters_spell_it() {
+    let folder = with_a_list().with("fewer", "Otter");
+    folder.run(&format!("{SHEET} -s 6 -o p.json")).ended(0);
+    assert!(folder.run("solve p.json -f svg").ended(0).out.contains("Lösung: Schön"));
+    assert!(!folder.run("solve p.json Otter -f svg").ended(0).out.contains("Schön"));
+    let run = folder.run("convert p.json -w fewer -f svg").ended(0);
+    assert!(!run.out.contains("Botschaft") && run.err.contains("left out the message"), "{run:?}");
+}
+
+#[test]
+fn no_accents_keeps_letters_and_its_words_are_found() {
+    for (word, language, wanted) in
+        [("montañés", "es", "montañes"), ("чайка", "ru", "чайка"), ("Größe", "de", "groesse")]
+    {
+        let (folder, size) = (Folder::new(), wanted.chars().count());
+        let flags = format!("--no-accents --language {language} -d E -s 1x{size} -o p.json");
+        folder.run(&format!("generate {word} {flags}")).ended(0);
+        let solved = folder.run("solve p.json -f json").ended(0).json();
+        let row = solved["grid"][0].as_array().unwrap();
+        assert_eq!(row.iter().map(|cell| cell.as_str().unwrap()).collect::<String>(), wanted);
+    }
+}

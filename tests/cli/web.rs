@@ -1,6 +1,6 @@
 //! The web page's markup. `tests/browser.py` plays it.
 
-use crate::support::Folder;
+use crate::support::{Folder, project_text};
 
 #[test]
 fn a_page_reads_back_with_its_shape_clues_and_rule() {
@@ -30,4 +30,11 @@ fn a_grid_with_no_list_gets_a_note_and_may_be_given_one() {
     let folder = Folder::new().with("g", "C A T\nX Y Z").with("w", "cat");
     assert!(folder.run("convert g -f html").err.contains("--words"));
     assert!(folder.run("convert g -w w -f html").out.contains("data-paths=\"[[0,1,2]]\""));
+}
+
+#[test]
+fn finds_are_kept_under_the_key_that_version_1_used() {
+    let folder = Folder::new().with("old", project_text("tests/fixtures/page-v1.html"));
+    let page = folder.run("convert old --list none --language de -f html").ended(0).out;
+    assert!(page.contains("word_search 1 2b7faa93"));
 }

@@ -86,10 +86,24 @@ pub fn sheet(
     let saved_game = if is_object { saved::open(first.get(), Kind::WordSearch)? } else { None };
     let json = saved_game.map_or(Ok(first), serde_json::from_str).map_err(ReadError::Json)?;
     let (mut sheet, handout) = (document(json, wants_a_list)?, handout(json, notes));
-    if let Some(note) = handout.as_ref().and_then(|handout| handout.note.as_ref()) {
-        sheet.know(Origin::Key("note".into()), Fate::Note, note);
+    if let Some(handout) = &handout {
+        account_for(handout, &mut sheet);
     }
     Ok(Some((sheet, Extras { saved_game: saved_game.map(String::from), handout })))
+}
+
+/// Gives each text of a handout its fate. The fun fact goes with the words, also into a new puzzle.
+fn account_for(handout: &Handout, sheet: &mut Sheet) {
+    let message = handout.message.as_ref().map(|message| &message.text);
+    for (key, fate, text) in [
+        ("instructions", Fate::Heading, handout.instructions.as_ref()),
+        ("message", Fate::Heading, message),
+        ("note", Fate::Note, handout.note.as_ref()),
+    ] {
+        if let Some(text) = text {
+            sheet.know(Origin::Key(key.into()), fate, text);
+        }
+    }
 }
 
 fn handout(json: &RawValue, notes: &mut Vec<String>) -> Option<Handout> {
