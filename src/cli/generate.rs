@@ -116,7 +116,7 @@ pub fn run(args: &GenerateArgs, common: Common) -> Result<Status> {
     let blank = GridBuilder::new(CaseRules::Standard)
         .grid([["a"].into_iter()].into_iter())?
         .with_rule(args.paths);
-    let unsolved = Solution { findings: Vec::new(), marks: Marks::new(&blank) };
+    let unsolved = Solution::new(Vec::new(), Marks::new(&blank));
     let room = |slot: Slot, words: &WordList| {
         let report = Report { title: None, grid: &blank, words, solution: &unsolved };
         let directions = if args.directions.is_empty() {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use rustc_hash::FxHashSet;
 
 use super::output::{Format, OutputArgs};
 use super::{Common, Status, input, terminal};
@@ -12,7 +13,7 @@ use crate::read::Reading;
 use crate::render::results::{self, MATCHES_COLOURED, MATCHES_SHOWN};
 use crate::render::{Report, outcome, page};
 use crate::search::{self, Finding, Keep, Miss, Options, Solution};
-use crate::text::{self, WordList, excerpt};
+use crate::text::{self, CaseRules, WordList, excerpt};
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
@@ -71,15 +72,18 @@ pub fn run(args: &SolveArgs, common: Common) -> Result<Status> {
         !words.is_empty(),
         "{name} has no word list: give words or --words FILE, or let `word_search discover` look for them"
     );
-    let words = words.distinct(puzzle.grid.alphabet.rules());
+    let words = distinct(&words, &unfitted, puzzle.grid.alphabet.rules());
     // The picture's own list has had its say already, and may be misread itself.
     if is_asked_for {
         settle_doubts(&mut puzzle.grid, &words)?;
     }
     let options = args.results.options(common);
-    // A wildcard that nothing fits must not be looked for without its question marks.
+    // A wildcard that nothing fits must not be looked for without its blanks.
     let blanked = (!unfitted.is_empty()).then(|| {
-        words.iter().map(|word| if unfitted.contains(&word) { "" } else { word }).collect()
+        words
+            .iter()
+            .map(|word| if unfitted.iter().any(|own| own == word) { "" } else { word })
+            .collect()
     });
     let solution = common.watched("searching", |progress| {
         search::solve(&puzzle.grid, blanked.as_ref().unwrap_or(&words), options, progress)
@@ -96,6 +100,19 @@ pub fn run(args: &SolveArgs, common: Common) -> Result<Status> {
     Ok(status)
 }
 
+/// Each word once. Dots take no cell in a word, but the patterns `r..n` and `r...n` are not `rn`.
+fn distinct(words: &WordList, patterns: &[String], rules: CaseRules) -> WordList {
+    if patterns.is_empty() {
+        return words.distinct(rules);
+    }
+    let key = |word: &str| match patterns.iter().any(|pattern| pattern == word) {
+        true => rules.key(&search::with_question_marks(word)),
+        false => rules.key(word),
+    };
+    let mut seen = FxHashSet::default();
+    words.select((0..words.len()).filter(|&index| seen.insert(key(words.get(index)))))
+}
+
 fn settle_doubts(grid: &mut WordSearch, words: &WordList) -> Result<()> {
     for (index, (at, letter)) in search::corrections(grid, words, |_| true) {
         let Some(after) = Correction::new(at, &letter) else { continue };
@@ -106,21 +123,22 @@ fn settle_doubts(grid: &mut WordSearch, words: &WordList) -> Result<()> {
 }
 
 /// The arguments with their wildcards filled in, and those that nothing fits.
-fn typed_words<'a>(
-    typed: &'a [String],
+fn typed_words(
+    typed: &[String],
     grid: &WordSearch,
     listed: &WordList,
-) -> Result<(WordList, Vec<&'a str>)> {
+) -> Result<(WordList, Vec<String>)> {
     let (mut words, mut unfitted) = (WordList::default(), Vec::new());
-    for word in typed.iter().map(|word| word.trim()) {
+    for word in typed.iter().map(|word| text::printable(word.trim())) {
+        let word = &*word;
         ensure!(
-            text::written_letters(word).next().is_some(),
+            text::written_letters(word).next().is_some() || search::starts_with_blanks(word),
             "the word {} has no letters",
             excerpt(word)
         );
         input::named_file(word).inspect(|advice| terminal::note(advice));
         let Some(fits) = search::fits(grid, word, listed) else {
-            words.push(&text::printable(word));
+            words.push(word);
             continue;
         };
         if fits.is_cut {
@@ -132,7 +150,7 @@ fn typed_words<'a>(
         }
         if fits.words.is_empty() {
             words.push(word);
-            unfitted.push(word);
+            unfitted.push(word.into());
         }
         words.append(&fits.words);
     }
@@ -190,6 +208,12 @@ impl ResultArgs {
                 "the search stopped at its limit of work, so these may be there: {}",
                 crate::generate::name_some(&open)
             ));
+        }
+        if solution.is_choice_cut {
+            terminal::note(
+                "the choice among the words' paths stopped at its limit of work, so the leftover \
+                 letters may be wrong; a shorter list is easier",
+            );
         }
         if format == Format::Csv && self.output.title.is_some() {
             terminal::note("CSV cannot hold the title");

@@ -105,7 +105,7 @@ impl Game {
             matches.dedup();
             *count = matches.len();
         }
-        (words, Solution { findings, marks: self.marks.clone() })
+        (words, Solution::new(findings, self.marks.clone()))
     }
 
     /// The colour of a listed word, once it is found.

@@ -157,7 +157,7 @@ impl Game {
         words: &WordList,
         progress: &Progress,
     ) -> Vec<Finding> {
-        let Solution { mut findings, mut marks } =
+        let Solution { mut findings, mut marks, .. } =
             search::solve(self.grid(), words, self.options, progress);
         // A listed word takes the path that was chosen with the rest of its list.
         if self.grid().rule.turns() {
@@ -281,5 +281,5 @@ impl Game {
 
 /// Whether there is anything to search for: a letter, or wildcards alone.
 fn is_word(text: &str) -> bool {
-    text::has_letter(text) || text.starts_with("??")
+    text::has_letter(text) || search::starts_with_blanks(text)
 }

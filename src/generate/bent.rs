@@ -58,7 +58,7 @@ impl Watch {
         board: &impl Cells,
         at: Position,
         like: impl Fn(Code) -> Code,
-        is_excused: impl Fn(&Path) -> bool,
+        is_excused: impl Fn(usize, &Path) -> bool,
     ) -> Option<usize> {
         let letter = |at: Position| {
             Some(board.code(at)).filter(|&code| code != EMPTY && code != HOLE).map(&like)
@@ -83,7 +83,7 @@ struct Walk<'a, B> {
     watch: &'a Watch,
     board: &'a B,
     letter: &'a dyn Fn(Position) -> Option<Code>,
-    is_excused: &'a dyn Fn(&Path) -> bool,
+    is_excused: &'a dyn Fn(usize, &Path) -> bool,
     /// Back to the word's start, and then on to its end.
     cells: Vec<Position>,
     steps: usize,
@@ -100,7 +100,7 @@ impl<B: Cells> Walk<'_, B> {
             let cells: Vec<Position> =
                 self.cells[..front].iter().rev().chain(&self.cells[front..]).copied().collect();
             if !Path::through(&cells, self.board.size())
-                .is_some_and(|path| (self.is_excused)(&path))
+                .is_some_and(|path| (self.is_excused)(word, &path))
             {
                 return Some(word);
             }

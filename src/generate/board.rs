@@ -16,6 +16,8 @@ pub struct Board<'a> {
     /// The words that use each cell.
     owners: Vec<Vec<usize>>,
     pub places: Vec<Option<Path>>,
+    /// The cells of the message in reading order, once it is written.
+    pub message_cells: Vec<Position>,
     pub empty_count: usize,
     pub words_running: [usize; 8],
     /// How many of the words wrap or turn.
@@ -32,6 +34,7 @@ impl<'a> Board<'a> {
             cells: vec![HOLE; length],
             owners: vec![Vec::new(); length],
             places: vec![None; stock.codes.len()],
+            message_cells: Vec::new(),
             empty_count: 0,
             words_running: [0; 8],
             bent_count: 0,
@@ -142,7 +145,17 @@ impl<'a> Board<'a> {
             && self.bent_count * 5 < 3 * (self.words_running.iter().sum::<usize>() + 1)
     }
 
-    /// A watched word that runs through `at` and lies wholly inside no placed word.
+    /// Whether `found` is an unkind word that the message itself spells, as German does `die`.
+    pub fn is_the_makers_own(&self, word: usize, found: &Path) -> bool {
+        if !self.stock.is_only_unkind(word) {
+            return false;
+        }
+        let ranks: Option<Vec<usize>> =
+            found.cells().map(|at| self.message_cells.binary_search(&at).ok()).collect();
+        ranks.is_some_and(|ranks| ranks.windows(2).all(|pair| pair[0].abs_diff(pair[1]) == 1))
+    }
+
+    /// A watched word that runs through `at`, and is part of no placed word nor of the message.
     pub fn stray_word(&self, at: Position) -> Option<usize> {
         let watchlist = &self.stock.watchlist;
         let letters = |start: Position, direction: Direction| {
@@ -150,16 +163,17 @@ impl<'a> Board<'a> {
                 (0..watchlist.longest).map(move |count| self.get(start.step(direction, count)));
             codes.take_while(|&code| code != EMPTY && code != HOLE)
         };
-        let is_excused = |found: &Path| {
-            self.owners(at)
-                .iter()
-                .any(|&owner| self.places[owner].as_ref().is_some_and(|path| path.covers(found)))
+        let is_excused = |word: usize, found: &Path| {
+            self.is_the_makers_own(word, found)
+                || self.owners(at).iter().any(|&owner| {
+                    self.places[owner].as_ref().is_some_and(|path| path.covers(found))
+                })
         };
         for direction in FOUR_DIRECTIONS {
             for back in 0..letters(at, direction.opposite()).count() {
                 let start = at.step(direction.opposite(), back);
                 for (word, len) in watchlist.prefixes(letters(start, direction)) {
-                    if len > back && !is_excused(&Place { start, direction, len }.into()) {
+                    if len > back && !is_excused(word, &Place { start, direction, len }.into()) {
                         return Some(word);
                     }
                 }

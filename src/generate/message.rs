@@ -24,7 +24,8 @@ pub fn legible_stretch(board: &Board) -> Option<Vec<Position>> {
 
 pub fn write(board: &mut Board) -> Result<(), Obstacle> {
     let stock = board.stock;
-    for (at, &code) in cells(board).into_iter().zip(&stock.message) {
+    board.message_cells = cells(board);
+    for (at, &code) in board.message_cells.clone().into_iter().zip(&stock.message) {
         board.set(at, code);
         if let Some(word) = board.stray_word(at) {
             return Err(Obstacle::Message(stock.watched(word)));

@@ -20,8 +20,10 @@ pub struct Stock {
     pub message: Vec<Code>,
     /// The filler is drawn from this.
     pub bag: Vec<Code>,
-    /// The rude and avoided words that this alphabet can spell, unless they are listed.
+    /// The rude, avoided and unkind words that this alphabet can spell, unless they are listed.
     pub forbidden: WordList,
+    /// Where the unkind ones begin among them.
+    first_unkind: usize,
     /// Numbers the listed words first, and then the forbidden ones.
     pub watchlist: Watchlist,
 }
@@ -75,7 +77,11 @@ impl Stock {
             .iter()
             .map(|letter| plain.add(&plain_letter(letter)))
             .collect::<Result<Vec<Code>, _>>()?;
-        let forbidden = forbidden(request, &spellings, &plain);
+        let mut banned: WordList = text::rude_words().collect();
+        banned.extend(request.avoid.iter());
+        let first_unkind = forbidden(&banned, &spellings, &plain).len();
+        banned.extend(text::unkind_words());
+        let forbidden = forbidden(&banned, &spellings, &plain);
         let listed =
             codes.iter().map(|codes| codes.iter().map(|&code| likes[usize::from(code)]).collect());
         let watched: Vec<Vec<Code>> =
@@ -92,6 +98,7 @@ impl Stock {
             message,
             bag,
             forbidden,
+            first_unkind,
         })
     }
 
@@ -101,6 +108,11 @@ impl Stock {
 
     pub fn named(&self, words: impl IntoIterator<Item = usize>) -> WordList {
         self.words.select(words)
+    }
+
+    /// Whether the word with this number in the watchlist is unkind, and no worse.
+    pub fn is_only_unkind(&self, word: usize) -> bool {
+        word >= self.words.len() + self.first_unkind
     }
 
     /// A word by its number in the watchlist, in quotes.
@@ -125,7 +137,7 @@ pub fn plain_letter(letter: &str) -> String {
 }
 
 /// In `plain` letters, so that no accent lets one through.
-fn forbidden(request: &Request, listed: &WordList, plain: &Alphabet) -> WordList {
+fn forbidden(banned: &WordList, listed: &WordList, plain: &Alphabet) -> WordList {
     let rules = plain.rules();
     let in_plain = |word: &str| {
         text::word_letters(word)
@@ -134,12 +146,7 @@ fn forbidden(request: &Request, listed: &WordList, plain: &Alphabet) -> WordList
     };
     let listed = listed.iter().map(in_plain).collect::<WordList>().distinct(rules);
     let mut all = listed.clone();
-    for word in text::rude_words()
-        .collect::<Vec<&str>>()
-        .into_iter()
-        .chain(request.avoid.iter())
-        .map(in_plain)
-    {
+    for word in banned.iter().map(in_plain) {
         let can_be_spelled =
             |word: &String| !word.is_empty() && !plain.encode(word).contains(&UNKNOWN);
         all.extend([text::key_without_accents(&word), word].into_iter().filter(can_be_spelled));

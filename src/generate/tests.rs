@@ -42,7 +42,9 @@ fn check(puzzle: &Generated, request: &Request) {
     assert_eq!(puzzle.words.len() + puzzle.left_out.len(), request.words.len());
     let own: Vec<BTreeSet<Position>> =
         puzzle.solution.findings.iter().map(|found| found.matches[0].cells().collect()).collect();
-    let rude = text::rude_words().filter(|rude| rude.len() <= 4).collect::<Vec<&str>>();
+    let rude = text::rude_words().filter(|rude| rude.len() <= 4);
+    let unkind = text::unkind_words().filter(|word| !request.message.contains(word));
+    let rude: Vec<&str> = rude.chain(unkind.collect::<Vec<_>>()).collect();
     let forbidden = request
         .avoid
         .iter()
@@ -251,5 +253,22 @@ fn bent_words_are_each_on_one_set_of_cells_and_nothing_rude_runs_among_them() {
                 .collect::<String>()
                 .starts_with(&message.replace(' ', ""))
         );
+    }
+}
+
+#[test]
+fn an_unkind_word_may_be_listed_inside_a_listed_word_or_in_the_message() {
+    for rule in Rule::ALL {
+        let request = Request {
+            rule,
+            message: "diediediediedeaddeaddead".into(),
+            ..request("soldier father skill gun", Some(12))
+        };
+        let puzzles = Generator::new(request).unwrap().puzzles(3, &Progress::default()).unwrap();
+        for Generated { grid, words, solution, .. } in puzzles {
+            assert_eq!(words.len(), 4);
+            let leftover: String = grid.leftover(&solution.marks).collect();
+            assert!(leftover.starts_with("diediediediedeaddeaddead"), "{rule}: {leftover}");
+        }
     }
 }

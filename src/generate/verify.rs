@@ -1,5 +1,5 @@
 //! Turns a full board into a puzzle, once the real search has confirmed every guarantee. The check
-//! shares no logic with the board's own.
+//! shares no search with the board's own.
 
 use rustc_hash::FxHashMap;
 
@@ -22,7 +22,7 @@ pub fn finish(board: &Board, directions: &[Direction]) -> Result<Generated, Obst
         board.places.iter().enumerate().filter_map(|(word, place)| Some((word, place.clone()?)));
     let (placed, places): (Vec<usize>, Vec<Path>) = placed.unzip();
     let (words, spellings) = (stock.named(placed.clone()), stock.spellings.select(placed));
-    let mut findings = own_places(&grid, &spellings, &places, &stock.forbidden)?;
+    let mut findings = own_places(&grid, &spellings, &places, board)?;
     for ((finding, word), spelling) in findings.iter_mut().zip(words.iter()).zip(spellings.iter()) {
         finding.matched_as =
             (grid.alphabet.encode(word) != grid.alphabet.encode(spelling)).then(|| spelling.into());
@@ -34,18 +34,20 @@ pub fn finish(board: &Board, directions: &[Direction]) -> Result<Generated, Obst
         directions: directions.into(),
         grid,
         words,
-        solution: Solution { findings, marks },
+        solution: Solution::new(findings, marks),
         left_out: stock.named(board.unplaced()),
     })
 }
 
-/// Each word's finding at its own place. Any other match must lie inside another listed word.
+/// Each word's finding at its own place. Any other match must lie inside another listed word, or
+/// be an unkind word of the message.
 fn own_places(
     grid: &WordSearch,
     words: &WordList,
     places: &[Path],
-    forbidden: &WordList,
+    board: &Board,
 ) -> Result<Vec<Finding>, Obstacle> {
+    let forbidden = &board.stock.forbidden;
     let mut words_at = FxHashMap::<Position, Vec<usize>>::default();
     for (word, place) in places.iter().enumerate() {
         place.cells().for_each(|at| words_at.entry(at).or_default().push(word));
@@ -64,6 +66,9 @@ fn own_places(
             bent.retain(|path| path.len() >= SHORTEST_BENT_RUDE_WORD);
             bent.extend(straight);
         }
+    }
+    for (word, paths) in (board.stock.words.len()..).zip(&mut rude) {
+        paths.retain(|path| !board.is_the_makers_own(word, path));
     }
     matches.append(&mut rude);
     let mut findings = Vec::new();

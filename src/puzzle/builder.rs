@@ -117,7 +117,7 @@ impl GridBuilder {
         if let Some(&code @ 1..) = only.and_then(|c| self.known.get(c as usize)) {
             return Ok(code);
         }
-        if text::printable(cell).contains('\u{FFFD}') || cell.contains(char::is_control) {
+        if cell.contains(|c| c == char::REPLACEMENT_CHARACTER || text::is_unprintable(c)) {
             return Err(GridError::Unprintable);
         }
         let code = if Self::is_hole(cell) { HOLE } else { self.alphabet.add(cell)? };

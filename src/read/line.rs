@@ -298,7 +298,7 @@ fn replacement(c: char) -> Option<&'static str> {
         '；' | '؛' => Some(";"),
         '│' | '┃' | '║' | '┆' | '┊' | '¦' => Some("|"),
         // A form feed ends a page of text from a PDF, and Ctrl-Z ends a DOS file.
-        '\x0C' | '\x1A' | '\u{AD}' | '\u{200B}' | '\u{200E}' | '\u{200F}' => Some(""),
+        '\x0C' | '\x1A' | '\u{AD}' | '\u{61C}' | '\u{200B}' | '\u{200E}' | '\u{200F}' => Some(""),
         '\u{202A}'..='\u{202E}' | '\u{2060}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}' => Some(""),
         _ if c.is_whitespace() => Some(" "),
         _ if c.is_control() => Some("\u{FFFD}"),

@@ -74,7 +74,7 @@ pub fn sorted(
         });
     }
     let (words, findings) = found.into_iter().unzip();
-    (words, Solution { findings, marks: solution.marks })
+    (words, Solution::new(findings, solution.marks))
 }
 
 /// Searches again for the words that `counted` found, keeping the matches inside no longer one.

@@ -53,6 +53,15 @@ pub struct Solution {
     /// One for each word, in the order of the list.
     pub findings: Vec<Finding>,
     pub marks: Marks,
+    /// Whether a limit of work stopped the choice among bent paths, so that other cells may be the
+    /// ones that should be left over.
+    pub is_choice_cut: bool,
+}
+
+impl Solution {
+    pub fn new(findings: Vec<Finding>, marks: Marks) -> Self {
+        Self { findings, marks, is_choice_cut: false }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

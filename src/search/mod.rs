@@ -39,4 +39,4 @@ pub use finding::{Finding, Keep, MOST_KEPT, Miss, Options, Solution};
 pub use likely::likely;
 pub use sieve::may_be_in;
 pub use solve::{every_path, occurring, solve};
-pub use wildcard::{MOST_SPELLINGS, fits};
+pub use wildcard::{MOST_SPELLINGS, fits, starts_with_blanks, with_question_marks};

@@ -15,23 +15,25 @@ pub fn solve(
     progress: &Progress,
 ) -> Solution {
     let mut solution = lookup::find(grid, words, options, progress);
-    if grid.rule.turns()
-        && options.keep != Keep::Nothing
-        && words.len() <= bent::MOST_CHOSEN_TOGETHER
-    {
-        let found = words
-            .iter()
-            .zip(&solution.findings)
-            .enumerate()
-            .filter(|(_, (_, finding))| finding.is_found());
-        let spellings = found
-            .map(|(index, (word, finding))| (index, finding.matched_as.as_deref().unwrap_or(word)));
-        bent::choose_together(grid, &lookup::spellings_of(grid, spellings), &mut solution);
+    if grid.rule.turns() && options.keep != Keep::Nothing {
+        choose_paths(grid, words, &mut solution);
     }
     if options.near_misses && grid.rule == Rule::Straight {
         near_miss::explain(grid, words, &mut solution.findings);
     }
     solution
+}
+
+fn choose_paths(grid: &WordSearch, words: &WordList, solution: &mut Solution) {
+    let found = words.iter().zip(&solution.findings).enumerate();
+    let found = found.filter(|(_, (_, finding))| finding.is_found());
+    if words.len() > bent::MOST_CHOSEN_TOGETHER {
+        solution.is_choice_cut = found.count() > 1;
+        return;
+    }
+    let spellings = found
+        .map(|(index, (word, finding))| (index, finding.matched_as.as_deref().unwrap_or(word)));
+    bent::choose_together(grid, &lookup::spellings_of(grid, spellings), solution);
 }
 
 /// For each of `words`, whether it is in the grid, with or without its accents.

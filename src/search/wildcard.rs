@@ -1,4 +1,4 @@
-//! A word with `?` for any one letter stands for the words that fit it.
+//! A word with blanks (`c?t`, `c_t`, `r..n`) stands for the words that fit it.
 
 use super::explore::{Next, explore};
 use super::solve::occurring;
@@ -17,14 +17,33 @@ pub struct Fits {
     pub is_cut: bool,
 }
 
+/// `word` with `?` for each blank, however it was written.
+pub fn with_question_marks(word: &str) -> String {
+    let word = word.replace(['？', '_', '＿'], "?");
+    if has_dots_for_letters(&word) { word.replace('.', "?") } else { word }
+}
+
+/// True of `r..n` and `.a.e`. In `St. John` and `U.S.A.` each dot follows a letter.
+fn has_dots_for_letters(word: &str) -> bool {
+    let mut before_each_dot = word.rsplit('.').skip(1);
+    word.matches('.').count() >= 2 && before_each_dot.any(|part| !text::has_letter(part))
+}
+
+/// Whether `text` is worth a search even if it has no letter: `???`, `___` or `...`.
+pub fn starts_with_blanks(text: &str) -> bool {
+    with_question_marks(text).starts_with("??")
+}
+
 /// What `word` stands for, or `None` if it is no wildcard.
 pub fn fits(grid: &WordSearch, word: &str, listed: &WordList) -> Option<Fits> {
     let rules = grid.alphabet.rules();
-    if !word.contains(['?', '？']) || word.contains('¿') || grid.alphabet.has("?") {
+    let pattern = with_question_marks(word);
+    let is_a_letter = grid.alphabet.has("?") || word.contains('_') && grid.alphabet.has("_");
+    if !pattern.contains('?') || word.contains('¿') || is_a_letter {
         return None;
     }
-    let key = rules.key(word);
-    if listed.iter().any(|listed| rules.key(listed) == key) {
+    let key = rules.key(&pattern);
+    if listed.iter().any(|listed| rules.key(&with_question_marks(listed)) == key) {
         return None;
     }
     let wanted: Vec<&str> = text::letters(&key)
@@ -97,6 +116,18 @@ fn bent_spellings(grid: &WordSearch, wanted: &[&str]) -> Fits {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn dots_and_underscores_are_blanks_but_not_in_an_abbreviation_or_a_listed_word() {
+        let (grid, listed) = (WordSearch::of("rainx xxrnx"), WordList::from_iter(["rn", "so..."]));
+        for pattern in ["r..n", "r__n", "ra_n", ".a.n", "r?_n"] {
+            let words = fits(&grid, pattern, &listed).unwrap().words;
+            assert_eq!(words.iter().collect::<Vec<_>>(), ["rain"], "{pattern}");
+        }
+        for word in ["St. John", "U.S.A.", "J. R. R. Tolkien", ".net", "So..."] {
+            assert!(fits(&grid, word, &listed).is_none(), "{word}");
+        }
+    }
 
     #[test]
     fn known_words_come_before_other_spellings() {

@@ -18,6 +18,6 @@ pub use letters::{
     is_punctuation, is_right_to_left, letter_count, letters, stands_alone, word_letters,
     written_letters,
 };
-pub use printable::{excerpt, plural, printable};
-pub use rude::{english_words, is_english, rude_words};
+pub use printable::{excerpt, is_unprintable, plural, printable};
+pub use rude::{english_words, is_english, rude_words, unkind_words};
 pub use word_list::WordList;

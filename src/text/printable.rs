@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use super::letters;
 
-/// `text` with `�` for each character that could steer a terminal or is illegal in XML.
+/// `text` with `�` for each character that could steer a terminal or is illegal in XML. The
+/// direction marks are common in honest Hebrew and Arabic, so they just go.
 pub fn printable(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) || !text.contains(is_unprintable) {
         return Cow::Borrowed(text);
@@ -14,11 +15,16 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         _ if is_unprintable(c) => char::REPLACEMENT_CHARACTER,
         _ => c,
     };
-    Cow::Owned(text.chars().map(harmless).collect())
+    Cow::Owned(text.chars().filter(|&c| !is_direction_mark(c)).map(harmless).collect())
 }
 
-fn is_unprintable(c: char) -> bool {
+fn is_direction_mark(c: char) -> bool {
+    matches!(c, '\u{61C}' | '\u{200E}' | '\u{200F}')
+}
+
+pub fn is_unprintable(c: char) -> bool {
     c.is_control()
+        || is_direction_mark(c)
         || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
@@ -41,6 +47,7 @@ mod tests {
     #[test]
     fn control_characters_are_replaced() {
         assert_eq!(printable("a\x1b[2J\tb\u{9b}\u{202e}"), "a�[2J b��");
+        assert_eq!(printable("\u{200F}של\u{200E}ום\u{61C}"), "שלום");
     }
 
     #[test]

@@ -4,12 +4,15 @@
 //! that no innocent word contains. `rude/other.txt` has a paragraph each of Spanish, French,
 //! German, Portuguese, Italian, Dutch and Russian, then English that is unwelcome in a new
 //! puzzle but need not be hidden from someone who is solving one.
+//! `rude/unkind.txt` has ordinary words that a child should not come upon by chance: English, then
+//! a line each of Spanish, French and German.
 
 use aho_corasick::AhoCorasick;
 use rustc_hash::FxHashSet;
 
 const ENGLISH: &str = include_str!("rude/english.txt");
 const OTHER: &str = include_str!("rude/other.txt");
+const UNKIND: &str = include_str!("rude/unkind.txt");
 /// These are a rude word and `es`, but only by chance.
 const INNOCENT: [&str; 3] = ["spices", "japes", "buttes"];
 
@@ -17,6 +20,11 @@ const INNOCENT: [&str; 3] = ["spices", "japes", "buttes"];
 pub fn rude_words() -> impl Iterator<Item = &'static str> {
     let words = ENGLISH.split_whitespace().chain(OTHER.split_whitespace());
     words.map(|word| word.trim_end_matches('*'))
+}
+
+/// Kept out of a new puzzle unless its maker wrote them, but part of the dictionary.
+pub fn unkind_words() -> impl Iterator<Item = &'static str> {
+    UNKIND.split_whitespace()
 }
 
 pub fn is_english(word: &str) -> bool {
@@ -47,6 +55,7 @@ mod tests {
         for word in ["class", "title", "peacock", "grape", "shiitake", "spices", "hello", "bite"] {
             assert!(words.contains(word), "{word}");
         }
+        assert!(["kill", "die", "fat", "gay"].iter().all(|word| words.contains(word)));
         for word in ["shit", "tits", "bitches", "motherfucker"] {
             assert!(!words.contains(word), "{word}");
         }

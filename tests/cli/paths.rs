@@ -91,3 +91,19 @@ fn two_straight_words_that_touch_are_not_one_bent_phrase() {
         "C A T F I S H\nQ W Z X K J B\nY M P L D N E\nV G K Z W Q A\nJ X Y P M D R\n\ncatfish bear";
     assert_eq!(Folder::new().feed("solve - --count", puzzle).out, "catfish\t1\nbear\t1\n");
 }
+
+#[test]
+fn a_note_says_when_a_limit_stopped_the_choice_of_paths() {
+    let note = "the leftover letters may be wrong";
+    let (a, b) = ("a".repeat(18), "a".repeat(19));
+    let many: Vec<String> = (0..500).map(|number| format!("word{number}")).collect();
+    let folder = pond()
+        .with("a.txt", format!("6 6\n{}", "aaaaaa\n".repeat(6)))
+        .with("many.txt", format!("heron\nnewt\n{}", many.join("\n")));
+    for format in ["text", "json", "csv", "svg"] {
+        let run = folder.run(&format!("solve a.txt {a} {b} --paths boggle -f {format}"));
+        assert!(run.ended(0).err.contains(note), "{format}");
+    }
+    assert!(folder.run("solve p.txt -w many.txt --paths snake").err.contains(note));
+    assert_eq!(folder.run("solve p.txt --paths snake").ended(0).err, "");
+}

@@ -126,7 +126,13 @@ impl Game {
     pub fn guess(&mut self, word: usize, guess: &str) -> Result<(), Refusal> {
         let (mut next, mut filled) = (self.board().clone(), Vec::new());
         for (square, ours) in self.by_square(word, guess)? {
-            if next.letters[square] != ours {
+            let theirs = &next.letters[square];
+            if is_spelling_of(&ours, theirs) && self.is_settled_by_another(word, square) {
+                filled.push(square);
+                continue;
+            }
+            let differs_by_accents = is_spelling_of(&ours, theirs) || is_spelling_of(theirs, &ours);
+            if !differs_by_accents || self.is_given(square) {
                 if filled.contains(&square) {
                     return Err(Refusal::CrossesItself(self.crossword.name_of(square)));
                 }
@@ -143,6 +149,16 @@ impl Game {
         placed.append(&mut filled);
         self.make_move(next);
         Ok(())
+    }
+
+    fn is_given(&self, index: usize) -> bool {
+        self.crossword.squares[index].as_ref().is_some_and(|square| square.given.is_some())
+    }
+
+    /// Whether a guess with no accent leaves the square's accent. Guessing the word again takes it off.
+    fn is_settled_by_another(&self, word: usize, square: usize) -> bool {
+        let is_first_guess = !self.board().placed[word].contains(&square);
+        self.is_given(square) || is_first_guess && self.crossing(word, square).is_some()
     }
 
     fn may_change(&self, word: usize, index: usize, ours: &str) -> Result<(), Refusal> {
@@ -285,7 +301,7 @@ impl Game {
         self.crossword.squares[index].as_ref().is_some_and(|square| {
             let can_be_judged =
                 square.answer.is_some() && square.given.is_none() && !held.is_empty();
-            can_be_judged && square.answers().all(|answer| answer != held)
+            can_be_judged && square.answers().all(|answer| !is_spelling_of(held, answer))
         })
     }
 
@@ -322,4 +338,12 @@ impl Game {
 
 fn is_filled(entry: &Entry, letters: &Shared<String>) -> bool {
     entry.squares.iter().all(|&square| !letters[square].is_empty())
+}
+
+/// Whether `typed` is `letters`, less any of their accents: `n` for `ñ`, but not `ñ` for `n`.
+fn is_spelling_of(typed: &str, letters: &str) -> bool {
+    text::letter_count(typed) == text::letter_count(letters)
+        && text::letters(typed)
+            .zip(text::letters(letters))
+            .all(|(typed, letter)| typed == letter || typed == text::without_accents(letter))
 }

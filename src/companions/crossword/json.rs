@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Direction, Game};
+use crate::text::is_unprintable;
 
 pub fn json(game: &Game) -> serde_json::Result<String> {
     #[derive(Serialize)]
@@ -45,8 +46,8 @@ pub fn json(game: &Game) -> serde_json::Result<String> {
         cols,
         entries: entries.collect(),
     };
-    // JSON leaves the C1 control characters as they are, and a terminal may obey them.
+    // JSON leaves the C1 and direction controls as they are, and a terminal may obey them.
     let escaped =
-        |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+        |c: char| if is_unprintable(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
     Ok(serde_json::to_string(&document)?.chars().map(escaped).collect())
 }

@@ -322,3 +322,25 @@ fn damaged_files_never_panic() {
     }
     assert!(opened > 1000);
 }
+
+#[test]
+fn a_guess_may_leave_out_accents_but_not_add_them() {
+    let played = |guesses: &[(usize, &str)]| {
+        let mut game = from_text("3 4\na 0 across niña Chica\nb 2 down ñus Gnus\n").unwrap();
+        guesses.iter().for_each(|&(word, guess)| game.guess(word, guess).unwrap());
+        (game.known_letters(0), game.outcome())
+    };
+    assert_eq!(played(&[(0, "nina"), (1, "nus")]), ("nina".into(), Outcome::Complete));
+    assert_eq!(played(&[(0, "nina"), (1, "ÑUS")]), ("niña".into(), Outcome::Complete));
+    assert_eq!(played(&[(0, "niña"), (1, "nus")]), ("niña".into(), Outcome::Complete));
+    assert_eq!(played(&[(0, "niñá"), (1, "nus")]), ("niñá".into(), Outcome::Wrong));
+    assert_eq!(played(&[(0, "nińa"), (1, "nus")]), ("nińa".into(), Outcome::Wrong));
+    let mended = played(&[(0, "nińa"), (1, "nus"), (0, "nina")]);
+    assert_eq!(mended, ("nina".into(), Outcome::Complete));
+}
+
+#[test]
+fn the_document_escapes_direction_controls() {
+    let game = from_text("1 3\na 0 across owl It \u{202E}ho\u{200F}ots\n").unwrap();
+    assert!(json::json(&game).unwrap().contains(r"It \u202eho\u200fots"));
+}

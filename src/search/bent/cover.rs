@@ -27,7 +27,7 @@ pub fn choose_together(grid: &WordSearch, spellings: &[Spelling], solution: &mut
         return;
     }
     let field = Field::new(grid);
-    let choices = gather(&field, &words);
+    let (choices, has_every_path) = gather(&field, &words);
     let all: Vec<&Choice> = choices.iter().collect();
     let by_word: Vec<&[&Choice]> = all.chunk_by(|a, b| a.0 == b.0).collect();
     let least: usize =
@@ -35,6 +35,8 @@ pub fn choose_together(grid: &WordSearch, spellings: &[Spelling], solution: &mut
     let mut cover = Cover { uses: vec![0; field.codes.len()], chosen: Vec::new(), effort: EFFORT };
     let is_apart = least <= field.letter_count()
         && cover.place(&all, by_word.len(), field.letter_count() - least, field.letter_count());
+    let is_solved = is_apart && by_word.len() == words.len();
+    solution.is_choice_cut = !is_solved && (!has_every_path || cover.effort == 0);
     let chosen = if is_apart { cover.chosen } else { cover.share_few(&by_word) };
     for (rank, cells) in chosen {
         solution.findings[words[*rank][0].0].matches = vec![field.path(cells)];
@@ -44,14 +46,16 @@ pub fn choose_together(grid: &WordSearch, spellings: &[Spelling], solution: &mut
     paths.flat_map(|path| path.cells()).for_each(|at| solution.marks.insert(at));
 }
 
-/// A path for each set of cells that spells each word, as far as there is room.
-fn gather(field: &Field, words: &[&[Spelling]]) -> Vec<Choice> {
+/// A path for each set of cells that spells each word, as far as there is room, and whether that
+/// is all of them.
+fn gather(field: &Field, words: &[&[Spelling]]) -> (Vec<Choice>, bool) {
     let (mut walker, mut choices) = (Walker::new(field), Vec::new());
+    let mut has_every_path = true;
     for (rank, spellings) in words.iter().enumerate() {
         let (most, mut seen) =
             ((MOST_PATHS - choices.len()) / (words.len() - rank), FxHashSet::default());
         for (_, codes) in spellings.iter().filter(|(_, codes)| field.may_hold(codes)) {
-            walker.each_path(codes, &mut |cells| {
+            has_every_path &= walker.each_path(codes, &mut |cells| {
                 let mut set = cells.to_vec();
                 set.sort_unstable();
                 choices.extend(
@@ -60,8 +64,9 @@ fn gather(field: &Field, words: &[&[Spelling]]) -> Vec<Choice> {
                 seen.len() < most
             });
         }
+        has_every_path &= seen.len() < most;
     }
-    choices
+    (choices, has_every_path)
 }
 
 struct Cover<'a> {
