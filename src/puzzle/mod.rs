@@ -10,7 +10,7 @@ pub use builder::{Coding, GridBuilder, GridError};
 pub use correction::Correction;
 pub use geometry::{Direction, FOUR_DIRECTIONS, Place, Position};
 pub use marks::{MarkChange, Marks};
-pub use path::{Path, Rule};
+pub use path::{Path, RULE_KEYWORD, Rule};
 
 use crate::text::{Alphabet, Code, HOLE, WordList};
 

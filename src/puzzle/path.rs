@@ -18,6 +18,9 @@ pub enum Rule {
     Boggle,
 }
 
+/// What stands before the rule's name in the keywords of a PDF of ours.
+pub const RULE_KEYWORD: &str = "word_search --paths ";
+
 impl Rule {
     pub const ALL: [Self; 4] = [Self::Straight, Self::Wrap, Self::Snake, Self::Boggle];
 

@@ -4,7 +4,7 @@ use std::cell::{OnceCell, RefCell};
 
 use rustc_hash::FxHashMap;
 
-use crate::puzzle::WordSearch;
+use crate::puzzle::{Rule, WordSearch};
 use crate::search;
 use crate::text::{self, WordList};
 
@@ -41,6 +41,7 @@ impl<'a> Evidence<'a> {
             let missing = words.select((0..words.len()).filter(|&index| !found[index]));
             let least = (missing.len() / 4).max(FEWEST_IN_A_BENT_LIST);
             if bent.is_none()
+                && grid.rule == Rule::Straight
                 && let Some(rule) = search::rule_that_finds(least, grid, &missing)
             {
                 let more = search::occurring(bent.insert(grid.clone().with_rule(rule)), &words);

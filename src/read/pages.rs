@@ -129,6 +129,7 @@ impl Pages<'_> {
         grid: &WordSearch,
         layer: &Layer,
     ) -> Result<Judged, ReadError> {
+        let grid = &grid.clone().with_rule(pdf::rule(self.pdf).unwrap_or_default());
         let mut sheet = Sheet::default();
         sheet.set_grid(Origin::Page(number), grid.clone());
         placed::place(&mut sheet, &Origin::Page(number), &layer.lines, true)?;
@@ -141,7 +142,9 @@ impl Pages<'_> {
             // A page that cannot be read is no part of this puzzle.
             let Ok((page, may_draw_letters)) = self.text(other) else { break };
             let listed = listed_lines(grid, &page);
-            let is_key = page.grid.as_ref() == Some(grid) && listed_lines(grid, layer) * 2 < listed;
+            let has_same_grid =
+                page.grid.clone().is_some_and(|own| own.with_rule(grid.rule) == *grid);
+            let is_key = has_same_grid && listed_lines(grid, layer) * 2 < listed;
             let is_more = page.grid.is_none()
                 && listed * 3 >= page.lines.len().max(1)
                 && !(may_draw_letters && has_list && listed >= listed_lines(grid, layer));

@@ -77,12 +77,12 @@ fn a_printed_list_is_recognised_though_its_words_bend() {
                 "generate -w puzzles/lists/spelling.txt --paths snake --seed 1 -o {name}"
             ))
             .ended(0);
-        assert!(folder.run(&format!("solve {name}")).ended(1).err.contains("--paths snake"));
         assert_eq!(
             folder.run(&format!("solve {name} --paths snake --count")).out.matches("\t1\n").count(),
             20
         );
     }
+    assert!(folder.run("solve p.png").ended(1).err.contains("--paths snake"));
 }
 
 #[test]
@@ -106,4 +106,19 @@ fn a_note_says_when_a_limit_stopped_the_choice_of_paths() {
     }
     assert!(folder.run("solve p.txt -w many.txt --paths snake").err.contains(note));
     assert_eq!(folder.run("solve p.txt --paths snake").ended(0).err, "");
+}
+
+#[cfg(all(feature = "pdf", feature = "pictures"))]
+#[test]
+fn a_pdf_keeps_its_rule_and_a_list_too_short_to_show_it() {
+    let folder = Folder::new();
+    for rule in ["wrap", "snake", "boggle"] {
+        let make = format!("generate comet moon --paths {rule} --seed 1 --instructions Look");
+        folder.run(&format!("{make} -o {rule}.pdf")).ended(0);
+        let made = folder.run(&format!("{make} -f json")).json();
+        let read = folder.run(&format!("solve {rule}.pdf -f json")).ended(0).json();
+        for key in ["paths", "grid", "leftover"] {
+            assert_eq!(read[key], made[key], "{rule}");
+        }
+    }
 }

@@ -107,6 +107,7 @@ impl Document<'_> {
                     self.area(pages.len() + later)
                 })?;
                 page.add(more.remove(0));
+                page.rule = Some(panel.sheet.report.grid.rule);
                 contents.push((panel.sheet.name(setup), pages.len()));
             }
             if !setup.is_book && !is_key {

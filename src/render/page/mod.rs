@@ -30,6 +30,7 @@ pub use svg::svg;
 pub use worksheet::Worksheet;
 
 use super::Report;
+use crate::puzzle::Rule;
 use crate::text;
 use outline::Segment;
 
@@ -130,6 +131,8 @@ pub struct Page {
     texts: Vec<Text>,
     /// Each one's text, and whether it goes under the last that does not.
     bookmarks: Vec<(String, bool)>,
+    /// Of the puzzles on it.
+    rule: Option<Rule>,
 }
 
 impl Page {
@@ -141,6 +144,7 @@ impl Page {
             bands: Vec::new(),
             texts: Vec::new(),
             bookmarks: Vec::new(),
+            rule: None,
         }
     }
 

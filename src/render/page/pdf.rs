@@ -15,6 +15,7 @@ use rustc_hash::FxHashMap;
 use super::outline::Segment;
 use super::shaping::{self, Face, GlyphRun};
 use super::{Font, Outline, Page, PageError, Setup, Text, Wash};
+use crate::puzzle::{RULE_KEYWORD, Rule};
 
 /// The user's font comes first, and DejaVu Sans fills its gaps.
 pub fn pdf(pages: &[Page], setup: &Setup, font: Option<Font>) -> Result<Vec<u8>, PageError> {
@@ -25,7 +26,7 @@ pub fn pdf(pages: &[Page], setup: &Setup, font: Option<Font>) -> Result<Vec<u8>,
     };
     let mut shaped = FxHashMap::<(String, bool), Vec<GlyphRun>>::default();
     let mut document = Document::new();
-    document.set_metadata(metadata(setup));
+    document.set_metadata(metadata(setup).keywords(keywords(pages)));
     if pages.iter().any(|page| !page.bookmarks.is_empty()) {
         document.set_outline(bookmarks(pages));
     }
@@ -51,6 +52,15 @@ fn metadata(Setup { front, language, .. }: &Setup) -> Metadata {
         .authors(front.author.iter().cloned().collect());
     metadata = front.title.iter().cloned().fold(metadata, Metadata::title);
     front.subtitle.iter().cloned().fold(metadata, Metadata::description)
+}
+
+/// The letters alone do not always show that the words wrap or bend, so the file says it.
+fn keywords(pages: &[Page]) -> Vec<String> {
+    let is_everywhere =
+        |rule: &Rule| pages.iter().filter_map(|page| page.rule).all(|own| own == *rule);
+    let rule = pages.iter().find_map(|page| page.rule).filter(is_everywhere);
+    let bent = rule.filter(|&rule| rule != Rule::Straight);
+    bent.map(|rule| format!("{RULE_KEYWORD}{}", rule.name())).into_iter().collect()
 }
 
 fn bookmarks(pages: &[Page]) -> krilla::outline::Outline {

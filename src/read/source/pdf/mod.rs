@@ -16,7 +16,14 @@ use image::RgbImage;
 pub use layer::Layer;
 pub use open::open;
 
+use crate::puzzle::{RULE_KEYWORD, Rule};
 use crate::read::error::ReadError;
+
+/// The rule that a PDF of ours names among its keywords.
+pub fn rule(pdf: &Pdf) -> Option<Rule> {
+    let keywords = std::str::from_utf8(pdf.metadata().keywords.as_deref()?).ok()?;
+    keywords.split(',').find_map(|keyword| Rule::named(keyword.trim().strip_prefix(RULE_KEYWORD)?))
+}
 
 /// A page's text, and whether it has drawings that could be letters.
 pub fn text(page: &Page) -> Result<(Layer, bool), ReadError> {
