@@ -10,7 +10,7 @@ use super::sheet::{Origin, Sheet};
 use super::source::pdf::{self, Layer, Pdf};
 use super::source::placed;
 use crate::base::progress::Progress;
-use crate::puzzle::WordSearch;
+use crate::puzzle::{Direction, WordSearch};
 
 /// How far a search for the first grid goes. Reading a page as a picture takes far longer.
 const MOST_PAGES: usize = 200;
@@ -39,7 +39,13 @@ impl Pages<'_> {
     }
 
     fn text(&self, number: usize) -> Result<(Layer, bool), ReadError> {
-        pdf::text(&self.pdf.pages()[number - 1])
+        let (mut layer, may_draw_letters) = pdf::text(&self.pdf.pages()[number - 1])?;
+        for line in &mut layer.lines {
+            if let Some(start) = cited_place(&line.text) {
+                layer.left_out.push((Why::Place, line.text.split_off(start).trim().into()));
+            }
+        }
+        Ok((layer, may_draw_letters))
     }
 
     pub fn puzzle(&self) -> Result<Judged, ReadError> {
@@ -159,6 +165,14 @@ impl Pages<'_> {
         }
         Ok(Judged::puzzle(sheet, true)?.noting(layer.notes.clone()))
     }
+}
+
+/// Where the place begins in a key's `rain 10,7 ↓`. It would outweigh a short word.
+fn cited_place(line: &str) -> Option<usize> {
+    let before_arrow = Direction::ALL.iter().find_map(|way| line.strip_suffix(way.arrow()))?;
+    let (word, place) = before_arrow.trim_end().rsplit_once(' ')?;
+    let (row, col) = place.split_once(',')?;
+    [row, col].iter().all(|number| number.parse::<usize>().is_ok()).then(|| word.trim_end().len())
 }
 
 fn add_left_out(sheet: &mut Sheet, number: usize, layer: &Layer) {

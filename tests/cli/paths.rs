@@ -122,3 +122,15 @@ fn a_pdf_keeps_its_rule_and_a_list_too_short_to_show_it() {
         }
     }
 }
+
+#[cfg(all(feature = "pdf", feature = "pictures"))]
+#[test]
+fn short_answers_to_clues_are_read_from_the_key() {
+    let folder = Folder::new();
+    for (rule, seed) in [("straight", 3), ("straight", 9), ("wrap", 130), ("snake", 95)] {
+        let make = format!("generate -w puzzles/lists/clues.csv --paths {rule} --seed {seed}");
+        folder.run(&format!("{make} -o p.pdf --force")).ended(0);
+        let counts = folder.run("solve p.pdf --count").ended(0).out;
+        assert_eq!(counts.lines().count(), 10, "{counts}");
+    }
+}
