@@ -45,6 +45,8 @@ const PACKING_EFFORT: usize = 75_000_000;
 /// The work that may go into fresh starts when the message or the filler will not go in, counted
 /// in cells times words.
 const RETRY_EFFORT: usize = 500_000;
+/// Unlike filler, a message cannot change a letter that spells a watched word with its neighbours.
+const MESSAGE_RETRY_EFFORT: usize = 10 * RETRY_EFFORT;
 /// No cell is ever in more words than this.
 const WORDS_PER_CELL: usize = 8;
 const TRIES_TO_HIDE: usize = 30;
@@ -216,7 +218,9 @@ impl Generator {
             return Err(Obstacle::NoRoom(stock.words.clone()));
         }
         let mut random = Random::new(self.request.seed, stream);
-        let mut retries = (RETRY_EFFORT / (mask.area() * possible.len()).max(1)).clamp(2, 500);
+        let retry_effort =
+            if stock.message.is_empty() { RETRY_EFFORT } else { MESSAGE_RETRY_EFFORT };
+        let mut retries = (retry_effort / (mask.area() * possible.len()).max(1)).clamp(2, 500);
         loop {
             let mut board = Board::new(stock, &mask);
             place::spread(&mut board, &possible, directions, &mut random);
