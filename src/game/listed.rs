@@ -107,7 +107,7 @@ impl Game {
             matches.dedup();
             *count = matches.len();
         }
-        (words, Solution { findings, marks: self.marks.clone() })
+        (words, Solution::new(findings, self.marks.clone()))
     }
 
     /// The colour of a listed word, once it is found.

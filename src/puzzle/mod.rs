@@ -12,7 +12,7 @@ pub use correction::Correction;
 pub use geometry::{Direction, FOUR_DIRECTIONS, Place, Position};
 pub use handout::{Handout, Listing, Message};
 pub use marks::{MarkChange, Marks};
-pub use path::{Path, Rule};
+pub use path::{Path, RULE_KEYWORD, Rule};
 
 use crate::text::{Alphabet, Code, HOLE, WordList};
 

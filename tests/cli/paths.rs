@@ -77,12 +77,12 @@ fn a_printed_list_is_recognised_though_its_words_bend() {
                 "generate -w puzzles/lists/spelling.txt --paths snake --seed 1 -o {name}"
             ))
             .ended(0);
-        assert!(folder.run(&format!("solve {name}")).ended(1).err.contains("--paths snake"));
         assert_eq!(
             folder.run(&format!("solve {name} --paths snake --count")).out.matches("\t1\n").count(),
             20
         );
     }
+    assert!(folder.run("solve p.png").ended(1).err.contains("--paths snake"));
 }
 
 #[test]
@@ -90,4 +90,47 @@ fn two_straight_words_that_touch_are_not_one_bent_phrase() {
     let puzzle =
         "C A T F I S H\nQ W Z X K J B\nY M P L D N E\nV G K Z W Q A\nJ X Y P M D R\n\ncatfish bear";
     assert_eq!(Folder::new().feed("solve - --count", puzzle).out, "catfish\t1\nbear\t1\n");
+}
+
+#[test]
+fn a_note_says_when_a_limit_stopped_the_choice_of_paths() {
+    let note = "the leftover letters may be wrong";
+    let (a, b) = ("a".repeat(18), "a".repeat(19));
+    let many: Vec<String> = (0..500).map(|number| format!("word{number}")).collect();
+    let folder = pond()
+        .with("a.txt", format!("6 6\n{}", "aaaaaa\n".repeat(6)))
+        .with("many.txt", format!("heron\nnewt\n{}", many.join("\n")));
+    for format in ["text", "json", "csv", "svg"] {
+        let run = folder.run(&format!("solve a.txt {a} {b} --paths boggle -f {format}"));
+        assert!(run.ended(0).err.contains(note), "{format}");
+    }
+    assert!(folder.run("solve p.txt -w many.txt --paths snake").err.contains(note));
+    assert_eq!(folder.run("solve p.txt --paths snake").ended(0).err, "");
+}
+
+#[cfg(all(feature = "pdf", feature = "pictures"))]
+#[test]
+fn a_pdf_keeps_its_rule_and_a_list_too_short_to_show_it() {
+    let folder = Folder::new();
+    for rule in ["wrap", "snake", "boggle"] {
+        let make = format!("generate comet moon --paths {rule} --seed 1 --instructions Look");
+        folder.run(&format!("{make} -o {rule}.pdf")).ended(0);
+        let made = folder.run(&format!("{make} -f json")).json();
+        let read = folder.run(&format!("solve {rule}.pdf -f json")).ended(0).json();
+        for key in ["paths", "grid", "leftover"] {
+            assert_eq!(read[key], made[key], "{rule}");
+        }
+    }
+}
+
+#[cfg(all(feature = "pdf", feature = "pictures"))]
+#[test]
+fn short_answers_to_clues_are_read_from_the_key() {
+    let folder = Folder::new();
+    for (rule, seed) in [("straight", 3), ("straight", 9), ("wrap", 130), ("snake", 95)] {
+        let make = format!("generate -w puzzles/lists/clues.csv --paths {rule} --seed {seed}");
+        folder.run(&format!("{make} -o p.pdf --force")).ended(0);
+        let counts = folder.run("solve p.pdf --count").ended(0).out;
+        assert_eq!(counts.lines().count(), 10, "{counts}");
+    }
 }
