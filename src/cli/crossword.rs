@@ -116,7 +116,7 @@ impl Sitting {
             self.keep();
         }
         if self.is_at_risk && self.console.is_typed() {
-            let question = "Your moves are not saved, and cannot be kept; `save FILE` saves them.";
+            let question = "Your moves are not saved; `save FILE` saves them.";
             return self.console.confirm_leaving(&format!("{question} Leave?"));
         }
         if self.store.kept_at().is_some() {

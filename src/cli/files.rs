@@ -1,6 +1,6 @@
 //! Writes files so that they appear whole or not at all, and never destroy one unasked.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 

@@ -15,6 +15,9 @@ use crate::render::{Report, outcome, page};
 use crate::search::{self, Finding, Keep, Miss, Options, Solution};
 use crate::text::{self, CaseRules, WordList, excerpt};
 
+pub const CHOICE_WAS_CUT: &str = "the choice among the words' paths stopped at its limit of work, \
+    so the leftover letters may be wrong; a shorter list is easier";
+
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Examples:
@@ -210,10 +213,7 @@ impl ResultArgs {
             ));
         }
         if solution.is_choice_cut {
-            terminal::note(
-                "the choice among the words' paths stopped at its limit of work, so the leftover \
-                 letters may be wrong; a shorter list is easier",
-            );
+            terminal::note(CHOICE_WAS_CUT);
         }
         if format == Format::Csv && self.output.title.is_some() {
             terminal::note("CSV cannot hold the title");

@@ -14,13 +14,15 @@ pub struct Listed {
     indexes: FxHashMap<String, usize>,
     /// Where words turn, the path of each, chosen together.
     paths: Vec<Option<Path>>,
+    is_choice_cut: bool,
 }
 
 impl Listed {
     pub fn new(puzzle: &Puzzle, options: Options, progress: &Progress) -> Self {
         let keep = if puzzle.grid.rule.turns() { Keep::First(1) } else { Keep::Nothing };
         let options = Options { keep, near_misses: false, ..options };
-        let mut findings = search::solve(&puzzle.grid, &puzzle.words, options, progress).findings;
+        let Solution { mut findings, is_choice_cut, .. } =
+            search::solve(&puzzle.grid, &puzzle.words, options, progress);
         let paths = findings.iter_mut().map(|finding| finding.matches.pop()).collect();
         let spelling = |(word, finding): (&str, search::Finding)| {
             let alphabet = &puzzle.grid.alphabet;
@@ -32,7 +34,7 @@ impl Listed {
         let indexed = spellings.iter().enumerate().rev();
         let indexes =
             indexed.filter_map(|(index, spelling)| Some((spelling.clone()?, index))).collect();
-        Self { spellings, indexes, paths }
+        Self { spellings, indexes, paths, is_choice_cut }
     }
 
     /// The listed word that the grid spells so.
@@ -113,6 +115,11 @@ impl Game {
     /// The colour of a listed word, once it is found.
     pub fn colour_of_listed(&self, index: usize) -> Option<usize> {
         self.found.get(self.listed.spellings[index].as_ref()?).copied()
+    }
+
+    /// Whether a limit of work stopped the choice of the listed words' paths.
+    pub fn is_choice_cut(&self) -> bool {
+        self.listed.is_choice_cut
     }
 
     pub fn likelier_rule(&self) -> Option<Rule> {

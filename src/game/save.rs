@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Find, Game};
 use crate::base::progress::Progress;
-use crate::puzzle::{Correction, Marks, Path, Place, Position, Rule};
+use crate::puzzle::{Correction, Handout, Marks, Path, Place, Position, Rule};
 use crate::saved::{self, Kind, SavedError};
 use crate::text::{self, CaseRules, WordList};
 
@@ -19,6 +19,8 @@ struct SavedGame<'a> {
     doubtful: Option<Vec<serde_json::Value>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     paths: Option<&'static str>,
+    #[serde(skip_serializing_if = "Handout::is_empty")]
+    handout: &'a Handout,
     #[serde(flatten)]
     play: SavedPlay,
 }
@@ -156,6 +158,7 @@ impl Game {
                 .collect(),
             doubtful: grid.doubtful.as_ref().map(|cells| cells.iter().map(cell).collect()),
             paths: name(grid.rule),
+            handout: &self.puzzle.handout,
             play: SavedPlay {
                 corrections: corrections.collect(),
                 steps: steps.collect(),

@@ -148,7 +148,7 @@ fn a_cut_or_edited_save_is_refused() {
         Folder::new().feed("-", &whole[..length]).refused("cut short");
     }
     Folder::new().feed("-", whole.replace("c a t", "b a t")).refused("edited");
-    Folder::new().feed("-", whole.replace("\"version\":1", "\"version\":3")).refused("newer");
+    Folder::new().feed("-", whole.replace("\"version\":2", "\"version\":3")).refused("newer");
 }
 
 #[test]

@@ -8,6 +8,7 @@ use super::Prompt;
 use crate::cli::file_names::typed_path;
 use crate::cli::input;
 use crate::cli::output::OutputArgs;
+use crate::cli::solve::CHOICE_WAS_CUT;
 use crate::cli::stored::OtherWork;
 use crate::game::{COMMANDS, Command, Game, Refusal};
 use crate::generate::Theme;
@@ -30,9 +31,7 @@ impl Prompt {
         match command {
             Command::Words => self.print_words(game)?,
             Command::Discover => self.discover(game)?,
-            Command::Leftover => {
-                results::write_leftover(self.console.out(), game.grid(), game.marks())?
-            }
+            Command::Leftover => self.print_leftover(game)?,
             Command::Row(row) => {
                 self.print_cells(game, (0..game.grid().cols).map(|col| Position { row, col }))?
             }
@@ -112,6 +111,14 @@ impl Prompt {
         ensure!(!words.is_empty(), "no English word here stands out from chance");
         let line = format!("Likely: {}", words.iter().collect::<Vec<_>>().join(", "));
         Ok(self.console.say(&text::wrap(&line, self.width()).join("\n"))?)
+    }
+
+    fn print_leftover(&mut self, game: &Game) -> Result<()> {
+        results::write_leftover(self.console.out(), game.grid(), game.marks())?;
+        if game.is_choice_cut() {
+            self.console.note_all(&[CHOICE_WAS_CUT.into()])?;
+        }
+        Ok(())
     }
 
     fn width(&self) -> usize {

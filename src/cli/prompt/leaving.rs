@@ -6,7 +6,7 @@ use super::Prompt;
 use crate::cli::file_names::for_a_shell;
 use crate::game::Game;
 
-const AT_RISK: &str = "Your work is not saved, and cannot be kept; :save FILE saves it.";
+const AT_RISK: &str = "Your work is not saved; :save FILE saves it.";
 
 impl Prompt {
     pub(super) fn may_leave(&mut self, game: &Game) -> Result<bool> {
