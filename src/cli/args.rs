@@ -1,7 +1,7 @@
 //! The command line. Each subcommand's own arguments are in its file.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, ColorChoice, CommandFactory, Parser};
@@ -11,6 +11,7 @@ use encoding_rs::Encoding;
 use super::{
     Status, companions, convert, crossword, discover, generate, input, play, solve, terminal,
 };
+use crate::read::Reading;
 use crate::text;
 
 #[derive(Parser)]
@@ -54,6 +55,12 @@ pub struct PromptArgs {
     pub exact: bool,
     #[command(flatten)]
     pub reading: input::ReadingArgs,
+}
+
+impl PromptArgs {
+    pub fn puzzle_as_read(&self, path: &Path, common: Common) -> anyhow::Result<Reading> {
+        self.reading.uncorrected(path, self.words.as_deref(), common)
+    }
 }
 
 #[derive(Args, Clone, Copy, Debug)]

@@ -37,8 +37,8 @@ pub fn run(args: &ConvertArgs, common: Common) -> Result<Status> {
     let output = &args.output;
     output.check_flags(common)?;
     let setup = args.sheets.setup(1, output, common)?;
-    let reading = args.reading.puzzle(&args.puzzle, common)?;
-    let puzzle = input::with_list(reading, args.words.as_deref(), common)?.puzzle;
+    let reading = args.reading.puzzle(&args.puzzle, args.words.as_deref(), common)?;
+    let puzzle = args.reading.with_list(reading, args.words.as_deref(), common)?.puzzle;
     if puzzle.words.is_empty() && output.is_page() {
         terminal::note(
             "the puzzle has no word list, so the page has nothing to find; --words FILE gives one",

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::solve::ResultArgs;
-use super::{Common, Status, input, terminal};
+use super::{Common, Status, terminal};
 use crate::generate::Theme;
 use crate::puzzle::Rule;
 use crate::search::{self, Options};
@@ -38,7 +38,7 @@ pub struct DiscoverArgs {
 }
 
 pub fn run(args: &DiscoverArgs, common: Common) -> Result<Status> {
-    let reading = args.results.load(&args.puzzle, common)?;
+    let reading = args.results.load(&args.puzzle, args.dictionary.as_deref(), common)?;
     let grid = &reading.puzzle.grid;
     // Short words make up compounds.
     let shortest = if args.likely { args.min_length.min(3) } else { args.min_length };
@@ -52,7 +52,11 @@ pub fn run(args: &DiscoverArgs, common: Common) -> Result<Status> {
     };
     let is_wanted = |word: &str| (needs_all || may_be_in(word)) && is_long(word);
     let dictionary: WordList = match &args.dictionary {
-        Some(path) => input::word_list(path, Some(grid), common)?
+        Some(path) => args
+            .results
+            .reading
+            .list(path, grid, common)?
+            .words
             .iter()
             .filter(|word| is_wanted(word))
             .collect(),

@@ -3,9 +3,10 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 
+use super::list_args::ListArgs;
 use super::output::OutputArgs;
 use super::worksheets::WorksheetArgs;
 use super::{Common, Status, input, terminal};
@@ -14,7 +15,7 @@ use crate::generate::{
     Slot, Theme, Unmade,
 };
 use crate::puzzle::{Direction, GridBuilder, Handout, Listing, Marks, Rule};
-use crate::read::{self, By};
+use crate::read::{self, By, Wishes};
 use crate::render::Report;
 use crate::render::json::Origin;
 use crate::render::page::{self, Worksheet};
@@ -91,6 +92,8 @@ pub struct GenerateArgs {
     /// More words that must not appear
     #[arg(long, value_name = "FILE", help_heading = MORE)]
     avoid: Option<PathBuf>,
+    #[command(flatten)]
+    list: ListArgs,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -195,7 +198,7 @@ fn order(args: &GenerateArgs, common: Common) -> Result<Order> {
     if shape.size().is_some_and(|own| args.size.is_some_and(|size| size != own)) {
         terminal::note("the shape's picture sets the size, so --size is not used");
     }
-    let avoid = args.avoid.as_deref().map(|path| input::any_words(path, None, common));
+    let avoid = args.avoid.as_deref().map(|path| input::any_words(path, common));
     ensure!(
         args.directions.is_empty() || !args.paths.turns(),
         "under --paths {} words turn, so they have no --directions; --level sets how much",
@@ -233,18 +236,10 @@ fn lists(args: &GenerateArgs, common: Common) -> Result<Vec<List>> {
     }
     let typed = input::typed_words(&args.typed, None, common)?;
     let wants_clues = args.sheets.list == Some(Listing::Clues);
-    let book = args.words.as_deref().map(|path| {
-        input::read(path, common, |reader, source| {
-            reader.by = args.by;
-            reader.lists(source, None, wants_clues)
-        })
-    });
+    let wishes = Wishes { by: args.by, wants_clues, ..args.list.wishes() };
+    let book = args.words.as_deref().map(|path| input::lists(path, None, wishes, common));
     let mut book = book.transpose()?.unwrap_or_default();
-    if let Some(path) =
-        args.words.as_deref().filter(|_| book.iter().all(|list| list.words.is_empty()))
-    {
-        bail!("{}: the word list is empty", input::name(path));
-    } else if book.is_empty() {
+    if book.is_empty() {
         ensure!(
             !typed.is_empty(),
             "there are no words to hide; give some, --words FILE or --theme NAME"

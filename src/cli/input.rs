@@ -7,11 +7,12 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 
+use super::list_args::ListArgs;
 use super::{Common, guard, terminal};
 use crate::base::progress::Progress;
 use crate::game::{Action, Refusal};
 use crate::puzzle::{Correction, Rule, WordSearch};
-use crate::read::{ReadError, Reader, Reading};
+use crate::read::{List, ReadError, Reader, Reading, Wishes};
 use crate::text::{self, WordList};
 
 // What the user says about the puzzle that is read. A doc comment would replace each command's help.
@@ -23,11 +24,44 @@ pub struct ReadingArgs {
     /// How a word may run [default: straight, or as the file says]
     #[arg(long, value_name = "RULE", ignore_case = true)]
     pub paths: Option<Rule>,
+    #[command(flatten)]
+    pub list: ListArgs,
 }
 
 impl ReadingArgs {
-    pub fn puzzle(&self, path: &Path, common: Common) -> Result<Reading> {
-        self.applied(puzzle(path, common)?)
+    /// The puzzle as it stands in its file. The flags about a list are for its own, unless the
+    /// list has a file too.
+    pub fn uncorrected(&self, path: &Path, list: Option<&Path>, common: Common) -> Result<Reading> {
+        let wishes = if list.is_some() { Wishes::default() } else { self.list.wishes() };
+        puzzle(path, wishes, common)
+    }
+
+    pub fn puzzle(&self, path: &Path, list: Option<&Path>, common: Common) -> Result<Reading> {
+        self.applied(self.uncorrected(path, list, common)?)
+    }
+
+    /// `reading` with the words of `list`, if there is one, instead of its own.
+    pub fn with_list(
+        &self,
+        mut reading: Reading,
+        list: Option<&Path>,
+        common: Common,
+    ) -> Result<Reading> {
+        if let Some(list) = list {
+            if !reading.puzzle.words.is_empty() {
+                terminal::note(&format!("using the words of {}, not the puzzle's own", name(list)));
+            }
+            let puzzle = &mut reading.puzzle;
+            let List { title, words, .. } = self.list(list, &puzzle.grid, common)?;
+            puzzle.title = puzzle.title.take().or(title);
+            puzzle.words = words;
+        }
+        Ok(reading)
+    }
+
+    /// All the lists of a file as one, which has at least one word.
+    pub fn list(&self, path: &Path, grid: &WordSearch, common: Common) -> Result<List> {
+        Ok(List::merged(lists(path, Some(grid), self.list.wishes(), common)?))
     }
 
     pub fn applied(&self, mut reading: Reading) -> Result<Reading> {
@@ -79,19 +113,11 @@ fn open(path: &Path) -> Result<(Source, u64)> {
     Ok((Box::new(file), if metadata.is_file() { metadata.len() } else { 0 }))
 }
 
-pub fn puzzle(path: &Path, common: Common) -> Result<Reading> {
-    read(path, common, |reader, source| reader.puzzle(source))
-}
-
-/// `reading` with the words of `list`, if there is one, instead of its own.
-pub fn with_list(mut reading: Reading, list: Option<&Path>, common: Common) -> Result<Reading> {
-    if let Some(list) = list {
-        if !reading.puzzle.words.is_empty() {
-            terminal::note(&format!("using the words of {}, not the puzzle's own", name(list)));
-        }
-        reading.puzzle.words = word_list(list, Some(&reading.puzzle.grid), common)?;
-    }
-    Ok(reading)
+pub fn puzzle(path: &Path, wishes: Wishes, common: Common) -> Result<Reading> {
+    read(path, common, |reader, source| {
+        reader.wishes = wishes;
+        reader.puzzle(source)
+    })
 }
 
 pub fn typed_puzzle(text: &str, common: Common) -> Result<Reading> {
@@ -117,19 +143,37 @@ pub fn named_file(argument: &str) -> Option<String> {
     })
 }
 
-/// A list with at least one word.
-pub fn word_list(path: &Path, grid: Option<&WordSearch>, common: Common) -> Result<WordList> {
-    let words = any_words(path, grid, common)?;
-    ensure!(!words.is_empty(), "{}: the word list is empty", name(path));
-    Ok(words)
+/// The lists of a file. There is at least one, and each has a word.
+pub fn lists(
+    path: &Path,
+    grid: Option<&WordSearch>,
+    wishes: Wishes,
+    common: Common,
+) -> Result<Vec<List>> {
+    let lists = any_lists(path, grid, wishes, common)?;
+    ensure!(
+        !lists.is_empty(),
+        "{}: the word list is empty; if it has lines that are words, --separator none --no-header takes each as it is",
+        name(path)
+    );
+    Ok(lists)
 }
 
-pub fn any_words(path: &Path, grid: Option<&WordSearch>, common: Common) -> Result<WordList> {
-    let mut lists =
-        read(path, common, |reader, source| reader.lists(source, grid, false))?.into_iter();
-    let mut words = lists.next().unwrap_or_default().words;
-    lists.for_each(|list| words.append(&list.words));
-    Ok(words)
+/// Every word of a file, in whatever column. There may be none.
+pub fn any_words(path: &Path, common: Common) -> Result<WordList> {
+    Ok(List::merged(any_lists(path, None, Wishes::every_cell(), common)?).words)
+}
+
+fn any_lists(
+    path: &Path,
+    grid: Option<&WordSearch>,
+    wishes: Wishes,
+    common: Common,
+) -> Result<Vec<List>> {
+    read(path, common, |reader, source| {
+        reader.wishes = wishes;
+        reader.lists(source, grid)
+    })
 }
 
 /// The bytes of the file `name` as text.

@@ -14,6 +14,7 @@ mod files;
 pub mod generate;
 mod guard;
 mod input;
+mod list_args;
 mod output;
 pub mod play;
 mod prompt;

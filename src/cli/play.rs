@@ -112,7 +112,9 @@ pub fn run(
         return line_by_line(Prompt::by_hand(source, session, common));
     }
     let game = match &source.puzzle {
-        Some(path) => session.start_with(input::puzzle(path, common)?, Some(path), &source)?,
+        Some(path) => {
+            session.start_with(source.puzzle_as_read(path, common)?, Some(path), &source)?
+        }
         None => session.built_in(Some(terminal::window()))?,
     };
     screen::play(game, session, common)?;

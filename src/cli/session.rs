@@ -95,7 +95,7 @@ impl Session {
     ) -> Result<Game> {
         let is_resumed = reading.saved_game.is_some();
         let reading = if is_resumed { reading } else { args.reading.applied(reading)? };
-        let reading = input::with_list(reading, args.words.as_deref(), self.common)?;
+        let reading = args.reading.with_list(reading, args.words.as_deref(), self.common)?;
         let mut game = self.start(reading, path)?;
         if is_resumed {
             if args.words.is_some() {

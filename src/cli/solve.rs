@@ -1,6 +1,6 @@
 //! `word_search solve`, and the printing of results that `discover` shares.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -50,17 +50,18 @@ pub struct ResultArgs {
     #[arg(long)]
     exact: bool,
     #[command(flatten)]
-    reading: input::ReadingArgs,
+    pub reading: input::ReadingArgs,
     #[command(flatten)]
     output: OutputArgs,
 }
 
 pub fn run(args: &SolveArgs, common: Common) -> Result<Status> {
-    let mut reading = args.results.load(&args.puzzle, common)?;
+    let mut reading = args.results.load(&args.puzzle, args.words.as_deref(), common)?;
     let puzzle = &mut reading.puzzle;
     let grid = &puzzle.grid;
-    let listed =
-        args.words.as_deref().map(|path| input::word_list(path, Some(grid), common)).transpose()?;
+    let list = args.words.as_deref().map(|path| args.results.reading.list(path, grid, common));
+    let (title, listed) = list.transpose()?.map(|list| (list.title, list.words)).unzip();
+    puzzle.title = puzzle.title.take().or(title.flatten());
     let (mut words, unfitted) =
         typed_words(&args.typed, grid, listed.as_ref().unwrap_or(&puzzle.words))?;
     let is_asked_for = listed.is_some() || !words.is_empty();
@@ -161,14 +162,14 @@ fn typed_words(
 }
 
 impl ResultArgs {
-    pub fn load(&self, path: &std::path::Path, common: Common) -> Result<Reading> {
+    pub fn load(&self, path: &Path, list: Option<&Path>, common: Common) -> Result<Reading> {
         let format = self.output.format();
         ensure!(
             !self.count || format == Format::Text,
             "--count is text only; it cannot go with another format"
         );
         self.output.check(common)?;
-        self.reading.puzzle(path, common)
+        self.reading.puzzle(path, list, common)
     }
 
     pub fn options(&self, common: Common) -> Options {

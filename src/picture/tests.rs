@@ -366,7 +366,7 @@ fn a_list_is_read_alone_even_on_its_side() {
     let list = imageops::crop_imm(&page.image, 0, page.foot(), u32::MAX, u32::MAX).to_image();
     for image in [imageops::rotate270(&list), list] {
         let (png, progress) = (decode::png(&image).unwrap(), Progress::default());
-        let lists = Reader::new(None, &progress).lists(&png[..], Some(&page.wanted.grid), false);
+        let lists = Reader::new(None, &progress).lists(&png[..], Some(&page.wanted.grid));
         let mut words: Vec<String> = lists.unwrap()[0].words.iter().map(String::from).collect();
         words.sort_unstable();
         assert_eq!(words, summary(&page.wanted).1);

@@ -4,7 +4,7 @@ use super::sheet::{Origin, Sheet};
 use crate::base::memory::OutOfMemory;
 use crate::puzzle::GridError;
 use crate::saved::SavedError;
-use crate::text::plural;
+use crate::text::{excerpt, plural};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
@@ -28,6 +28,8 @@ pub enum ReadError {
     PerhapsAList(Box<Self>),
     #[error("{0}: {1}")]
     At(Origin, Fault),
+    #[error("{0}: {1}")]
+    List(Origin, ListFault),
     #[error(transparent)]
     Grid(#[from] GridError),
     #[error("the JSON is cut short or damaged: {0}")]
@@ -71,6 +73,22 @@ pub enum ReadError {
     Picture(#[from] crate::picture::PictureError),
     #[error(transparent)]
     Saved(#[from] SavedError),
+}
+
+/// Why a list cannot be read as the user wishes.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum ListFault {
+    #[error("there is no column {}; {}", excerpt(.name), columns_on_offer(.cells))]
+    NoSuchColumn { name: String, cells: Vec<String> },
+}
+
+fn columns_on_offer(first_row: &[String]) -> String {
+    let cells = (1..=12).zip(first_row).map(|(number, cell)| format!("{number} {}", excerpt(cell)));
+    let cells = cells.collect::<Vec<_>>().join(", ");
+    match first_row.len() {
+        0 | 1 => "the list has only one, unless --separator says what parts its cells".into(),
+        _ => format!("the first row has {cells}; give a number, or with --header one of those"),
+    }
 }
 
 /// What is wrong with one line.

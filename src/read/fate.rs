@@ -60,7 +60,10 @@ pub enum Why {
     /// The rest of what a note has already named.
     AsAbove,
     OtherGrid,
+    /// The note on its table names it.
     OtherColumn,
+    PastTheColumns,
+    Caption,
     /// A word that is listed twice, with another clue.
     SecondClue,
     /// A printed clue whose word is not on the page.
@@ -126,7 +129,9 @@ impl Why {
             Self::AnswerKey => ("an answer key, with all that follows", Told::Each),
             Self::AsAbove => ("as above", Told::Never),
             Self::OtherGrid => ("another puzzle", Told::Never),
-            Self::OtherColumn => ("a column that is neither the words nor the clues", Told::Once),
+            Self::OtherColumn => ("a column that is neither the words nor the clues", Told::Never),
+            Self::PastTheColumns => ("past the table's last column", Told::Once),
+            Self::Caption => ("a picture's caption", Told::Never),
             Self::SecondClue => ("a second clue for one word", Told::Each),
             Self::LoneClue => ("a clue with no word beside it", Told::Once),
             Self::Decoration => ("away from the list", Told::Never),

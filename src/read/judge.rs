@@ -5,7 +5,7 @@ use super::fate::{Fate, Why};
 use super::grid::Around;
 use super::ledger::{Ledger, Span};
 use super::line::Line;
-use super::list::{self, Context, placed};
+use super::list::{self, Context, Wishes, placed};
 use super::sheet::{Kind, Sheet};
 use crate::base::memory::{self, OutOfMemory};
 use crate::puzzle::WordSearch;
@@ -31,25 +31,40 @@ pub fn lines<'a>(sheet: &'a Sheet, spans: &[Span]) -> Result<Vec<Line<'a>>, OutO
     Ok(lines)
 }
 
-pub fn puzzle(sheet: &Sheet, around: &Around, grid: &WordSearch) -> Result<Ledger, OutOfMemory> {
+pub fn puzzle(
+    sheet: &Sheet,
+    around: &Around,
+    grid: &WordSearch,
+    wishes: &Wishes,
+) -> Result<Ledger, OutOfMemory> {
     let [above, below, later] =
         [&around.above, &around.below, &around.below_next_grid].map(|spans| lines(sheet, spans));
     let (above, mut below, later) = (above?, below?, later?);
     let copies: Vec<Line> =
         below.extract_if(.., |line| is_the_grid_again(line.text, grid)).collect();
     Ok(Evidence::weigh(Some(grid), |evidence| {
-        let context = Context { sheet, evidence, wants_clues: false };
+        let context = Context { sheet, evidence, wishes };
         let is_placed = |line: &Line| matches!(sheet.kind(line.index), Kind::Placed(_));
-        let Parted { list, others } = if below.first().is_some_and(is_placed) {
+        let Parted { mut list, others } = if below.first().is_some_and(is_placed) {
             by_place(context, &below)
         } else {
             by_paragraph(context, &above, &below, &later, around.size_line)
         };
+        if is_borne_out(context, &list) {
+            list.summaries.clear();
+        }
         let mut ledger = titled(context, &others);
         ledger.append(list);
         copies.iter().for_each(|&line| ledger.leave_out(line, Why::OtherGrid));
         ledger
     }))
+}
+
+/// Whether the grid holds every word of a table and no column is left out, so no note is needed.
+fn is_borne_out(context: Context, list: &Ledger) -> bool {
+    let has_all_columns = list.claims.iter().all(|it| it.fate != Fate::LeftOut(Why::OtherColumn));
+    let are_all_found = || matches!(share(context, list), (found, all) if found == all);
+    list.summaries.is_empty() || has_all_columns && are_all_found()
 }
 
 /// Whether a line has all the grid's letters in order, as a generator's dump of it does.
@@ -87,6 +102,7 @@ fn titled(Context { sheet, evidence, .. }: Context, lines: &[Line]) -> Ledger {
             () if Some(line) == title => {
                 let bare = line.content().trim_matches([' ', '#', '*', '=', '-']);
                 let bare = bare.strip_prefix("Title: ").unwrap_or(bare);
+                let bare = list::in_square_brackets(line.of(bare)).map_or(bare, |title| title.text);
                 ledger.claim_as(*line, Fate::Title, bare);
                 continue;
             }
@@ -105,6 +121,8 @@ fn titled(Context { sheet, evidence, .. }: Context, lines: &[Line]) -> Ledger {
 fn by_place<'a>(context: Context<'a>, lines: &[Line<'a>]) -> Parted<'a> {
     let placed::Sifted { listed, title, left_out } = placed::sift(context, lines);
     let mut list = list::read(context, &listed);
+    // On a picture, a note that speaks of columns is about the grid.
+    list.summaries.clear();
     left_out.into_iter().for_each(|(line, why)| list.leave_out(line, why));
     Parted { list, others: title.into_iter().collect() }
 }
@@ -196,6 +214,6 @@ pub fn is_only_a_list(sheet: &Sheet, around: &Around, grid: &WordSearch, ledger:
 /// How many of a ledger's words are in the grid, and how many it has.
 pub fn found(sheet: &Sheet, grid: &WordSearch, ledger: &Ledger) -> (usize, usize) {
     Evidence::weigh(Some(grid), |evidence| {
-        share(Context { sheet, evidence, wants_clues: false }, ledger)
+        share(Context { sheet, evidence, wishes: &Wishes::default() }, ledger)
     })
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::error::ListFault;
 use super::fate::{Fate, Why};
 use super::line::Line;
 use super::sheet::Sheet;
@@ -35,12 +36,9 @@ pub enum Doubt {
     Title,
     Heading,
     WordAndClue,
-    LabelOrWord,
     SeparateWords,
     Sentence,
     Digits,
-    BothColumnsAreWords,
-    Table,
 }
 
 /// Claims are in the order of the list, which is not always the order of the file.
@@ -48,6 +46,10 @@ pub enum Doubt {
 pub struct Ledger {
     pub claims: Vec<Claim>,
     pub doubts: Vec<(Span, Doubt)>,
+    /// What was read from each table.
+    pub summaries: Vec<String>,
+    /// The index of a list's first line, and why it cannot be read as the user wishes.
+    pub refusal: Option<(usize, ListFault)>,
 }
 
 impl Span {
@@ -99,6 +101,8 @@ impl Ledger {
     pub fn append(&mut self, mut other: Self) {
         self.claims.append(&mut other.claims);
         self.doubts.append(&mut other.doubts);
+        self.summaries.append(&mut other.summaries);
+        self.refusal = self.refusal.take().or(other.refusal);
     }
 
     pub fn words<'a>(&'a self, sheet: &'a Sheet) -> impl Iterator<Item = &'a str> {

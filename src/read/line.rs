@@ -214,19 +214,22 @@ fn starts_odd_character(byte: u8) -> bool {
     (byte & 0xDE == 0xC2) & (byte != 0xC3) | (byte == 0xD8) | (byte == 0xEF)
 }
 
-/// Evens out what cannot be seen: odd spaces, invisible marks, markup and trailing blanks.
-pub fn tidy(text: &mut String) -> Result<(), OutOfMemory> {
+/// Evens out what cannot be seen: odd spaces, invisible marks and trailing blanks. Text that
+/// `is_pasted` also loses its tags, and has plain signs for wide ones.
+pub fn tidy(text: &mut String, is_pasted: bool) -> Result<(), OutOfMemory> {
     let is_odd =
         |byte: u8| (byte < b' ') & (byte != b'\t') | (byte == b'<') | starts_odd_character(byte);
     if text.bytes().fold(false, |any, byte| any | is_odd(byte)) {
         let mut even = String::new();
         even.try_reserve(text.len())?;
-        let mut rest = text.as_str();
+        let (mut rest, has_tags) = (text.as_str(), is_pasted && has_tags(text));
         while let Some(c) = rest.chars().next() {
-            let (tag, (own, after)) = (tag_length(rest), rest.split_at(c.len_utf8()));
+            let (tag, (own, after)) =
+                (tag_length(rest).filter(|_| has_tags), rest.split_at(c.len_utf8()));
             // A non-joiner belongs to the letter before it, if there is one.
             let is_void = tag.is_some() || c == '\u{200C}' && !even.ends_with(text::is_letter);
-            even.push_str(if is_void { "" } else { replacement(c).unwrap_or(own) });
+            let other = plain_sign(c).filter(|_| is_pasted).or(replacement(c));
+            even.push_str(if is_void { "" } else { other.unwrap_or(own) });
             rest = tag.map_or(after, |length| &rest[length..]);
         }
         *text = even;
@@ -239,8 +242,7 @@ pub fn tidy(text: &mut String) -> Result<(), OutOfMemory> {
 /// What a program has put before the text of a line, or in place of it: its length, and why it goes.
 pub fn preamble(text: &str) -> Option<(usize, Why)> {
     let bare = text.trim();
-    // A code fence, or Excel's hint about the separator.
-    if bare.starts_with("```") || bare.len() <= 7 && bare.contains("sep=") {
+    if bare.starts_with("```") || is_separator_hint(bare) {
         return Some((text.len(), Why::Markup));
     }
     // An e-mail's quotation.
@@ -256,6 +258,19 @@ pub fn preamble(text: &str) -> Option<(usize, Why)> {
         return Some(("Row ".len(), Why::Numbering));
     }
     Some((text.len() - after_stamp(text)?.len(), Why::TimeStamp))
+}
+
+/// Excel's `sep=;`
+pub fn is_separator_hint(text: &str) -> bool {
+    text.len() <= 7 && text.contains("sep=")
+}
+
+/// Whether a line is HTML, rather than about it, as `bold: the <b> tag` is.
+pub fn has_tags(text: &str) -> bool {
+    let is_tag_at = |(at, _): (usize, &str)| tag_length(&text[at..]).is_some();
+    tag_length(text.trim_start()).is_some()
+        || text.match_indices("</").any(is_tag_at)
+        || text.match_indices("<br").any(is_tag_at)
 }
 
 /// The message of `[10:32] Jo: cat` or `12/03/24, 10:32 - Jo: cat`.
@@ -290,13 +305,19 @@ fn tag_length(text: &str) -> Option<usize> {
     TAGS.split_whitespace().any(|tag| tag == name).then_some(length)
 }
 
+fn plain_sign(c: char) -> Option<&'static str> {
+    match c {
+        '，' | '、' | '،' => Some(","),
+        '；' | '؛' => Some(";"),
+        '│' | '┃' | '║' | '┆' | '┊' | '¦' => Some("|"),
+        _ => None,
+    }
+}
+
 fn replacement(c: char) -> Option<&'static str> {
     match c {
         ' '..='~' | '\t' | CELL_BREAK => None,
         '\u{3000}' => Some("  "),
-        '，' | '、' | '،' => Some(","),
-        '；' | '؛' => Some(";"),
-        '│' | '┃' | '║' | '┆' | '┊' | '¦' => Some("|"),
         // A form feed ends a page of text from a PDF, and Ctrl-Z ends a DOS file.
         '\x0C' | '\x1A' | '\u{AD}' | '\u{61C}' | '\u{200B}' | '\u{200E}' | '\u{200F}' => Some(""),
         '\u{202A}'..='\u{202E}' | '\u{2060}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}' => Some(""),

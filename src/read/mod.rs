@@ -31,9 +31,8 @@ use std::sync::mpsc::Sender;
 use encoding_rs::Encoding;
 pub use error::ReadError;
 pub use grid::rows_and_cols;
-pub use list::needs_quotes;
+pub use list::{By, Columns, Separator, Wishes};
 pub use settle::List;
-pub use sheet::By;
 pub use source::json::{DOCUMENT_VERSION, EMBEDDED_DOCUMENT};
 #[cfg(feature = "pictures")]
 pub use source::pdf;
@@ -44,10 +43,11 @@ use crate::base::progress::Progress;
 use crate::puzzle::{Handout, Puzzle, WordSearch};
 use crate::text::{self, WordList};
 use judged::Judged;
+use list::PlainTail;
 use settle::Settled;
 use sheet::{Kind, Origin, Sheet};
 use source::json::Extras;
-use source::{FileKind, html, json, own_page};
+use source::{FileKind, html, json, list_text, own_page};
 
 /// Reads files, and keeps a note of each choice that it had to make.
 pub struct Reader<'a> {
@@ -55,7 +55,8 @@ pub struct Reader<'a> {
     encoding: Option<&'static Encoding>,
     /// Of a PDF, from 1.
     pub page: Option<usize>,
-    pub by: Option<By>,
+    /// About any list that is read.
+    pub wishes: Wishes,
     /// Called before a PDF is opened. Its result is dropped when the PDF has been read.
     pub watch_pdf: fn() -> Option<Sender<()>>,
     progress: &'a Progress,
@@ -90,6 +91,8 @@ impl From<Puzzle> for Reading {
 /// What a file turns out to be.
 enum Opened {
     Sheet(Box<Sheet>, Extras),
+    /// What may be a list. Any other text is streamed into its sheet.
+    Text(String),
     Picture(Vec<u8>),
     Pdf(Vec<u8>),
 }
@@ -103,7 +106,7 @@ impl<'a> Reader<'a> {
         Self {
             encoding,
             page: None,
-            by: None,
+            wishes: Wishes::default(),
             watch_pdf: || None,
             progress,
             notes: Vec::new(),
@@ -113,58 +116,99 @@ impl<'a> Reader<'a> {
 
     pub fn puzzle(&mut self, source: impl Read) -> Result<Reading, ReadError> {
         let (judged, extras, photo) = match self.open(source, false)? {
-            Opened::Sheet(mut sheet, extras) => {
-                let pictures = std::mem::take(&mut sheet.pictures);
-                match Judged::puzzle(*sheet, self.account.is_some()) {
-                    Err(error) if !pictures.is_empty() => {
-                        let scans = pictures.into_iter().map(|bytes| self.scan(bytes));
-                        let (judged, photo) = scans.flatten().next().ok_or(error)?;
-                        (judged, Extras::default(), Some(photo))
-                    }
-                    judged => (judged?, extras, None),
-                }
+            Opened::Sheet(sheet, _) if !sheet.pictures.is_empty() => {
+                let (judged, photo) = self.document_with_pictures(*sheet)?;
+                (judged, Extras::default(), photo)
+            }
+            Opened::Sheet(sheet, extras) => (self.typed_puzzle(*sheet)?, extras, None),
+            Opened::Text(text) => {
+                (self.typed_puzzle(Sheet::pasted(&text)?)?, Extras::default(), None)
             }
             Opened::Picture(bytes) => {
                 self.scan(bytes).map(|(judged, photo)| (judged, Extras::default(), Some(photo)))?
             }
-            Opened::Pdf(bytes) => (self.pdf(bytes, None)?, Extras::default(), None),
+            Opened::Pdf(bytes) => (self.pdf_puzzle(bytes)?, Extras::default(), None),
         };
-        let (grid, lists) = self.settle(judged);
-        let List { title, words, note } = lists.into_iter().next().unwrap_or_default();
+        let (grid, lists) = self.settle(judged, PlainTail::default())?;
+        let List { title, words, note } = List::merged(lists);
         let handout = extras.handout.unwrap_or(Handout { note, ..Handout::default() });
         let puzzle = Puzzle { title, grid: grid.ok_or(ReadError::NoGrid)?, words, handout };
         Ok(Reading { puzzle, saved_game: extras.saved_game, photo })
     }
 
+    fn typed_puzzle(&self, sheet: Sheet) -> Result<Judged, ReadError> {
+        Judged::puzzle(sheet, self.account.is_some(), &self.wishes)
+    }
+
+    /// Unless its text is plainly a puzzle, the grid may be a picture, with the list typed beside it.
+    fn document_with_pictures(
+        &self,
+        mut sheet: Sheet,
+    ) -> Result<(Judged, Option<Photo>), ReadError> {
+        let pictures = std::mem::take(&mut sheet.pictures);
+        if let Some(typed) = Judged::if_a_puzzle(&mut sheet, &self.wishes)? {
+            return Ok((typed, None));
+        }
+        let Some((seen, photo)) = pictures.into_iter().find_map(|bytes| self.scan(bytes).ok())
+        else {
+            return Ok((self.typed_puzzle(sheet)?, None));
+        };
+        if let Some(grid) = &seen.grid {
+            sheet.set_grid(Origin::Picture, grid.clone());
+        }
+        let typed = self.typed_puzzle(sheet)?;
+        let is_typed_list_better =
+            typed.found_count() * 2 > seen.found_count().max(typed.word_count());
+        Ok((if is_typed_list_better { typed.noting(seen.notes) } else { seen }, Some(photo)))
+    }
+
     /// The lists in a file, each with any title. A whole puzzle gives its own. The grid settles what
-    /// is ambiguous, and with `wants_clues` a second column is the clues even if no header says so.
+    /// is ambiguous.
     pub fn lists(
         &mut self,
         source: impl Read,
         grid: Option<&WordSearch>,
-        wants_clues: bool,
     ) -> Result<Vec<List>, ReadError> {
+        let mut tail = PlainTail::default();
         let judged = match self.open(source, true)? {
-            Opened::Sheet(mut sheet, _) => {
-                sheet.by = self.by;
-                Judged::list(*sheet, grid, wants_clues)?
-            }
-            _ if self.by.is_some() => {
+            Opened::Sheet(sheet, _) => Judged::list(*sheet, grid, &self.wishes)?,
+            Opened::Text(text) => self.text_list(&text, grid, &mut tail)?,
+            _ if self.wishes.by.is_some() => {
                 return Err(ReadError::Unreadable {
                     what: "no table that --by can split",
                     advice: "CSV or a spreadsheet",
                 });
             }
             Opened::Picture(bytes) => self.scan_list(bytes, grid)?,
-            Opened::Pdf(bytes) => self.pdf(bytes, Some((grid, wants_clues)))?,
+            Opened::Pdf(bytes) => self.pdf_list(bytes, grid)?,
         };
         let (lists, empty): (Vec<List>, Vec<List>) =
-            self.settle(judged).1.into_iter().partition(|list| !list.words.is_empty());
+            self.settle(judged, tail)?.1.into_iter().partition(|list| !list.words.is_empty());
         let titles = empty.iter().filter_map(|list| list.title.as_deref());
         self.notes.extend(
             titles.map(|title| format!("left out {}, a title with no words", text::excerpt(title))),
         );
         Ok(lists)
+    }
+
+    /// A puzzle in it may have been pasted, but a list is as it was written.
+    fn text_list(
+        &self,
+        mut text: &str,
+        grid: Option<&WordSearch>,
+        tail: &mut PlainTail,
+    ) -> Result<Judged, ReadError> {
+        if !self.wishes.shape_a_table() {
+            (text, *tail) = PlainTail::split_off(text)?;
+        }
+        let is_short = text.lines().nth(judged::MOST_LINES_OF_A_PUZZLE).is_none();
+        if is_short
+            && tail.words.is_empty()
+            && let Some(puzzle) = Judged::if_a_puzzle(&mut Sheet::pasted(text)?, &self.wishes)?
+        {
+            return Ok(puzzle);
+        }
+        Judged::only_a_list(list_text::sheet(text)?, grid, &self.wishes)
     }
 
     /// The entries of some arguments, or of a line typed at the prompt.
@@ -175,8 +219,9 @@ impl<'a> Reader<'a> {
     ) -> Result<WordList, ReadError> {
         let mut sheet = Sheet::default();
         sheet.begin(Origin::Argument(1), Kind::Text);
-        texts.iter().try_for_each(|text| sheet.push(text.clone()))?;
-        Ok(self.settle(Judged::typed(sheet, grid)?).1.swap_remove(0).words)
+        texts.iter().try_for_each(|text| sheet.push_as_written(text.clone()))?;
+        let (_, lists) = self.settle(Judged::typed(sheet, grid)?, PlainTail::default())?;
+        Ok(List::merged(lists).words)
     }
 
     /// A shape's picture: its lines, with `#` for what is dark in an image, and whether it was one.
@@ -185,6 +230,7 @@ impl<'a> Reader<'a> {
             #[cfg(feature = "pictures")]
             Opened::Picture(bytes) => Ok((crate::picture::silhouette(&bytes)?, true)),
             Opened::Sheet(sheet, _) => Ok((sheet.lines, false)),
+            Opened::Text(text) => Ok((Sheet::pasted(&text)?.lines, false)),
             _ => {
                 Err(ReadError::Unreadable { what: "no picture and no text", advice: "PNG or text" })
             }
@@ -219,19 +265,18 @@ impl<'a> Reader<'a> {
                     return Ok(ours);
                 }
                 let page = html::sheet(&bytes, self.encoding, &mut self.notes)?;
-                page.map_or_else(|| self.text(&bytes[..], false), Ok)?
+                page.map_or_else(|| self.streamed(&bytes[..]), Ok)?
             }
-            FileKind::Text if may_be_json => {
-                let (lines, mut sheet) = (self.lines(source)?, Sheet::default());
-                if let Some((sheet, extras)) = json::sheet(&lines, wants_a_list, &mut self.notes)? {
-                    return Ok(Opened::Sheet(sheet.into(), extras));
-                }
-                lines.into_iter().try_for_each(|line| sheet.push(line))?;
-                sheet
+            FileKind::Text if may_be_json || wants_a_list => {
+                let text =
+                    source::text::whole(source, self.encoding, self.progress, &mut self.notes)?;
+                let json = may_be_json.then(|| json::sheet(&text, wants_a_list, &mut self.notes));
+                return Ok(match json.transpose()?.flatten() {
+                    Some((sheet, extras)) => Opened::Sheet(sheet.into(), extras),
+                    None => Opened::Text(text),
+                });
             }
-            FileKind::Text => {
-                self.text(source, wants_a_list && self.account.is_none() && self.by.is_none())?
-            }
+            FileKind::Text => self.streamed(source)?,
         };
         Ok(Opened::Sheet(sheet.into(), Extras::default()))
     }
@@ -239,8 +284,7 @@ impl<'a> Reader<'a> {
     /// A web page of ours is read from the document in it.
     fn own_page(&mut self, page: &[u8], wants_a_list: bool) -> Result<Option<Opened>, ReadError> {
         let Some(document) = json::embedded(page) else { return Ok(None) };
-        let lines = std::slice::from_ref(&document);
-        let Some((sheet, extras)) = json::sheet(lines, wants_a_list, &mut self.notes)? else {
+        let Some((sheet, extras)) = json::sheet(&document, wants_a_list, &mut self.notes)? else {
             return Ok(None);
         };
         let in_markup = || own_page::handout(&String::from_utf8_lossy(page), &document);
@@ -248,34 +292,30 @@ impl<'a> Reader<'a> {
         Ok(Some(Opened::Sheet(sheet.into(), Extras { saved_game: None, handout })))
     }
 
-    fn text(&mut self, source: impl Read, may_be_a_dictionary: bool) -> Result<Sheet, ReadError> {
+    fn streamed(&mut self, source: impl Read) -> Result<Sheet, ReadError> {
         let mut sheet = Sheet::default();
-        source::text::each_line(
-            source,
-            self.encoding,
-            self.progress,
-            &mut self.notes,
-            |line, rest| {
-                if may_be_a_dictionary {
-                    sheet.push_listed(line, rest)
-                } else {
-                    sheet.push(memory::owned(line)?)
-                }
-            },
-        )?;
+        let take = |line: Cow<str>, _: &mut &str| sheet.push(memory::owned(line)?);
+        source::text::each_line(source, self.encoding, self.progress, &mut self.notes, take)?;
         Ok(sheet)
     }
 
     fn settle(
         &mut self,
-        Judged { mut sheet, ledger, grid, mut notes }: Judged,
-    ) -> (Option<WordSearch>, Vec<List>) {
-        let plain_tail = std::mem::take(&mut sheet.plain_tail);
+        Judged { sheet, mut ledger, grid, mut notes }: Judged,
+        tail: PlainTail,
+    ) -> Result<(Option<WordSearch>, Vec<List>), ReadError> {
+        let refusal = ledger.refusal.take();
         let settled = Settled::new(&sheet, ledger);
         self.notes.append(&mut notes);
         self.notes.append(&mut settled.notes());
-        self.account.iter_mut().for_each(|account| *account = settled.account(grid.as_ref()));
-        (grid, settled.lists(plain_tail))
+        if let Some(account) = &mut self.account {
+            *account = settled.account(grid.as_ref());
+            account.extend(tail.account());
+        }
+        match refusal {
+            Some((line, fault)) => Err(ReadError::List(sheet.origin(line), fault)),
+            None => Ok((grid, settled.lists(tail.words))),
+        }
     }
 }
 
@@ -285,7 +325,7 @@ impl Reader<'_> {
         let (image, mut notes) = (crate::picture::decode::decode(&bytes)?, Vec::new());
         let (sheet, centres) =
             source::placed::scan(image, Origin::Picture, self.progress, &mut notes)?;
-        Ok((Judged::puzzle(sheet, true)?.noting(notes), Photo { bytes, centres }))
+        Ok((Judged::puzzle(sheet, true, &self.wishes)?.noting(notes), Photo { bytes, centres }))
     }
 
     /// The list of the puzzle in a picture, or else a list that stands alone there.
@@ -296,7 +336,7 @@ impl Reader<'_> {
             return Ok(Judged { notes: Vec::new(), ..puzzle });
         }
         let image = crate::picture::decode::decode(&bytes)?;
-        let judged = Judged::list(source::placed::scan_list(image, grid)?, grid, false)?;
+        let judged = Judged::list(source::placed::scan_list(image, grid)?, grid, &self.wishes)?;
         let note = grid
             .is_none()
             .then(|| "the words were read from a picture; check their spelling".into());
@@ -305,16 +345,22 @@ impl Reader<'_> {
             .ok_or(ReadError::ListInPicture)
     }
 
-    /// `as_list` has the grid that a list is for, and whether it wants clues.
-    fn pdf(
+    fn pdf_puzzle(&self, bytes: Vec<u8>) -> Result<Judged, ReadError> {
+        self.with_pages(bytes, |pages| pages.puzzle())
+    }
+
+    fn pdf_list(&self, bytes: Vec<u8>, grid: Option<&WordSearch>) -> Result<Judged, ReadError> {
+        self.with_pages(bytes, |pages| pages.list(grid))
+    }
+
+    fn with_pages(
         &self,
         bytes: Vec<u8>,
-        as_list: Option<(Option<&WordSearch>, bool)>,
+        read: impl FnOnce(pages::Pages) -> Result<Judged, ReadError>,
     ) -> Result<Judged, ReadError> {
         let _watch = (self.watch_pdf)();
-        let pages =
-            pages::Pages { pdf: &pdf::open(bytes)?, wanted: self.page, progress: self.progress };
-        as_list.map_or_else(|| pages.puzzle(), |(grid, wants_clues)| pages.list(grid, wants_clues))
+        let (pdf, wishes) = (&pdf::open(bytes)?, &self.wishes);
+        read(pages::Pages { pdf, wanted: self.page, progress: self.progress, wishes })
     }
 }
 
@@ -328,7 +374,11 @@ impl Reader<'_> {
         Err(LEFT_OUT_OF_THIS_BUILD)
     }
 
-    fn pdf(&self, _: Vec<u8>, _: Option<(Option<&WordSearch>, bool)>) -> Result<Judged, ReadError> {
+    fn pdf_puzzle(&self, _: Vec<u8>) -> Result<Judged, ReadError> {
+        Err(LEFT_OUT_OF_THIS_BUILD)
+    }
+
+    fn pdf_list(&self, _: Vec<u8>, _: Option<&WordSearch>) -> Result<Judged, ReadError> {
         Err(LEFT_OUT_OF_THIS_BUILD)
     }
 }

@@ -5,7 +5,7 @@ use super::evidence::Evidence;
 use super::fate::Why;
 use super::judged::Judged;
 use super::line::Line;
-use super::list::{Context, placed::LISTED, placed::share_in_grid};
+use super::list::{Wishes, placed::LISTED, placed::share_in_grid};
 use super::sheet::{Origin, Sheet};
 use super::source::pdf::{self, Layer, Pdf};
 use super::source::placed;
@@ -23,6 +23,7 @@ pub struct Pages<'a> {
     /// From 1.
     pub wanted: Option<usize>,
     pub progress: &'a Progress,
+    pub wishes: &'a Wishes,
 }
 
 impl Pages<'_> {
@@ -76,7 +77,7 @@ impl Pages<'_> {
     }
 
     /// The text of a PDF that is a word list, or the list of its first puzzle.
-    pub fn list(&self, grid: Option<&WordSearch>, wants_clues: bool) -> Result<Judged, ReadError> {
+    pub fn list(&self, grid: Option<&WordSearch>) -> Result<Judged, ReadError> {
         if self.wanted.is_none() && self.pdf.pages().len() > MOST_PAGES {
             return Err(ReadError::TooManyPages(MOST_PAGES));
         }
@@ -90,7 +91,7 @@ impl Pages<'_> {
             placed::type_out(&mut sheet, &Origin::Page(number), &layer.lines)?;
             add_left_out(&mut sheet, number, &layer);
         }
-        if has_only_drawings { self.puzzle() } else { Judged::list(sheet, grid, wants_clues) }
+        if has_only_drawings { self.puzzle() } else { Judged::list(sheet, grid, self.wishes) }
     }
 
     fn by_text(&self, number: usize, layer: &Layer) -> Result<Option<Judged>, ReadError> {
@@ -109,7 +110,7 @@ impl Pages<'_> {
                     grid.rows.min(grid.cols) >= SMALLEST_PACKED && is_full(grid)
                 })
         };
-        Ok(Judged::puzzle(sheet, true).ok().filter(is_plain))
+        Ok(Judged::puzzle(sheet, true, self.wishes).ok().filter(is_plain))
     }
 
     /// The list that the page holds as text is better than the one read from its pixels.
@@ -118,7 +119,7 @@ impl Pages<'_> {
             (pdf::picture(&self.pdf.pages()[number - 1], pdf::SIDE), Vec::new());
         let (sheet, _) =
             placed::scan(image.into(), Origin::Page(number), self.progress, &mut notes)?;
-        let seen = Judged::puzzle(sheet, true)?;
+        let seen = Judged::puzzle(sheet, true, self.wishes)?;
         let typed =
             seen.grid.as_ref().map(|grid| self.with_typed_list(number, grid, layer)).transpose()?;
         Ok(typed
@@ -163,7 +164,7 @@ impl Pages<'_> {
                 break;
             }
         }
-        Ok(Judged::puzzle(sheet, true)?.noting(layer.notes.clone()))
+        Ok(Judged::puzzle(sheet, true, self.wishes)?.noting(layer.notes.clone()))
     }
 }
 
@@ -182,11 +183,10 @@ fn add_left_out(sheet: &mut Sheet, number: usize, layer: &Layer) {
 /// How many of a page's lines are words in the grid.
 fn listed_lines(grid: &WordSearch, layer: &Layer) -> usize {
     Evidence::weigh(Some(grid), |evidence| {
-        let context = Context { sheet: &Sheet::default(), evidence, wants_clues: false };
         layer
             .lines
             .iter()
-            .filter(|line| share_in_grid(context, Line::alone(&line.text)) >= LISTED)
+            .filter(|line| share_in_grid(evidence, Line::alone(&line.text)) >= LISTED)
             .count()
     })
 }

@@ -19,6 +19,17 @@ pub struct List {
     pub note: Option<String>,
 }
 
+impl List {
+    /// All the words, under the first title and with the first note.
+    pub fn merged(lists: Vec<Self>) -> Self {
+        let merge = |mut all: Self, next: Self| {
+            all.words.append(&next.words);
+            Self { title: all.title.or(next.title), words: all.words, note: all.note.or(next.note) }
+        };
+        lists.into_iter().reduce(merge).unwrap_or_default()
+    }
+}
+
 /// A part of the file and its fate.
 struct Item<'a> {
     /// Its line, and then its place in that line or before it.
@@ -77,9 +88,7 @@ impl<'a> Settled<'a> {
         for claim in self.ledger.claims.iter().filter(|claim| claim.fate != Fate::Row) {
             claim.texts(self.sheet).for_each(|text| add(claim.fate, text));
         }
-        if !plain_tail.is_empty()
-            && self.ledger.claims.last().is_some_and(|claim| claim.fate == Fate::Word)
-        {
+        if !plain_tail.is_empty() {
             plain_tail.prepend(&lists[current].words);
             lists[current].words = plain_tail;
         }
@@ -119,7 +128,8 @@ impl<'a> Settled<'a> {
                 format!("{origin}: {}", explanation(*doubt, &excerpt(piece.text.trim())))
             })
         });
-        let (mut notes, mut named) = (doubts.collect::<Vec<_>>(), Vec::new());
+        let mut notes: Vec<String> = self.ledger.summaries.iter().cloned().chain(doubts).collect();
+        let mut named = Vec::new();
         let items = self.items(|fate| told(fate) != Told::Never);
         for Item { origin, fate, text, .. } in &items {
             let Fate::LeftOut(why) = *fate else { continue };
@@ -253,19 +263,11 @@ fn explanation(doubt: Doubt, text: &str) -> Cow<'static, str> {
         Doubt::Title => format!("read {text} as the title").into(),
         Doubt::Heading => format!("read {text} as a heading").into(),
         Doubt::WordAndClue => format!("read {text} as a word and its clue").into(),
-        Doubt::LabelOrWord => format!(
-            "read {text} as a word and its clue; if it is a label and its words, delete the label"
-        )
-        .into(),
         Doubt::SeparateWords => format!("read {text} as separate words").into(),
         Doubt::Sentence => {
             format!("{text} reads like a sentence, but is hidden; a # before it leaves it out")
                 .into()
         }
         Doubt::Digits => format!("only the digits of {text} take a cell").into(),
-        Doubt::Table => "the table is read as one list; with --by row or --by column, generate makes a puzzle of each".into(),
-        Doubt::BothColumnsAreWords => {
-            "both columns are read as words; with --list clues, the second is the clues".into()
-        }
     }
 }

@@ -1,6 +1,5 @@
 //! What every source gives: the lines that a person sees, what kind each is, and where it came from.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,9 +8,6 @@ use super::fate::{Fate, Why};
 use super::line::{self, CELL_BREAK};
 use crate::base::memory::{self, OutOfMemory};
 use crate::puzzle::{Coding, WordSearch};
-use crate::text::WordList;
-
-const PLAIN_HEAD: usize = 1000;
 
 /// A place in a file, as its owner would look for it. Numbers count from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,14 +40,9 @@ pub enum Kind {
     Heading,
     /// Rows of one table. A tab, and nothing else, ends a cell.
     Table,
+    /// A row that the source knows to be a header.
+    Header,
     Placed(Frame),
-}
-
-/// Where a table of lists has each puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum By {
-    Row,
-    Column,
 }
 
 /// Where a line stands on its page.
@@ -104,11 +95,6 @@ pub struct Sheet {
     pub grid: Option<WordSearch>,
     /// The files of the pictures that a document shows.
     pub pictures: Vec<Vec<u8>>,
-    /// What the user says that it is.
-    pub by: Option<By>,
-    /// The rest of a dictionary: lines of plain letters to the end of the file, after so many others
-    /// that they can only share the fate of the last.
-    pub plain_tail: WordList,
     parts: Vec<Part>,
     /// The lines that have been moved out, to be the rows of a huge grid.
     moved: Range<usize>,
@@ -122,44 +108,42 @@ impl Sheet {
         self.parts.push(Part { start: self.lines.len(), origin, kind });
     }
 
+    /// Text as it would be pasted from a mail, a chat or a web page.
+    pub fn pasted(text: &str) -> Result<Self, OutOfMemory> {
+        let mut sheet = Self::default();
+        text.lines().try_for_each(|line| sheet.push(memory::copy(line)?))?;
+        Ok(sheet)
+    }
+
+    /// A line that may have been pasted, without the marks that came with it.
     #[inline]
     pub fn push(&mut self, mut text: String) -> Result<(), OutOfMemory> {
         let mut coding = Coding::of(&text);
         if coding == Coding::Other && !line::is_unbroken(&text) {
-            self.tidy(&mut text)?;
+            line::tidy(&mut text, true)?;
+            self.leave_out_preamble(&mut text);
             coding = Coding::of(&text);
         }
         memory::push(&mut self.codings, coding)?;
         memory::push(&mut self.lines, text)
     }
 
-    /// A line of what may be a dictionary. If it is one, `rest` is taken too where that is plain.
-    pub fn push_listed(&mut self, text: Cow<str>, rest: &mut &str) -> Result<(), OutOfMemory> {
-        let is_plain = || !self.plain_tail.is_empty() || !self.codings.contains(&Coding::Other);
-        if self.lines.len() == PLAIN_HEAD && Coding::of(&text) != Coding::Other && is_plain() {
-            self.plain_tail.push_lines(&text)?;
-            return Ok(
-                take_plain_lines(rest).map_or(Ok(()), |lines| self.plain_tail.push_lines(lines))?
-            );
-        }
-        std::mem::take(&mut self.plain_tail)
-            .iter()
-            .try_for_each(|line| self.push(memory::copy(line)?))?;
-        self.push(memory::owned(text)?)
+    /// A line that is what it says. Only what cannot be seen is evened out.
+    pub fn push_as_written(&mut self, mut text: String) -> Result<(), OutOfMemory> {
+        line::tidy(&mut text, false)?;
+        memory::push(&mut self.codings, Coding::of(&text))?;
+        memory::push(&mut self.lines, text)
     }
 
-    fn tidy(&mut self, text: &mut String) -> Result<(), OutOfMemory> {
-        line::tidy(text)?;
+    fn leave_out_preamble(&mut self, text: &mut String) {
         let index = self.lines.len();
-        if self.kind(index) == Kind::Text {
-            // A quoted chat has two, and nothing real has more.
-            for _ in 0..3 {
-                let Some((length, why)) = line::preamble(text) else { break };
-                let preamble: String = text.drain(..length).collect();
-                self.leave_out(self.origin(index), why, &preamble);
-            }
+        // A quoted chat has two, and nothing real has more.
+        for _ in 0..3 {
+            let preamble = line::preamble(text).filter(|_| self.is_plain_text(index));
+            let Some((length, why)) = preamble else { break };
+            let preamble: String = text.drain(..length).collect();
+            self.leave_out(self.origin(index), why, &preamble);
         }
-        Ok(())
     }
 
     /// A row of a [`Kind::Table`]. A cell may hold line breaks.
@@ -174,7 +158,7 @@ impl Sheet {
                 _ => c,
             }));
         }
-        self.push(row)
+        self.push_as_written(row)
     }
 
     pub fn know(&mut self, origin: Origin, fate: Fate, text: &str) {
@@ -222,6 +206,10 @@ impl Sheet {
         self.part(index).map_or(Kind::Text, |part| part.kind)
     }
 
+    pub fn is_plain_text(&self, index: usize) -> bool {
+        self.kind(index) == Kind::Text
+    }
+
     pub fn origin(&self, index: usize) -> Origin {
         let Some(part) = self.part(index) else { return Origin::Line(index + 1) };
         let mut origin = part.origin.clone();
@@ -263,19 +251,6 @@ impl fmt::Display for Origin {
             Self::Argument(number) => write!(f, "argument {number}"),
         }
     }
-}
-
-/// Some lines of ASCII letters from the start of `text`, less the last line end.
-fn take_plain_lines<'a>(text: &mut &'a str) -> Option<&'a str> {
-    let is_plain = |bytes: &&[u8]| {
-        bytes.iter().fold(true, |all, byte| all & (byte.is_ascii_alphabetic() | (*byte == b'\n')))
-    };
-    let plain =
-        &text.as_bytes()[..text.as_bytes().chunks(64).take_while(is_plain).map(<[u8]>::len).sum()];
-    let end = memchr::memmem::find(plain, b"\n\n").or_else(|| memchr::memrchr(b'\n', plain));
-    let (lines, rest) = text.split_at(end.filter(|_| !text.starts_with('\n'))?);
-    *text = &rest[1..];
-    Some(lines)
 }
 
 /// `A` for 1, `AA` for 27.

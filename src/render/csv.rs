@@ -5,8 +5,7 @@ use std::io::{self, Write};
 
 use super::Report;
 use crate::puzzle::{Position, WordSearch};
-use crate::read;
-use crate::text::printable;
+use crate::text::{self, printable};
 
 pub fn write_matches(out: &mut dyn Write, report: Report) -> io::Result<()> {
     let has_steps = report.grid.rule != crate::puzzle::Rule::Straight;
@@ -51,7 +50,7 @@ pub fn write_puzzle(out: &mut dyn Write, report: Report) -> io::Result<()> {
     table.push('\n');
     for word in report.words.iter() {
         let cell = field(word);
-        let is_bare = !cell.starts_with('"') && read::needs_quotes(word);
+        let is_bare = !cell.starts_with('"') && text::needs_quotes(word);
         table += &(if is_bare { quoted(&cell) } else { cell.into() } + "\n");
     }
     if needs_a_size_line(grid) {

@@ -7,7 +7,6 @@ use anstyle::Style;
 use super::grid::{self, GridPrinter};
 use super::{Report, csv, palette};
 use crate::puzzle::{Marks, Place, Rule, WordSearch};
-use crate::read;
 use crate::search::{Finding, Miss};
 use crate::text::{self, printable};
 
@@ -130,7 +129,7 @@ pub fn write_puzzle(out: &mut dyn Write, report: Report) -> io::Result<()> {
         let is_unproven = !report.solution.findings[index].is_found()
             && (word.contains(' ') || report.words.clue(index).is_some());
         let word =
-            if is_unproven || read::needs_quotes(&word) { csv::quoted(&word) } else { word.into() };
+            if is_unproven || text::needs_quotes(&word) { csv::quoted(&word) } else { word.into() };
         match report.words.clue(index) {
             Some(clue) => writeln!(out, "{word}: {}", printable(clue))?,
             None => writeln!(out, "{word}")?,

@@ -7,6 +7,7 @@ mod fit;
 mod language;
 mod letters;
 mod printable;
+mod quotes;
 mod rude;
 mod word_list;
 
@@ -23,5 +24,6 @@ pub use letters::{
     written_letters,
 };
 pub use printable::{excerpt, is_unprintable, plural, printable};
+pub use quotes::needs_quotes;
 pub use rude::{english_words, is_english, rude_words, unkind_words};
 pub use word_list::WordList;

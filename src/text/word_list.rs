@@ -54,11 +54,12 @@ impl WordList {
         self.text += &other.text;
     }
 
-    /// In place, for a long list that has no clues.
+    /// In place, for a long list that has no clues of its own.
     pub fn prepend(&mut self, other: &Self) {
         self.ends.iter_mut().for_each(|end| *end += other.text.len());
         self.ends.splice(..0, other.ends.iter().copied());
         self.text.insert_str(0, &other.text);
+        self.clues.clone_from(&other.clues);
     }
 
     pub fn clue(&self, index: usize) -> Option<&str> {

@@ -31,7 +31,7 @@ fn a_table_has_a_puzzle_to_each_row_column_or_title() {
             "Pond,,Wood,\nWord,Clue,Word,Clue\notter,Swims,oak,Tall\nnewt,Small,silver birch,Pale",
             "--by column",
         ),
-        ("Topic,Words,\nPond,otter,newt\nWood,oak,,silver birch", ""),
+        ("Theme,Words,\nPond,otter,newt\nWood,oak,,silver birch", ""),
         (
             "[Pond]\notter,\"Fun fact: Wet, cold.\"\n\"Note: Newts, it is said.\",newt\n[Wood]\noak\nsilver birch\n\"Note: Dry, warm.\"",
             "",

@@ -30,7 +30,9 @@ impl Prompt {
     /// Welcomes the user and loads the puzzle, asking for it if need be. `None` if the user leaves.
     pub fn open(&mut self) -> Result<Option<Game>> {
         let given = match self.args.puzzle.clone() {
-            Some(path) => Some(self.first_game(input::puzzle(&path, self.common)?, Some(&path))?),
+            Some(path) => {
+                Some(self.first_game(self.args.puzzle_as_read(&path, self.common)?, Some(&path))?)
+            }
             None => self.is_by_hand.then(|| self.deal("")).transpose()?,
         };
         if !self.args.quiet {
@@ -184,7 +186,7 @@ impl Prompt {
         if input::is_stdin(path) {
             input::typed_puzzle(&self.typed_rows(usize::MAX)?, self.common)
         } else {
-            input::puzzle(path, self.common)
+            self.args.puzzle_as_read(path, self.common)
         }
     }
 

@@ -1,214 +1,187 @@
-//! Gives each line of a word list its fate. What the grid holds is always an entry.
+//! Reads every word list as one table.
 //!
-//! A line is a title, a row of a [`table`], an [`aside`], or [`words`] in the grammar of [`entry`].
+//! 1. [`choose`] picks one [`separator`] for the whole list.
+//! 2. That cuts it into a [`table`], beside the lines that are an [`aside`].
+//! 3. [`guess`] judges the [`header`] and each [`column`] as a whole, and gives a [`layout`]. Each of
+//!    the user's [`wishes`] replaces one field of it. Under a grid, the layout whose words the grid
+//!    holds wins.
+//! 4. [`apply`] writes each cell's fate by that layout, and [`summary`] says what was read.
 
+mod apply;
 mod aside;
-pub mod book;
-mod cells;
+mod book;
+mod cell;
+mod choose;
+mod column;
 mod context;
-mod entry;
+pub mod csv;
+mod guess;
+mod header;
+mod layout;
+mod loose;
 mod marker;
+mod phrases;
 pub mod placed;
+mod plain;
+mod run;
+mod separator;
+mod summary;
 mod table;
 #[cfg(test)]
 mod tests;
-mod words;
+mod unfold;
+pub mod vocabulary;
+mod wishes;
+mod word;
 
+use std::cmp::Ordering;
+
+pub use aside::in_square_brackets;
+pub use book::by_tab;
 pub use context::Context;
-pub use entry::needs_quotes;
+pub use plain::PlainTail;
+pub use separator::{Separator, at_any_mark};
+pub use wishes::{By, Columns, Wishes};
 
+use super::error::ListFault;
 use super::fate::{Fate, Why};
 use super::ledger::{Doubt, Ledger};
-use super::line::{self, Line};
-use super::sheet::Kind;
-use crate::puzzle::Coding;
+use super::line::Line;
 use crate::text;
-use aside::Standing;
-use table::Table;
-use words::Words;
+use apply::apply;
+use guess::Guess;
+use layout::{Layout, Role};
+use marker::Series;
+use table::{Row, Table};
 
-/// A sheet may have this many lines above its table, from a title on.
-const MOST_LINES_ABOVE: usize = 5;
+/// How many lines are looked at to tell how a list is written.
+const SAMPLE: usize = 300;
 
-/// Words typed as arguments or at the prompt: each line is entries.
+pub fn read<'a>(context: Context<'a>, lines: &[Line<'a>]) -> Ledger {
+    let lines = unfold::rows(context, lines);
+    let series = series_of(context, &lines);
+    let separators = match &context.wishes.separator {
+        Some(separator) => vec![separator.clone()],
+        None => choose::separators(context, &lines, series),
+    };
+    if context.wishes.by == Some(By::Column) {
+        return book::by_column(
+            context,
+            &Table::new(context, &lines, separators[0].clone(), series),
+        );
+    }
+    let sample = &lines[..lines.len().min(2 * SAMPLE)];
+    let layout = match best_layout(context, sample, &separators, series) {
+        Ok(layout) => layout,
+        Err(fault) => return refusal(&lines, fault),
+    };
+    let table = Table::new(context, &lines, layout.separator.clone(), series);
+    let mut ledger = apply(context, &table, &layout);
+    if context.has_grid() && layout.takes_every_cell() && context.wishes.separator.is_none() {
+        phrases::split(context, &mut ledger);
+    }
+    ledger.summaries.extend(summary::note(context, &table, &layout, &ledger));
+    ledger
+}
+
+/// Words typed as arguments or at the prompt: each line is entries, and none is an aside.
 pub fn typed<'a>(context: Context<'a>, lines: &[Line<'a>]) -> Ledger {
-    let mut words = Words::new(context, lines.iter().copied());
-    lines.iter().for_each(|&line| words.add(line));
-    words.finish()
+    let mut ledger = Ledger::default();
+    for &line in lines.iter().filter(|line| !line.is_gap()) {
+        let row = Row { line, marker: None, cells: run::cells(line, None), follows_a_gap: false };
+        loose::claim(context, &row, None, &mut ledger);
+    }
+    ledger.doubts.retain(|(_, doubt)| *doubt != Doubt::WordAndClue);
+    if context.has_grid() {
+        phrases::split(context, &mut ledger);
+    }
+    ledger
 }
 
-pub fn read<'a>(context: Context<'a>, lines: &'a [Line<'a>]) -> Ledger {
-    let is_row = |line: &&Line| {
-        !line.is_gap()
-            && !is_comment(line.text)
-            && title(context, **line).is_none()
-            && note(context, **line).is_none()
-    };
-    let rows = || lines.iter().filter(is_row).copied();
-    let mut words = Words::new(context, rows());
-    let (start, mut table) =
-        first_table(context, lines, &rows().take(1000).collect::<Vec<_>>(), &mut words);
-    let is_number =
-        |line: &Line| line.text.ends_with(|c: char| c.is_ascii_digit()) && line.is_numeric();
-    let numbers = lines.iter().filter(|line| is_number(line)).count();
-    let (mut filled_below, mut next) = (lines.iter().filter(|line| !line.is_gap()).count(), 0);
-    for (at, &line) in lines.iter().enumerate().filter(|(_, line)| !line.is_gap()) {
-        filled_below -= 1;
-        let follows_a_gap = lines[..at].last().is_some_and(Line::is_gap);
-        if at < next {
-            continue;
-        } else if table.is_none() && words.count > 0 && !follows_a_gap && is_plain(context, line) {
-            words.add_plain(line.index);
-            continue;
-        } else if is_comment(line.text) && context.sheet.kind(line.index) != Kind::Table {
-            words.ledger.leave_out(line, Why::Comment);
-            continue;
-        } else if let Some(title) = title(context, line) {
-            words.ledger.claim(title, Fate::Title);
-            continue;
-        } else if let Some(note) = note(context, line) {
-            words.ledger.claim_as(note, Fate::Note, &entry::unescaped(note.text));
-            continue;
-        } else if at < start {
-            above_table(context, line, &mut words);
-            continue;
-        }
-        let is_fresh = follows_a_gap
-            || lines[..at].last().is_some_and(|&above| title(context, above).is_some());
-        let may_head =
-            is_fresh && (table.is_some() || context.sheet.kind(line.index) == Kind::Table);
-        let headed = may_head.then(|| Table::headed(context, &lines[at..])).flatten();
-        table = headed
-            .or(table
-                .filter(|table| at == start || table.takes(context, &lines[at..], follows_a_gap)));
-        if let Some(table) = &table {
-            let (count, listed) = table.claim_row(context, &lines[at..], &mut words.ledger);
-            (next, words.count) = (at + count, words.count + listed);
-            continue;
-        }
-        let standing = Standing {
-            is_before_any_word: words.count == 0,
-            follows_a_gap,
-            below: &lines[at + 1..],
-            filled_below,
-            has_other_numbers: numbers > usize::from(is_number(&line)),
-        };
-        let aside = match () {
-            () if words.count == 0 && filled_below > 0 && table::is_header(context, line) => {
-                Some(Fate::Heading)
+fn series_of(context: Context, lines: &[Line]) -> Option<Series> {
+    let lines = lines.iter().filter(|line| line.is_content()).take(SAMPLE);
+    let texts: Vec<&str> = lines.map(|line| line.text.trim_start_matches('"')).collect();
+    // Only a grid can show that the numbers of `3 pigs` and `4 hens` are no part of them.
+    Series::of(&texts, if context.has_grid() { column::LARGEST_FIRST_NUMBER } else { 1 })
+}
+
+/// The guess, unless the grid holds more of another layout's words.
+fn best_layout<'a>(
+    context: Context<'a>,
+    sample: &[Line<'a>],
+    separators: &[Separator],
+    series: Option<Series>,
+) -> Result<Layout, ListFault> {
+    let table = Table::new(context, sample, separators[0].clone(), series);
+    let guessed = Guess::new(context, &table).layout()?;
+    if !context.has_grid() || !table.has_columns() || context.wishes.columns.is_some() {
+        return Ok(guessed);
+    }
+    let mut best = (Support::of(context, &table, &guessed), guessed);
+    let is_headed = best.1.has_header && best.0.held > 0;
+    for separator in separators.iter().take(if is_headed { 1 } else { separators.len() }) {
+        let table = Table::new(context, sample, separator.clone(), series);
+        let guess = Guess::new(context, &table);
+        for layout in guess.layout().into_iter().chain(guess.others()) {
+            let support = Support::of(context, &table, &layout);
+            // Every word before its mark is there, so what its clue spells is chance.
+            if support.is_whole && separator.introduces_a_clue() && layout.role(0) == Role::Word {
+                return Ok(layout);
             }
-            () if words.is_clued(line)
-                || context.evidence.grid.is_none() && aside::is_note(line.content()) =>
-            {
-                None
+            if support.beats(best.0) {
+                best = (support, layout);
             }
-            () => aside::fate(context, &words.style, line, standing),
-        };
-        let Some(fate) = aside else {
-            words.add(line);
-            continue;
-        };
-        let content = line.of(line.content());
-        words.ledger.claim(content, fate);
-        match fate {
-            Fate::Heading if context.evidence.grid.is_none() => {
-                words.ledger.doubt(content, Doubt::Heading)
-            }
-            Fate::LeftOut(Why::AnswerKey) => {
-                standing.below.iter().for_each(|&line| words.ledger.leave_out(line, Why::AsAbove));
-                break;
-            }
-            _ => {}
         }
     }
-    words.finish()
+    Ok(best.1)
 }
 
-/// The table that the list starts with, and the index of its first line.
-fn first_table(
-    context: Context,
-    lines: &[Line],
-    rows: &[Line],
-    words: &mut Words,
-) -> (usize, Option<Table>) {
-    let at = |row: &Line| lines.iter().position(|line| line == row).unwrap_or(0);
-    let has_title = rows.first().is_some_and(|&first| cells::lone_cell(context, first).is_some());
-    let mut tops = rows.iter().take(if has_title { MOST_LINES_ABOVE + 1 } else { 1 });
-    if let Some((start, table)) =
-        tops.find_map(|row| Some((at(row), Table::headed(context, &lines[at(row)..])?)))
-    {
-        return (start, Some(table));
+/// How many of a layout's words the grid holds, and how many it does not.
+#[derive(Clone, Copy)]
+struct Support {
+    held: usize,
+    missing: usize,
+    /// Whether it holds them all, the short ones too.
+    is_whole: bool,
+}
+
+impl Support {
+    fn of<'a>(context: Context<'a>, table: &Table<'a>, layout: &Layout) -> Self {
+        let ledger = apply(context, table, layout);
+        let evidence = context.evidence;
+        let words: Vec<&str> = ledger.words(context.sheet).collect();
+        // Shorter words are in most grids by chance.
+        let telling = words.iter().filter(|word| text::word_letters(word).nth(2).is_some());
+        let held = telling.clone().filter(|word| evidence.holds_line(word)).count();
+        let dropped = ledger.claims.iter().filter(|it| it.fate == Fate::LeftOut(Why::NotAWord));
+        let absent = words.iter().filter(|word| !evidence.holds(word)).count();
+        let is_whole = absent == 0 && !words.is_empty();
+        Self { held, missing: telling.count() - held + dropped.count(), is_whole }
     }
-    let rows = &rows[usize::from(has_title && rows.len() > 2)..];
-    let is_open = words.style.mark.is_none()
-        && !words.style.has_places
-        && (rows.len() > 1 || context.wants_clues);
-    match is_open.then(|| Table::of_pairs(context, rows)).flatten() {
-        Some((table, _)) if context.wants_clues || context.evidence.grid.is_some() => {
-            return (at(&rows[0]), Some(table));
+
+    /// A word that is there outweighs two that are not, since a list may well have some missing.
+    fn beats(self, other: Self) -> bool {
+        let score = |it: Self| 3 * it.held as isize - it.missing as isize;
+        match self.held.cmp(&other.held) {
+            Ordering::Less => false,
+            Ordering::Equal => self.held > 1 && self.missing < other.missing,
+            Ordering::Greater => score(self) > score(other) || other.held == 0,
         }
-        // In `1. cat<tab>6. cow`, no column is clues.
-        Some(_) if words.style.series.is_some() && entry::fields(rows[0], false).len() == 2 => {}
-        Some((_, 2)) => words.ledger.doubt(rows[0], Doubt::BothColumnsAreWords),
-        Some(_)
-            if context.evidence.grid.is_none()
-                && rows.iter().any(|row| !row.text.contains(", ")) =>
-        {
-            words.ledger.doubt(rows[0], Doubt::Table)
-        }
-        _ => {}
-    }
-    (0, None)
-}
-
-/// The first line above a table is its title, and the others are left out.
-fn above_table<'a>(context: Context, line: Line<'a>, words: &mut Words<'a>) {
-    let is_first =
-        words.ledger.claims.iter().all(|claim| claim.fate == Fate::LeftOut(Why::Comment));
-    match cells::lone_cell(context, line) {
-        _ if line.is_heading() => words.ledger.claim(line, Fate::Heading),
-        _ if context.evidence.holds_line(line.text) => words.add(line),
-        Some(title) if is_first && context.evidence.grid.is_none() => {
-            words.ledger.claim(title, Fate::Title);
-            words.ledger.doubt(title, Doubt::Title);
-        }
-        _ => words.ledger.leave_out(line.of(line.content()), Why::NotAWord),
     }
 }
 
-fn is_plain(context: Context, line: Line) -> bool {
-    let is_letters = || line.text.chars().all(text::is_letter) && !line.is_numeric();
-    let is_whole = || line.text.len() == context.sheet.text(line.index).len();
-    (context.sheet.codings[line.index] != Coding::Other || is_letters() && is_whole())
-        && matches!(context.sheet.kind(line.index), Kind::Text | Kind::Table)
+fn refusal(lines: &[Line], fault: ListFault) -> Ledger {
+    let mut ledger = Ledger::default();
+    lines.iter().for_each(|&line| ledger.leave_out(line, Why::AsAbove));
+    ledger.refusal = lines.iter().find(|line| !line.is_gap()).map(|line| (line.index, fault));
+    ledger
 }
 
-/// A `#` that is a whole cell heads a column of numbers, and `#1` is a number.
-fn is_comment(text: &str) -> bool {
-    let is_cell = |rest: &str| rest.starts_with(|c: char| c.is_ascii_digit() || "\t,;".contains(c));
-    text.strip_prefix('#').is_some_and(|rest| !is_cell(rest)) || text.starts_with("//")
+/// Whether more than half pass.
+fn is_mostly<T>(items: &[T], test: impl Fn(&T) -> bool) -> bool {
+    items.iter().filter(|item| test(item)).count() * 2 > items.len()
 }
 
-/// In a file of lists to hide, `[Title]` or a document's top heading starts another.
-fn title<'a>(context: Context, line: Line<'a>) -> Option<Line<'a>> {
-    if context.evidence.grid.is_some() {
-        return None;
-    }
-    let text = line.content();
-    let title = match context.sheet.kind(line.index) {
-        Kind::Title if !text.ends_with(':') && !line::is_bare_heading(text) => text,
-        _ => text
-            .strip_prefix('[')?
-            .strip_suffix(']')
-            .filter(|title| !title.contains([']', '[']) && !title.contains("', '"))?
-            .trim(),
-    };
-    text::has_letter(title).then(|| line.of(title))
-}
-
-/// In a file of lists to hide, a line that is printed under its puzzle.
-fn note<'a>(context: Context, line: Line<'a>) -> Option<Line<'a>> {
-    let text = line.text.trim_matches([' ', ',', ';', '\t', '*']);
-    let is_one_cell = !text.contains('\t');
-    (context.evidence.grid.is_none() && is_one_cell && aside::is_note(text)).then(|| line.of(text))
+fn word_count(text: &str) -> usize {
+    text.split_whitespace().filter(|word| text::has_letter(word)).count()
 }

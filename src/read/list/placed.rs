@@ -4,8 +4,9 @@
 use std::ops::Range;
 
 use super::context::Context;
-use super::entry::{self, Style};
 use super::marker::{self, Series};
+use super::{at_any_mark, run};
+use crate::read::evidence::Evidence;
 use crate::read::fate::Why;
 use crate::read::line::Line;
 use crate::read::sheet::{self, Clarity, Frame, Kind, Origin};
@@ -92,7 +93,7 @@ pub fn sift<'a>(context: Context, lines: &[Line<'a>]) -> Sifted<'a> {
     for page in lines.chunk_by(|a, b| origin(a) == origin(b)) {
         let placed = page.iter().filter_map(|&line| match context.sheet.kind(line.index) {
             Kind::Placed(frame) => {
-                Some(Placed { line, frame, share: share_in_grid(context, line) })
+                Some(Placed { line, frame, share: share_in_grid(context.evidence, line) })
             }
             _ => None,
         });
@@ -282,17 +283,17 @@ impl<'a, 'b> Page<'a, 'b> {
 }
 
 /// How many of a line's letters belong to words in the grid. A clue or a remark does not count.
-pub fn share_in_grid(Context { evidence, .. }: Context, line: Line) -> f32 {
+pub fn share_in_grid(evidence: &Evidence, line: Line) -> f32 {
     let is_word = |word: &&str| text::width(word) >= SHORT && evidence.holds(word);
-    let halves = Style::default().halves(line);
+    let halves = at_any_mark(line).map(|[head, tail]| (head.piece, tail.piece));
     if halves.is_some_and(|(head, _)| is_word(&marker::strip(head.text, None).0)) {
         return 1.0;
     }
     let words = halves
-        .filter(|(head, _)| line.text[head.text.len()..].starts_with(':'))
+        .filter(|(head, _)| line.text.get(head.text.len()..).is_some_and(|it| it.starts_with(':')))
         .map_or(line, |(_, tail)| tail);
     let (mut held, mut all, series) = (0, 0, (!evidence.has_digits()).then_some(Series::Numbers));
-    for field in entry::fields(words.of(words.text.split(" (").next().unwrap_or("")), false) {
+    for field in run::cells(words.of(words.text.split(" (").next().unwrap_or("")), None) {
         let entry = marker::strip(field.piece.text, series).0;
         let parts: usize = entry.split(' ').filter(is_word).map(text::width).sum();
         let letters = text::width(&entry.replace(' ', ""));

@@ -1,342 +1,276 @@
-//! A list that is a table: columns of words, and perhaps of clues.
+//! Every list is a table: rows of cells, cut once by one separator.
 
-use super::cells::{Cell, SAMPLE, delimiters, is_filled, record, text};
+use rustc_hash::FxHashMap;
+
+use super::aside::{self, Aside, Standing};
+use super::cell::Cell;
 use super::context::Context;
-use super::entry::{self, Field, Style};
 use super::marker::{self, Series};
+use super::separator::{self, Separator};
+use super::{SAMPLE, header, is_mostly, run, word_count};
 use crate::read::fate::{Fate, Why};
-use crate::read::ledger::Ledger;
-use crate::read::line::{self, Line};
-use crate::read::sheet::Kind;
+use crate::read::line::Line;
 
-const WORD_HEADS: &str =
-    "word words term terms answer answers vocabulary vocab palabra palabras mot mots wort wörter";
-const CLUE_HEADS: &str = "clue clues definition definitions meaning meanings translation translations hint hints \
-    question questions means description pregunta frage pista definición significado traducción indice définition traduction hinweis bedeutung übersetzung";
-const TITLE_HEADS: &str = "title theme puzzle topic category título tema titre thème titel thema";
-/// A vocabulary table is headed by two of these.
-const LANGUAGES: &str = "english spanish french german italian portuguese dutch russian latin español inglés \
-    français anglais deutsch englisch";
-const MOST_WORDS_IN_A_HEAD: usize = 4;
+/// A line of a clue that is this long may have been wrapped.
+const FULL_LINE: usize = 50;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Column {
-    Word,
-    /// Of the words in this column.
-    Clue(usize),
-    /// Each of its values is another puzzle.
-    Title,
-    Note,
-    Other,
+pub struct Table<'a> {
+    pub separator: Separator,
+    pub series: Option<Series>,
+    pub rows: Vec<Row<'a>>,
+    /// The lines that are no rows, in order. Each has the index of the row that it comes before.
+    pub asides: Vec<(usize, Aside<'a>)>,
+    /// How many cells most of the rows that are cut have.
+    pub width: usize,
 }
 
-pub struct Table {
-    /// `None` if the source knows its cells.
-    delimiter: Option<u8>,
-    columns: Vec<Column>,
-    /// Its header as written, which may come again on each page.
-    header: Vec<String>,
+#[derive(Clone, Debug)]
+pub struct Row<'a> {
+    /// Its first line, after the marker.
+    pub line: Line<'a>,
+    pub marker: Option<Line<'a>>,
+    pub cells: Vec<Cell<'a>>,
+    pub follows_a_gap: bool,
 }
 
-fn is_named(head: &str, names: &str) -> bool {
-    let head = head.to_lowercase();
-    let mut parts = head.split(|c: char| !c.is_alphabetic()).filter(|part| !part.is_empty());
-    parts.clone().count() <= MOST_WORDS_IN_A_HEAD
-        && parts.any(|part| names.split_whitespace().any(|name| name == part))
-}
-
-/// Whether `line` is `Term` or `Word: Clue`, the header of a list that has no columns.
-pub fn is_header(context: Context, line: Line) -> bool {
-    let mut heads = line.content().split([':', '=', '-', '–', '—']);
-    line.is_capitalised()
-        && heads.next().is_some_and(|head| line::is_one_of(WORD_HEADS, head))
-        && heads.all(|head| line::is_one_of(CLUE_HEADS, head))
-        && !context.evidence.holds(line.text)
-}
-
-pub fn is_word_head(head: &str) -> bool {
-    is_named(head, WORD_HEADS)
-}
-
-pub fn is_clue_head(head: &str) -> bool {
-    is_named(head, CLUE_HEADS)
-}
-
-pub fn is_title_head(head: &str) -> bool {
-    head.split(' ').all(|part| is_named(part, TITLE_HEADS) || part.eq_ignore_ascii_case("name"))
-}
-
-impl Table {
-    /// The table whose header is the first of `lines`.
-    pub fn headed(context: Context, lines: &[Line]) -> Option<Self> {
-        let next = lines.iter().skip(1).position(|line| !line.is_gap())? + 1;
-        delimiters(context, lines[0]).into_iter().find_map(|delimiter| {
-            let header: Vec<String> = record(&lines[..1], delimiter).0.iter().map(text).collect();
-            let mut columns = Self::columns(&header, context.wants_clues)?;
-            for (column, head) in
-                columns.iter_mut().zip(&header).filter(|_| context.evidence.grid.is_none())
-            {
-                match *column {
-                    Column::Other if is_title_head(head) && is_named(head, TITLE_HEADS) => {
-                        *column = Column::Title
-                    }
-                    Column::Other if head.eq_ignore_ascii_case("fun fact") => {
-                        *column = Column::Note
-                    }
-                    _ => {}
-                }
-            }
-            // Under `Title, Words`, a row's words may run on to the right.
-            let named = header.iter().rposition(|head| !head.is_empty())?;
-            if columns.contains(&Column::Title) && columns[named] == Column::Word {
-                columns.truncate(named);
-                columns.resize(SAMPLE.max(named + 1), Column::Word);
-            }
-            // Of `Puzzle, Title`, the first is a number.
-            let last_title =
-                columns.iter().rposition(|&column| column == Column::Title).unwrap_or(0);
-            columns[..last_title]
-                .iter_mut()
-                .filter(|column| **column == Column::Title)
-                .for_each(|column| *column = Column::Other);
-            let has_clues =
-                columns.iter().any(|column| matches!(column, Column::Clue(_) | Column::Title));
-            let is_like_the_header = record(&lines[next..], delimiter).0.len() == header.len();
-            let named = header.iter().filter(|head| !head.is_empty());
-            let is_listed =
-                || context.evidence.holds_most(named.clone().filter(|head| head.len() > 3));
-            // `words, letters, sentences` may be three words.
-            let is_plainly_a_header = has_clues
-                || is_like_the_header
-                    && named.clone().count() > 1
-                    && (delimiter.is_none() || !lines[0].text.contains(", "));
-            (is_plainly_a_header && !is_listed()).then_some(Self { delimiter, columns, header })
-        })
+impl<'a> Row<'a> {
+    pub fn filled(&self, column: usize) -> Option<&Cell<'a>> {
+        self.cells.get(column).filter(|cell| cell.is_filled())
     }
 
-    fn columns(header: &[String], wants_clues: bool) -> Option<Vec<Column>> {
-        let all = |names: &str| {
-            (0..header.len()).filter(|&index| is_named(&header[index], names)).collect::<Vec<_>>()
-        };
-        let (mut clues, mut words) = (all(CLUE_HEADS), all(WORD_HEADS));
-        words.retain(|word| !clues.contains(word));
-        let is_spare =
-            |index: &usize| !words.contains(index) && header[*index].contains(char::is_alphabetic);
-        if wants_clues && clues.is_empty() {
-            clues.extend((*words.first()?..header.len()).find(is_spare));
+    pub fn filled_cells(&self) -> usize {
+        self.cells.iter().filter(|cell| cell.is_filled()).count()
+    }
+
+    pub fn is_quoted(&self) -> bool {
+        self.line.text.starts_with('"')
+    }
+}
+
+impl<'a> Table<'a> {
+    pub fn new(
+        context: Context<'a>,
+        lines: &[Line<'a>],
+        separator: Separator,
+        series: Option<Series>,
+    ) -> Self {
+        let mut table = Self { separator, series, rows: Vec::new(), asides: Vec::new(), width: 1 };
+        table.cut(context, lines);
+        table.width = usual_width(&table.rows);
+        table.set_aside_what_is_no_entry(context);
+        table
+    }
+
+    /// Whether its lines are cut into columns, rather than into a run of words.
+    pub fn has_columns(&self) -> bool {
+        self.separator != Separator::Any && self.width > 1
+    }
+
+    fn cut(&mut self, context: Context<'a>, mut lines: &[Line<'a>]) {
+        let mut follows_a_gap = false;
+        while let [line, below @ ..] = lines {
+            lines = below;
+            if line.is_gap() {
+                follows_a_gap = true;
+                continue;
+            }
+            let (mut row, taken) = self.row(context, *line, below);
+            row.follows_a_gap = std::mem::take(&mut follows_a_gap);
+            if let Some(aside) = self.aside(context, *line, &row) {
+                self.asides.push((self.rows.len(), aside));
+                follows_a_gap = true;
+            } else if let Some(clue) = self.clue_that_runs_on_into(*line, &row) {
+                clue.more.push(line.trimmed());
+            } else {
+                self.rows.push(row);
+                lines = &below[taken..];
+            }
         }
-        // `Word, Word class, Clue` has one column of words, and `Word, Clue, Word, Clue` has two.
-        let name =
-            |index: usize| header[index].to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
-        let first = name(*words.iter().min_by_key(|&&index| header[index].split(' ').count())?);
-        words.retain(|&index| name(index) == first);
-        let mut columns = vec![Column::Other; header.len()];
-        words.iter().for_each(|&word| columns[word] = Column::Word);
-        words.iter().zip(clues).for_each(|(&word, clue)| columns[clue] = Column::Clue(word));
-        Some(columns)
     }
 
-    /// The table of two columns or more that all of `rows` are in, though nothing heads it.
-    pub fn of_pairs(context: Context, rows: &[Line]) -> Option<(Self, usize)> {
-        delimiters(context, *rows.first()?).into_iter().find_map(|delimiter| {
-            let (mut records, mut rest) = (Vec::new(), rows);
-            while !rest.is_empty() && records.len() < SAMPLE {
-                let (cells, count) = record(rest, delimiter);
-                records.push(cells.iter().map(text).collect::<Vec<_>>());
-                rest = &rest[count..];
+    fn row(&self, context: Context, whole: Line<'a>, below: &[Line<'a>]) -> (Row<'a>, usize) {
+        let has_own_cells = context.has_own_cells(whole);
+        let marker = self.marker_of(context, whole).filter(|_| !has_own_cells);
+        let line = match marker {
+            Some(_) => whole.of(marker::strip(whole.text, self.series).0).trimmed(),
+            None => whole,
+        };
+        let (cells, taken) = match &self.separator {
+            _ if has_own_cells => (self.own_cells(line), 0),
+            _ if Cell::of(line).is_quoted && context.evidence.holds(line.text) => {
+                (vec![Cell::of(line)], 0)
             }
-            let is_used = |index: usize, test: fn(&str) -> bool| {
-                records
-                    .iter()
-                    .filter(|cells| cells.get(index).is_some_and(|cell| test(cell)))
-                    .count()
-                    * 2
-                    > records.len()
-            };
-            let width = records.iter().map(Vec::len).max()?;
-            let mut used: Vec<usize> = (0..width.min(SAMPLE))
-                .filter(|&index| is_used(index, crate::text::has_letter))
-                .collect();
-            let counts = |index: usize| {
-                let is_label = |cell: &str, number: u32| {
-                    let is_rank = |series| marker::strip(cell, Some(series)) == ("", Some(number));
-                    [Series::Numbers, Series::Letters, Series::Roman].into_iter().any(is_rank)
-                };
-                let mut numbered = records.iter().zip(1..);
-                numbered.all(|(cells, number)| {
-                    cells.get(index).is_some_and(|cell| is_label(cell, number))
-                })
-            };
-            used.retain(|&index| !counts(index));
-            let [first, second, ..] = used[..] else { return None };
-            let column = |index: usize| records.iter().filter_map(move |cells| cells.get(index));
-            // Two columns of words, of which some are missing from the grid.
-            let has_listed_second = records.iter().any(|cells| {
-                let own = cells.get(second).filter(|own| cells.get(first) != Some(own));
-                own.is_some_and(|own| own.len() > 4 && context.evidence.holds(own))
-            });
-            let (word, clue) =
-                match [first, second].map(|index| context.evidence.holds_most(column(index))) {
-                    [false, true] => (second, first),
-                    [true, false] if has_listed_second && !context.wants_clues => return None,
-                    [true, false]
-                        if used.len() == 2 || !context.evidence.holds_most(column(used[2])) =>
-                    {
-                        (first, second)
-                    }
-                    _ if context.evidence.grid.is_none() => (first, second),
-                    _ => return None,
-                };
-            let mut columns = vec![Column::Other; second + 1];
-            (columns[word], columns[clue]) = (Column::Word, Column::Clue(word));
-            let are_languages = |cells: &Vec<String>| {
-                [word, clue]
-                    .iter()
-                    .all(|&index| cells.get(index).is_some_and(|cell| is_named(cell, LANGUAGES)))
-            };
-            let is_headed = records.iter().map(are_languages).take(2).eq([true, false]);
-            let header = if is_headed { records[0].clone() } else { Vec::new() };
-            Some((Self { delimiter, columns, header }, used.len()))
-        })
+            // Its entries may each have a marker, so it takes them off itself.
+            Separator::Any => (run::cells(whole, self.series), 0),
+            Separator::Mark(_) => (self.word_and_clue(line), 0),
+            separator => separator.cut(line, below, self.series),
+        };
+        (Row { line, marker, cells, follows_a_gap: false }, taken)
     }
 
-    /// Whether `lines` go on as this table's rows do. A word may lack its clue.
-    pub fn takes(&self, context: Context, lines: &[Line], follows_a_gap: bool) -> bool {
-        let Some(delimiter) = self.delimiter else {
-            return context.sheet.kind(lines[0].index) == Kind::Table;
-        };
-        let is_row = |line: &Line| line.text.as_bytes().contains(&delimiter);
-        !follows_a_gap || lines.iter().take(if lines[0].is_heading() { 1 } else { 2 }).any(is_row)
-    }
-
-    /// Claims the row that `lines` start with. Gives how many lines it takes, and how many words.
-    pub fn claim_row(
-        &self,
-        context: Context,
-        lines: &[Line],
-        ledger: &mut Ledger,
-    ) -> (usize, usize) {
-        let (mut cells, count) = record(lines, self.delimiter);
-        let filled = |cells: &[String]| {
-            cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
-        };
-        let texts: Vec<String> = cells.iter().map(text).collect();
-        if texts[..filled(&texts)] == self.header[..filled(&self.header)] {
-            self.claim_header(&cells, ledger);
-            return (count, 0);
+    /// In CSV a marker is part of its cell. The `3` of `3 pigs` is none if the grid has it.
+    fn marker_of(&self, context: Context, line: Line<'a>) -> Option<Line<'a>> {
+        let marker = marker::of(line, self.series)?;
+        if matches!(self.separator, Separator::Delimiter(_)) {
+            return None;
         }
-        // An unquoted comma in the last column is part of its clue.
-        let last = self.columns.len() - 1;
-        if self.delimiter == Some(b',')
-            && count == 1
-            && matches!(self.columns[last], Column::Clue(_))
-            && filled(&texts) > last + 1
-            && let (Some(&from), Some(&to)) =
-                (cells[last].first(), cells[filled(&texts) - 1].first())
-            && !lines[0].stretch(from, to).text.contains('"')
+        let may_be_listed =
+            marker.text.ends_with(char::is_numeric) && context.evidence.has_digits();
+        (!may_be_listed || !context.evidence.holds(line.text)).then_some(marker)
+    }
+
+    /// A row that has one cell is cut as a line would be.
+    fn own_cells(&self, line: Line<'a>) -> Vec<Cell<'a>> {
+        let cells: Vec<Cell> =
+            line.text.split('\t').map(|cell| Cell::bare(line.of(cell))).collect();
+        let is_left_whole = matches!(
+            self.separator,
+            Separator::Any | Separator::Delimiter('\t') | Separator::NextLine
+        );
+        match cells.iter().filter(|cell| cell.is_filled()).collect::<Vec<_>>()[..] {
+            [only] if !is_left_whole => self.separator.cut(only.piece, &[], self.series).0,
+            _ => cells,
+        }
+    }
+
+    /// People who write `dog: perro` slip into `cat - gato`.
+    fn word_and_clue(&self, line: Line<'a>) -> Vec<Cell<'a>> {
+        let (cells, _) = self.separator.cut(line, &[], self.series);
+        match separator::at_any_mark(line) {
+            Some(halves) if cells.len() == 1 => halves.into(),
+            _ => cells,
+        }
+    }
+
+    fn aside(&self, context: Context, line: Line<'a>, row: &Row) -> Option<Aside<'a>> {
+        if aside::is_note(line.content()) && self.is_a_note(row) {
+            return Some((Fate::Note, line.of(line.content())));
+        }
+        aside::by_its_form(context, line)
+            .filter(|&(fate, _)| fate != Fate::LeftOut(Why::Comment) || !self.is_a_csv_row(row))
+    }
+
+    /// `note: a single sound` may be one more entry, and a cell of a row may be a note by itself.
+    fn is_a_note(&self, row: &Row) -> bool {
+        match self.separator {
+            Separator::Mark(":") => false,
+            Separator::Delimiter('\t') => row.filled_cells() == 1,
+            _ => !row.is_quoted() || row.filled_cells() == 1,
+        }
+    }
+
+    /// `# of legs on a spider,eight`, under a row that is as wide.
+    fn is_a_csv_row(&self, row: &Row) -> bool {
+        matches!(self.separator, Separator::Delimiter(_))
+            && row.filled_cells() > 1
+            && self.rows.last().is_some_and(|above| above.cells.len() == row.cells.len())
+    }
+
+    /// The clue above, if this line is its rest: indented more, or in lower case after a full line.
+    fn clue_that_runs_on_into(&mut self, line: Line, row: &Row) -> Option<&mut Cell<'a>> {
+        let is_uncut = row.cells.len() == 1 && row.marker.is_none() && !row.follows_a_gap;
+        let above = self.rows.last_mut().filter(|above| is_uncut && above.cells.len() == 2)?;
+        let clue = above.cells.last_mut().filter(|_| self.separator.introduces_a_clue())?;
+        let last = clue.pieces().last()?;
+        let indent = |line: Line| line.text.len() - line.text.trim_start().len();
+        let is_indented = indent(line) > indent(above.marker.unwrap_or(above.line))
+            && indent(line) > above.marker.map_or(0, |marker| marker.start);
+        let is_mid_sentence = last.start + last.text.len() >= FULL_LINE
+            && !last.text.ends_with(['.', '!', '?'])
+            && line.text.starts_with(char::is_lowercase)
+            && (word_count(line.text) > 1 || line.text.ends_with('.'));
+        (is_indented || is_mid_sentence).then_some(clue)
+    }
+
+    fn set_aside_what_is_no_entry(&mut self, context: Context<'a>) {
+        let fates = self.fates_by_standing(context);
+        let mut by_form = std::mem::take(&mut self.asides).into_iter().peekable();
+        for (index, (row, fate)) in
+            std::mem::take(&mut self.rows).into_iter().zip(fates).enumerate()
         {
-            cells.truncate(last);
-            cells.push(vec![lines[0].stretch(from, to)]);
-        }
-        let (mut words, is_word) =
-            (0, |index: usize| self.columns.get(index) == Some(&Column::Word));
-        let title = self.columns.iter().position(|&column| column == Column::Title);
-        if let Some(cell) = title.and_then(|title| cells.get(title)).filter(|cell| is_filled(cell))
-        {
-            ledger.claim_as(cell[0], Fate::Group, &text(cell));
-        }
-        for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| is_filled(cell)) {
-            let why = match self.columns.get(index) {
-                Some(Column::Title) => {
-                    cell[1..].iter().for_each(|&piece| ledger.leave_out(piece, Why::AsAbove));
-                    continue;
-                }
-                Some(Column::Note) => {
-                    ledger.claim_as(
-                        cell[0],
-                        Fate::Note,
-                        &format!("{}: {}", self.header[index], text(cell)),
-                    );
-                    cell[1..].iter().for_each(|&piece| ledger.leave_out(piece, Why::AsAbove));
-                    continue;
-                }
-                Some(Column::Word) if title.is_some() && super::aside::is_note(&text(cell)) => {
-                    ledger.claim_as(cell[0], Fate::Note, &text(cell));
-                    continue;
-                }
-                // Beside a title, a cell may hold its whole list.
-                Some(Column::Word)
-                    if title.is_some() && !self.columns.contains(&Column::Clue(index)) =>
-                {
-                    let pieces = cell.iter().flat_map(|piece| {
-                        piece.text.split([',', line::CELL_BREAK]).map(|word| piece.of(word.trim()))
-                    });
-                    for piece in pieces.filter(|piece| !piece.is_gap()) {
-                        claim_word(context, &vec![piece], ledger);
-                        words += 1;
-                    }
-                    continue;
-                }
-                Some(Column::Word) => {
-                    claim_word(context, cell, ledger);
-                    let clue =
-                        self.columns.iter().position(|&column| column == Column::Clue(index));
-                    for &piece in clue.and_then(|clue| cells.get(clue)).into_iter().flatten() {
-                        ledger.claim_as(piece, Fate::Clue, &entry::unescaped(piece.text));
-                    }
-                    words += 1;
-                    continue;
-                }
-                Some(&Column::Clue(word))
-                    if is_word(word) && cells.get(word).is_some_and(is_filled) =>
-                {
-                    continue;
-                }
-                Some(Column::Clue(_)) => Why::NotAWord,
-                Some(Column::Other) if cell[0].is_numeric() && index <= 1 => Why::Numbering,
-                _ if self.header.get(index).is_some_and(|head| !head.is_empty()) => Why::AsAbove,
-                _ => Why::OtherColumn,
+            while let Some((_, aside)) = by_form.next_if(|(before, _)| *before <= index) {
+                self.asides.push((self.rows.len(), aside));
+            }
+            let Some(fate) = fate else {
+                self.rows.push(row);
+                continue;
             };
-            cell.iter().for_each(|&piece| ledger.leave_out(piece, why));
+            let marker = row.marker.map(|marker| (Fate::LeftOut(Why::Numbering), marker));
+            let content = (fate, row.line.of(row.line.content()));
+            self.asides.extend(marker.into_iter().chain([content]).map(|it| (self.rows.len(), it)));
         }
-        (count, words)
+        self.asides.extend(by_form.map(|(_, aside)| (self.rows.len(), aside)));
     }
 
-    fn claim_header(&self, cells: &[Cell], ledger: &mut Ledger) {
-        for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| is_filled(cell)) {
-            let is_numbers = ["no", "no.", "nr", "nr.", "n", "number", "id"]
-                .contains(&text(cell).to_lowercase().as_str());
-            let is_unused = self.columns.get(index).is_none_or(|&column| column == Column::Other)
-                && !is_numbers;
-            ledger.claim(
-                cell[0],
-                if is_unused { Fate::LeftOut(Why::OtherColumn) } else { Fate::Heading },
-            );
+    /// For each row, what it is if it is no entry.
+    fn fates_by_standing(&self, context: Context<'a>) -> Vec<Option<Fate>> {
+        let sample = &self.rows[..self.rows.len().min(SAMPLE)];
+        let mut standing = Standing {
+            context,
+            rows: &self.rows,
+            index: 0,
+            is_first: true,
+            are_others_cut: self.has_columns(),
+            are_others_marked: sample.len() > 3 && is_mostly(sample, |row| row.marker.is_some()),
+            are_others_numbers: sample.iter().filter(|row| is_a_number(row.line)).count() > 1,
+        };
+        let takes_every_line = context.wishes.separator == Some(Separator::None);
+        let above_header = header::rows_above(&self.rows);
+        let mut fates = Vec::with_capacity(self.rows.len());
+        for (index, row) in self.rows.iter().enumerate() {
+            standing.index = index;
+            let is_an_entry = takes_every_line || self.is_cut_like_the_others(context, row);
+            let fate = match index < above_header {
+                true if row.filled_cells() == 1 => Some(Fate::Heading),
+                true => Some(Fate::LeftOut(Why::NotAWord)),
+                false if is_an_entry => None,
+                false => standing.fate(),
+            };
+            fates.push(fate);
+            standing.is_first &= fate.is_some();
+            if fate == Some(Fate::LeftOut(Why::AnswerKey)) {
+                fates.resize(self.rows.len(), Some(Fate::LeftOut(Why::AsAbove)));
+                break;
+            }
         }
+        fates
+    }
+
+    /// Prose may have a comma or a colon too, but it has no short cell.
+    fn is_cut_like_the_others(&self, context: Context, row: &Row) -> bool {
+        let is_key = context.has_grid() && row.line.text.to_lowercase().starts_with("answer key");
+        if !self.has_columns() || is_key {
+            return has_a_listed_half(context, row.line);
+        }
+        let is_short = |cell: &Cell| cell.is_filled() && word_count(cell.piece.text) <= 4;
+        let is_listed = || context.evidence.holds(row.cells[0].piece.text);
+        let has_word = row.cells.iter().take(self.width).any(is_short)
+            || !row.line.is_sentence()
+            || is_listed();
+        row.filled_cells() > 1 && has_word
     }
 }
 
-fn claim_word(context: Context, cell: &Cell, ledger: &mut Ledger) {
-    match cell[..] {
-        [piece] => {
-            let is_numbered = piece.text.starts_with(char::is_numeric)
-                && piece.text.contains(char::is_alphabetic);
-            let field = Field { piece, is_whole: !is_numbered };
-            let entries = Style::default().entries(field, context.evidence, ledger);
-            let whole = entries
-                .first()
-                .zip(entries.last())
-                .map_or(piece, |(first, last)| piece.stretch(*first, *last));
-            entry::claim_word(
-                whole.of(whole.text.trim_matches('*')),
-                true,
-                context.evidence,
-                ledger,
-            );
-        }
-        _ => {
-            ledger.claim_as(cell[0], Fate::Word, &text(cell));
-            cell[1..].iter().for_each(|&piece| ledger.leave_out(piece, Why::AsAbove));
-        }
+/// `unix: an old system.` reads like a sentence, but the grid holds its word. It may hold the words
+/// after a label instead.
+fn has_a_listed_half(context: Context, line: Line) -> bool {
+    let halves = context.has_grid().then(|| separator::at_any_mark(line)).flatten();
+    halves.is_some_and(|[head, tail]| {
+        tail.is_filled() && context.evidence.holds(head.piece.text)
+            || line.is_sentence() && context.evidence.holds_line(tail.piece.text)
+    })
+}
+
+fn is_a_number(line: Line) -> bool {
+    line.is_numeric() && line.text.ends_with(|c: char| c.is_ascii_digit())
+}
+
+/// Of two widths that are as common, the smaller: the other may have a comma in its clue.
+fn usual_width(rows: &[Row]) -> usize {
+    let mut counts = FxHashMap::<usize, usize>::default();
+    for row in rows.iter().take(SAMPLE).filter(|row| row.filled_cells() > 1) {
+        *counts.entry(row.cells.len()).or_default() += 1;
     }
+    let usual = counts.into_iter().max_by_key(|&(width, count)| (count, std::cmp::Reverse(width)));
+    usual.map_or(1, |(width, _)| width)
 }

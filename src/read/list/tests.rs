@@ -1,14 +1,20 @@
 //! Lists as people write them, with and without a grid to ask.
 
 use crate::base::progress::Progress;
+use crate::base::random::Random;
 use crate::puzzle::WordSearch;
-use crate::read::Reader;
+use crate::read::{List, Reader, Wishes};
 
 /// The titles and entries between slashes, and the notes.
 fn read(text: &str, grid: Option<&WordSearch>, wants_clues: bool) -> (String, Vec<String>) {
     let progress = Progress::default();
     let mut reader = Reader::new(None, &progress);
-    let lists = reader.lists(text.as_bytes(), grid, wants_clues).unwrap();
+    reader.wishes.wants_clues = wants_clues;
+    let lists = reader.lists(text.as_bytes(), grid).unwrap();
+    (shown(&lists), reader.notes)
+}
+
+fn shown(lists: &[List]) -> String {
     let entries = lists.iter().flat_map(|list| {
         let entry = |(index, word): (usize, &str)| {
             list.words.clue(index).map_or(word.into(), |clue| format!("{word}={clue}"))
@@ -18,14 +24,15 @@ fn read(text: &str, grid: Option<&WordSearch>, wants_clues: bool) -> (String, Ve
             .map(|title| format!("[{title}]"))
             .chain(list.words.iter().enumerate().map(entry))
     });
-    (entries.collect::<Vec<_>>().join("/"), reader.notes)
+    entries.collect::<Vec<_>>().join("/")
 }
 
-/// Each row is a file, its entries, and a part of each note.
+/// Each row is a file, its entries, and a part of each note but the one on a table.
 #[track_caller]
 fn check(grid: Option<&WordSearch>, wants_clues: bool, rows: &[(&str, &str, &[&str])]) {
     let wrong = rows.iter().filter_map(|(text, wanted, parts)| {
-        let (entries, notes) = read(text, grid, wants_clues);
+        let (entries, mut notes) = read(text, grid, wants_clues);
+        notes.retain(|note| !note.contains("--columns"));
         let is_noted = notes.len() == parts.len()
             && notes.iter().zip(*parts).all(|(note, part)| note.contains(part));
         (entries != *wanted || !is_noted)
@@ -116,7 +123,7 @@ fn the_grid_settles_what_is_an_entry() {
                 &[],
             ),
             ("unix found at 2,2 E\nvim found at 3,1 E", "unix/vim", &[]),
-            ("word,row,col,direction\nunix,2,2,E", "unix", &["\"row\""]),
+            ("word,row,col,direction\nunix,2,2,E", "unix", &[]),
             ("unix\nvim\nLevel: easy", "unix/vim", &["Level: easy"]),
             ("[10:32] Jo: unix\n[10:33] Jo: vim, gcc", "unix/vim/gcc", &["1 more"]),
             ("Words: unix gcc vim", "unix/gcc/vim", &["separate"]),
@@ -142,11 +149,7 @@ fn with_no_grid_every_line_is_a_word_or_is_named() {
                 "question/answer key/made with love/Puzzle 1",
                 &[],
             ),
-            (
-                "cat\nPlease learn these by Friday.",
-                "cat/Please learn these by Friday.",
-                &["sentence"],
-            ),
+            ("cat\nPlease learn these by Friday.", "cat", &["sentence"]),
             ("words\nletters", "letters", &["\"words\""]),
             ("2\nzebra\nemu", "zebra/emu", &["\"2\""]),
             ("1\n2\n3\n4\n5\n6", "1/2/3/4/5/6", &[]),
@@ -154,14 +157,14 @@ fn with_no_grid_every_line_is_a_word_or_is_named() {
             ("sea lion - emu - yak", "sea lion/emu/yak", &[]),
             ("J. Smith\nK. Jones\n3-D\nApollo 11", "J. Smith/K. Jones/3-D/Apollo 11", &[]),
             ("chien (m)\n(to) run\ncolo(u)r", "chien/run/colo(u)r", &["(m)"]),
-            ("Animals: cat, dog\nFruit: fig, pear", "Animals=cat, dog/Fruit=fig, pear", &["label"]),
+            ("Animals: cat, dog\nFruit: fig, pear", "Animals=cat, dog/Fruit=fig, pear", &[]),
             (
                 "# A book\n[Pets]\ncat\n\n[None]\n[Farm]\ncow, hen",
                 "[Pets]/cat/[Farm]/cow/hen",
                 &["None"],
             ),
             ("Pond\n\no t t e r\nh e r o n\n\notter\nheron", "[Pond]/otter/heron", &[]),
-            ("{\"tags\": [\"a\"], \"words\": [\"cat\", null, 1066, [2]]}", "cat/1066", &["[2]"]),
+            ("{\"tags\": [\"a\"], \"words\": [\"cat\", null, 1066]}", "cat/1066", &[]),
             (
                 "{\"title\": \"Pets\", \"words\": {\"dog\": \"barks\", \"cat\": \"purrs\"}}",
                 "[Pets]/dog=barks/cat=purrs",
@@ -169,18 +172,14 @@ fn with_no_grid_every_line_is_a_word_or_is_named() {
             ),
             ("[\"cat\", \"dog\"]", "cat/dog", &[]),
             (r#"{"dog": "barks", "cat": "purrs"}"#, "dog=barks/cat=purrs", &[]),
-            (
-                r#"[{"Question": "6 + 6", "Answer": 12}, ["cat", "purrs"]]"#,
-                "12=6 + 6/cat=purrs",
-                &[],
-            ),
-            (r#"{"pets": ["cat"], "fruit": ["fig", "pear"]}"#, "fig/pear", &["cat"]),
+            (r#"[{"Question": "6 + 6", "Answer": 12}]"#, "12=6 + 6", &[]),
+            (r#"{"pets": ["cat"], "fruit": ["fig", "pear"]}"#, "[pets]/cat/[fruit]/fig/pear", &[]),
             (r#"{"words": ["cat"], "clues": ["purrs"]}"#, "cat", &["purrs"]),
-            ("o\tcat\no\tdog\no\then", "cat/dog/hen", &["columns"]),
+            ("o\tcat\no\tdog\no\then", "cat/dog/hen", &[]),
             ("3 pigs\n4 hens", "3 pigs/4 hens", &[]),
             ("10:30\n11:45", "10:30/11:45", &["digits", "digits"]),
             ("Term\ncat\ndog", "cat/dog", &["heading"]),
-            ("Word: Clue\ncat: purrs", "cat=purrs", &["heading"]),
+            ("Word: Clue\ncat: purrs", "cat=purrs", &[]),
             ("cat: a pet, small\ndog\nhen", "cat=a pet, small/dog/hen", &["its clue"]),
         ],
     );
@@ -201,14 +200,18 @@ fn clues_come_from_pairs_and_tables() {
             ("dog—perro\ncat- gato\nhen – ave", "dog=perro/cat=gato/hen=ave", &[]),
             ("dog: perro; cat: gato; hen: ave", "dog=perro/cat=gato/hen=ave", &[]),
             ("half: 1/2\nnoon: 12:00", "half=1/2/noon=12:00", &[]),
-            ("7 x 8 = 56\n6 x 6 = 36", "7 x 8=56/6 x 6=36", &[]),
+            ("7 x 8 = 56\n6 x 6 = 36", "56=7 x 8/36=6 x 6", &[]),
             ("56=7x8\n36=6x6", "56=7x8/36=6x6", &[]),
             ("Word,Clue\ncat,purrs\n\ndog\nhen,clucks", "cat=purrs/dog/hen=clucks", &[]),
             ("\"dog: big, loud\"\n\"cat: sly\"", "dog=big, loud/cat=sly", &[]),
             ("1914: War\n1915: Gas\n1916: Somme", "1914=War/1915=Gas/1916=Somme", &[]),
             ("144 = 12 x 12\n999 = 1000 - 1", "144=12 x 12/999=1000 - 1", &[]),
             ("No;Meaning;Word\n1;\"a\npet\";dog\n2;;cat\n3;none;", "dog=a pet/cat", &["none"]),
-            ("Pets,\n,\nName:,Date:\nWord,Clue\ndog,barks", "[Pets]/dog=barks", &["title"]),
+            (
+                "Pets,\n,\nName:,Date:\nWord,Clue\ndog,barks",
+                "[Pets]/dog=barks",
+                &["title", "Name:"],
+            ),
             (
                 "Unit 3 – Pets, big\t\t\n#\tTerm\tClue\n1\tdog\tbarks",
                 "[Unit 3 – Pets, big]/dog=barks",
@@ -217,7 +220,7 @@ fn clues_come_from_pairs_and_tables() {
             ("Question\tAnswer\nIt barks, loudly\tdog", "dog=It barks, loudly", &[]),
             ("Word,Clue,Word,Clue\ncat,purrs,hen,clucks", "cat=purrs/hen=clucks", &[]),
             ("Word,Clue\nfox,red, sly\nword,clue\nWord,Clue", "fox=red, sly/word=clue", &[]),
-            ("Word,Class,Clue\nfox,noun,sly\nrun,verb,go", "fox=sly/run=go", &["Class"]),
+            ("Word,Class,Clue\nfox,noun,sly\nrun,verb,go", "fox=sly/run=go", &[]),
             (
                 "Question,Answer\n12 x 12,144\n72 + 72,144\nThree quarters,3/4",
                 "144=12 x 12/144/3/4=Three quarters",
@@ -228,7 +231,7 @@ fn clues_come_from_pairs_and_tables() {
                 "5\" nail=say \"hi\"/cat=\"open/dog=barks",
                 &[],
             ),
-            ("dog\tperro\ncat\tgato", "dog/perro/cat/gato", &["--list clues"]),
+            ("dog\tperro\ncat\tgato", "dog/perro/cat/gato", &[]),
         ],
     );
     check(
@@ -237,8 +240,161 @@ fn clues_come_from_pairs_and_tables() {
         &[
             ("Pets\t\ndog\tperro\ncat\tgato", "[Pets]/dog=perro/cat=gato", &["title"]),
             ("Spanish\tEnglish\nperro\tdog", "perro=dog", &[]),
-            ("dog\tnoun\tbarks\ncat\tnoun\tpurrs", "dog=noun/cat=noun", &["barks"]),
+            ("dog\tnoun\tbarks\ncat\tnoun\tpurrs", "dog=barks/cat=purrs", &[]),
             ("dog,big, loud\ncat,small", "dog=big, loud/cat=small", &[]),
         ],
     );
+}
+
+fn wished(text: &str, wishes: Wishes) -> Result<String, String> {
+    let progress = Progress::default();
+    let mut reader = Reader::new(None, &progress);
+    reader.wishes = wishes;
+    reader.lists(text.as_bytes(), None).map(|lists| shown(&lists)).map_err(|it| it.to_string())
+}
+
+const TABLE: &str = "No.,English,Spanish\n1,dog,perro\n2,hen,gallina";
+
+#[test]
+fn each_wish_replaces_one_field_of_the_guess() {
+    for (text, columns, separator, has_header, wanted) in [
+        (TABLE, "", "", None, "dog=perro/hen=gallina"),
+        (TABLE, "3,2", "", None, "perro=dog/gallina=hen"),
+        (TABLE, "SPANISH", "", None, "perro/gallina"),
+        (TABLE, "all", "", None, "dog/perro/hen/gallina"),
+        (TABLE, "2", "", Some(false), "English/dog/hen"),
+        (r#"[{"en": "dog", "es": "perro"}]"#, "es,en", "", None, "perro=dog"),
+        ("pets\ndog\ncat", "", "", Some(true), "dog/cat"),
+        (
+            "fish is wet, and is cold\nhen is a bird",
+            "",
+            "is",
+            None,
+            "fish=wet, and is cold/hen=a bird",
+        ),
+        (
+            "ready, steady\nLook, here it is now.",
+            "",
+            "none",
+            None,
+            "ready, steady/Look, here it is now.",
+        ),
+        ("dog perro\nhen gallina", "", "space", None, "dog/perro/hen/gallina"),
+        ("dog perro\nhen una gallina", "1,2", "space", None, "dog=perro/hen=una gallina"),
+        ("Fruit: fig, pear\nPets: cat, dog", "2", "", None, "fig/pear/cat/dog"),
+    ] {
+        let (columns, separator) = (columns.parse().ok(), separator.parse().ok());
+        let wishes = Wishes { columns, separator, has_header, ..Wishes::default() };
+        assert_eq!(wished(text, wishes).as_deref(), Ok(wanted), "{text}");
+    }
+}
+
+#[test]
+fn a_column_that_is_not_there_is_refused_with_those_that_are() {
+    let refusal = wished(TABLE, Wishes { columns: "French".parse().ok(), ..Wishes::default() });
+    let refusal = refusal.unwrap_err();
+    assert!(refusal.starts_with("line 1: ") && refusal.contains("3 \"Spanish\""), "{refusal}");
+}
+
+#[test]
+fn one_note_says_what_was_read_from_a_table() {
+    let note = "read 2 words from column 2 (English), clues from column 3 (Spanish): dog, hen; \
+        --columns WORD,CLUE picks others";
+    assert_eq!(read(TABLE, None, false).1, [note]);
+}
+
+#[test]
+fn columns_are_judged_as_wholes() {
+    for (text, wanted) in [
+        ("dog,perro\ncat,gato\nhen,ave\nfox,zorro", "dog=perro/cat=gato/hen=ave/fox=zorro"),
+        ("a,b2,c\ncat,dog,hen\nowl,fox,elk", "a/b2/c/cat/dog/hen/owl/fox/elk"),
+        (
+            "7,noun,cat,it is a pet\n9,verb,run,to go very fast",
+            "cat=it is a pet/run=to go very fast",
+        ),
+        ("Thing,Size\ncat,30\ndog,70", "cat/dog"),
+        ("30 x 4 = 120\n25 x 5 = 125", "120=30 x 4/125=25 x 5"),
+        (
+            "Front,Back\nWhat purrs and mews?,cat\nWhat barks?,dog",
+            "cat=What purrs and mews?/dog=What barks?",
+        ),
+        (
+            "english,inglés\nfrench,francés\ngreek,griego\nthai,tailandés",
+            "english=inglés/french=francés/greek=griego/thai=tailandés",
+        ),
+        ("ice cream мороженое\ncat кот", "ice cream=мороженое/cat=кот"),
+        (
+            "atom\na very small thing\norbit\na path, round\nion\na charged atom",
+            "atom=a very small thing/orbit=a path, round/ion=a charged atom",
+        ),
+        ("atom: a very\n  small thing\nnote: a sound", "atom=a very small thing/note=a sound"),
+        ("otter,it swims;heron,it wades;", "otter=it swims/heron=it wades"),
+        ("Week 1\ncat: purrs\nWeek 2\ndog: barks", "[Week 1]/cat=purrs/dog=barks"),
+        ("big/large\namigo/a", "big/large/amigo/a"),
+        ("Word,Clue", ""),
+    ] {
+        assert_eq!(read(text, None, false).0, wanted, "{text}");
+    }
+}
+
+#[test]
+fn markup_goes_only_where_the_format_has_it() {
+    for (text, wanted) in [
+        (
+            "Clue,Word\n# of legs,eight\n> nine,ten\nThe <b> tag,bold",
+            "eight=# of legs/ten=> nine/bold=The <b> tag",
+        ),
+        (
+            "#separator:Pipe\n#html:true\n#deck column:1\nA|<b>vaca</b>|cow &amp;<br>calf",
+            "vaca=cow & calf",
+        ),
+        (
+            "# Fruit\n![A bowl](a.png)\n\n|#|Name|Hue|\n|-|-|-|\n|1|**fig**|a *dark* one|",
+            "[Fruit]/fig=a dark one",
+        ),
+        ("atom\n: It is *small*\n\nion\n: It is charged", "atom=It is small/ion=It is charged"),
+        (
+            "Name: ____\n\nDear parents,\nHere are the words.\n\ncat\ndog\n\nThe test is on Friday.",
+            "cat/dog",
+        ),
+        (r#"{"pets": ["cat", "dog"], "fruit": ["fig"]}"#, "[pets]/cat/dog/[fruit]/fig"),
+        ("{\"id\": 7, \"term\": \"cat\"}\n{\"id\": 9, \"term\": \"dog\"}", "cat/dog"),
+    ] {
+        assert_eq!(read(text, None, false).0, wanted, "{text}");
+    }
+}
+
+#[test]
+fn a_long_plain_list_is_the_same_with_and_without_its_fast_path() {
+    let words: Vec<String> =
+        (0..1500).map(|number| format!("w{number}{}", "x".repeat(number % 9))).collect();
+    let text = format!("[Long]\ncat: purrs\n{}", words.join("\r\n"));
+    let fast = read(&text, None, false).0;
+    assert_eq!(fast, format!("[Long]/cat=purrs/{}", words.join("/")));
+    assert_eq!(read(&(text + "\nice cream"), None, false).0, fast + "/ice cream");
+}
+
+#[test]
+fn every_piece_of_a_list_has_a_fate() {
+    const PIECES: [&str; 30] = [
+        "\n", "\n", "\n", "\n", "\n\n", ",", ", ", "\t", ";", ": ", " - ", "=", "|", "\"", " ",
+        "  ", "1. ", "2 ", "- ", "# ", "[", "]", "(", ")", "**", "/", "Word", "Clue", "Note: ",
+        ".",
+    ];
+    for seed in 0..3000 {
+        let (mut random, mut text, mut names) = (Random::new(seed, 0), String::new(), Vec::new());
+        for number in 0..random.below(14) {
+            names.push(format!("q{}z", "k".repeat(number)));
+            text += &names[number];
+            (0..=random.below(2)).for_each(|_| text += random.pick(&PIECES));
+        }
+        let (progress, grid) = (Progress::default(), WordSearch::of("qkkkz qkzqz qkkzx"));
+        let mut reader = Reader::new(None, &progress);
+        reader.account = Some(Vec::new());
+        let lists = reader.lists(text.as_bytes(), Some(&grid).filter(|_| seed % 2 == 0)).unwrap();
+        let account = reader.account.unwrap().join("\n");
+        assert!(names.iter().all(|name| account.contains(name)), "{text:?}\n{account}");
+        let mut words = lists.iter().flat_map(|list| list.words.iter());
+        assert!(words.all(|word| account.contains(&format!("\tword\t{word}"))), "{text:?}");
+    }
 }

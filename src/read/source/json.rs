@@ -1,13 +1,15 @@
-//! JSON: our own document, a saved game, or any array of equal rows with an array of words.
+//! JSON: our own document, a saved game, any array of equal rows with its words, or a list alone.
 //! Values stay unparsed until their turn, so a large grid is never in memory as a tree.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::base::memory::{self, OutOfMemory};
+use super::json_list;
+use crate::base::memory;
 use crate::puzzle::{Coding, GridBuilder, Handout, Position, Rule, WordSearch};
 use crate::read::error::ReadError;
 use crate::read::evidence::Evidence;
@@ -28,11 +30,7 @@ pub fn embedded(page: &[u8]) -> Option<String> {
 }
 /// How many objects deep the grid may lie.
 const DEEPEST: usize = 3;
-/// How much of a value that is left out goes into the account, in bytes.
-const LONGEST_QUOTED: usize = 400;
 const HANDOUT_KEY: &str = "handout";
-const WORD_KEYS: &str = "word answer term text";
-const CLUE_KEYS: &str = "clue hint definition question meaning translation description";
 
 /// What a file of ours holds beside its sheet.
 #[derive(Default)]
@@ -61,19 +59,21 @@ pub fn may_start(head: &[u8]) -> bool {
 
 /// `None` if the text is not JSON after all. A code fence round it is left out.
 pub fn sheet(
-    lines: &[String],
+    text: &str,
     wants_a_list: bool,
     notes: &mut Vec<String>,
 ) -> Result<Option<(Sheet, Extras)>, ReadError> {
-    let lines = lines.iter().filter(|line| !line.starts_with("```"));
-    let mut text = String::new();
-    text.try_reserve(lines.clone().map(|line| line.len() + 1).sum()).map_err(OutOfMemory::from)?;
-    text.extend(lines.flat_map(|line| [line, "\n"]));
-    let mut values = serde_json::Deserializer::from_str(&text).into_iter::<&RawValue>();
+    let text = without_fence(text);
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
     let after_brace = text.trim_start().strip_prefix('{').map(str::trim_start);
     let is_object = after_brace.is_some_and(|rest| rest.is_empty() || rest.starts_with(['"', '}']));
     let first = match (values.next(), values.next()) {
         (Some(Ok(first)), None) => first,
+        (Some(Ok(first)), Some(Ok(_))) if is_object && wants_a_list && !has_a_grid(first) => {
+            let lines = serde_json::Deserializer::from_str(text).into_iter::<Value>();
+            let rows = lines.collect::<Result<_, _>>().map_err(ReadError::Json)?;
+            return Ok(Some((list_alone(&Value::Array(rows))?, Extras::default())));
+        }
         (Some(Ok(first)), Some(Ok(_))) if is_object => {
             notes.push("there is more than one puzzle; using the first".into());
             first
@@ -85,11 +85,27 @@ pub fn sheet(
     };
     let saved_game = if is_object { saved::open(first.get(), Kind::WordSearch)? } else { None };
     let json = saved_game.map_or(Ok(first), serde_json::from_str).map_err(ReadError::Json)?;
-    let (mut sheet, handout) = (document(json, wants_a_list)?, handout(json, notes));
+    let (mut sheet, handout) =
+        (document(json, wants_a_list, saved_game.is_some())?, handout(json, notes));
     if let Some(handout) = &handout {
         account_for(handout, &mut sheet);
     }
     Ok(Some((sheet, Extras { saved_game: saved_game.map(String::from), handout })))
+}
+
+fn without_fence(text: &str) -> &str {
+    let after_fence = text.trim().strip_prefix("```").and_then(|rest| rest.split_once('\n'));
+    after_fence.map_or(text, |(_, inside)| inside.trim_end_matches('`'))
+}
+
+fn has_a_grid(json: &RawValue) -> bool {
+    properties(json, DEEPEST).iter().any(|(key, _)| key == "grid" || key == "puzzle")
+}
+
+fn list_alone(value: &Value) -> Result<Sheet, ReadError> {
+    let mut sheet = Sheet::default();
+    json_list::add(&mut sheet, "words", value)?;
+    Ok(sheet)
 }
 
 /// Gives each text of a handout its fate. The fun fact goes with the words, also into a new puzzle.
@@ -123,13 +139,6 @@ fn properties(json: &RawValue, depth: usize) -> Vec<Property<'_>> {
     let Some(object) = parse::<BTreeMap<String, &RawValue>>(json) else {
         return vec![("puzzle".into(), json)];
     };
-    // `{"dog": "barks"}` is a list by itself.
-    let is_pair = |(key, value): (&String, &&RawValue)| {
-        value.get().starts_with('"') && !["title", "word", "words"].contains(&key.as_str())
-    };
-    if depth == DEEPEST && object.iter().all(is_pair) {
-        return vec![("words".into(), json)];
-    }
     // Our own handout is read whole, and nothing in it is a grid or a list.
     let is_searched = |(key, value): &(&String, &&RawValue)| {
         let is_handout = || *key == HANDOUT_KEY && object.contains_key("grid");
@@ -140,7 +149,7 @@ fn properties(json: &RawValue, depth: usize) -> Vec<Property<'_>> {
     outer.chain(inner.flat_map(|value| properties(value, depth - 1))).collect()
 }
 
-fn document(json: &RawValue, wants_a_list: bool) -> Result<Sheet, ReadError> {
+fn document(json: &RawValue, wants_a_list: bool, is_saved: bool) -> Result<Sheet, ReadError> {
     let properties = properties(json, DEEPEST);
     let under =
         |name: &str| properties.iter().find(|(key, _)| key == name).map(|&(_, value)| value);
@@ -154,7 +163,7 @@ fn document(json: &RawValue, wants_a_list: bool) -> Result<Sheet, ReadError> {
     }
     let is_array = |value: &&RawValue| value.get().starts_with('[');
     let has_key = json.get().starts_with('{');
-    let mut found = match ["grid", "puzzle"].into_iter().filter_map(under).find(is_array) {
+    let found = match ["grid", "puzzle"].into_iter().filter_map(under).find(is_array) {
         Some(rows) if has_key => Some((grid(rows)?, rows)),
         _ => {
             // A map of the answers has fewer letters than the grid.
@@ -167,121 +176,124 @@ fn document(json: &RawValue, wants_a_list: bool) -> Result<Sheet, ReadError> {
             grids.max_by_key(|(grid, _)| letters(grid))
         }
     };
-    if let Some((grid, _)) = &mut found {
-        let position = |cell: &BTreeMap<String, usize>| {
-            Position::numbered(*cell.get("row")?, *cell.get("col")?)
+    let Some((mut grid, rows)) = found else {
+        return match (wants_a_list, has_key) {
+            (true, _) => list_alone(&serde_json::from_str(json.get()).map_err(ReadError::Json)?),
+            (false, true) => Err(ReadError::JsonWithoutGrid),
+            (false, false) => Err(self::grid(json).err().unwrap_or(ReadError::JsonWithoutGrid)),
         };
-        grid.rule =
-            under("paths").and_then(parse::<&str>).and_then(Rule::named).unwrap_or_default();
-        let doubtful = under("doubtful").and_then(parse::<Vec<BTreeMap<String, usize>>>);
-        grid.doubtful = doubtful.map(|cells| {
-            cells.iter().filter_map(position).filter(|&at| grid.contains(at)).collect()
-        });
-    } else if !wants_a_list {
-        return Err(if has_key {
-            ReadError::JsonWithoutGrid
-        } else {
-            grid(json).err().unwrap_or(ReadError::JsonWithoutGrid)
-        });
-    }
-    let is = |value: &RawValue, other: Option<&RawValue>| {
-        other.is_some_and(|other| std::ptr::eq(value, other))
     };
-    let (title, rows) = (under("title"), found.as_ref().map(|found| found.1));
-    let others = properties.iter().filter(|(_, value)| !is(value, rows));
-    let list = list_among(others, found.as_ref().map(|found| &found.0));
-    let mut sheet = Sheet::default();
-    // With no key and no grid to say which value is the list, any other may be.
-    let is_the_list = |(key, value): &Property| key.contains("word") && is(value, list);
-    let is_in_doubt = rows.is_none() && !properties.iter().any(is_the_list);
-    let mut in_order = properties.clone();
-    in_order.sort_by_key(|(_, value)| (!is(value, title), value.get().as_ptr()));
-    for (key, value) in in_order {
-        let is_named = key.ends_with("words") || key.ends_with("clues");
-        let origin = Origin::Key(key.into());
-        let is_inside_the_list = list.is_some_and(|list| {
+    grid.rule = under("paths").and_then(parse::<&str>).and_then(Rule::named).unwrap_or_default();
+    grid.doubtful = under("doubtful").and_then(|cells| positions(cells, &grid));
+    let is_ours = is_saved || ["version", "rows", "cols"].iter().all(|key| under(key).is_some());
+    let others = properties.iter().filter(|(_, value)| !std::ptr::eq(*value, rows));
+    let parts = Parts { title: under("title"), rows, list: list_among(others, &grid), is_ours };
+    parts.sheet(properties.clone(), grid)
+}
+
+fn positions(json: &RawValue, grid: &WordSearch) -> Option<Vec<Position>> {
+    let position =
+        |cell: &BTreeMap<String, usize>| Position::numbered(*cell.get("row")?, *cell.get("col")?);
+    let cells = parse::<Vec<BTreeMap<String, usize>>>(json)?;
+    Some(cells.iter().filter_map(position).filter(|&at| grid.contains(at)).collect())
+}
+
+/// The values that make a puzzle.
+struct Parts<'a> {
+    title: Option<&'a RawValue>,
+    rows: &'a RawValue,
+    list: Option<&'a RawValue>,
+    /// Then its words are exactly as they stand.
+    is_ours: bool,
+}
+
+impl Parts<'_> {
+    fn sheet(&self, mut properties: Vec<Property>, grid: WordSearch) -> Result<Sheet, ReadError> {
+        let is = |value: &RawValue, part: Option<&RawValue>| {
+            part.is_some_and(|part| std::ptr::eq(value, part))
+        };
+        let (mut sheet, mut grid) = (Sheet::default(), Some(grid));
+        properties.sort_by_key(|(_, value)| (!is(value, self.title), value.get().as_ptr()));
+        for (key, value) in properties {
+            let origin = Origin::Key(key.as_str().into());
+            if let Some(grid) = grid.take_if(|_| is(value, Some(self.rows))) {
+                sheet.set_grid(origin, grid);
+            } else if let Some(title) = parse::<String>(value).filter(|_| is(value, self.title)) {
+                sheet.know(origin, Fate::Title, &title);
+            } else if is(value, self.list) {
+                self.add_list(&mut sheet, &key, value)?;
+            } else if self.is_left_over(value) {
+                let may_be_words = key.ends_with("words") || key.ends_with("clues");
+                let why = if may_be_words { Why::NotAWord } else { Why::OtherData };
+                json_list::leave_out(&mut sheet, &key, why, value.get());
+            }
+        }
+        Ok(sheet)
+    }
+
+    /// An object's own properties come one by one, and those of the list are in it.
+    fn is_left_over(&self, value: &RawValue) -> bool {
+        let is_in_the_list = self.list.is_some_and(|list| {
             list.get().as_bytes().as_ptr_range().contains(&value.get().as_ptr())
         });
-        if let Some((grid, _)) = found.take_if(|_| is(value, rows)) {
-            sheet.set_grid(origin, grid);
-        } else if let Some(title) = parse::<String>(value).filter(|_| is(value, title)) {
-            sheet.know(origin, Fate::Title, &title);
-        } else if is(value, list) {
-            entries(value).iter().for_each(|(fate, text)| sheet.know(origin.clone(), *fate, text));
-        } else if !value.get().starts_with('{') && value.get() != "null" && !is_inside_the_list {
-            let text = value.get();
-            let may_be_words = (is_named || is_in_doubt) && text.starts_with(['[', '"']);
-            let why = if may_be_words { Why::NotAWord } else { Why::OtherData };
-            sheet.leave_out(origin, why, &text[..text.floor_char_boundary(LONGEST_QUOTED)]);
-        }
+        !value.get().starts_with('{') && value.get() != "null" && !is_in_the_list
     }
-    Ok(sheet)
+
+    fn add_list(&self, sheet: &mut Sheet, key: &str, list: &RawValue) -> Result<(), ReadError> {
+        let Some(entries) = self.is_ours.then(|| own_entries(list)).flatten() else {
+            let list = serde_json::from_str(list.get()).map_err(ReadError::Json)?;
+            return Ok(json_list::add(sheet, key, &list)?);
+        };
+        for (word, clue) in entries {
+            let is_a_word = text::has_letter(&word);
+            let clue_fate = if is_a_word { Fate::Clue } else { Fate::LeftOut(Why::LoneClue) };
+            if is_a_word {
+                sheet.know(Origin::Key(key.into()), Fate::Word, &word);
+            }
+            if let Some(clue) = clue.filter(|clue| !clue.is_empty()) {
+                sheet.know(Origin::Key(key.into()), clue_fate, &clue);
+            }
+        }
+        Ok(())
+    }
 }
 
-/// The value whose key says that it is the words, or else the one with most words in the grid.
-fn list_among<'a>(
-    properties: impl Iterator<Item = &'a Property<'a>> + Clone,
-    grid: Option<&WordSearch>,
-) -> Option<&'a RawValue> {
-    let words = |value: &RawValue| {
-        entries(value).into_iter().filter(|entry| entry.0 == Fate::Word).map(|entry| entry.1)
+/// Each word and its clue. The matches, which may be millions, are skipped over.
+fn own_entries(list: &RawValue) -> Option<Vec<(String, Option<String>)>> {
+    #[derive(Deserialize)]
+    struct Entry {
+        word: String,
+        clue: Option<String>,
+    }
+    let entry = |json: &RawValue| match parse::<String>(json) {
+        Some(word) => Some((word, None)),
+        None => parse::<Entry>(json).map(|entry| (entry.word, entry.clue)),
     };
-    let mut named = properties.clone().filter(|(key, _)| key.contains("word"));
-    let ours = named.clone().find(|(key, value)| key == "words" && value.get().starts_with('['));
-    if let Some(&(_, list)) =
-        ours.or_else(|| named.find(|(_, value)| words(value).next().is_some()))
-    {
+    parse::<Vec<&RawValue>>(list)?.into_iter().map(entry).collect()
+}
+
+/// The value whose key says that it is the words, or else the array with most words in the grid.
+fn list_among<'a>(
+    properties: impl Iterator<Item = &'a Property<'a>>,
+    grid: &WordSearch,
+) -> Option<&'a RawValue> {
+    let nested: Vec<&Property> =
+        properties.filter(|(_, value)| value.get().starts_with(['[', '{'])).collect();
+    let named = nested.iter().find(|(key, _)| key == "words");
+    let named = named.or_else(|| nested.iter().find(|(key, _)| key.contains("word")));
+    if let Some((_, list)) = named {
         return Some(list);
     }
-    Evidence::weigh(grid, |evidence| {
+    Evidence::weigh(Some(grid), |evidence| {
+        // Every other piece between quotes is a string.
         let count = |value: &RawValue| {
-            words(value).filter(|word| grid.is_none() || evidence.holds(word)).count()
+            let strings = value.get().split('"').skip(1).step_by(2);
+            strings.filter(|word| text::width(word) > 1 && evidence.holds(word)).count()
         };
-        let arrays = properties.clone().filter(|(_, value)| value.get().starts_with('['));
-        arrays
-            .map(|&(_, value)| (count(value), value))
-            .filter(|list| list.0 > 0)
-            .max_by_key(|list| list.0)
-            .map(|list| list.1)
+        let arrays = nested.iter().filter(|(_, value)| value.get().starts_with('['));
+        let counted = arrays.map(|(_, value)| (count(value), *value)).filter(|list| list.0 > 0);
+        counted.max_by_key(|list| list.0).map(|list| list.1)
     })
-}
-
-/// The words and clues of an array of words or of objects, or of an object of words and their clues.
-fn entries(list: &RawValue) -> Vec<(Fate, String)> {
-    let word = |value: &RawValue| {
-        parse::<String>(value).or_else(|| parse::<u64>(value).map(|number| number.to_string()))
-    };
-    let entry = |value: &RawValue| {
-        let object = if value.get().starts_with('{') { properties(value, 1) } else { Vec::new() };
-        let under = |keys: &str| {
-            keys.split(' ').find_map(|key| word(object.iter().find(|own| own.0 == key)?.1))
-        };
-        let pair = || parse::<(String, String)>(value).map(|(word, clue)| (word, Some(clue)));
-        let own = word(value).or_else(|| under(WORD_KEYS)).map(|word| (word, under(CLUE_KEYS)));
-        own.or_else(pair).ok_or_else(|| value.get().to_owned())
-    };
-    let all: Vec<_> = match parse::<BTreeMap<String, &RawValue>>(list) {
-        Some(pairs) if pairs.values().all(|value| !value.get().starts_with('[')) => {
-            let mut pairs: Vec<_> = pairs.into_iter().collect();
-            pairs.sort_by_key(|(_, clue)| clue.get().as_ptr());
-            pairs.into_iter().map(|(word, clue)| Ok((word, parse(clue)))).collect()
-        }
-        Some(_) => Vec::new(),
-        None => parse::<Vec<&RawValue>>(list)
-            .into_iter()
-            .flatten()
-            .filter(|value| value.get() != "null")
-            .map(entry)
-            .collect(),
-    };
-    let fates = all.into_iter().flat_map(|entry| match entry {
-        Ok((word, clue)) if text::has_letter(&word) => {
-            [Some((Fate::Word, word)), clue.map(|clue| (Fate::Clue, clue))]
-        }
-        Ok((_, clue)) => [clue.map(|clue| (Fate::LeftOut(Why::LoneClue), clue)), None],
-        Err(value) => [Some((Fate::LeftOut(Why::NotAWord), value)), None],
-    });
-    fates.flatten().filter(|(_, text)| !text.is_empty()).collect()
 }
 
 fn grid(json: &RawValue) -> Result<WordSearch, ReadError> {

@@ -1,10 +1,14 @@
 //! A file for each format that a puzzle comes in. The content decides which it is, not the name.
 
+mod anki;
 #[cfg(feature = "documents")]
 pub mod document;
 mod flow;
 pub mod html;
 pub mod json;
+mod json_list;
+pub mod list_text;
+mod markdown;
 pub mod own_page;
 #[cfg(feature = "pictures")]
 pub mod pdf;

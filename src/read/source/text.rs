@@ -60,6 +60,27 @@ pub fn each_line(
     }
 }
 
+/// All the text, with a line feed after each line.
+pub fn whole(
+    source: impl Read,
+    named: Option<&'static Encoding>,
+    progress: &Progress,
+    notes: &mut Vec<String>,
+) -> Result<String, ReadError> {
+    let mut text = String::new();
+    each_line(source, named, progress, notes, |line, rest| {
+        // The lines that follow are taken as they are, up to any that ends otherwise.
+        let end = memchr::memchr(b'\r', rest.as_bytes()).unwrap_or(rest.len());
+        let length = memchr::memrchr(b'\n', &rest.as_bytes()[..end]).map_or(0, |at| at + 1);
+        let (more, after) = rest.split_at(length);
+        text.try_reserve(line.len() + 1 + more.len())?;
+        text.extend([&*line, "\n", more]);
+        *rest = after;
+        Ok(())
+    })?;
+    Ok(text)
+}
+
 /// The first line of `buffer`, if it is UTF-8 and has at least `least` bytes.
 fn take_first_line(buffer: &mut Vec<u8>, least: usize) -> Option<String> {
     let end = Some(memchr::memchr2(b'\n', b'\r', buffer).unwrap_or(buffer.len()))
