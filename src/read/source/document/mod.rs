@@ -1,10 +1,13 @@
 //! Documents, slides and spreadsheets: Microsoft's formats and OpenDocument.
 
 mod excel;
+mod lines;
 mod number;
 mod office;
 mod open_document;
 mod package;
+#[cfg(test)]
+mod spreadsheet_tests;
 mod tab;
 #[cfg(test)]
 mod tests;

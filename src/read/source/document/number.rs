@@ -1,82 +1,110 @@
-//! A number as its cell's format shows it: decimals, leading zeros, per cent, dates and times.
-//! Currency signs and thousands separators are not shown, as they take no cell of a grid.
+//! A value as its cell's format shows it. The `ssfmt` crate reads the format's code.
 
-/// The days from 30 December 1899 to the year 10000.
-const LAST_DAY: f64 = 2_958_466.0;
-const MINUTES_A_DAY: f64 = 1440.0;
-const MOST_DIGITS: usize = 30;
+use ssfmt::ast::FormatPart;
+use ssfmt::{DateSystem, FormatOptions, NumberFormat};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Format {
-    #[default]
-    General,
-    Fixed {
-        digits: usize,
-        decimals: usize,
-    },
-    PerCent,
-    /// Year first, whatever the order in the cell.
-    Date,
-    Time,
-    Hidden,
+/// Excel's own limit.
+const LONGEST_CODE: usize = 255;
+/// A spreadsheet keeps 15 digits. `ssfmt` gives wrong ones for numbers far past that.
+const LARGEST_FORMATTED: f64 = 1e15;
+/// The sections of a code, as in `0;-0;"none";@`.
+const POSITIVE: usize = 0;
+const NEGATIVE: usize = 1;
+const ZERO: usize = 2;
+const TEXT: usize = 3;
+
+#[derive(Default)]
+pub struct Format {
+    /// `None` for General, and for a code that cannot be read.
+    code: Option<NumberFormat>,
+    /// Of each section. An empty one hides its values: `0;-0;` hides zeros, and `;;;` all.
+    is_empty: Vec<bool>,
 }
 
 impl Format {
     pub fn new(code: &str) -> Self {
-        // Every other piece is quoted text, or a colour or a currency in brackets.
-        let code = code.split(['"', '[', ']']).step_by(2).collect::<String>().to_ascii_lowercase();
-        let positive = code.split(';').next().unwrap_or("");
-        let (whole, fraction) = positive.split_once('.').unwrap_or((positive, ""));
-        let [digits, decimals] =
-            [whole, fraction].map(|part| part.matches('0').count().min(MOST_DIGITS));
-        match positive {
-            _ if code == ";;;" => Self::Hidden,
-            _ if positive.contains('%') => Self::PerCent,
-            _ if digits > 0 && !fraction.contains(['#', 'e']) => Self::Fixed { digits, decimals },
-            _ if positive.contains(['y', 'd']) => Self::Date,
-            _ if positive.contains(':') => Self::Time,
-            _ => Self::General,
+        if is_general(code) || code.chars().count() > LONGEST_CODE {
+            return Self::default();
         }
+        // Every other piece is quoted text, where a semicolon parts nothing.
+        let unquoted = code.split('"').step_by(2).collect::<Vec<_>>().join("\"");
+        let is_empty = unquoted.split(';').map(str::is_empty).collect();
+        Self { code: NumberFormat::parse(code).ok(), is_empty }
     }
 
-    pub fn built_in(id: usize) -> Self {
-        match id {
-            1 | 3 | 37 | 38 => Self::new("0"),
-            2 | 4 | 39 | 40 => Self::new("0.00"),
-            9 | 10 => Self::PerCent,
-            14..=17 | 22 | 27..=31 | 34..=36 | 50..=58 => Self::Date,
-            18..=21 | 32 | 33 | 45..=47 => Self::Time,
-            _ => Self::General,
-        }
+    /// Some follow the settings of the computer that shows them, which the file does not hold.
+    /// Such a date is given year first, and such money without its sign.
+    pub fn built_in(id: u32) -> Self {
+        Self::new(match id {
+            5 | 6 | 41 | 42 => "#,##0",
+            7 | 8 | 43 | 44 => "#,##0.00",
+            14 | 27..=31 | 34..=36 | 50..=58 => "yyyy-mm-dd",
+            22 => "yyyy-mm-dd h:mm",
+            32 => "h:mm",
+            33 => "h:mm:ss",
+            47 => "mm:ss.0",
+            _ => ssfmt::format_code_from_id(id).unwrap_or_default(),
+        })
     }
 
-    pub fn show(self, number: f64) -> String {
-        match self {
-            Self::Fixed { digits, decimals } => {
-                let width = digits + decimals + decimals.min(1);
-                let scale = 10_f64.powi(decimals as i32);
-                format!("{:0width$.decimals$}", (number * scale).round() / scale)
+    pub fn hides_text(&self) -> bool {
+        self.is_empty.get(TEXT) == Some(&true)
+    }
+
+    pub fn hides_number(&self, number: f64) -> bool {
+        let own_section = if number < 0.0 {
+            NEGATIVE
+        } else if number == 0.0 {
+            ZERO
+        } else {
+            POSITIVE
+        };
+        self.is_empty.get(own_section).or(self.is_empty.first()) == Some(&true)
+    }
+
+    /// A number that its format cannot show, such as a date before 1900, is given plain.
+    pub fn show_number(&self, number: f64, date_system: DateSystem) -> String {
+        let Some(code) = self.code.as_ref().filter(|_| number.abs() < LARGEST_FORMATTED) else {
+            return general(number);
+        };
+        let options = FormatOptions { date_system, ..FormatOptions::default() };
+        let shown = code.format(rounding_outwards(number), &options);
+        if shown.is_empty() && code.is_date_format() { general(number) } else { shown }
+    }
+
+    /// `"the "@` shows `cat` as `the cat`.
+    pub fn show_text(&self, mut text: String) -> String {
+        let last = self.code.as_ref().and_then(|code| code.sections().last());
+        let Some(section) = last.filter(|section| section.has_text_placeholder()) else {
+            return text;
+        };
+        let mut shown = String::new();
+        for part in &section.parts {
+            match part {
+                // Only once, or a short code could make a long text huge.
+                FormatPart::TextPlaceholder => shown += &std::mem::take(&mut text),
+                FormatPart::Literal(literal) | FormatPart::EscapedLiteral(literal) => {
+                    shown += literal;
+                }
+                _ => {}
             }
-            Self::PerCent => Self::General.show(number * 100.0) + "%",
-            Self::Date if (0.0..LAST_DAY).contains(&number) => date(number as usize),
-            Self::Time => {
-                let minutes = (number * MINUTES_A_DAY).round() as usize;
-                format!("{}:{:02}", minutes / 60, minutes % 60)
-            }
-            // A spreadsheet keeps 15 digits, so that 0.1 + 0.2 is 0.3.
-            _ => format!("{number:.14e}").parse().unwrap_or(number).to_string(),
         }
+        shown
     }
 }
 
-/// `days` after 30 December 1899. Years are counted from March, which puts the leap day last, in
-/// eras of 400.
-fn date(days: usize) -> String {
-    let days = days + 693_899;
-    let (era, day) = (days / 146_097, days % 146_097);
-    let year = (day - day / 1460 + day / 36_524 - day / 146_096) / 365;
-    let day = day - (365 * year + year / 4 - year / 100);
-    let month = (5 * day + 2) / 153;
-    let (year, day) = (era * 400 + year + month / 10, day - (153 * month + 2) / 5 + 1);
-    format!("{year}-{:02}-{day:02}", (month + 2) % 12 + 1)
+/// Also `[Red]General`, and broken codes like `]General`, on which `ssfmt` panics.
+fn is_general(code: &str) -> bool {
+    let after_colour = code.split_once(']').map_or(code, |(_, rest)| rest);
+    code.is_empty() || after_colour.trim().eq_ignore_ascii_case("general")
+}
+
+/// To 15 digits, so that 0.1 + 0.2 is 0.3. A long number stays whole, since it may be a word.
+fn general(number: f64) -> String {
+    format!("{number:.14e}").parse().unwrap_or(number).to_string()
+}
+
+/// 1.005 is stored as a little less, yet a spreadsheet rounds it to 1.01.
+fn rounding_outwards(number: f64) -> f64 {
+    if number.fract() == 0.0 { number } else { number.abs().next_up().copysign(number) }
 }

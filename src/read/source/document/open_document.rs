@@ -32,6 +32,8 @@ pub fn read(package: &mut Package, flow: &mut Flow) -> Result<(), ReadError> {
 struct Style {
     is_title: bool,
     is_hidden: bool,
+    /// The height of a row or the width of a column.
+    points: Option<f64>,
 }
 
 struct Walk<'w, 'p> {
@@ -46,6 +48,35 @@ struct Walk<'w, 'p> {
 
 fn repeats(element: &Element, attribute: &str) -> usize {
     element.number(attribute).unwrap_or(1).max(1)
+}
+
+/// Of a length such as `0.25in`.
+fn points(length: &str) -> Option<f64> {
+    let (number, unit) = length.split_at(length.find(char::is_alphabetic)?);
+    let points_a_unit = match unit {
+        "in" => 72.0,
+        "cm" => 72.0 / 2.54,
+        "mm" => 72.0 / 25.4,
+        "pc" => 12.0,
+        "pt" => 1.0,
+        "px" => 0.75,
+        _ => return None,
+    };
+    Some(number.parse::<f64>().ok()? * points_a_unit)
+}
+
+/// A formula that failed shows `#N/A` or `Err:502`, in the user's language, but has no such value.
+fn is_error(cell: &Element, shown: &str) -> bool {
+    if cell.has("value-type", &["error"]) {
+        return true;
+    }
+    if cell.get("formula").is_none() {
+        return false;
+    }
+    match cell.get("string-value") {
+        Some(value) => value.is_empty(),
+        None => shown.starts_with('#') && cell.has("value", &["0"]),
+    }
 }
 
 impl Walk<'_, '_> {
@@ -73,6 +104,9 @@ impl Walk<'_, '_> {
             {
                 style.is_hidden = matches!(value.as_str(), "none" | "false" | "hidden");
             }
+            if let Some(length) = properties.get("row-height").or(properties.get("column-width")) {
+                style.points = points(&length);
+            }
         }
         self.styles.extend(element.get("name").map(|name| (name, style)));
         self.flow.budget.spend(1, 0)
@@ -85,19 +119,20 @@ impl Walk<'_, '_> {
         let is_hidden = style.is_hidden || name == "section" && element.has("display", &["none"]);
         self.flow.hide_if(is_hidden, Why::Hidden);
         match name {
-            "deletion" => self.flow.hide(Some(Why::Deleted)),
+            "deletion" | "tracked-changes" => self.flow.hide(Some(Why::Deleted)),
             "master-styles" => self.flow.hide(Some(Why::PageFurniture)),
             "note-body" => self.flow.hide(Some(Why::Comment)),
             "table-row" => self.flow.start(Start::Row)?,
             "table-cell" | "covered-table-cell" => {
-                self.flow.start_cell(repeats(element, "number-columns-repeated"), 1)?;
+                self.flow.start_cell(1, 1)?;
                 self.flow.hide_if(name == "covered-table-cell", Why::Hidden);
             }
             _ => {}
         }
         match name {
             "annotation" | "change-info" | "title" | "desc" | "notes" | "number" | "forms" => {}
-            "ruby-text" | "note-citation" | "binary-data" | "content-validations" => {}
+            "ruby-text" | "note-citation" | "binary-data" | "content-validations" | "dde-links" => {
+            }
             "style" => self.add_style(xml, element)?,
             "s" => {
                 let count = repeats(element, "c");
@@ -118,6 +153,7 @@ impl Walk<'_, '_> {
                 self.children(xml, element)?;
                 self.flow.resume(paragraph)?;
             }
+            "table-cell" | "covered-table-cell" => self.text_cell(xml, element)?,
             "table" if self.tabs.is_some() => self.tab(xml, element)?,
             "table" => {
                 let mark = self.flow.start_table()?;
@@ -142,6 +178,22 @@ impl Walk<'_, '_> {
         if is_heading { self.flow.gap() } else { Ok(()) }
     }
 
+    /// A cell of a text's table, which has been started, and its repeats.
+    fn text_cell(&mut self, xml: &mut Xml, cell: &Element) -> Result<(), ReadError> {
+        let count = repeats(cell, "number-columns-repeated");
+        if count == 1 {
+            return self.children(xml, cell);
+        }
+        let (text, _) = self.value(xml, cell)?;
+        self.flow.budget.spend(count, 0)?;
+        self.flow.write(&text)?;
+        for _ in 1..count {
+            self.flow.start_cell(1, 1)?;
+            self.flow.write(&text)?;
+        }
+        Ok(())
+    }
+
     fn tab(&mut self, xml: &mut Xml, table: &Element) -> Result<(), ReadError> {
         let name = table.get("name").unwrap_or_default().into();
         let mut tab = Tab { name, is_hidden: self.flow.unseen.is_some(), ..Tab::default() };
@@ -152,15 +204,13 @@ impl Walk<'_, '_> {
             match element.name() {
                 "table-column" => {
                     declared_cols = next(declared_cols.end, "number-columns-repeated");
-                    if is_hidden(&element) {
-                        tab.hidden_cols.add(declared_cols.clone());
-                    }
+                    let points = self.style(element.get("style-name")).points;
+                    tab.cols.describe(declared_cols.clone(), points, is_hidden(&element));
                 }
                 "table-row" => {
                     (rows, cols) = (next(rows.end, "number-rows-repeated"), 1..1);
-                    if is_hidden(&element) {
-                        tab.hidden_rows.add(rows.clone());
-                    }
+                    let points = self.style(element.get("style-name")).points;
+                    tab.rows.describe(rows.clone(), points, is_hidden(&element));
                 }
                 "table-cell" | "covered-table-cell" => {
                     cols = next(cols.end, "number-columns-repeated");
@@ -198,7 +248,9 @@ impl Walk<'_, '_> {
         }
         let covered = (cell.name() == "covered-table-cell").then_some(Why::Hidden);
         if !lines.is_empty() {
-            return Ok((lines.join("\n"), covered));
+            let text = lines.join("\n");
+            let error = is_error(cell, &text).then_some(Why::NotAWord);
+            return Ok((text, covered.or(error)));
         }
         let values = ["string-value", "value", "date-value", "boolean-value"];
         Ok(match (values.into_iter().find_map(|name| cell.get(name)), cell.get("formula")) {

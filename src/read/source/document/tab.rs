@@ -1,8 +1,8 @@
 //! A tab of a spreadsheet. Only its filled cells are kept, so empty space costs nothing.
 
-use std::ops::Range;
 use std::sync::Arc;
 
+use super::lines::Lines;
 use crate::base::memory;
 use crate::read::error::ReadError;
 use crate::read::fate::Why;
@@ -17,28 +17,6 @@ const STRAY_CELLS: usize = 2;
 /// More empty rows than this look no different to the grid's finder.
 const LONGEST_GAP: usize = 3;
 
-/// Hidden rows or columns, in order, each run with the number hidden up to its end.
-#[derive(Default)]
-pub struct Hidden(Vec<(Range<usize>, usize)>);
-
-impl Hidden {
-    pub fn add(&mut self, run: Range<usize>) {
-        let (end, count) = self.0.last().map_or((0, 0), |(last, count)| (last.end, *count));
-        let run = run.start.max(end)..run.end;
-        if !run.is_empty() {
-            self.0.push((run.clone(), count + run.len()));
-        }
-    }
-
-    /// Where it stands once the hidden ones have closed up, unless it is one of them.
-    fn shown(&self, number: usize) -> Option<usize> {
-        match self.0[..self.0.partition_point(|(run, _)| run.start <= number)].last() {
-            Some((run, count)) => (number >= run.end).then(|| number - count),
-            None => Some(number),
-        }
-    }
-}
-
 /// Rows and columns count from 1.
 pub struct Cell {
     pub row: usize,
@@ -51,8 +29,8 @@ pub struct Cell {
 pub struct Tab {
     pub name: Arc<str>,
     pub is_hidden: bool,
-    pub hidden_rows: Hidden,
-    pub hidden_cols: Hidden,
+    pub rows: Lines,
+    pub cols: Lines,
     /// The first and last row and column of each merged cell.
     pub merges: Vec<[(usize, usize); 2]>,
     pub cells: Vec<Cell>,
@@ -83,7 +61,7 @@ impl Tab {
             }
         }
         for cell in &mut self.cells {
-            let shown = self.hidden_rows.shown(cell.row).and(self.hidden_cols.shown(cell.col));
+            let shown = self.rows.shown(cell.row).and(self.cols.shown(cell.col));
             if self.is_hidden || shown.is_none() {
                 cell.unseen = Some(Why::Hidden);
             }
@@ -91,17 +69,24 @@ impl Tab {
         Ok(())
     }
 
+    fn hide_spacers(&mut self) {
+        let seen = self.cells.iter().filter(|cell| cell.unseen.is_none());
+        self.rows.hide_spacers(seen.clone().map(|cell| (cell.row, cell.text.as_str())));
+        self.cols.hide_spacers(seen.map(|cell| (cell.col, cell.text.as_str())));
+    }
+
     fn row(&self, cell: &Cell) -> usize {
-        self.hidden_rows.shown(cell.row).unwrap_or(0)
+        self.rows.shown(cell.row).unwrap_or(0)
     }
 
     fn col(&self, cell: &Cell) -> usize {
-        self.hidden_cols.shown(cell.col).unwrap_or(0)
+        self.cols.shown(cell.col).unwrap_or(0)
     }
 
     fn write(mut self, is_named: bool, flow: &mut Flow) -> Result<(), ReadError> {
         self.cells.sort_by_key(|cell| (cell.row, cell.col));
         self.mark_hidden(&mut flow.budget)?;
+        self.hide_spacers();
         let name = (is_named || self.is_hidden).then(|| self.name.clone());
         let origin = |row, col| Origin::Cell { tab: name.clone(), row, col };
         let mut seen = Vec::new();

@@ -1,6 +1,5 @@
 use std::io::{Cursor, Write};
 
-use super::number::Format;
 use super::*;
 use crate::read::source::flow::shown::{left_out, lines, origins};
 
@@ -14,7 +13,7 @@ fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 /// A main part, and others by kind and content, which it knows as `r0`, `r1` and so on.
-fn office(main: &str, others: &[(&str, &[u8])]) -> Result<Sheet, ReadError> {
+pub fn office(main: &str, others: &[(&str, &[u8])]) -> Result<Sheet, ReadError> {
     let link = |id, kind, target| format!("<L Id='r{id}' Type='x/{kind}' Target='{target}'/>");
     let names: Vec<_> = (0..others.len()).map(|id| format!("parts/{id}")).collect();
     let links = others.iter().enumerate().map(|(id, it)| link(id, it.0, format!("../parts/{id}")));
@@ -29,7 +28,7 @@ fn office(main: &str, others: &[(&str, &[u8])]) -> Result<Sheet, ReadError> {
     sheet(&zipped(&parts))
 }
 
-fn open(kind: &str, content: &str) -> Result<Sheet, ReadError> {
+pub fn open(kind: &str, content: &str) -> Result<Sheet, ReadError> {
     sheet(&zipped(&[("mimetype", kind.as_bytes()), ("content.xml", content.as_bytes())]))
 }
 
@@ -39,7 +38,7 @@ fn runs(xml: &str) -> String {
 }
 
 /// Each `{B3 text}` becomes a cell.
-fn tab(xml: &str) -> String {
+pub fn tab(xml: &str) -> String {
     let cells = xml.split('{').skip(1).map(|rest| {
         let (name, rest) = rest.split_once(' ').unwrap();
         format!("<c r='{name}' t='inlineStr'><is><t>{}", rest.replace('}', "</t></is></c>"))
@@ -51,7 +50,7 @@ fn tab(xml: &str) -> String {
     )
 }
 
-const ONE_TAB: &str = "<workbook><sheet r:id='r0'/></workbook>";
+pub const ONE_TAB: &str = "<workbook><sheet r:id='r0'/></workbook>";
 
 #[test]
 fn a_word_document_is_what_it_shows() {
@@ -145,7 +144,7 @@ fn a_tab_is_the_cells_that_it_shows() {
         ),
         (
             "<c t='s'><v>0</v></c><c s='1'><v>45355</v></c><c t='b'><v>1</v></c>",
-            "[猫 x|2024-03-04|TRUE]",
+            "[猫 x|4-Mar|TRUE]",
             "",
         ),
     ] {
@@ -170,20 +169,6 @@ fn a_tab_is_named_if_another_is_shown() {
             "<workbook><sheet name='A' state='{state}' r:id='r0'/><sheet name='B' r:id='r0'/></workbook>"
         );
         assert_eq!(origins(&office(&main, &[("tab", cells.as_bytes())]).unwrap()), wanted);
-    }
-}
-
-#[test]
-fn numbers_are_shown_in_their_format() {
-    for (value, code, wanted) in [
-        (0.1 + 0.2, "General", "0.3"),
-        (7.0, "000", "007"),
-        (2.5, "[Red]0 \"days\"", "3"),
-        (0.125, "0.0%", "12.5%"),
-        (45351.0, "dddd dd/mm/yyyy", "2024-02-29"),
-        (0.5, "h:mm", "12:00"),
-    ] {
-        assert_eq!(Format::new(code).show(value), wanted);
     }
 }
 
