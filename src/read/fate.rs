@@ -38,6 +38,7 @@ pub enum Why {
     Markup,
     TimeStamp,
     Comment,
+    Caption,
     /// A ruler, or the number or letter before a row or an entry.
     Numbering,
     Count,
@@ -112,6 +113,7 @@ impl Why {
             Self::Markup => ("markup", Told::Never),
             Self::TimeStamp => ("a time stamp", Told::Once),
             Self::Comment => ("a comment", Told::Never),
+            Self::Caption => ("a picture's caption", Told::Never),
             Self::Numbering => ("numbering", Told::Never),
             Self::Count => ("a count", Told::Never),
             Self::Remark => ("a remark", Told::Never),

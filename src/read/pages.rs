@@ -7,6 +7,7 @@ use super::judged::Judged;
 use super::line::Line;
 use super::list::{Context, placed::LISTED, placed::share_in_grid};
 use super::sheet::{Origin, Sheet};
+use super::source::clue_table::ListPages;
 use super::source::pdf::{self, Layer, Pdf};
 use super::source::placed;
 use crate::base::progress::Progress;
@@ -39,7 +40,7 @@ impl Pages<'_> {
     }
 
     fn text(&self, number: usize) -> Result<(Layer, bool), ReadError> {
-        let (mut layer, may_draw_letters) = pdf::text(&self.pdf.pages()[number - 1])?;
+        let (mut layer, may_draw_letters) = pdf::text(self.pdf.pages(), number)?;
         for line in &mut layer.lines {
             if let Some(start) = cited_place(&line.text) {
                 layer.left_out.push((Why::Place, line.text.split_off(start).trim().into()));
@@ -81,13 +82,19 @@ impl Pages<'_> {
             return Err(ReadError::TooManyPages(MOST_PAGES));
         }
         let (mut sheet, mut has_only_drawings) = (Sheet::default(), true);
+        let mut list = ListPages::default();
+        let mut unread = 1;
         for number in self.numbers()? {
+            if number < unread {
+                continue;
+            }
             let (layer, may_draw_letters) = self.text(number)?;
             if layer.grid.is_some() {
                 return self.puzzle();
             }
+            unread = number + layer.pages;
             has_only_drawings &= may_draw_letters && layer.lines.is_empty();
-            placed::type_out(&mut sheet, &Origin::Page(number), &layer.lines)?;
+            list.add(&mut sheet, &Origin::Page(number), &layer.lines)?;
             add_left_out(&mut sheet, number, &layer);
         }
         if has_only_drawings { self.puzzle() } else { Judged::list(sheet, grid, wants_clues) }
@@ -109,7 +116,8 @@ impl Pages<'_> {
                     grid.rows.min(grid.cols) >= SMALLEST_PACKED && is_full(grid)
                 })
         };
-        Ok(Judged::puzzle(sheet, true).ok().filter(is_plain))
+        let judged = Judged::puzzle(sheet, true).ok().filter(is_plain);
+        Ok(judged.map(|judged| judged.noting(layer.notes.clone())))
     }
 
     /// The list that the page holds as text is better than the one read from its pixels.
@@ -142,8 +150,9 @@ impl Pages<'_> {
         add_left_out(&mut sheet, number, layer);
         let has_list = listed_lines(grid, layer) * 3 > layer.lines.len();
         let before = (!has_list && number > 1).then(|| number - 1);
-        for other in
-            before.into_iter().chain((number + 1..=self.pdf.pages().len()).take(MOST_PAGES))
+        for other in before
+            .into_iter()
+            .chain((number + layer.pages..=self.pdf.pages().len()).take(MOST_PAGES))
         {
             // A page that cannot be read is no part of this puzzle.
             let Ok((page, may_draw_letters)) = self.text(other) else { break };

@@ -279,3 +279,39 @@ fn a_chain_of_filters_is_read_up_to_the_limit() {
     let repeated = format!("/Contents[{}]", "STREAM ".repeat(300));
     read(&repeated, "/Filter/Fl", &deflated(&vec![b' '; 1 << 20])).refused("limit of 256 MiB");
 }
+
+fn two_pages(first: &str, second: &str) -> Run {
+    let pages = [("", "", first.as_bytes()), ("", "", second.as_bytes())];
+    Folder::new().feed("convert - -f json", file(&pages))
+}
+
+#[test]
+fn a_grid_runs_on_to_the_next_page() {
+    let whole = rows(&converted("", &pond()));
+    for cut in 1..ROWS.len() {
+        let first = grid(60, 160, &ROWS[..cut]) + &text(300, 30, "Page 1");
+        let second = grid(60, 740, &ROWS[cut..]) + &list(60, 550, &WORDS);
+        assert_eq!(rows(&two_pages(&first, &second)), whole, "after row {cut}");
+    }
+}
+
+#[test]
+fn grids_on_following_pages_stay_apart() {
+    let other = ["BADGER", "FOXQZP", "STOATK", "MOLEWY", "HAREUV"];
+    let run = two_pages(&grid(60, 160, &ROWS), &grid(60, 740, &other));
+    assert_eq!(rows(&run), rows(&converted("", &pond())));
+}
+
+#[test]
+fn clues_beside_words_are_a_table_and_a_list_in_columns_is_not() {
+    let read = |page: String| {
+        let pdf = file(&[("", "", page.as_bytes())]);
+        let mut json = Folder::new().feed("generate --words - -f json --seed 1", pdf).json();
+        json["words"].take().as_array().unwrap().len()
+    };
+    let clues =
+        ["It swims and plays", "A tall grey bird", "It has dark fur", "A small pond animal"];
+    let wrapped = text(200, 632, "with a long tail");
+    assert_eq!(read(list(60, 700, &WORDS) + &list(200, 700, &clues) + &wrapped), 4);
+    assert_eq!(read(list(60, 700, &WORDS) + &list(200, 700, &["toad", "carp", "swan", "duck"])), 8);
+}

@@ -1,5 +1,7 @@
 //! A file for each format that a puzzle comes in. The content decides which it is, not the name.
 
+#[cfg(feature = "pictures")]
+pub mod clue_table;
 #[cfg(feature = "documents")]
 pub mod document;
 mod flow;
@@ -10,6 +12,7 @@ pub mod own_page;
 pub mod pdf;
 #[cfg(feature = "pictures")]
 pub mod placed;
+mod split_grid;
 pub mod text;
 
 use std::io::Read;

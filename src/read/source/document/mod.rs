@@ -1,10 +1,12 @@
 //! Documents, slides and spreadsheets: Microsoft's formats and OpenDocument.
 
+mod equation;
 mod excel;
 mod number;
 mod office;
 mod open_document;
 mod package;
+mod symbol;
 mod tab;
 #[cfg(test)]
 mod tests;

@@ -4,11 +4,13 @@
 use std::collections::HashMap;
 use std::mem::take;
 
+use super::equation;
 use super::package::{Links, Package, Part};
+use super::symbol::Font;
 use super::xml::{Element, Xml, damaged};
 use crate::read::error::ReadError;
 use crate::read::fate::Why;
-use crate::read::source::flow::{Flow, Start};
+use crate::read::source::flow::{Flow, Script, Start};
 
 /// Word's outline level for what is no heading.
 const BODY_LEVEL: usize = 9;
@@ -24,6 +26,24 @@ const MARGINS: [(&str, Why); 4] = [
 struct Style {
     level: usize,
     is_hidden: bool,
+    is_caption: bool,
+    script: Script,
+}
+
+/// How the characters of a run are drawn.
+#[derive(Clone, Copy, Default)]
+struct Look {
+    script: Script,
+    font: Font,
+    /// PowerPoint's font for the characters of the private use area.
+    symbol_font: Font,
+}
+
+impl Look {
+    fn shows(self, typed: char) -> char {
+        let is_private = ('\u{F000}'..='\u{F0FF}').contains(&typed);
+        self.font.shows(if is_private { self.symbol_font.shows(typed) } else { typed })
+    }
 }
 
 type Styles = HashMap<String, Style>;
@@ -69,7 +89,9 @@ fn walk(
     flow: &mut Flow,
 ) -> Result<(), ReadError> {
     let (mut xml, root) = Xml::open(&part.text)?;
-    Walk { links: &part.links, styles, package, flow, is_joined: false }.element(&mut xml, &root)
+    let look = Look::default();
+    Walk { links: &part.links, styles, package, flow, is_joined: false, look }
+        .element(&mut xml, &root)
 }
 
 /// A style's id is in the user's language, but its name is in English.
@@ -80,7 +102,8 @@ fn styles(text: &str, flow: &mut Flow) -> Result<Styles, ReadError> {
         while let Some(property) = xml.descendant(&element)? {
             let value = property.get("val").unwrap_or_default();
             match property.name() {
-                "name" => style.level = named_level(&value),
+                "name" => style = named_style(&value),
+                "vertAlign" => style.script = script(&value),
                 "basedOn" => {
                     style.is_hidden = styles.get(&value).is_some_and(|base| base.is_hidden);
                 }
@@ -93,6 +116,34 @@ fn styles(text: &str, flow: &mut Flow) -> Result<Styles, ReadError> {
         styles.extend(element.get("styleId").map(|id| (id, style)));
     }
     Ok(styles)
+}
+
+fn named_style(name: &str) -> Style {
+    let is_caption = name.eq_ignore_ascii_case("caption");
+    Style { level: named_level(name), is_caption, ..Style::default() }
+}
+
+fn script(alignment: &str) -> Script {
+    match alignment {
+        "superscript" => Script::Raised,
+        "subscript" => Script::Lowered,
+        _ => Script::Level,
+    }
+}
+
+/// PowerPoint gives the height of a run's baseline.
+fn script_at(baseline: &str) -> Script {
+    match baseline.trim_end_matches('%').parse::<f32>() {
+        Ok(height) if height > 0.0 => Script::Raised,
+        Ok(height) if height < 0.0 => Script::Lowered,
+        _ => Script::Level,
+    }
+}
+
+/// The character of a symbol or an emoji, which is given by its font and its code.
+fn symbol(element: &Element) -> Option<char> {
+    let typed = char::from_u32(u32::from_str_radix(&element.get("char")?, 16).ok()?)?;
+    Some(Font::named(&element.get("font").unwrap_or_default()).shows_symbol(typed))
 }
 
 fn named_level(name: &str) -> usize {
@@ -114,6 +165,7 @@ struct Walk<'w, 'p> {
     flow: &'w mut Flow,
     /// The paragraph's end is deleted or hidden, so the next one carries on its line.
     is_joined: bool,
+    look: Look,
 }
 
 impl Walk<'_, '_> {
@@ -130,25 +182,43 @@ impl Walk<'_, '_> {
             "del" | "moveFrom" => self.flow.hide(Some(Why::Deleted)),
             "sld" => self.flow.hide_if(element.is_off("show"), Why::Hidden),
             "sp" => self.flow.gap()?,
+            "r" | "fld" => self.look = Look::default(),
             "tr" => self.flow.start(Start::Row)?,
             _ => {}
         }
         match element.name() {
             // These change the rest of the element that holds them.
             "pPr" => return self.paragraph_properties(xml, element),
-            "rPr" => return self.why_unseen(xml, element).map(|why| self.flow.hide(why)),
+            "rPr" => {
+                let (why, look) = self.run_properties(xml, element)?;
+                self.flow.hide(why);
+                self.look = look;
+                return Ok(());
+            }
             "trPr" => return self.row_properties(xml, element),
             "docPr" | "nvSpPr" | "nvPicPr" | "nvGrpSpPr" | "nvGraphicFramePr" => {
                 return self.shape_properties(xml, element);
             }
             "Fallback" | "rt" | "sdtPr" | "tblPr" | "lstStyle" | "extLst" | "background" => {}
-            "t" | "delText" => self.flow.write(&xml.text(element)?)?,
+            "t" | "delText" => self.write(&xml.text(element)?)?,
+            "sym" | "symEx" => self.flow.write(&String::from_iter(symbol(element)))?,
+            "oMath" => {
+                let text = equation::text(xml, element, &mut self.flow.budget)?;
+                self.flow.write(&text)?;
+            }
+            "lastRenderedPageBreak" => self.flow.page_break()?,
+            "br" if element.has("type", &["page", "column"]) => {
+                self.flow.break_line()?;
+                self.flow.page_break()?;
+            }
             "textpath" => self.flow.write(&element.get("string").unwrap_or_default())?,
             "tab" | "ptab" => self.flow.write("\t")?,
             "noBreakHyphen" => self.flow.write("-")?,
             "br" | "cr" => self.flow.break_line()?,
             "blip" | "imagedata" => {
-                if let (Some(part), None) = (self.links.part(element.link()), self.flow.unseen) {
+                // A picture may share the paragraph of its caption.
+                let is_seen = matches!(self.flow.unseen, None | Some(Why::Caption));
+                if let Some(part) = self.links.part(element.link()).filter(|_| is_seen) {
                     self.package.show_picture(part);
                 }
             }
@@ -171,8 +241,17 @@ impl Walk<'_, '_> {
         Ok(())
     }
 
+    fn write(&mut self, typed: &str) -> Result<(), ReadError> {
+        let text: String = typed.chars().map(|c| self.look.shows(c)).collect();
+        self.flow.write(&self.look.script.of(&text).unwrap_or(text))
+    }
+
     fn paragraph(&mut self, xml: &mut Xml, paragraph: &Element) -> Result<(), ReadError> {
+        let outside = self.flow.unseen;
         self.children(xml, paragraph)?;
+        if self.flow.unseen == Some(Why::Caption) {
+            self.flow.unseen = outside;
+        }
         if !take(&mut self.is_joined) {
             self.flow.break_line()?;
         }
@@ -181,8 +260,7 @@ impl Walk<'_, '_> {
 
     fn style(&self, property: &Element) -> Style {
         let id = property.get("val").unwrap_or_default();
-        let by_id = || Style { level: named_level(&id), is_hidden: false };
-        self.styles.get(&id).copied().unwrap_or_else(by_id)
+        self.styles.get(&id).copied().unwrap_or_else(|| named_style(&id))
     }
 
     fn paragraph_properties(&mut self, xml: &mut Xml, all: &Element) -> Result<(), ReadError> {
@@ -193,9 +271,12 @@ impl Walk<'_, '_> {
                     let style = self.style(&property);
                     level = style.level;
                     self.flow.hide_if(style.is_hidden, Why::Hidden);
+                    self.flow.hide_if(style.is_caption, Why::Caption);
                 }
                 "outlineLvl" => level = outline_level(&property),
-                "rPr" => self.is_joined = self.why_unseen(xml, &property)?.is_some(),
+                "rPr" => self.is_joined = self.run_properties(xml, &property)?.0.is_some(),
+                "pageBreakBefore" if !property.is_off("val") => self.flow.page_break()?,
+                "sectPr" => self.flow.page_break()?,
                 _ => {}
             }
         }
@@ -206,17 +287,34 @@ impl Walk<'_, '_> {
         Ok(())
     }
 
-    fn why_unseen(&self, xml: &mut Xml, all: &Element) -> Result<Option<Why>, ReadError> {
+    /// Why the run is unseen, if it is, and how it looks.
+    fn run_properties(
+        &self,
+        xml: &mut Xml,
+        all: &Element,
+    ) -> Result<(Option<Why>, Look), ReadError> {
+        let baseline = all.get("baseline").unwrap_or_default();
+        let mut look = Look { script: script_at(&baseline), ..Look::default() };
         let (mut is_hidden, mut is_deleted) = (false, false);
         while let Some(property) = xml.child(all)? {
             match property.name() {
-                "rStyle" => is_hidden = self.style(&property).is_hidden,
+                "rStyle" => {
+                    let style = self.style(&property);
+                    is_hidden = style.is_hidden;
+                    look.script = style.script;
+                }
+                "vertAlign" => look.script = script(&property.get("val").unwrap_or_default()),
+                "rFonts" => look.font = Font::named(&property.get("ascii").unwrap_or_default()),
+                "latin" => look.font = Font::named(&property.get("typeface").unwrap_or_default()),
+                "sym" => {
+                    look.symbol_font = Font::named(&property.get("typeface").unwrap_or_default())
+                }
                 "vanish" => is_hidden = !property.is_off("val"),
                 "del" | "moveFrom" => is_deleted = true,
                 _ => {}
             }
         }
-        Ok(is_deleted.then_some(Why::Deleted).or(is_hidden.then_some(Why::Hidden)))
+        Ok((is_deleted.then_some(Why::Deleted).or(is_hidden.then_some(Why::Hidden)), look))
     }
 
     fn shape_properties(&mut self, xml: &mut Xml, all: &Element) -> Result<(), ReadError> {

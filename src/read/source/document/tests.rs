@@ -236,3 +236,58 @@ fn a_few_bytes_cannot_ask_for_much() {
         assert!(read.unwrap_err().to_string().contains("limit"));
     }
 }
+
+fn word(body: &str) -> Sheet {
+    office(&runs(&format!("<document>{body}</document>")), &[]).unwrap()
+}
+
+#[test]
+fn signs_and_equations_are_read_as_they_are_drawn() {
+    for (paragraph, seen) in [
+        ("<r><Choice><symEx char='1F60A'/></Choice><Fallback><t>😊</t></Fallback></r>", "😊"),
+        ("{3}<r><rPr><vertAlign val='superscript'/></rPr><t>2</t></r>{4}", "3²4"),
+        ("{1}<r><rPr><vertAlign val='superscript'/></rPr><t>st</t></r>", "1st"),
+        ("{H}<r><rPr baseline='-25000'/><t>2</t></r>{O}", "H₂O"),
+        ("<sym font='Symbol' char='F070'/><sym font='Symbol' char='F0D6'/>", "π√"),
+        ("<sym font='Wingdings' char='F04A'/><sym font='Wingdings' char='F0E0'/>", "☺→"),
+        ("<r><rPr><rFonts ascii='Symbol'/></rPr><t>a</t></r>{a}", "αa"),
+        ("{x}<noBreakHyphen/>{r}<softHyphen/>{ay}", "x-ray"),
+        ("<oMath>{1}<f><num>{1}</num><den>{2}</den></f></oMath>", "1 1/2"),
+        (
+            "<oMath><rad><deg/><e><sSup><e>{a}</e><sup>{2}</sup></sSup>{+b}</e></rad></oMath>",
+            "√(a²+b)",
+        ),
+        ("<oMath><d><dPr><begChr val='['/></dPr><e>{a}</e></d></oMath>", "[a)"),
+    ] {
+        assert_eq!(lines(&word(&format!("<p>{paragraph}</p>"))), seen);
+    }
+}
+
+#[test]
+fn a_caption_is_left_out() {
+    let sheet = word("<p><pPr><pStyle val='Caption'/></pPr>{Figure 1}</p><p>{cat}</p>");
+    assert_eq!(lines(&sheet), "cat");
+    assert_eq!(left_out(&sheet), "Caption Figure 1");
+}
+
+#[test]
+fn a_page_break_parts_two_grids_but_not_one() {
+    let across_a_break = |above: &str, below: &str| {
+        lines(&word(&format!("{above}<p/><p><r><br type='page'/></r></p>{below}")))
+    };
+    let typed = |rows| "<p>{a b c d}</p>".repeat(rows);
+    assert_eq!(across_a_break(&typed(3), &typed(1)), ["a b c d"; 4].join("/"));
+    assert!(across_a_break(&typed(4), &typed(4)).contains("//"));
+    let table = |rows: &[&str]| {
+        let cells =
+            |row: &str| row.chars().map(|c| format!("<tc><p>{{{c}}}</p></tc>")).collect::<String>();
+        format!(
+            "<tbl>{}</tbl>",
+            rows.iter().map(|row| format!("<tr>{}</tr>", cells(row))).collect::<String>()
+        )
+    };
+    assert_eq!(
+        across_a_break(&table(&["1234", "abcd"]), &table(&["1234", "efgh"])),
+        "[1|2|3|4]/[a|b|c|d]/[e|f|g|h]"
+    );
+}

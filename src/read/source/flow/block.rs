@@ -17,6 +17,33 @@ pub enum Block {
     Row(Vec<String>),
     /// In a table that is still open, or that turned out to be only layout, where it is a gap.
     Start(Start),
+    /// Only a mark. Any gap that it makes is a block of its own.
+    PageBreak,
+}
+
+impl Block {
+    pub fn is_row(&self) -> bool {
+        matches!(self, Self::Row(_))
+    }
+
+    pub fn takes_no_room(&self) -> bool {
+        matches!(self, Self::LeftOut(..) | Self::PageBreak)
+    }
+
+    pub fn is_blank(&self) -> bool {
+        match self {
+            Self::Line(_, text) => text.is_empty(),
+            _ => matches!(self, Self::Gap),
+        }
+    }
+
+    pub fn text(&self) -> String {
+        match self {
+            Self::Line(_, text) => text.clone(),
+            Self::Row(cells) => cells.join(" "),
+            _ => String::new(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,7 +76,7 @@ impl Writer {
         let (mut blocks, mut row, mut width, mut last_kind) = (blocks.into_iter(), 0, 0, None);
         let placed = |origin| slide.map_or(origin, Origin::Slide);
         while let Some(block) = blocks.next() {
-            if row > 0 && !matches!(block, Block::Row(_) | Block::LeftOut(..)) {
+            if row > 0 && !block.is_row() && !block.takes_no_room() {
                 row = 0;
                 self.gap()?;
             }
@@ -58,6 +85,7 @@ impl Writer {
                 _ => Origin::TableRow { table: self.tables, row },
             });
             match block {
+                Block::PageBreak => {}
                 Block::LeftOut(why, text) => self.sheet.leave_out(origin, why, &text),
                 Block::Line(kind, text) if !text.is_empty() => {
                     if last_kind.replace(kind) != Some(kind) {
@@ -107,7 +135,7 @@ impl Writer {
 fn widest(blocks: &[Block]) -> usize {
     let widths = blocks.iter().map_while(|block| match block {
         Block::Row(cells) => Some(cells.len()),
-        Block::LeftOut(..) => Some(0),
+        Block::LeftOut(..) | Block::PageBreak => Some(0),
         _ => None,
     });
     widths.max().unwrap_or(0)

@@ -5,6 +5,8 @@
 
 mod block;
 mod budget;
+mod page_break;
+mod script;
 #[cfg(test)]
 pub mod shown;
 mod table;
@@ -14,6 +16,7 @@ use std::mem::take;
 use block::Block;
 pub use block::{Start, Writer};
 pub use budget::Budget;
+pub use script::Script;
 
 use crate::read::error::ReadError;
 use crate::read::fate::Why;
@@ -136,6 +139,11 @@ impl Flow {
         if is_apart || self.unseen.is_some() { Ok(()) } else { self.push(Block::Gap) }
     }
 
+    #[cfg(feature = "documents")]
+    pub fn page_break(&mut self) -> Result<(), ReadError> {
+        if self.unseen.is_some() { Ok(()) } else { self.push(Block::PageBreak) }
+    }
+
     /// Sets the paragraph aside for a text box that is anchored in it.
     pub fn suspend(&mut self) -> Result<(String, usize), ReadError> {
         let paragraph = (take(&mut self.line), take(&mut self.level));
@@ -221,6 +229,7 @@ impl Flow {
     pub fn flush(&mut self, slide: Option<usize>) -> Result<(), ReadError> {
         self.end_line()?;
         self.writer.gap()?;
+        page_break::mend_grids(&mut self.blocks);
         self.writer.write(take(&mut self.blocks), slide, &mut self.budget)
     }
 

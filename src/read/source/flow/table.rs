@@ -59,7 +59,8 @@ pub fn rows(blocks: Vec<Block>, budget: &mut Budget) -> Result<Vec<Block>, ReadE
                 None => captions.push(Block::Line(kind, text)),
             },
             Block::LeftOut(..) => left_out.push(block),
-            Block::Gap | Block::Row(_) => {}
+            Block::PageBreak if rows.is_empty() => captions.push(block),
+            Block::Gap | Block::Row(_) | Block::PageBreak => {}
         }
     }
     captions.append(&mut rows);

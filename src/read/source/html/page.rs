@@ -11,7 +11,7 @@ use super::tag::{self, Role, Tag};
 use crate::read::error::ReadError;
 use crate::read::fate::Why;
 use crate::read::sheet::Sheet;
-use crate::read::source::flow::{Flow, Mark, Start};
+use crate::read::source::flow::{Flow, Mark, Script, Start};
 use crate::text;
 
 const MOST_TAGS: usize = 2_000_000;
@@ -39,6 +39,7 @@ struct Inherited {
     level: usize,
     is_no_text: bool,
     keeps_spaces: bool,
+    script: Script,
 }
 
 #[derive(Default)]
@@ -194,6 +195,12 @@ impl Page {
             level: HEADINGS.iter().position(|&h| h == name).map_or(level, |at| at + 1),
             is_no_text: outside.is_no_text || role == Role::NoText,
             keeps_spaces: style.keeps_spaces.map_or(is_typed, |ranked| ranked.1),
+            script: match name {
+                "sup" => Script::Raised,
+                "sub" => Script::Lowered,
+                _ if role == Role::Inline => outside.script,
+                _ => Script::Level,
+            },
         };
         Element {
             name: name.into(),
@@ -208,6 +215,8 @@ impl Page {
 
     fn text(&mut self, text: &str) -> Result<(), ReadError> {
         let inherited = self.inherited();
+        let scripted = inherited.script.of(text);
+        let text = scripted.as_deref().unwrap_or(text);
         let (name, role) = self.open.last().map_or(("", Role::Block), |at| (&at.name, at.role));
         match role {
             _ if name == "style" && inherited.unseen.is_none() => {

@@ -5,6 +5,7 @@ mod glyph;
 mod glyphs;
 mod layer;
 mod open;
+mod page_break;
 
 pub use glyph::SIDE;
 use hayro::hayro_interpret::InterpreterSettings;
@@ -15,20 +16,14 @@ use hayro::{RenderCache, RenderSettings};
 use image::RgbImage;
 pub use layer::Layer;
 pub use open::open;
+pub use page_break::text;
 
 use crate::puzzle::{RULE_KEYWORD, Rule};
-use crate::read::error::ReadError;
 
 /// The rule that a PDF of ours names among its keywords.
 pub fn rule(pdf: &Pdf) -> Option<Rule> {
     let keywords = std::str::from_utf8(pdf.metadata().keywords.as_deref()?).ok()?;
     keywords.split(',').find_map(|keyword| Rule::named(keyword.trim().strip_prefix(RULE_KEYWORD)?))
-}
-
-/// A page's text, and whether it has drawings that could be letters.
-pub fn text(page: &Page) -> Result<(Layer, bool), ReadError> {
-    let content = glyphs::content(page)?;
-    Ok((layer::read(&content)?, content.may_draw_letters))
 }
 
 /// A page on white, with a long side of this many pixels.

@@ -33,6 +33,14 @@ pub struct Layer {
     pub lines: Vec<TextLine>,
     pub left_out: Vec<(Why, String)>,
     pub notes: Vec<String>,
+    /// More than one, if the grid runs on to the next pages.
+    pub pages: usize,
+}
+
+/// A page's words and lone letters, line by line from the left.
+pub fn words(content: &Content) -> Vec<Glyph> {
+    let [plain, ..] = watermark::plain_faint_and_huge(&content.glyphs);
+    pieces::pieces(plain).into_iter().map(|piece| piece.whole).collect()
 }
 
 pub fn read(content: &Content) -> Result<Layer, ReadError> {
@@ -92,7 +100,7 @@ pub fn read(content: &Content) -> Result<Layer, ReadError> {
         size,
         is_clear: true,
     };
-    Ok(Layer { grid, lines: lines.into_iter().map(line).collect(), left_out, notes })
+    Ok(Layer { grid, lines: lines.into_iter().map(line).collect(), left_out, notes, pages: 1 })
 }
 
 /// The first `plain` pieces are neither faint nor huge. The rest may be a watermark that spoils the
