@@ -13,6 +13,9 @@ const WORDS_IN_A_CLUE: f32 = 2.5;
 /// In ems: lines that are nearer are level, and rows that are further apart are not one table.
 const LEVEL: f32 = 0.3;
 const WIDEST_ROW_GAP: f32 = 5.0;
+/// A step of so many times that between the lines of a cell is to the next row.
+const PADDED: f32 = 1.1;
+const MOST_LINES_OF_A_WORD: usize = 3;
 
 /// Writes the pages of a list on a sheet.
 #[derive(Default)]
@@ -32,25 +35,33 @@ impl ListPages {
         lines.sort_by(|a, b| a.middle.total_cmp(&b.middle));
         let levels: Vec<&[TextLine]> = lines.chunk_by(is_level).collect();
         let before = self.columns.take().filter(|columns| columns.fit(&levels));
-        self.columns = Columns::of(&levels).or(before);
+        // From 10 on, a row's number may touch its word, and their columns no longer show.
+        let is_numbered = before.as_ref().is_some_and(|columns| columns.is_numbered);
+        self.columns = if is_numbered { before } else { Columns::of(&levels).or(before) };
         let Some(columns) = &self.columns else { return placed::type_out(sheet, origin, &lines) };
         let table = columns.extent(&levels);
-        type_out_any(sheet, origin, &levels[..table.start].concat())?;
+        let usual = placed::usual_size(&lines);
+        type_out_any(sheet, origin, &levels[..table.start].concat(), usual)?;
         sheet.begin(origin.clone(), Kind::Table);
         columns
             .rows(&levels[table.clone()].concat())
             .iter()
             .try_for_each(|row| sheet.push_row(row))?;
-        type_out_any(sheet, origin, &levels[table.end..].concat())
+        type_out_any(sheet, origin, &levels[table.end..].concat(), usual)
     }
 }
 
 /// With nothing but page numbers between them, the rows of two pages stay one table.
-fn type_out_any(sheet: &mut Sheet, origin: &Origin, lines: &[TextLine]) -> Result<(), OutOfMemory> {
+fn type_out_any(
+    sheet: &mut Sheet,
+    origin: &Origin,
+    lines: &[TextLine],
+    usual: f32,
+) -> Result<(), OutOfMemory> {
     if !lines.iter().any(has_words) {
         return Ok(());
     }
-    placed::type_out(sheet, origin, lines)?;
+    placed::type_out_part(sheet, origin, lines, usual)?;
     sheet.push(String::new())
 }
 
@@ -68,10 +79,21 @@ fn is_of_clues(column: &[&TextLine]) -> bool {
     count as f32 >= WORDS_IN_A_CLUE * column.len() as f32
 }
 
+fn is_of_words(column: &[&TextLine]) -> bool {
+    2 * column.iter().filter(|line| has_words(line)).count() > column.len() && !is_of_clues(column)
+}
+
+/// One of them may be a header.
+fn is_of_numbers(column: &[&TextLine]) -> bool {
+    column.iter().filter(|line| !line.text.starts_with(char::is_numeric)).count() <= 1
+}
+
 struct Columns {
     lefts: Vec<f32>,
     /// The column that has one line for each row.
     of_words: usize,
+    /// The rows have numbers, to the left of the first column.
+    is_numbered: bool,
 }
 
 impl Columns {
@@ -80,15 +102,17 @@ impl Columns {
         let mut lines: Vec<&TextLine> = side_by_side.flat_map(|level| level.iter()).collect();
         lines.sort_by(|a, b| a.left.total_cmp(&b.left));
         let edges = lines.chunk_by(|a, b| b.left - a.left < a.size);
-        let columns: Vec<_> = edges.filter(|lines| lines.len() >= FEWEST_IN_A_COLUMN).collect();
+        let mut columns: Vec<_> = edges.filter(|lines| lines.len() >= FEWEST_IN_A_COLUMN).collect();
+        let is_numbered = columns.len() > 2 && is_of_numbers(columns[0]);
+        if is_numbered {
+            columns.remove(0);
+        }
         if columns.len() > MOST_COLUMNS || !columns.iter().any(|column| is_of_clues(column)) {
             return None;
         }
-        let is_of_words = |column: &&[&TextLine]| {
-            !is_of_clues(column) && column[1..].iter().all(|line| has_words(line))
-        };
-        let of_words = columns.iter().position(is_of_words)?;
-        let found = Self { lefts: columns.iter().map(|column| column[0].left).collect(), of_words };
+        let of_words = columns.iter().position(|column| is_of_words(column))?;
+        let lefts = columns.iter().map(|column| column[0].left).collect();
+        let found = Self { lefts, of_words, is_numbered };
         found.fit(levels).then_some(found)
     }
 
@@ -136,23 +160,69 @@ impl Columns {
         column != self.of_words && (line.left - self.lefts[column]).abs() < line.size
     }
 
-    /// `lines` are from the top. A clue that wraps is one cell.
+    /// `None` if the line is only a row's number.
+    fn without_number(&self, line: &TextLine) -> Option<TextLine> {
+        if !self.is_numbered || line.left + LEVEL * line.size >= self.lefts[0] {
+            return Some(line.clone());
+        }
+        let (_, word) = line.text.split_once(' ')?;
+        Some(TextLine { text: word.into(), ..line.clone() })
+    }
+
+    /// `lines` are from the top. A word or a clue that wraps is one cell.
     fn rows(&self, lines: &[TextLine]) -> Vec<Vec<String>> {
-        let (words, others): (Vec<&TextLine>, Vec<&TextLine>) =
-            lines.iter().partition(|line| self.column(line) == self.of_words);
-        let is_centred = words.iter().any(|word| is_between_two_lines(word, &others));
-        // Where each row but the first begins.
-        let top = |pair: &[&TextLine]| match is_centred {
-            true => pair[0].middle.midpoint(pair[1].middle),
-            false => pair[1].middle - LEVEL * pair[1].size,
-        };
-        let tops: Vec<f32> = words.windows(2).map(top).collect();
+        let lines: Vec<TextLine> =
+            lines.iter().filter_map(|line| self.without_number(line)).collect();
+        let tops = self.tops_by_padding(&lines).unwrap_or_else(|| self.tops_by_words(&lines));
         let mut rows = vec![vec![String::new(); self.lefts.len()]; tops.len() + 1];
-        for line in lines {
+        for line in &lines {
             let cell = &mut rows[tops.partition_point(|&top| top < line.middle)][self.column(line)];
             cell.extend([" ", &line.text]);
         }
         rows
+    }
+
+    /// Where each row but the first begins, if rows stand further apart than a cell's lines.
+    fn tops_by_padding(&self, lines: &[TextLine]) -> Option<Vec<f32>> {
+        let widest_in_a_cell = PADDED * self.shortest_step(lines);
+        let rows: Vec<&[TextLine]> =
+            lines.chunk_by(|a, b| b.middle - a.middle < widest_in_a_cell).collect();
+        let words = |lines: &[TextLine]| {
+            lines.iter().filter(|line| self.column(line) == self.of_words).count()
+        };
+        let most_have_one_line = 2 * rows.iter().filter(|row| words(row) == 1).count() > rows.len();
+        let is_a_row = |row: &&[TextLine]| (1..=MOST_LINES_OF_A_WORD).contains(&words(row));
+        // The first may be the end of a clue from the page before.
+        let are_rows = most_have_one_line && rows.iter().skip(1).all(is_a_row);
+        are_rows.then(|| rows[1..].iter().map(|row| row[0].middle - LEVEL * row[0].size).collect())
+    }
+
+    /// From a line to the next one in its column.
+    fn shortest_step(&self, lines: &[TextLine]) -> f32 {
+        let mut above = vec![f32::MIN; self.lefts.len()];
+        let mut shortest = f32::MAX;
+        for line in lines {
+            let step = line.middle - std::mem::replace(&mut above[self.column(line)], line.middle);
+            if step > LEVEL * line.size {
+                shortest = shortest.min(step);
+            }
+        }
+        shortest
+    }
+
+    /// The same where only the words tell: each starts a row, or stands at its middle.
+    fn tops_by_words(&self, lines: &[TextLine]) -> Vec<f32> {
+        let (words, others): (Vec<&TextLine>, Vec<&TextLine>) =
+            lines.iter().partition(|line| self.column(line) == self.of_words);
+        let is_centred = words.iter().any(|word| is_between_two_lines(word, &others));
+        let top = |pair: &[&TextLine]| {
+            if is_centred {
+                pair[0].middle.midpoint(pair[1].middle)
+            } else {
+                pair[1].middle - LEVEL * pair[1].size
+            }
+        };
+        words.windows(2).map(top).collect()
     }
 }
 

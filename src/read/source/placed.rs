@@ -44,7 +44,20 @@ pub fn place(
 
 /// Adds a page's lines as if they had been typed, a column at a time.
 pub fn type_out(sheet: &mut Sheet, origin: &Origin, lines: &[TextLine]) -> Result<(), OutOfMemory> {
-    let usual = percentile(lines.iter().map(|line| line.size), 0.5);
+    type_out_part(sheet, origin, lines, usual_size(lines))
+}
+
+pub fn usual_size(lines: &[TextLine]) -> f32 {
+    percentile(lines.iter().map(|line| line.size), 0.5)
+}
+
+/// The same for some lines of a page whose type is mostly of the `usual` size.
+pub fn type_out_part(
+    sheet: &mut Sheet,
+    origin: &Origin,
+    lines: &[TextLine],
+    usual: f32,
+) -> Result<(), OutOfMemory> {
     let is_title = |line: &&TextLine| {
         line.size > TITLE_SIZE * usual && lines.iter().all(|other| other.size <= line.size)
     };

@@ -12,6 +12,7 @@ use crate::text;
 
 /// The share of a page's height, at its top and at its bottom, where a header or footer stands.
 const MARGIN: f32 = 0.1;
+const MOST_HEADER_LINES: usize = 3;
 const MOST_PAGES_OF_A_GRID: usize = 8;
 
 /// The text of page `number`, from 1, and whether it has drawings that could be letters.
@@ -54,8 +55,6 @@ fn height(page: &Page) -> f32 {
     let (width, height) = page.render_dimensions();
     SIDE * height / width.max(height)
 }
-
-const MOST_HEADER_LINES: usize = 3;
 
 /// All that is level on a page.
 #[derive(Clone)]
