@@ -13,6 +13,9 @@ const WORDS_IN_A_CLUE: f32 = 2.5;
 /// In ems: lines that are nearer are level, and rows that are further apart are not one table.
 const LEVEL: f32 = 0.3;
 const WIDEST_ROW_GAP: f32 = 5.0;
+/// The longest such steps, in ems.
+const HALF_A_LINE: f32 = 0.8;
+const A_LINE: f32 = 1.3;
 /// A step of so many times that between the lines of a cell is to the next row.
 const PADDED: f32 = 1.1;
 const MOST_LINES_OF_A_WORD: usize = 3;
@@ -150,9 +153,16 @@ impl Columns {
             let level = levels[*index];
             self.is_full_row(level) || level.iter().any(|line| self.starts_a_clue_line(line))
         };
-        let mut inside = longest.filter(is_inside);
+        let mut inside = longest.clone().filter(is_inside);
         let Some(first) = inside.next() else { return 0..0 };
-        first..inside.next_back().unwrap_or(first) + 1
+        let last = inside.next_back().unwrap_or(first);
+        // A word that wraps may reach above or below its clue.
+        let step = |index: usize| {
+            (levels[index + 1][0].middle - levels[index][0].middle) / levels[index][0].size
+        };
+        let reaches_above = first > longest.start && step(first - 1) < HALF_A_LINE;
+        let reaches_below = last + 1 < longest.end && step(last) < A_LINE;
+        first - usize::from(reaches_above)..last + 1 + usize::from(reaches_below)
     }
 
     fn starts_a_clue_line(&self, line: &TextLine) -> bool {
