@@ -82,5 +82,6 @@ fn is_only_a_break(between: &[Block]) -> bool {
 /// If the second row comes again too, it is the grid's key.
 fn repeats_header(blocks: &[Block], above: &Run, below: &Run) -> bool {
     let row = |run: &Run, row: usize| run.rows.get(row).map(|&index| blocks[index].text());
-    row(above, 0) == row(below, 0) && row(above, 1) != row(below, 1)
+    let is_over_a_table = blocks[below.rows[0]].is_row() && below.rows.len() > 1;
+    is_over_a_table && row(above, 0) == row(below, 0) && row(above, 1) != row(below, 1)
 }
