@@ -311,18 +311,19 @@ fn clues_beside_words_are_a_table_and_a_list_in_columns_is_not() {
     };
     let clues =
         ["It swims and plays", "A tall grey bird", "It has dark fur", "A small pond animal"];
-    let wrapped = text(200, 632, "with a long tail");
+    let wrapped =
+        text(200, 632, "with a long tail") + &text(60, 718, "Word") + &text(200, 718, "Clue");
     assert_eq!(read(list(60, 700, &WORDS) + &list(200, 700, &clues) + &wrapped), 4);
     assert_eq!(read(list(60, 700, &WORDS) + &list(200, 700, &["toad", "carp", "swan", "duck"])), 8);
 }
 
 #[test]
 fn a_word_that_wraps_in_its_cell_is_one_word() {
-    let mut page = text(60, 628, "bear");
+    let mut page = text(60, 720, "Word") + &text(200, 720, "Clue") + &text(60, 628, "bear");
     for (row, word) in ["otter", "heron", "newt", "polar"].iter().enumerate() {
         page += &(text(60, 700 - 20 * row, word) + &text(200, 700 - 20 * row, "A kind of animal"));
     }
     let pdf = file(&[("", "", page.as_bytes())]);
     let json = Folder::new().feed("generate --words - -f json --seed 1", pdf).json();
-    assert!(json["words"].to_string().contains("polar bear"));
+    assert_eq!(json["words"].as_array().unwrap().len(), 4, "{}", json["words"]);
 }
