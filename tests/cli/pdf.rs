@@ -321,7 +321,8 @@ fn clues_beside_words_are_a_table_and_a_list_in_columns_is_not() {
 fn a_word_that_wraps_in_its_cell_is_one_word() {
     let mut page = text(60, 720, "Word") + &text(200, 720, "Clue") + &text(60, 628, "bear");
     for (row, word) in ["otter", "heron", "newt", "polar"].iter().enumerate() {
-        page += &(text(60, 700 - 20 * row, word) + &text(200, 700 - 20 * row, "A kind of animal"));
+        page += &(text(60, 700 - 20 * row, word)
+            + &text(200, 700 - 20 * row, &format!("The animal in picture {row}")));
     }
     let pdf = file(&[("", "", page.as_bytes())]);
     let json = Folder::new().feed("generate --words - -f json --seed 1", pdf).json();
