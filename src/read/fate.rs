@@ -38,6 +38,7 @@ pub enum Why {
     Markup,
     TimeStamp,
     Comment,
+    Caption,
     /// A ruler, or the number or letter before a row or an entry.
     Numbering,
     Count,
@@ -63,7 +64,6 @@ pub enum Why {
     /// The note on its table names it.
     OtherColumn,
     PastTheColumns,
-    Caption,
     /// A word that is listed twice, with another clue.
     SecondClue,
     /// A printed clue whose word is not on the page.

@@ -209,12 +209,7 @@ fn any_mix_of_traits_reads_back() {
             .map(|puzzle| (puzzle.grid.packed(), puzzle.words.iter().map(key).collect()));
         let wanted: (String, Vec<String>) =
             (grid, sample.words.iter().map(|word| key(word)).collect());
-        assert_eq!(
-            found.map_err(|error| error.to_string()),
-            Ok(wanted),
-            "seed {seed}:
-{text}"
-        );
+        assert_eq!(found.map_err(|error| error.to_string()), Ok(wanted), "seed {seed}: {text:?}");
     }
 }
 

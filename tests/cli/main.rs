@@ -12,6 +12,7 @@ mod formats;
 mod generate;
 mod layouts;
 mod limits;
+mod lists;
 mod paths;
 #[cfg(all(feature = "pdf", feature = "pictures"))]
 mod pdf;

@@ -1,6 +1,8 @@
 //! A file for each format that a puzzle comes in. The content decides which it is, not the name.
 
 mod anki;
+#[cfg(feature = "pictures")]
+pub mod clue_table;
 #[cfg(feature = "documents")]
 pub mod document;
 mod flow;
@@ -14,6 +16,7 @@ pub mod own_page;
 pub mod pdf;
 #[cfg(feature = "pictures")]
 pub mod placed;
+mod split_grid;
 pub mod text;
 
 use std::io::Read;

@@ -1,5 +1,6 @@
 //! Documents, slides and spreadsheets: Microsoft's formats and OpenDocument.
 
+mod equation;
 mod excel;
 mod lines;
 mod number;
@@ -8,6 +9,7 @@ mod open_document;
 mod package;
 #[cfg(test)]
 mod spreadsheet_tests;
+mod symbol;
 mod tab;
 #[cfg(test)]
 mod tests;
