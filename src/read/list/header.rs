@@ -29,6 +29,7 @@ pub fn is_header(context: Context, table: &Table) -> bool {
     let differences = || differences(first, &columns);
     let is_header = match known(&heads) {
         _ if !is_short => false,
+        0 | 1 if heads.iter().any(|head| context.evidence.holds(head)) => false,
         0 => differences() >= 2,
         1 if heads.len() > 1 => differences() >= 1,
         // `english,inglés` above `french,francés` is a list of languages.
@@ -43,7 +44,7 @@ pub fn rows_above(rows: &[Row]) -> usize {
     let is_plainly_a_header = |row: &Row| {
         let meanings = row.cells.iter().filter_map(|cell| vocabulary::exact_meaning(&cell.text()));
         let meanings: Vec<Meaning> = meanings.collect();
-        meanings.len() > 1 && meanings.iter().any(|meaning| *meaning != Meaning::Other)
+        meanings.len() > 1 && meanings.iter().any(|it| matches!(it, Meaning::Word | Meaning::Clue))
     };
     let Some(index) = rows.iter().take(MOST + 1).position(is_plainly_a_header) else { return 0 };
     // `hot,cold` above `question,answer` is a row like it.

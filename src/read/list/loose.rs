@@ -18,7 +18,8 @@ pub fn claim(context: Context, row: &Row, series: Option<Series>, ledger: &mut L
         return ledger.claim(line, Fate::Word);
     }
     let halves = at_any_mark(line).filter(|[head, tail]| {
-        tail.is_filled() && run::cells(head.piece, None).len() == 1 && !is_a_note(row)
+        let is_one_word = head.is_quoted || run::cells(head.piece, None).len() == 1;
+        tail.is_filled() && is_one_word && !is_a_note(row)
     });
     match halves.filter(|_| !context.evidence.holds(line.text)) {
         Some([head, tail]) => {

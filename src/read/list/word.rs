@@ -50,10 +50,9 @@ fn without_marker<'a>(
     let entry = cell.piece;
     let Some(marker) = marker::of(entry, series) else { return entry };
     let rest = entry.of(marker::strip(entry.text, series).0);
-    let is_a_word_itself = marker.is_numeric() && rest.is_gap() && series.is_none();
-    let is_part_of_the_word = cell.is_quoted && series.is_none()
-        || !marker.is_gap() && !rest.is_gap() && context.evidence.holds(entry.text);
-    if is_a_word_itself || is_part_of_the_word {
+    // With no series to count in, a number alone or in quotes is a word.
+    let is_as_written = series.is_none() && (cell.is_quoted || rest.is_gap());
+    if is_as_written || !marker.is_gap() && context.evidence.holds(entry.text) {
         return entry;
     }
     ledger.leave_out(marker, Why::Numbering);
