@@ -58,15 +58,15 @@ pub fn rows_above(rows: &[Row]) -> usize {
 /// `Word` above one column, or a file that holds only `Word,Clue`.
 fn names_words(heads: &[&str], below: &[Row]) -> bool {
     let is_capitalised = |head: &&str| head.starts_with(char::is_uppercase);
-    match (heads, &heads.iter().map(|head| vocabulary::exact_meaning(head)).collect::<Vec<_>>()[..])
-    {
-        ([head], [Some(Meaning::Word)]) => is_capitalised(head) || ["word", "words"].contains(head),
-        (_, meanings) if below.is_empty() && heads.len() > 1 => {
-            let is_header_word = |meaning: &Option<Meaning>| meaning.is_some();
-            meanings.iter().all(is_header_word) && meanings.contains(&Some(Meaning::Clue))
-                || meanings == [Some(Meaning::Side); 2] && heads.iter().all(is_capitalised)
-        }
-        _ => false,
+    let meanings: Option<Vec<Meaning>> =
+        heads.iter().map(|head| vocabulary::exact_meaning(head)).collect();
+    match (heads, &meanings.unwrap_or_default()[..]) {
+        ([head], [Meaning::Word]) => is_capitalised(head) || ["word", "words"].contains(head),
+        _ if !below.is_empty() => false,
+        (_, [Meaning::Side, Meaning::Side]) => heads.iter().all(is_capitalised),
+        // `English, French, German` is three words.
+        (_, [first, others @ ..]) => others.iter().any(|other| other != first),
+        (_, []) => false,
     }
 }
 
