@@ -261,14 +261,14 @@ fn an_unkind_word_may_be_listed_inside_a_listed_word_or_in_the_message() {
     for rule in Rule::ALL {
         let request = Request {
             rule,
-            message: "diediediediedeaddeaddead".into(),
+            message: "diediegunkill".into(),
             ..request("soldier father skill gun", Some(12))
         };
         let puzzles = Generator::new(request).unwrap().puzzles(3, &Progress::default()).unwrap();
         for Generated { grid, words, solution, .. } in puzzles {
             assert_eq!(words.len(), 4);
             let leftover: String = grid.leftover(&solution.marks).collect();
-            assert!(leftover.starts_with("diediediediedeaddeaddead"), "{rule}: {leftover}");
+            assert!(leftover.starts_with("diediegunkill"), "{rule}: {leftover}");
         }
     }
 }

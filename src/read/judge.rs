@@ -60,11 +60,15 @@ pub fn puzzle(
     }))
 }
 
-/// Whether the grid holds every word of a table and no column is left out, so no note is needed.
+/// Whether the grid shows that a table was read rightly, so that it needs no note.
 fn is_borne_out(context: Context, list: &Ledger) -> bool {
-    let has_all_columns = list.claims.iter().all(|it| it.fate != Fate::LeftOut(Why::OtherColumn));
-    let are_all_found = || matches!(share(context, list), (found, all) if found == all);
-    list.summaries.is_empty() || has_all_columns && are_all_found()
+    let has = |fate| list.claims.iter().any(|claim| claim.fate == fate);
+    if list.summaries.is_empty() || has(Fate::LeftOut(Why::OtherColumn)) {
+        return false;
+    }
+    let (found, all) = share(context, list);
+    // With every cell taken, a few missing words are no sign of a wrong column.
+    if has(Fate::Clue) { found == all } else { found * 4 >= all * 3 }
 }
 
 /// Whether a line has all the grid's letters in order, as a generator's dump of it does.

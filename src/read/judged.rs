@@ -107,6 +107,12 @@ fn may_be_a_puzzle(sheet: &Sheet, wishes: &Wishes) -> bool {
     sheet.len() <= MOST_LINES_OF_A_PUZZLE && !starts_as_a_dictionary && !is_said_to_be_a_table
 }
 
+/// `m,Vogel,bird`
+fn has_words_for_cells(grid: &WordSearch) -> bool {
+    let cells = grid.positions().filter_map(|at| grid.letter(at));
+    cells.filter(|cell| crate::text::word_letters(cell).nth(2).is_some()).count() * 3 > grid.area()
+}
+
 /// The grid with the whole ledger, and whether it is too plainly a grid to be part of a list.
 fn find_puzzle(
     sheet: &mut Sheet,
@@ -129,15 +135,14 @@ fn find_puzzle(
     let is_proven = must_keep_rows && {
         let (held, all) = judge::found(sheet, grid, &rest);
         let letters = grid.positions().filter_map(|at| grid.letter(at));
-        let is_lettered = letters
-            .filter(|letter| letter.is_ascii() && letter.starts_with(char::is_alphabetic))
-            .count()
-            >= FEWEST_CELLS;
+        let is_latin = |cell: &&str| cell.is_ascii() && cell.starts_with(char::is_alphabetic);
+        let is_lettered = letters.filter(is_latin).count() >= FEWEST_CELLS;
         // Single letters beside words of one length are a list's bullets.
         let has_words = rest.words(sheet).any(|word| !crate::text::is_one_letter(word));
         let holds_its_list =
             held * 2 > all && (held > 1 && has_words || around.size_line.is_some());
         let has_cells = is_lettered || held > 0 && grid.area() >= FEWEST_CELLS;
+        let has_cells = has_cells && !has_words_for_cells(grid);
         holds_its_list || around.is_separated && has_cells
     };
     // A line that looks like a row needs one note, not two.

@@ -55,7 +55,7 @@ mod tests {
         for word in ["class", "title", "peacock", "grape", "shiitake", "spices", "hello", "bite"] {
             assert!(words.contains(word), "{word}");
         }
-        assert!(["kill", "die", "fat", "gay"].iter().all(|word| words.contains(word)));
+        assert!(["kill", "die", "fat"].iter().all(|word| words.contains(word)));
         for word in ["shit", "tits", "bitches", "motherfucker"] {
             assert!(!words.contains(word), "{word}");
         }

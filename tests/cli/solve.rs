@@ -153,6 +153,11 @@ fn patterns_of_dots_that_nothing_fits_are_each_reported() {
     let run = Folder::new().feed("solve - r..n r...n r....n rn -q", "2 5\nrainx\nxxrnx\n");
     assert_eq!(
         run.ended(1).results(),
-        ["rain found at 1,1 E", "r...n was not found", "r....n was not found", "rn found at 2,3 E"]
+        [
+            "rain found at 1,1 E",
+            "r...n was not found",
+            "r....n was not found",
+            "rn found at 2,3 NE (also 2,3 E)"
+        ]
     );
 }

@@ -326,7 +326,7 @@ fn damaged_files_never_panic() {
 #[test]
 fn a_guess_may_leave_out_accents_but_not_add_them() {
     let played = |guesses: &[(usize, &str)]| {
-        let mut game = from_text("3 4\na 0 across niña Chica\nb 2 down ñus Gnus\n").unwrap();
+        let mut game = from_text("3 4\na 0 across niña Chica\na 2 down ñus Gnus\n").unwrap();
         guesses.iter().for_each(|&(word, guess)| game.guess(word, guess).unwrap());
         (game.known_letters(0), game.outcome())
     };

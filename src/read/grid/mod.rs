@@ -277,11 +277,12 @@ fn around(
         for (index, row) in block.rows(survey) {
             let line = super::line::Line { index, start: 0, text: &survey.lines[index] };
             let label = row::fields(line.text).next().filter(|_| row.form.is_labelled);
-            let (label, left) = line.text[..row.span.start]
-                .split_at(label.map_or(0, |label| label.span.end.min(row.span.start)));
+            let cells = with_their_quotes(line.text, row.span.clone());
+            let (label, left) = line.text[..cells.start]
+                .split_at(label.map_or(0, |label| label.span.end.min(cells.start)));
             ledger.leave_out(line.of(label), Why::Numbering);
-            ledger.claim(line.of(&line.text[row.span.clone()]), Fate::Row);
-            for side in [left, &line.text[row.span.end..]].map(|side| line.of(side)) {
+            ledger.claim(line.of(&line.text[cells.clone()]), Fate::Row);
+            for side in [left, &line.text[cells.end..]].map(|side| line.of(side)) {
                 // A row's number may be repeated on its right.
                 if row.is_whole {
                     ledger.leave_out(side, Why::Numbering)
@@ -335,4 +336,10 @@ fn around(
         is_separated: block.form.style != Style::Packed
             && !matches!(block.layout, Layout::Folded(_)),
     }
+}
+
+/// The outer quotes of `"a","b"` are no part of a list beside it.
+fn with_their_quotes(line: &str, cells: Range<usize>) -> Range<usize> {
+    let is_quoted = line[..cells.start].ends_with('"') && line[cells.end..].starts_with('"');
+    if is_quoted { cells.start - 1..cells.end + 1 } else { cells }
 }

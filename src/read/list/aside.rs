@@ -257,7 +257,8 @@ impl<'a> Standing<'a, '_> {
     fn is_prose(&self) -> bool {
         let is_a_run = || run::cells(self.line(), None).len() * 2 > word_count(self.text());
         let is_marked_like_the_others = self.are_others_marked && self.row().marker.is_some();
-        self.line().is_sentence() && !is_a_run() && !is_marked_like_the_others
+        let has_a_note = self.row().cells.iter().skip(1).any(|cell| is_note(cell.piece.text));
+        self.line().is_sentence() && !is_a_run() && !is_marked_like_the_others && !has_a_note
     }
 
     /// `Dear parents,` above a sentence.

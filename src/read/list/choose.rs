@@ -31,6 +31,7 @@ pub fn separators(context: Context, lines: &[Line], series: Option<Series>) -> V
     let is_of_cells = is_mostly(&rows, |line| context.has_own_cells(*line));
     // A spreadsheet's cell may hold `dog: perro`, but its commas are its own.
     let signs = Separator::signs().filter(|sign| !is_of_cells || sign.introduces_a_clue());
+    let signs = signs.chain(sign_of_its_own(&rows));
     let trials: Vec<Trial> = signs.map(|sign| Trial::new(sign, &rows)).collect();
     let mut tables: Vec<&Trial> = trials.iter().filter(|trial| trial.makes_a_table()).collect();
     tables.sort_by_cached_key(|trial| std::cmp::Reverse(trial.score(&trials)));
@@ -41,6 +42,20 @@ pub fn separators(context: Context, lines: &[Line], series: Option<Series>) -> V
     found.truncate(3);
     found.push(Separator::Any);
     found
+}
+
+/// `tree#drzewo` or `a bad apple/////a trouble maker`: a flashcard program lets its user choose.
+fn sign_of_its_own(rows: &[Line]) -> Option<Separator> {
+    fn sign_in<'a>(row: &Line<'a>) -> Option<&'a str> {
+        let is_a_sign = |c: char| "#@*^$%~/\\<>_".contains(c);
+        let inside = row.text.trim_matches(is_a_sign);
+        let sign = inside.split(|c| !is_a_sign(c)).find(|run| !run.is_empty())?;
+        // One alone may be in a word: `he/she`, `ice_cream`.
+        (sign.len() > 1 && !sign.starts_with(['*', '_']) || ["#", "^"].contains(&sign))
+            .then_some(sign)
+    }
+    let sign = rows.iter().rev().find_map(sign_in)?;
+    is_mostly(rows, |row| sign_in(row) == Some(sign)).then(|| Separator::Text(sign.into()))
 }
 
 fn has_several_cells(line: Line) -> bool {
@@ -72,9 +87,11 @@ impl<'a> Trial<'a> {
         let (mut cut, mut uncut) = (Vec::new(), 0);
         while let [row, below @ ..] = rows {
             let (cells, taken) = separator.cut(*row, below, None);
-            if cells.iter().filter(|cell| cell.is_filled()).count() > 1 {
+            let has_empty_cells = separator == Separator::Delimiter('\t') && cells.len() > 1;
+            let is_an_entry = |cell: &&Cell| cell.is_filled() && !aside::is_note(cell.piece.text);
+            if cells.iter().filter(is_an_entry).count() > 1 {
                 cut.push(cells);
-            } else if !row.is_sentence() && !row.text.starts_with("  ") {
+            } else if !has_empty_cells && !row.is_sentence() && !row.text.starts_with("  ") {
                 uncut += 1;
             }
             rows = &below[taken..];

@@ -158,7 +158,13 @@ impl<'a, 'b> Guess<'a, 'b> {
         let are_alike = texts
             .iter()
             .all(|column| column.nature == Nature::Words && column.script() == texts[0].script());
-        if !are_alike || self.table.separator.introduces_a_clue() || self.context.wishes.wants_clues
+        // A list of words has no column of counts or codes beside it.
+        let has_numbers =
+            self.first_of(Nature::Numbers).chain(self.first_of(Nature::Tags)).next().is_some();
+        if has_numbers
+            || !are_alike
+            || self.table.separator.introduces_a_clue()
+            || self.context.wishes.wants_clues
         {
             return false;
         }

@@ -24,7 +24,7 @@ pub fn is_header(context: Context, table: &Table) -> bool {
     if is_marked {
         return !is_listed();
     }
-    let is_short = heads.iter().all(|head| word_count(head) <= 5 && !head.ends_with(['!', '?']));
+    let is_short = heads.iter().all(|head| !is_a_sentence(head));
     let columns = Column::all(below, table.width);
     let differences = || differences(first, &columns);
     let is_header = match known(&heads) {
@@ -36,6 +36,13 @@ pub fn is_header(context: Context, table: &Table) -> bool {
         _ => !below.first().is_some_and(is_of_languages),
     };
     is_header && !is_listed()
+}
+
+/// `Die Antwort ist richtig.`, but not `No.`
+fn is_a_sentence(head: &str) -> bool {
+    word_count(head) > 5
+        || head.ends_with(['!', '?'])
+        || word_count(head) > 2 && head.ends_with('.')
 }
 
 /// How many rows stand above a header that names the words or the clues: a title, a date, a name.

@@ -106,7 +106,7 @@ fn sift_page<'a>(context: Context, lines: &[Placed<'a>], sifted: &mut Sifted<'a>
     let page = Page::new(context, lines);
     let (mut listed, mut unused) = (Vec::new(), Vec::new());
     for line in lines {
-        if !page.is_like(line) || page.ends_a_sentence(line) {
+        if !page.is_like(line) || page.ends_a_sentence(line) || page.is_a_lone_label(line) {
             unused.push(line);
         } else if page.is_listed(line) {
             listed.push(line);
@@ -243,6 +243,11 @@ impl<'a, 'b> Page<'a, 'b> {
             && (line.is_clear() || line.share > 0.0)
     }
 
+    /// `Date:` at the top of a page, though the grid may spell it by chance.
+    fn is_a_lone_label(&self, line: &Placed<'a>) -> bool {
+        line.line.text.ends_with(':') && self.in_column(line) == 0
+    }
+
     fn ends_a_sentence(&self, line: &Placed<'a>) -> bool {
         /// In sizes of type: the most from one line of a paragraph to the next.
         const LEADING: f32 = 2.0;
@@ -284,6 +289,9 @@ impl<'a, 'b> Page<'a, 'b> {
 
 /// How many of a line's letters belong to words in the grid. A clue or a remark does not count.
 pub fn share_in_grid(evidence: &Evidence, line: Line) -> f32 {
+    if is_a_clue_with_a_length(line.text) {
+        return 0.0;
+    }
     let is_word = |word: &&str| text::width(word) >= SHORT && evidence.holds(word);
     let halves = at_any_mark(line).map(|[head, tail]| (head.piece, tail.piece));
     if halves.is_some_and(|(head, _)| is_word(&marker::strip(head.text, None).0)) {
@@ -301,6 +309,16 @@ pub fn share_in_grid(evidence: &Evidence, line: Line) -> f32 {
         all += letters;
     }
     held as f32 / all.max(1) as f32
+}
+
+/// `A slow river of ice (7)`: the length in brackets is not its own.
+fn is_a_clue_with_a_length(line: &str) -> bool {
+    let Some((clue, length)) = line.strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("))
+    else {
+        return false;
+    };
+    let letters = clue.matches(char::is_alphabetic).count();
+    super::word_count(clue) > 2 && length.parse().is_ok_and(|length: usize| length < letters)
 }
 
 /// Whether two lines are near each other, and flush left, centred or flush right.

@@ -7,7 +7,7 @@ use crate::read::sheet::Origin;
 use crate::text::WordList;
 
 /// So many lines are enough to hold any title, comment or header.
-const HEAD_LINES: usize = 1000;
+const HEAD_LINES: usize = 200;
 
 /// The end of a list, whose every line is one word.
 #[derive(Debug, Default)]

@@ -143,6 +143,9 @@ fn at_each<'a>(line: Line<'a>, separator: &str) -> Vec<Cell<'a>> {
 
 /// The word and what follows it, at the first of any mark.
 pub fn at_any_mark(line: Line<'_>) -> Option<[Cell<'_>; 2]> {
+    if line.text.chars().all(char::is_alphanumeric) {
+        return None;
+    }
     let halves = MARKS.iter().filter_map(|mark| at_mark(line, mark));
     halves.min_by_key(|[head, _]| head.piece.text.len())
 }
@@ -161,7 +164,8 @@ fn at_mark<'a>(line: Line<'a>, mark: &str) -> Option<[Cell<'a>; 2]> {
     }
     let clue = Cell { is_quoted: whole.is_quoted, ..Cell::bare(line.of(tail)) };
     let is_spaced_list = mark.contains(' ') && is_run_of_words(tail, mark);
-    (text::has_letter(head) && !is_spaced_list).then(|| [Cell::of(line.of(head)), clue])
+    let has_a_word = word_in_quotes > 0 || text::has_letter(head);
+    (has_a_word && !is_spaced_list).then(|| [Cell::of(line.of(head)), clue])
 }
 
 /// `10:30`, `https://` and `(see: cat)` have no break, nor has `-->` one at its `->`.

@@ -215,7 +215,8 @@ impl<'a> Table<'a> {
             are_others_numbers: sample.iter().filter(|row| is_a_number(row.line)).count() > 1,
         };
         let takes_every_line = context.wishes.separator == Some(Separator::None);
-        let above_header = header::rows_above(&self.rows);
+        let starts_with_titles = context.wishes.by == Some(super::By::Column);
+        let above_header = if starts_with_titles { 0 } else { header::rows_above(&self.rows) };
         let mut fates = Vec::with_capacity(self.rows.len());
         for (index, row) in self.rows.iter().enumerate() {
             standing.index = index;

@@ -398,3 +398,25 @@ fn every_piece_of_a_list_has_a_fate() {
         assert!(words.all(|word| account.contains(&format!("\tword\t{word}"))), "{text:?}");
     }
 }
+
+#[test]
+fn a_table_is_read_whatever_its_sign_or_its_short_cells() {
+    let genders = "da,word,translation\nn,Buch,book\nm,Vogel,bird\nm,Zug,train\nf,Bahn,rail";
+    let counted = "Gurt;strap;pas;1\nHagel;hail;grad;1\nHund;dog;pies;1";
+    let answered = "Antwort;answer;Die Antwort ist gut.\nDom;cathedral;Der Dom ist alt.";
+    check(
+        None,
+        false,
+        &[
+            (genders, "Buch=book/Vogel=bird/Zug=train/Bahn=rail", &[]),
+            ("tree#drzewo\nred#czerwony", "tree=drzewo/red=czerwony", &[]),
+            (
+                "bad apple/////a rogue\nold hand/////an expert",
+                "bad apple=a rogue/old hand=an expert",
+                &[],
+            ),
+            (counted, "Gurt=strap/Hagel=hail/Hund=dog", &[]),
+            (answered, "Antwort=answer/Dom=cathedral", &[]),
+        ],
+    );
+}

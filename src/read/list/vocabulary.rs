@@ -1,5 +1,7 @@
 //! Looks a header up in `vocabulary.txt`.
 
+use unicode_normalization::UnicodeNormalization;
+
 const VOCABULARY: &str = include_str!("vocabulary.txt");
 /// A longer cell is a clue, not a header.
 const MOST_WORDS: usize = 4;
@@ -65,6 +67,7 @@ pub fn is_unnamed_tab(name: &str) -> bool {
 }
 
 fn parts_of(text: &str) -> Vec<String> {
+    let text: String = text.nfc().collect();
     let parts = text.split(|c: char| !c.is_alphabetic()).filter(|part| !part.is_empty());
     parts.take(MOST_WORDS + 3).map(str::to_lowercase).collect()
 }
