@@ -52,7 +52,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use cli::{Arguments, Prompt, Status, Subcommand};
+use cli::{Arguments, Prompt, Status, Subcommand, commands};
 use game::Command;
 
 /// Prints the grid, reads a word, finds it and upper-cases it, until `exit`.
@@ -75,15 +75,15 @@ fn play(mut prompt: Prompt) -> Result<Status> {
 fn run(Arguments { subcommand, prompt, common }: Arguments) -> Result<Status> {
     match subcommand {
         None => play(Prompt::new(prompt, common)),
-        Some(Subcommand::Play(args)) => cli::play::run(args, common, play),
-        Some(Subcommand::Solve(args)) => cli::solve::run(&args, common),
-        Some(Subcommand::Convert(args)) => cli::convert::run(&args, common),
-        Some(Subcommand::Discover(args)) => cli::discover::run(&args, common),
-        Some(Subcommand::Generate(args)) => cli::generate::run(&args, common),
-        Some(Subcommand::Crossword(args)) => cli::crossword::run(&args, common),
-        Some(Subcommand::LightsOut(args)) => cli::companions::lights_out(&args),
-        Some(Subcommand::Reverse(args)) => cli::companions::reverse(&args, common),
-        Some(Subcommand::Numbers(args)) => cli::companions::numbers(&args),
+        Some(Subcommand::Play(args)) => commands::play::run(args, common, play),
+        Some(Subcommand::Solve(args)) => commands::solve::run(&args, common),
+        Some(Subcommand::Convert(args)) => commands::convert::run(&args, common),
+        Some(Subcommand::Discover(args)) => commands::discover::run(&args, common),
+        Some(Subcommand::Generate(args)) => commands::generate::run(&args, common),
+        Some(Subcommand::Crossword(args)) => commands::crossword::run(&args, common),
+        Some(Subcommand::LightsOut(args)) => commands::companions::lights_out(&args),
+        Some(Subcommand::Reverse(args)) => commands::companions::reverse(&args, common),
+        Some(Subcommand::Numbers(args)) => commands::companions::numbers(&args),
         Some(Subcommand::Completions { shell }) => cli::print_completions(shell),
     }
 }

@@ -7,6 +7,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+/// The newest version of the JSON document that `solve`, `discover` and `generate` write.
+pub const DOCUMENT_VERSION: u64 = 2;
+/// What stands before the document in a web page of ours.
+pub const EMBEDDED_DOCUMENT: &str = r#"<script type="application/json" id="word_search">"#;
 /// So many bytes of a file tell its kind.
 pub const HEAD: u64 = 256;
 

@@ -1,36 +1,13 @@
-//! Everything that touches files, the terminal, the environment or the clock, and a thin file for
-//! each subcommand.
+//! Everything that touches the command line, files, the terminal, the environment or the clock.
 
 mod args;
-pub mod companions;
-mod console;
-pub mod convert;
-pub mod crossword;
-mod dealer;
-pub mod discover;
-mod editor;
-mod file_names;
+mod clock;
+pub mod commands;
 mod files;
-pub mod generate;
-mod guard;
-mod input;
-mod list_args;
-mod output;
-pub mod play;
-mod prompt;
-mod rescue;
-mod screen;
-mod session;
-pub mod solve;
-mod staging;
-mod stored;
 mod terminal;
-mod values;
-mod watch;
-mod worksheets;
 
 pub use args::{Arguments, Common, PromptArgs, Subcommand, print_completions};
-pub use prompt::Prompt;
+pub use commands::prompt::Prompt;
 pub use terminal::{is_closed_pipe, report};
 
 /// How a run ended, if not in an error.

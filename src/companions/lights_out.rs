@@ -10,7 +10,7 @@ use std::{fmt, str::FromStr};
 const LARGEST_SIDE: usize = 100;
 
 /// Which edges are joined: a cylinder, a flat board, or a torus.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wrap {
     Sides,
     None,

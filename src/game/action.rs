@@ -26,6 +26,8 @@ pub enum Action {
     Reset,
     Solve,
     List(WordList),
+    /// More words for the list.
+    Add(WordList),
     Set(Correction),
     /// Change how words may run, or only ask.
     Paths(Option<Rule>),
@@ -41,6 +43,7 @@ pub enum Outcome {
     Set([Correction; 2], Vec<String>),
     Reset,
     Listed,
+    Added,
     Paths(Rule),
 }
 
@@ -95,7 +98,7 @@ impl Game {
     pub fn apply(&mut self, action: Action, progress: &Progress) -> Result<Outcome, Refusal> {
         let is_claim =
             matches!(action, Action::Claim(..) | Action::ClaimFrom { .. } | Action::Trace(_));
-        let is_edit = matches!(action, Action::Set(_) | Action::List(_));
+        let is_edit = matches!(action, Action::Set(_) | Action::List(_) | Action::Add(_));
         let outcome = self.carry_out(action, progress)?;
         self.has_claims |= is_claim;
         self.is_edited |= is_edit;
@@ -135,6 +138,12 @@ impl Game {
             Action::Set(correction) => {
                 let (cell, dropped) = self.set(correction, progress)?;
                 Outcome::Set(cell, dropped)
+            }
+            Action::Add(more) => {
+                let mut words = self.puzzle.words.clone();
+                words.append(&more);
+                self.set_list(&words, progress);
+                Outcome::Added
             }
             Action::List(words) => {
                 self.set_list(&words, progress);

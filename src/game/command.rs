@@ -5,33 +5,51 @@ use super::Action;
 use crate::puzzle::{Position, Rule, WordSearch};
 use crate::text;
 
-/// Each command as it is typed, and what it does.
-pub const COMMANDS: [(&str, &str); 25] = [
-    ("WORD", "find it; several words may share a line"),
-    ("c?t", "find the words that fit, with ? for any letter"),
-    ("7,1 7,5", "claim the word between these two ends"),
-    ("otter 7,1 E", "claim it by its start, with the word, its way or both"),
-    (":find WORD", "search for it, even the word exit"),
-    (":words", "the word list, with the found ones ticked"),
-    (":list WORD, WORD", "give the puzzle this list"),
-    (":hint [WORD]", "a hint; ask again for a bigger one"),
-    (":discover", "the words that were probably hidden on purpose"),
-    (":undo", "take back the last find"),
-    (":redo", "put it back"),
-    (":reset", "back to no finds"),
-    (":solve", "find every listed word"),
-    (":leftover", "the letters not marked, which may spell a message"),
-    (":row N", "that row's letters"),
-    (":col N", "that column's letters"),
-    (":view ROW,COL", "move the window on a large grid"),
-    (":paths [RULE]", "how words run: straight, wrap, snake or boggle"),
-    (":set ROW,COL LETTER", "correct a cell; . makes a hole"),
-    (":export FILE", "the finds as a marked photo, a key or JSON"),
-    (":new [THEME] [LEVEL]", "a built-in puzzle: easy, medium or hard"),
-    (":themes", "the built-in themes"),
-    (":open FILE", "another puzzle, or a saved game"),
-    (":save [FILE]", "save the game; :save! replaces other work"),
-    (":help", "this list"),
+/// It fits a window of 80x24, with the question above and below it.
+pub const HELP: &str = "  WORD, c?t              find it, or the words that fit the pattern
+  7,1 7,5                claim the word between these ends; or: otter 7,1 E
+  :find WORD             search for it, even the word exit
+  :hint [WORD]           a hint; ask again for a bigger one
+  :undo  :redo  :reset   take a find back, put it back, or start again
+  :words  :solve         show the list, or find all of it
+  :list WORDS            give the puzzle this list, with commas between words
+  :add WORDS             add to its list
+  :discover              the words that were probably hidden on purpose
+  :leftover              the letters not marked, which may spell a message
+  :row N  :col N         the letters of one line
+  :view ROW,COL          move the window on a large grid
+  :paths [RULE]          how words run: straight, wrap, snake or boggle
+  :set ROW,COL LETTER    correct a cell; . makes a hole
+  :new [THEME] [LEVEL]   a built-in puzzle; :themes lists them
+  :open FILE             another puzzle, or a saved game
+  :save [FILE]           save the game; :save! replaces other work
+  :export FILE           the finds as a marked photo, a key or JSON
+  :help  exit            this list; leave";
+
+/// Each command as it is typed.
+const USAGES: [&str; 22] = [
+    ":find WORD",
+    ":words",
+    ":list WORD, WORD",
+    ":add WORD, WORD",
+    ":hint [WORD]",
+    ":discover",
+    ":undo",
+    ":redo",
+    ":reset",
+    ":solve",
+    ":leftover",
+    ":row N",
+    ":col N",
+    ":view ROW,COL",
+    ":paths [RULE]",
+    ":set ROW,COL LETTER",
+    ":export FILE",
+    ":new [THEME] [LEVEL]",
+    ":themes",
+    ":open FILE",
+    ":save [FILE]",
+    ":help",
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,6 +59,7 @@ pub enum Command {
     Play(Action),
     /// The text of a list, still to be read.
     List(String),
+    Add(String),
     Words,
     Discover,
     Leftover,
@@ -104,10 +123,7 @@ impl Command {
 
     /// `:find`, `:words` and so on.
     pub fn names() -> impl Iterator<Item = &'static str> {
-        COMMANDS
-            .iter()
-            .filter_map(|(usage, _)| usage.split(' ').next())
-            .filter(|name| name.starts_with(':'))
+        USAGES.iter().filter_map(|usage| usage.split(' ').next())
     }
 }
 
@@ -120,6 +136,7 @@ fn colon_command(line: &str) -> Result<Command, BadCommand> {
     let command = match (name.as_str(), argument) {
         (":find", Some(word)) if super::is_word(word) => play(Action::Find(word.into())),
         (":list", Some(words)) if text::has_letter(words) => Some(Command::List(words.into())),
+        (":add", Some(words)) if text::has_letter(words) => Some(Command::Add(words.into())),
         (":hint", word) => play(Action::Hint(word.map(String::from))),
         (":undo", None) => play(Action::Undo),
         (":redo", None) => play(Action::Redo),
@@ -148,8 +165,8 @@ fn colon_command(line: &str) -> Result<Command, BadCommand> {
         _ => None,
     };
     command.ok_or_else(|| {
-        match COMMANDS.iter().find(|(usage, _)| usage.split(' ').next() == Some(&name)) {
-            Some((usage, _)) => BadCommand::Usage(usage),
+        match USAGES.iter().find(|usage| usage.split(' ').next() == Some(&name)) {
+            Some(usage) => BadCommand::Usage(usage),
             None => BadCommand::Unknown { typed: text::excerpt(typed), nearest: nearest(&name) },
         }
     })
@@ -210,6 +227,12 @@ mod tests {
             Command::parse("7,1 E", &WordSearch::of("a7")),
             Ok(Command::Word("7,1 E".into()))
         );
+    }
+
+    #[test]
+    fn the_help_names_every_command_and_fits_a_window() {
+        assert!(Command::names().all(|name| HELP.contains(name)));
+        assert!(HELP.lines().count() <= 22 && HELP.lines().all(|line| line.len() < 80));
     }
 
     #[test]

@@ -50,12 +50,9 @@ impl Game {
 
     /// Corrects the doubtful cells that keep `words` from being found, and that no find uses.
     pub(super) fn settle(&mut self, words: &WordList, progress: &Progress) -> Vec<[Correction; 2]> {
-        let needed = search::corrections(self.grid(), words, |at| !self.marks.contains(at));
-        let corrected = needed.into_iter().filter_map(|(_, (at, letter))| {
-            let after = Correction::new(at, &letter)?;
-            Some([self.puzzle.grid.correct(&after).ok()?, after])
-        });
-        let cells: Vec<[Correction; 2]> = corrected.collect();
+        let is_free = |at| !self.marks.contains(at);
+        let settled = search::settle_doubts(&mut self.puzzle.grid, words, is_free);
+        let cells: Vec<[Correction; 2]> = settled.into_iter().map(|(_, cell)| cell).collect();
         if !cells.is_empty() {
             self.listed = Listed::new(&self.puzzle, self.options, progress);
         }

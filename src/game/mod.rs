@@ -5,24 +5,29 @@ mod claim;
 mod colouring;
 mod command;
 mod correct;
+mod focus;
 mod hint;
 mod listed;
+mod pointer;
 mod record;
 mod save;
 mod step;
 #[cfg(test)]
 mod tests;
+mod typing;
 mod work;
 
 use rustc_hash::FxHashMap;
 
 pub use action::{Action, Outcome, Refusal, Results};
 pub use colouring::{COLOURS, Colouring};
-pub use command::{COMMANDS, Command};
+pub use command::{Command, HELP};
 pub use hint::{Detail, Hint};
-pub use record::Record;
+pub use pointer::Pointer;
+pub use record::{Praise, Record};
 pub use save::Sitting;
 pub use step::{Find, Step};
+pub use typing::{Key, Typing};
 
 use crate::base::progress::Progress;
 use crate::history::History;

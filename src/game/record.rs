@@ -16,7 +16,22 @@ pub struct Record {
     days: BTreeSet<NaiveDate>,
 }
 
+/// What is remarkable about a win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Praise {
+    BestTime,
+    DaysInARow(usize),
+}
+
 impl Record {
+    pub fn count(&mut self, win: &Sitting, today: NaiveDate) -> Option<Praise> {
+        if self.add(win) {
+            return Some(Praise::BestTime);
+        }
+        let streak = self.streak(today);
+        (win.day.is_some() && streak > 1).then_some(Praise::DaysInARow(streak))
+    }
+
     /// True if it is a new best time. A day's puzzle counts once.
     pub fn add(&mut self, win: &Sitting) -> bool {
         if win.day.is_some_and(|day| !self.days.insert(day)) {

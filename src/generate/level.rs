@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::puzzle::Direction::{self, E, NE, S, SE};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
     /// Across and down; from a theme, a few short words
     Easy,
@@ -15,6 +15,12 @@ pub enum Level {
 }
 
 impl Level {
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(name))
+    }
+
     pub fn name(self) -> &'static str {
         ["easy", "medium", "hard"][self as usize]
     }

@@ -9,6 +9,7 @@
 mod bag;
 mod bent;
 mod board;
+mod dealer;
 mod failure;
 mod filler;
 mod level;
@@ -25,6 +26,7 @@ mod theme;
 mod verify;
 mod watchlist;
 
+pub use dealer::Dealer;
 pub use failure::{BadRequest, Failure, Obstacle, name_some};
 pub use level::Level;
 pub use order::{List, Order, Slot, Unmade};

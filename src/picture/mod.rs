@@ -30,6 +30,7 @@ mod network;
 mod outline;
 mod plane;
 mod ragged;
+mod rasterise;
 mod script;
 mod seen;
 mod survey;
@@ -40,6 +41,7 @@ mod words;
 pub use error::PictureError;
 pub use geometry::{Point, percentile};
 pub use lines::TextLine;
+pub use rasterise::rasterise;
 
 use image::DynamicImage;
 

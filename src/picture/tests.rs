@@ -35,7 +35,7 @@ fn photographed(
     is_negative: bool,
     random: &mut Random,
 ) -> Vec<u8> {
-    let page = pdf::picture(&pdf::open(pdf).unwrap().pages()[0], 1100.0);
+    let page = super::rasterise(&pdf::open(pdf).unwrap().pages()[0], 1100.0);
     let (page, ..) = Plane::of(&page.into());
     let (middle, across) = (
         Point::new(page.width as f32, page.height as f32) * 0.5,
@@ -103,7 +103,7 @@ fn a_pdf_is_read_by_its_text_in_any_script() {
 #[test]
 fn a_blotted_cell_is_in_doubt() {
     let wanted = puzzle(LATIN, false, &mut Random::new(2, 0));
-    let mut page = pdf::picture(&pdf::open(sample(&wanted, false)).unwrap().pages()[0], 1100.0);
+    let mut page = super::rasterise(&pdf::open(sample(&wanted, false)).unwrap().pages()[0], 1100.0);
     let (centre, pitch) =
         super::scan(page.clone().into(), &Progress::default()).unwrap().centres[88];
     for (x, y, pixel) in page.enumerate_pixels_mut() {
@@ -118,7 +118,7 @@ fn a_blotted_cell_is_in_doubt() {
 #[test]
 fn letters_that_the_edge_cuts_are_in_doubt_and_a_second_grid_is_noticed() {
     let wanted = puzzle(LATIN, false, &mut Random::new(2, 0));
-    let page = pdf::picture(&pdf::open(sample(&wanted, false)).unwrap().pages()[0], 1100.0);
+    let page = super::rasterise(&pdf::open(sample(&wanted, false)).unwrap().pages()[0], 1100.0);
     let scan = |image: RgbImage| super::scan(image.into(), &Progress::default()).unwrap();
     let whole = scan(page.clone());
     let mut cut = RgbImage::new(whole.centres[9].0.x as u32 + 4, page.height());
@@ -166,7 +166,8 @@ struct Page {
 impl Page {
     fn new(seed: u64) -> Self {
         let wanted = puzzle(LATIN, false, &mut Random::new(seed, 0));
-        let image = pdf::picture(&pdf::open(sample(&wanted, false)).unwrap().pages()[0], 1100.0);
+        let image =
+            super::rasterise(&pdf::open(sample(&wanted, false)).unwrap().pages()[0], 1100.0);
         let centres = super::scan(image.clone().into(), &Progress::default()).unwrap().centres;
         let (corner, pitch) = (centres[0].0, (centres[9].0.x - centres[0].0.x) / 9.0);
         Self { wanted, image, corner, pitch }

@@ -76,8 +76,6 @@ impl Handout {
 }
 
 impl Listing {
-    pub const ALL: [Self; 3] = [Self::Words, Self::Clues, Self::None];
-
     pub fn name(self) -> &'static str {
         ["words", "clues", "none"][self as usize]
     }

@@ -6,6 +6,7 @@ mod geometry;
 mod handout;
 mod marks;
 mod path;
+mod photo;
 
 pub use builder::{Coding, GridBuilder, GridError};
 pub use correction::Correction;
@@ -13,6 +14,7 @@ pub use geometry::{Direction, FOUR_DIRECTIONS, Place, Position};
 pub use handout::{Handout, Listing, Message};
 pub use marks::{MarkChange, Marks};
 pub use path::{Path, RULE_KEYWORD, Rule};
+pub use photo::{Photo, Spot};
 
 use crate::text::{Alphabet, Code, HOLE, WordList};
 

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::geometry::{Direction, Place, Position};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Rule {
     /// In one of eight directions
     #[default]

@@ -33,14 +33,13 @@ pub use error::ReadError;
 pub use grid::rows_and_cols;
 pub use list::{By, Columns, Separator, Wishes};
 pub use settle::List;
-pub use source::json::{DOCUMENT_VERSION, EMBEDDED_DOCUMENT};
-#[cfg(feature = "pictures")]
+#[cfg(all(test, feature = "pictures"))]
 pub use source::pdf;
 pub use typed_row::typed_row;
 
 use crate::base::memory;
 use crate::base::progress::Progress;
-use crate::puzzle::{Handout, Puzzle, WordSearch};
+use crate::puzzle::{Handout, Photo, Puzzle, WordSearch};
 use crate::text::{self, WordList};
 use judged::Judged;
 use list::PlainTail;
@@ -71,15 +70,6 @@ pub struct Reading {
     /// The JSON of the game, if the file was a saved one.
     pub saved_game: Option<String>,
     pub photo: Option<Photo>,
-}
-
-/// The picture that a puzzle came from.
-#[derive(Debug)]
-pub struct Photo {
-    pub bytes: Vec<u8>,
-    /// Each cell's centre in it, and the distance to the next.
-    #[cfg(feature = "pictures")]
-    pub centres: Vec<(crate::picture::Point, f32)>,
 }
 
 impl From<Puzzle> for Reading {
@@ -325,7 +315,13 @@ impl Reader<'_> {
         let (image, mut notes) = (crate::picture::decode::decode(&bytes)?, Vec::new());
         let (sheet, centres) =
             source::placed::scan(image, Origin::Picture, self.progress, &mut notes)?;
-        Ok((Judged::puzzle(sheet, true, &self.wishes)?.noting(notes), Photo { bytes, centres }))
+        let spot = |(at, pitch): (crate::picture::Point, f32)| crate::puzzle::Spot {
+            x: at.x,
+            y: at.y,
+            pitch,
+        };
+        let photo = Photo { bytes, cells: centres.into_iter().map(spot).collect() };
+        Ok((Judged::puzzle(sheet, true, &self.wishes)?.noting(notes), photo))
     }
 
     /// The list of the puzzle in a picture, or else a list that stands alone there.
@@ -359,7 +355,7 @@ impl Reader<'_> {
         read: impl FnOnce(pages::Pages) -> Result<Judged, ReadError>,
     ) -> Result<Judged, ReadError> {
         let _watch = (self.watch_pdf)();
-        let (pdf, wishes) = (&pdf::open(bytes)?, &self.wishes);
+        let (pdf, wishes) = (&source::pdf::open(bytes)?, &self.wishes);
         read(pages::Pages { pdf, wanted: self.page, progress: self.progress, wishes })
     }
 }

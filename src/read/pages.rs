@@ -124,7 +124,7 @@ impl Pages<'_> {
     /// The list that the page holds as text is better than the one read from its pixels.
     fn by_picture(&self, number: usize, layer: &Layer) -> Result<Judged, ReadError> {
         let (image, mut notes) =
-            (pdf::picture(&self.pdf.pages()[number - 1], pdf::SIDE), Vec::new());
+            (crate::picture::rasterise(&self.pdf.pages()[number - 1], pdf::SIDE), Vec::new());
         let (sheet, _) =
             placed::scan(image.into(), Origin::Page(number), self.progress, &mut notes)?;
         let seen = Judged::puzzle(sheet, true, self.wishes)?;

@@ -6,13 +6,13 @@ use serde::{Serialize, Serializer};
 
 use super::Report;
 use crate::puzzle::{Handout, Path, Position, Rule};
-use crate::read::DOCUMENT_VERSION;
+use crate::saved::DOCUMENT_VERSION;
 use crate::search::Finding;
 use crate::text::WordList;
 
 /// What `generate` adds to the document.
 #[derive(Clone, Copy)]
-pub struct Origin<'a> {
+pub struct Provenance<'a> {
     pub seed: u64,
     pub left_out: &'a WordList,
 }
@@ -76,7 +76,7 @@ pub fn write(
     out: &mut dyn Write,
     report: Report,
     handout: &Handout,
-    origin: Option<Origin>,
+    provenance: Option<Provenance>,
 ) -> io::Result<()> {
     let grid = report.grid;
     let paths = (grid.rule != Rule::Straight).then(|| grid.rule.name());
@@ -94,8 +94,8 @@ pub fn write(
         leftover: grid.leftover(&report.solution.marks).collect(),
         doubtful: grid.doubtful.as_ref().map(|cells| cells.iter().copied().map(cell).collect()),
         handout,
-        seed: origin.map(|origin| origin.seed),
-        left_out: origin.map(|origin| origin.left_out.iter().collect()),
+        seed: provenance.map(|provenance| provenance.seed),
+        left_out: provenance.map(|provenance| provenance.left_out.iter().collect()),
     };
     // This saves a call through `dyn Write` for each tiny piece.
     let mut out = io::BufWriter::new(out);

@@ -1,18 +1,21 @@
 //! Grids and results as text, JSON, CSV, printed pages and a web page. Printers take any `Write`.
 
 pub mod csv;
+pub mod format;
 pub mod grid;
 pub mod json;
 pub mod outcome;
 pub mod page;
 pub mod palette;
 #[cfg(feature = "pictures")]
-pub mod photo;
+mod photo;
+mod raster;
 pub mod results;
 pub mod screen;
 #[cfg(test)]
 mod tests;
 pub mod web;
+pub mod writer;
 
 use crate::puzzle::WordSearch;
 use crate::search::{Finding, Solution};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{palette, results};
-use crate::game::{Detail, Game, Hint, Outcome, Step};
+use crate::game::{Detail, Game, Hint, Outcome, Praise, Step};
 use crate::puzzle::{Correction, Rule};
 use crate::text::{self, plural, printable};
 
@@ -45,7 +45,9 @@ pub fn told(game: &Game, outcome: &Outcome, colour: bool) -> Vec<String> {
                 Rule::Boggle => "to any of the eight neighbours, turning anywhere",
             }
         ),
-        Outcome::Listed => format!("The list has {}.", plural(game.puzzle().words.len(), "word")),
+        Outcome::Listed | Outcome::Added => {
+            format!("The list has {}.", plural(game.puzzle().words.len(), "word"))
+        }
     }]
 }
 
@@ -88,10 +90,16 @@ pub fn clock(time: Duration) -> String {
     }
 }
 
-pub fn tally(game: &Game, time: Duration) -> String {
+pub fn tally(game: &Game, time: Duration, praise: Option<Praise>) -> String {
     let hints = match game.hints_used() {
         0 => "no hints".into(),
         count => plural(count, "hint"),
     };
-    format!("All {} found in {}, with {hints}!", plural(game.listed_found(), "word"), clock(time))
+    let praise = match praise {
+        Some(Praise::BestTime) => " Your best time!".into(),
+        Some(Praise::DaysInARow(days)) => format!(" {days} days in a row!"),
+        None => String::new(),
+    };
+    let words = plural(game.listed_found(), "word");
+    format!("All {words} found in {}, with {hints}!{praise}", clock(time))
 }

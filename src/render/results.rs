@@ -113,6 +113,14 @@ pub fn write_results(out: &mut dyn Write, report: Report, look: Look) -> io::Res
     Ok(())
 }
 
+/// The marked grid, a result line for each word, and the leftover letters.
+pub fn write_solved(out: &mut dyn Write, report: Report, look: Look) -> io::Result<()> {
+    write_grid(out, report, look)?;
+    writeln!(out)?;
+    write_results(out, report, look)?;
+    write_leftover(out, report.grid, &report.solution.marks)
+}
+
 pub fn write_counts(out: &mut dyn Write, report: Report) -> io::Result<()> {
     report
         .findings()

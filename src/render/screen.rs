@@ -182,3 +182,9 @@ fn fitted<'a>(
         width -= 1;
     }
 }
+
+impl Screen {
+    pub fn shows(&self, at: Position) -> bool {
+        self.rows.contains(&at.row) && self.cols.contains(&at.col)
+    }
+}

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::finding::{Keep, Options};
 use super::lookup;
 use crate::base::progress::Progress;
-use crate::puzzle::{Direction, Place, Position, WordSearch};
+use crate::puzzle::{Correction, Direction, Place, Position, WordSearch};
 use crate::text::{self, WordList};
 
 const LENGTHS: std::ops::RangeInclusive<usize> = 3..=64;
@@ -49,9 +49,24 @@ pub fn fit(
     inside.filter_map(changes).min_by_key(|(place, changed)| (changed.len(), *place))
 }
 
+/// Corrects the doubtful cells that keep `words` from being found. Gives each before and after,
+/// with the index of the word that showed it.
+pub fn settle_doubts(
+    grid: &mut WordSearch,
+    words: &WordList,
+    is_free: impl Fn(Position) -> bool,
+) -> Vec<(usize, [Correction; 2])> {
+    let needed = corrections(grid, words, is_free);
+    let correct = |(word, (at, letter)): (usize, Needed)| {
+        let after = Correction::new(at, &letter)?;
+        Some((word, [grid.correct(&after).ok()?, after]))
+    };
+    needed.into_iter().filter_map(correct).collect()
+}
+
 /// What the missing ones of `words` say of the doubtful cells, and the index of the word that says
 /// it. The longest word is believed first, and no cell that a word already uses is changed.
-pub fn corrections(
+fn corrections(
     grid: &WordSearch,
     words: &WordList,
     is_free: impl Fn(Position) -> bool,

@@ -43,6 +43,14 @@ pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     textwrap::wrap(text, options).into_iter().map(String::from).collect()
 }
 
+/// The same, but a word that is too long for a line, such as a path, stays whole.
+pub fn wrap_between_words(text: &str, columns: usize) -> Vec<String> {
+    let options = textwrap::Options::new(columns)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .break_words(false);
+    textwrap::wrap(text, options).into_iter().map(String::from).collect()
+}
+
 /// A line `width` long with each number at its offset. One that has no room is left out.
 pub fn ruler(offsets_and_numbers: impl Iterator<Item = (usize, usize)>, width: usize) -> String {
     let mut ruler = String::new();

@@ -16,7 +16,7 @@ pub use accents::{
 };
 pub use alphabet::{Alphabet, Code, HOLE, TooManyLetters, UNKNOWN};
 pub use case::{CaseRules, regular, without_typography};
-pub use fit::{Room, clipped, pad, ruler, span_round, width, wrap};
+pub use fit::{Room, clipped, pad, ruler, span_round, width, wrap, wrap_between_words};
 pub use language::Language;
 pub use letters::{
     has_letter, is_cell, is_emoji, is_letter, is_one_character_a_letter, is_one_letter,

@@ -15,13 +15,8 @@ use crate::read::error::ReadError;
 use crate::read::evidence::Evidence;
 use crate::read::fate::{Fate, Why};
 use crate::read::sheet::{Origin, Sheet};
-use crate::saved::{self, Kind};
+use crate::saved::{self, DOCUMENT_VERSION, EMBEDDED_DOCUMENT, Kind};
 use crate::text::{self, CaseRules};
-
-/// The newest version of the document that `solve`, `discover` and `generate` write.
-pub const DOCUMENT_VERSION: u64 = 2;
-/// What stands before the document in a web page of ours.
-pub const EMBEDDED_DOCUMENT: &str = r#"<script type="application/json" id="word_search">"#;
 
 pub fn embedded(page: &[u8]) -> Option<String> {
     let rest = &page

@@ -21,7 +21,7 @@ pub mod tests;
 mod worksheet;
 
 pub use document::{large_print_side, pages};
-pub use front::{Front, paragraphs};
+pub use front::{Front, Paragraph, paragraphs};
 pub use letters::printed;
 #[cfg(feature = "pdf")]
 pub use pdf::pdf;

@@ -10,7 +10,7 @@ use super::Report;
 use super::page::{self, Setup, Worksheet};
 use crate::game::Colouring;
 use crate::puzzle::{Handout, Listing, Path, Position, Rule};
-use crate::read::EMBEDDED_DOCUMENT;
+use crate::saved::EMBEDDED_DOCUMENT;
 use crate::text::printable;
 
 const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";

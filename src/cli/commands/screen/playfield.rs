@@ -1,0 +1,415 @@
+//! The full screen's state: a cursor, a line being drawn and a message, over a game.
+
+use anstyle::Style;
+
+use crate::base::progress::Progress;
+use crate::cli::commands::session::Session;
+use crate::cli::files::stored::{Keeper, OtherWork, Protected};
+use crate::cli::terminal;
+use crate::game::{Action, Detail, Game, Hint, Key, Outcome, Pointer, Typing};
+use crate::puzzle::{Direction, Position, Rule};
+use crate::render::grid::Colours;
+use crate::render::screen::{self, Screen, View};
+use crate::render::{outcome, palette};
+use crate::text::{self, Room, printable};
+
+const KEYS: [&str; 2] = [
+    "Drag, or arrows and Space at each end   ? hint  u undo  s save  n new  q quit",
+    "Space ends  ? hint  u undo  s save  n new  q quit",
+];
+/// The lines above the grid's first row: the title, a blank and the ruler.
+const TOP: usize = 3;
+
+/// What waits for a key.
+#[derive(Clone, Copy)]
+enum Question {
+    LeaveUnkept,
+    DropUnkept,
+    KeepForLater,
+}
+
+impl Question {
+    fn text(self) -> &'static str {
+        match self {
+            Self::LeaveUnkept => "Your finds are not saved. Leave anyway? y yes, s save, n no",
+            Self::DropUnkept => {
+                "Your finds are not saved. Start another anyway? y yes, s save, n no"
+            }
+            Self::KeepForLater => {
+                "Start another? y yes, and keep this one  d yes, and drop it  n no"
+            }
+        }
+    }
+}
+
+pub struct Playfield {
+    game: Game,
+    session: Session,
+    colour: bool,
+    pointer: Pointer,
+    typing: Typing,
+    hint: Option<Hint>,
+    message: String,
+    asked: Option<Question>,
+    shown: Option<Screen>,
+    /// The columns and lines before the game, which centre it in this window.
+    inset: Option<(Room, usize, usize)>,
+    /// They are shown as they come, and in full afterwards.
+    pub notes: Vec<String>,
+    pub is_over: bool,
+}
+
+impl Playfield {
+    pub fn new(game: Game, session: Session, colour: bool) -> Self {
+        Self {
+            game,
+            session,
+            colour,
+            pointer: Pointer::default(),
+            typing: Typing::default(),
+            hint: None,
+            message: String::new(),
+            asked: None,
+            shown: None,
+            inset: None,
+            notes: Vec::new(),
+            is_over: false,
+        }
+    }
+
+    /// What is left on the terminal afterwards.
+    pub fn farewell(&self) -> Option<String> {
+        let won = self
+            .game
+            .is_finished()
+            .then(|| format!("{} `word_search play` gives another.", self.tally()));
+        let is_kept = self.session.keeper.kept_file(&self.game).is_some();
+        won.or(is_kept.then(|| "Your game is kept. `word_search play` resumes it.".into()))
+    }
+
+    fn tally(&self) -> String {
+        outcome::tally(&self.game, self.session.time(), self.session.praise)
+    }
+
+    /// Whether a command waits to see if another letter follows it.
+    pub fn is_waiting(&self) -> bool {
+        self.typing.is_waiting()
+    }
+
+    pub fn pause(&mut self) {
+        if let Some(Key::Command(key)) = self.typing.pause() {
+            self.obey(key);
+        }
+    }
+
+    pub fn rub_out(&mut self) {
+        self.typing.rub_out();
+    }
+
+    pub fn key(&mut self, key: char) {
+        if key.is_alphabetic() && self.asked.is_none() {
+            for key in self.typing.push(key, |letters| self.game.starts_a_word(letters)) {
+                if let Key::Command(key) = key {
+                    self.obey(key);
+                }
+            }
+        } else if key != ' ' || self.typing.word().is_none() {
+            self.command(key);
+        }
+    }
+
+    pub fn enter(&mut self) {
+        match self.typing.word().map(text::excerpt) {
+            Some(word) => {
+                self.stop_typing();
+                self.message =
+                    format!("Where is {word}? Drag over it, or press Space on each end.");
+            }
+            None => self.command(' '),
+        }
+    }
+
+    /// A key that can be no part of a word.
+    pub fn command(&mut self, key: char) {
+        self.stop_typing();
+        self.obey(key);
+    }
+
+    fn stop_typing(&mut self) {
+        self.pause();
+        self.typing.end();
+    }
+
+    fn obey(&mut self, key: char) {
+        let asked = self.asked.take();
+        match (key, asked) {
+            ('s', _) => self.message = self.save().unwrap_or_else(|error| format!("{error:#}")),
+            ('y' | 'q', Some(Question::LeaveUnkept)) => self.leave(),
+            ('y', Some(Question::KeepForLater | Question::DropUnkept)) => self.start_another(),
+            ('d', Some(Question::KeepForLater)) => {
+                self.session.forget(&self.game);
+                self.start_another();
+            }
+            (_, Some(_)) => self.message.clear(),
+            ('q', None) => self.try_to_leave(),
+            ('n', None) => self.try_to_start_another(),
+            (' ', _) => {
+                let claim = self.pointer.choose(self.game.grid());
+                self.claim(claim);
+            }
+            ('h', _) => self.step(Direction::W, 1),
+            ('j', _) => self.step(Direction::S, 1),
+            ('k', _) => self.step(Direction::N, 1),
+            ('l', _) => self.step(Direction::E, 1),
+            ('?', _) => self.act(Action::Hint(None)),
+            ('u', _) => self.act(Action::Undo),
+            ('r', _) => self.act(Action::Redo),
+            _ => self.pointer.drop_the_line(),
+        }
+    }
+
+    pub fn arrow(&mut self, direction: Direction, count: usize) {
+        self.stop_typing();
+        self.step(direction, count);
+    }
+
+    fn step(&mut self, direction: Direction, count: usize) {
+        self.pointer.step(self.game.grid(), direction, count);
+        if !self.is_shown(self.pointer.cursor) {
+            self.session.focus = self.pointer.cursor;
+        }
+    }
+
+    pub fn press(&mut self, x: usize, y: usize) {
+        self.stop_typing();
+        match self.cell_at(x, y).filter(|&at| self.is_shown(at)) {
+            Some(at) => self.pointer.press(at),
+            None => self.pointer.drop_the_line(),
+        }
+    }
+
+    pub fn drag(&mut self, x: usize, y: usize) {
+        if let (Some(at), Some(shown)) = (self.cell_at(x, y), &self.shown) {
+            self.pointer.drag(self.game.grid(), at, |at| shown.shows(at));
+        }
+    }
+
+    pub fn release(&mut self, x: usize, y: usize) {
+        self.drag(x, y);
+        let claim = self.pointer.release(self.game.grid());
+        self.claim(claim);
+    }
+
+    fn claim(&mut self, claim: Option<Action>) {
+        let Some(claim) = claim else { return };
+        let is_of_one_cell = match &claim {
+            Action::Claim(first, last) => first == last,
+            other => matches!(other, Action::Trace(cells) if cells.len() == 1),
+        };
+        self.act(claim);
+        // The same cell twice is mostly a change of mind.
+        if is_of_one_cell && !self.game.marks().contains(self.pointer.cursor) {
+            self.message.clear();
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        let focus = self.session.focus;
+        match self.game.apply(action, &Progress::default()) {
+            Ok(outcome) => {
+                self.session.follow(&self.game, &outcome);
+                self.message = outcome::told(&self.game, &outcome, false).concat();
+                // The tally takes the place of the last result line.
+                if self.game.is_finished() {
+                    self.message.clear();
+                }
+                self.hint = if let Outcome::Hint(hint) = outcome { Some(hint) } else { None };
+            }
+            Err(refusal) => self.message = refusal.to_string(),
+        }
+        // The grid stays still unless there is something out of view to show.
+        if self.is_shown(self.session.focus) {
+            self.session.focus = focus;
+        } else if self.session.focus != focus {
+            self.pointer.cursor = self.session.focus;
+        }
+    }
+
+    /// There is no `:save!` here, so a game that may not be replaced gets a new one beside it.
+    fn save(&mut self) -> anyhow::Result<String> {
+        let (game, spare) = (&self.game, OtherWork::Spare(":save!"));
+        match self.session.save(game, self.session.keeper.usual_path(game), spare) {
+            Err(error) if error.is::<Protected>() => {
+                self.session.save(game, Keeper::new_path(game), spare)
+            }
+            saved => saved,
+        }
+    }
+
+    fn ask(&mut self, question: Question) {
+        // A note that is still to come would take the question's place.
+        self.notes.append(&mut self.session.take_notes());
+        self.asked = Some(question);
+        self.message = question.text().into();
+    }
+
+    fn try_to_leave(&mut self) {
+        self.session.put_away(&self.game);
+        if self.session.keeper.is_at_risk(&self.game) {
+            self.ask(Question::LeaveUnkept);
+        } else {
+            self.leave();
+        }
+    }
+
+    fn leave(&mut self) {
+        self.notes.append(&mut self.session.take_notes());
+        self.is_over = true;
+    }
+
+    fn try_to_start_another(&mut self) {
+        self.session.put_away(&self.game);
+        if self.session.keeper.is_at_risk(&self.game) {
+            self.ask(Question::DropUnkept);
+        } else if self.session.keeper.kept_file(&self.game).is_some() {
+            self.ask(Question::KeepForLater);
+        } else {
+            self.start_another();
+        }
+    }
+
+    fn start_another(&mut self) {
+        self.inset = None;
+        match self.session.built_in(Some(terminal::window())) {
+            Ok(game) => {
+                self.game = game;
+                self.pointer = Pointer::default();
+                self.hint = None;
+                self.message.clear();
+            }
+            Err(error) => self.message = format!("{error:#}"),
+        }
+    }
+
+    fn is_shown(&self, at: Position) -> bool {
+        self.shown.as_ref().is_some_and(|shown| shown.shows(at))
+    }
+
+    fn cell_at(&self, x: usize, y: usize) -> Option<Position> {
+        let Screen { rows, cols, margin, pitch, .. } = self.shown.as_ref()?;
+        let (_, left, top) = self.inset?;
+        Some(Position {
+            row: rows.start + y.checked_sub(top + TOP)?,
+            col: cols.start + (x + (pitch - 1) / 2).checked_sub(left + margin)? / pitch,
+        })
+    }
+
+    fn lit(&self) -> Colours {
+        let (mut lit, grid) = (Colours::default(), self.game.grid());
+        let [hinted, drawn] = palette::lights(self.colour);
+        if let (Some(Hint { path, detail, .. }), Some(shown)) = (&self.hint, &self.shown) {
+            let is_lit = |at: &Position| match *detail {
+                Detail::Part(down, across) => {
+                    (2 * at.row + 1) * 3 / (2 * grid.rows) == down
+                        && (2 * at.col + 1) * 3 / (2 * grid.cols) == across
+                }
+                Detail::Start => *at == path.start(),
+                Detail::Direction => path.cells().take(2).any(|cell| cell == *at),
+            };
+            let cells = shown
+                .rows
+                .clone()
+                .flat_map(|row| shown.cols.clone().map(move |col| Position { row, col }));
+            lit.extend(cells.filter(is_lit).map(|at| (at, hinted)));
+        }
+        lit.extend(self.pointer.drawn(grid).into_iter().map(|at| (at, drawn)));
+        let under = lit
+            .get(&self.pointer.cursor)
+            .map_or(Style::new().invert(), |style| style.invert().underline());
+        lit.insert(self.pointer.cursor, under);
+        lit
+    }
+
+    /// It is measured once for a window, so that the grid stays still.
+    fn inset(&mut self, window: Room, shown: &Screen) -> (usize, usize) {
+        let width = shown.lines.iter().map(|line| terminal::width(line)).max().unwrap_or(0);
+        let (left, top) = (
+            window.width.saturating_sub(width + 2) / 2,
+            window.height.saturating_sub(shown.lines.len() + TOP + 2) / 2,
+        );
+        let still = self
+            .inset
+            .filter(|old| old.0 == window && old.1 + width <= window.width && old.2 <= 2 * top);
+        let (_, left, top) = *self.inset.insert(still.unwrap_or((window, left, top)));
+        (left, top)
+    }
+
+    /// The line under the grid.
+    fn status(&self, width: usize) -> String {
+        let clipped = |line: &str| text::clipped(&printable(line), width);
+        let grid = self.game.grid();
+        let drawn = self.pointer.drawn(grid);
+        if let Some(word) = self.typing.word() {
+            return clipped(&format!("{word}_   Enter ends the word, Esc drops it"));
+        }
+        if drawn.len() > 1 {
+            return clipped(
+                &drawn.into_iter().filter_map(|at| grid.letter(at)).collect::<String>(),
+            );
+        }
+        if !self.message.is_empty() {
+            return clipped(&self.message);
+        }
+        if self.game.is_finished() {
+            let tally = clipped(&format!("{} Press n for another.", self.tally()));
+            return palette::painted(&tally, Some(palette::FOUND));
+        }
+        if grid.rule != Rule::Straight {
+            return clipped(&outcome::told(&self.game, &Outcome::Paths(grid.rule), false).concat());
+        }
+        String::new()
+    }
+
+    /// A line for each row of the window.
+    pub fn lines(&mut self, window: Room) -> Vec<String> {
+        let (room, lit) =
+            (Room { height: window.height.saturating_sub(TOP + 1), ..window }, self.lit());
+        let view = View {
+            room,
+            focus: self.session.focus,
+            colour: self.colour,
+            lit: Some(&lit),
+            needs_list: true,
+        };
+        let shown = screen::screen(&self.game, &view);
+        for note in self.session.take_notes() {
+            self.message = format!("note: {note}");
+            self.notes.push(note);
+        }
+        let (left, top) = self.inset(window, &shown);
+        let centred = |line: String| {
+            " ".repeat(window.width.saturating_sub(terminal::width(&line)) / 2) + &line
+        };
+        let clipped = |line: &str| text::clipped(&printable(line), window.width);
+        let bold = |line: &str| palette::painted(line, Some(palette::FOUND));
+        let title = text::clipped(
+            &printable(self.game.puzzle().title.as_deref().unwrap_or("Word search")),
+            window.width.saturating_sub(12),
+        );
+        let mut lines = vec![String::new(); top];
+        lines.extend([
+            centred(format!("{}   {}", bold(&title), outcome::clock(self.session.time()))),
+            String::new(),
+        ]);
+        lines.extend(shown.lines.iter().map(|line| " ".repeat(left) + line));
+        lines.resize(window.height.saturating_sub(2).min(lines.len() + 1), String::new());
+        lines.push(centred(self.status(window.width)));
+        lines.resize(window.height.saturating_sub(1), String::new());
+        lines.push(centred(palette::painted(
+            &clipped(KEYS[usize::from(KEYS[0].len() > window.width)]),
+            Some(palette::FAINT),
+        )));
+        self.shown = Some(shown);
+        lines
+    }
+}
