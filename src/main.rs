@@ -10,6 +10,10 @@
 //! - **Finding**: all that one search learned about one word.
 //! - **Marks**: the cells that are found, and so printed in upper case.
 //! - **Step**: what one undo takes back.
+//! - **Sheet**: a file as the lines that a person sees, whatever its format.
+//! - **Fate**: what a piece of a sheet is read as: a row, a word, a clue, a title, or left out.
+//! - **Reading**: the puzzle that a file holds, with any saved game or photo.
+//! - **Handout**: what is printed round a puzzle: its instructions, message and fun fact.
 //!
 //! # Map
 //!
@@ -17,7 +21,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`cli`] | arguments, files, the terminal |
+//! | [`cli`] | arguments, subcommands, files and stored work, the terminal |
 //! | [`render`] | text, JSON, CSV, and the page as SVG, PDF or PNG |
 //! | [`game`], [`generate`] | a puzzle being played; a puzzle being made |
 //! | [`read`] | bytes to a puzzle |

@@ -21,7 +21,7 @@ fn a_version_1_saved_crossword_opens() {
     let run = with_fixture("crossword-v1.json").feed("crossword file", "r\nu\nu\nu");
     assert!(run.out.contains("a c o m p a s s\n") && run.out.contains("c p a r r o t s\n"));
     assert!(
-        run.out.contains("✓0 a0 It points the way north")
+        run.out.contains("•0 a0 It points the way north")
             && run.err == "error: there is no move to undo\n"
     );
 }
@@ -31,7 +31,7 @@ fn a_version_2_saved_crossword_opens() {
     let run = with_fixture("crossword-v2.json").feed("crossword file", "r\nu\n3a wow").ended(0);
     for part in [
         "By word_search\nOne letter is given.\n  0 1 2\na b a t\nb o * o\nc _ _ w\n",
-        "✓1a a0 Pet (1,2)\n",
+        "•1a a0 Pet (1,2)\n",
         "Redoing the move\n  0 1 2\na b a t\nb o * _\nc _ _ _\n",
         "The crossword is complete.",
     ] {

@@ -173,7 +173,7 @@ fn a_crossword_has_its_clues_beside_the_board() {
     let mut terminal = Terminal::start(Folder::new(), "crossword puzzles/crossword.txt", 24, 80);
     terminal.press("", "", "exit ->");
     let screen = terminal.press("0 compass\r", "2. Please", "exit ->");
-    assert!(screen.contains("a c o m p a s s    ✓0 a0 It points the way north (7)"), "{screen}");
+    assert!(screen.contains("a c o m p a s s    •0 a0 It points the way north (7)"), "{screen}");
 }
 
 #[test]

@@ -22,13 +22,14 @@ fn clue(game: &Game, word: usize) -> String {
     printable(clue.trim_start()).into()
 }
 
-/// One clue, with its tick, label, first square and length, wrapped to `width`.
+/// One clue, with a dot if it is filled, its label, first square and length, wrapped to `width`.
 fn clue_lines(game: &Game, word: usize, label_width: usize, width: Option<usize>) -> Vec<String> {
     let (crossword, entry) = (&game.crossword, &game.crossword.entries[word]);
     let square_width = crossword.name_of(crossword.squares.len() - 1).len();
-    let (tick, square) =
-        (if game.is_filled(word) { '✓' } else { ' ' }, crossword.name_of(entry.squares[0]));
-    let head = format!("{tick}{:>label_width$} {square:square_width$} ", printable(&entry.label));
+    // A tick would say that the guess is right.
+    let dot = if game.is_filled(word) { '•' } else { ' ' };
+    let square = crossword.name_of(entry.squares[0]);
+    let head = format!("{dot}{:>label_width$} {square:square_width$} ", printable(&entry.label));
     let indent = text::width(&head);
     wrapped(&clue(game, word), width.map(|width| width.saturating_sub(indent).max(8)))
         .into_iter()
