@@ -1,8 +1,10 @@
 //! Whether a list that is mostly missing belongs to a puzzle of another rule.
 
+use rustc_hash::FxHashMap;
+
 use super::explore::{Next, explore};
 use crate::puzzle::{Position, Rule, WordSearch};
-use crate::text::{self, WordList};
+use crate::text::{self, Code, WordList};
 
 /// A rule is suggested only if chance would explain its finds less often than this.
 const BY_CHANCE: f64 = 0.001;
@@ -58,9 +60,10 @@ fn is_in(grid: &WordSearch, word: &str, effort: &mut usize) -> bool {
 
 /// The chance that at least so many of `words` are in a grid whose letters are shuffled.
 fn chance_of_finding(count: usize, grid: &WordSearch, words: &WordList, rule: Rule) -> f64 {
-    let codes: Vec<_> =
-        grid.positions().filter(|&at| grid.letter(at).is_some()).map(|at| grid.code(at)).collect();
-    let share = |code| codes.iter().filter(|&&own| own == code).count() as f64 / codes.len() as f64;
+    let counts = letter_counts(grid);
+    let cells = counts.values().sum::<usize>() as f64;
+    // A letter that the grid lacks counts as the rarest possible.
+    let share = |code| counts.get(&code).copied().unwrap_or(1) as f64 / cells;
     // The chance of exactly 0, 1, 2... of the words so far.
     let mut exactly = vec![1.0];
     for word in words.iter() {
@@ -72,12 +75,7 @@ fn chance_of_finding(count: usize, grid: &WordSearch, words: &WordList, rule: Ru
         let first_steps = rule.directions().len() as f64;
         let ways = first_steps
             * if rule.turns() { (first_steps - 1.0).powi(letters.len() as i32 - 2) } else { 1.0 };
-        let expected = codes.len() as f64
-            * ways
-            * letters
-                .into_iter()
-                .map(|code| share(code).max(1.0 / codes.len() as f64))
-                .product::<f64>();
+        let expected = cells * ways * letters.into_iter().map(share).product::<f64>();
         let chance = 1.0 - (-expected).exp();
         let (without, with) = (exactly.iter().chain(&[0.0]), [0.0].iter().chain(&exactly));
         exactly = without
@@ -86,4 +84,12 @@ fn chance_of_finding(count: usize, grid: &WordSearch, words: &WordList, rule: Ru
             .collect();
     }
     exactly[count..].iter().sum()
+}
+
+fn letter_counts(grid: &WordSearch) -> FxHashMap<Code, usize> {
+    let mut counts = FxHashMap::default();
+    for at in grid.positions().filter(|&at| grid.letter(at).is_some()) {
+        *counts.entry(grid.code(at)).or_default() += 1;
+    }
+    counts
 }
