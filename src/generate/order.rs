@@ -64,6 +64,37 @@ pub enum Unmade {
     Failed(String, Box<Failure>),
 }
 
+/// The puzzles that are made from one hand of words.
+struct Job {
+    name: String,
+    generator: Generator,
+    copies: usize,
+}
+
+impl Job {
+    /// An open size starts from `least`, and is fixed at `most` a side if it would start above it.
+    fn puzzles(
+        &mut self,
+        least: (usize, usize),
+        most: Option<usize>,
+        progress: &Progress,
+    ) -> Result<Vec<Generated>, Unmade> {
+        let given_size = self.generator.request.size;
+        self.generator.request.least_size = least;
+        let (rows, cols) = self.generator.first_size();
+        if let Some(most) = most.filter(|&most| rows.max(cols) > most) {
+            self.generator.request.size = Some((most, most));
+        }
+        let made = self.generator.puzzles(self.copies, progress);
+        self.generator.request.size = given_size;
+        made.map_err(|failure| Unmade::Failed(self.name.clone(), failure.into()))
+    }
+}
+
+fn larger(a: (usize, usize), b: (usize, usize)) -> (usize, usize) {
+    (a.0.max(b.0), a.1.max(b.1))
+}
+
 impl Order {
     pub fn count(&self) -> usize {
         self.lists.len() * self.copies
@@ -134,43 +165,39 @@ impl Order {
             && !self.request.is_message_exact;
         // The copies of a list that is not dealt out are made together, so that no two are alike.
         let batches = slots.chunk_by(|a, b| std::ptr::eq(a.list, b.list) && !self.is_dealt(a.list));
-        let name = |slot: Slot| {
-            slot.list
-                .title
-                .as_ref()
-                .filter(|_| self.lists.len() > 1)
-                .map_or(String::new(), |title| format!("[{title}]: "))
-        };
-        let generator = |slot: Slot| {
-            Generator::new(self.request_for(slot, &hands[slot.index - slots[0].index]))
-                .map_err(|bad| Unmade::Bad(name(slot), bad))
-        };
-        let larger = |a: (usize, usize), b: (usize, usize)| (a.0.max(b.0), a.1.max(b.1));
+        let mut jobs = Vec::new();
+        for batch in batches {
+            let first = batch[0];
+            let request = self.request_for(first, &hands[first.index - slots[0].index]);
+            let name = self.name_in_errors(first.list);
+            match Generator::new(request) {
+                Ok(generator) => jobs.push(Job { name, generator, copies: batch.len() }),
+                Err(bad) => return Err(Unmade::Bad(name, bad)),
+            }
+        }
         let mut least = (0, 0);
-        for batch in batches.clone().filter(|_| is_uniform) {
-            least = larger(least, generator(batch[0])?.first_size());
+        if is_uniform {
+            least = jobs.iter().map(|job| job.generator.first_size()).fold(least, larger);
         }
         loop {
             let mut puzzles = Vec::new();
-            for batch in batches.clone() {
-                let mut generator = generator(batch[0])?;
-                generator.request.least_size = least;
-                let size = generator.first_size();
-                if let Some(most) = most.filter(|&most| size.0.max(size.1) > most) {
-                    generator.request.size = Some((most, most));
-                }
-                let made = generator.puzzles(batch.len(), progress);
-                puzzles.extend(
-                    made.map_err(|failure| Unmade::Failed(name(batch[0]), failure.into()))?,
-                );
+            for job in &mut jobs {
+                puzzles.extend(job.puzzles(least, most, progress)?);
             }
-            let sizes =
-                puzzles.iter().map(|puzzle: &Generated| (puzzle.grid.rows, puzzle.grid.cols));
+            let sizes = puzzles.iter().map(|puzzle| (puzzle.grid.rows, puzzle.grid.cols));
             let largest = sizes.fold(least, larger);
             if !is_uniform || largest == least {
                 return Ok(puzzles);
             }
             least = largest;
+        }
+    }
+
+    /// `[Pets]: `, where there are several lists to tell apart.
+    fn name_in_errors(&self, list: &List) -> String {
+        match &list.title {
+            Some(title) if self.lists.len() > 1 => format!("[{title}]: "),
+            _ => String::new(),
         }
     }
 
