@@ -21,13 +21,13 @@ pub struct Evidence<'a> {
 }
 
 impl<'a> Evidence<'a> {
-    /// What `judge` makes of the evidence. A huge grid must not be searched once for each question,
-    /// so questions are gathered and answered together, and `judge` runs until it has no new ones.
-    pub fn weigh<T>(grid: Option<&'a WordSearch>, judge: impl Fn(&Evidence) -> T) -> T {
+    /// What `decide` makes of the evidence. A huge grid must not be searched once for each question,
+    /// so questions are gathered and answered together, and `decide` runs until it has no new ones.
+    pub fn weigh<T>(grid: Option<&'a WordSearch>, decide: impl Fn(&Evidence) -> T) -> T {
         let mut evidence = Self { grid, answers: RefCell::default(), has_digits: OnceCell::new() };
         let mut bent: Option<WordSearch> = None;
         loop {
-            let verdict = judge(&evidence);
+            let verdict = decide(&evidence);
             let mut open: Vec<_> = evidence
                 .answers
                 .get_mut()

@@ -135,7 +135,7 @@ impl Why {
             Self::SecondClue => ("a second clue for one word", Told::Each),
             Self::LoneClue => ("a clue with no word beside it", Told::Once),
             Self::Decoration => ("away from the list", Told::Never),
-            Self::Unclear => ("by the list, but unclear or not in the grid", Told::Each),
+            Self::Unclear => ("near the list, but unclear or not in the grid", Told::Each),
         }
     }
 }

@@ -2,16 +2,15 @@
 //!
 //! 1. A [`source`] turns each format into a [`sheet`]: the lines that a person sees.
 //! 2. [`grid`] finds the block of lines that is the grid, unless the source knew its cells.
-//! 3. [`judge`] finds the title and the list in the rest, and [`list`] reads the entries.
+//! 3. [`surroundings`] finds the title and the list in the rest, and [`list`] reads the entries.
 //! 4. Those only write each part's [`fate`] in a [`ledger`]. [`settle`] turns it into words, titles
 //!    and notes, and names whatever no one claimed.
 
 mod error;
 mod evidence;
 mod fate;
+mod findings;
 mod grid;
-mod judge;
-mod judged;
 mod ledger;
 mod line;
 mod list;
@@ -20,6 +19,7 @@ mod pages;
 mod settle;
 mod sheet;
 mod source;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 mod typed_row;
@@ -42,7 +42,7 @@ use crate::base::memory;
 use crate::base::progress::Progress;
 use crate::puzzle::{Handout, Puzzle, WordSearch};
 use crate::text::{self, WordList};
-use judged::Judged;
+use findings::Findings;
 use list::PlainTail;
 use settle::Settled;
 use sheet::{Kind, Origin, Sheet};
@@ -115,38 +115,38 @@ impl<'a> Reader<'a> {
     }
 
     pub fn puzzle(&mut self, source: impl Read) -> Result<Reading, ReadError> {
-        let (judged, extras, photo) = match self.open(source, false)? {
+        let (findings, extras, photo) = match self.open(source, false)? {
             Opened::Sheet(sheet, _) if !sheet.pictures.is_empty() => {
-                let (judged, photo) = self.document_with_pictures(*sheet)?;
-                (judged, Extras::default(), photo)
+                let (findings, photo) = self.document_with_pictures(*sheet)?;
+                (findings, Extras::default(), photo)
             }
             Opened::Sheet(sheet, extras) => (self.typed_puzzle(*sheet)?, extras, None),
             Opened::Text(text) => {
                 (self.typed_puzzle(Sheet::pasted(&text)?)?, Extras::default(), None)
             }
-            Opened::Picture(bytes) => {
-                self.scan(bytes).map(|(judged, photo)| (judged, Extras::default(), Some(photo)))?
-            }
+            Opened::Picture(bytes) => self
+                .scan(bytes)
+                .map(|(findings, photo)| (findings, Extras::default(), Some(photo)))?,
             Opened::Pdf(bytes) => (self.pdf_puzzle(bytes)?, Extras::default(), None),
         };
-        let (grid, lists) = self.settle(judged, PlainTail::default())?;
+        let (grid, lists) = self.settle(findings, PlainTail::default())?;
         let List { title, words, note } = List::merged(lists);
         let handout = extras.handout.unwrap_or(Handout { note, ..Handout::default() });
         let puzzle = Puzzle { title, grid: grid.ok_or(ReadError::NoGrid)?, words, handout };
         Ok(Reading { puzzle, saved_game: extras.saved_game, photo })
     }
 
-    fn typed_puzzle(&self, sheet: Sheet) -> Result<Judged, ReadError> {
-        Judged::puzzle(sheet, self.account.is_some(), &self.wishes)
+    fn typed_puzzle(&self, sheet: Sheet) -> Result<Findings, ReadError> {
+        Findings::puzzle(sheet, self.account.is_some(), &self.wishes)
     }
 
     /// Unless its text is plainly a puzzle, the grid may be a picture, with the list typed beside it.
     fn document_with_pictures(
         &self,
         mut sheet: Sheet,
-    ) -> Result<(Judged, Option<Photo>), ReadError> {
+    ) -> Result<(Findings, Option<Photo>), ReadError> {
         let pictures = std::mem::take(&mut sheet.pictures);
-        if let Some(typed) = Judged::if_a_puzzle(&mut sheet, &self.wishes)? {
+        if let Some(typed) = Findings::if_a_puzzle(&mut sheet, &self.wishes)? {
             return Ok((typed, None));
         }
         let Some((seen, photo)) = pictures.into_iter().find_map(|bytes| self.scan(bytes).ok())
@@ -170,20 +170,17 @@ impl<'a> Reader<'a> {
         grid: Option<&WordSearch>,
     ) -> Result<Vec<List>, ReadError> {
         let mut tail = PlainTail::default();
-        let judged = match self.open(source, true)? {
-            Opened::Sheet(sheet, _) => Judged::list(*sheet, grid, &self.wishes)?,
+        let findings = match self.open(source, true)? {
+            Opened::Sheet(sheet, _) => Findings::list(*sheet, grid, &self.wishes)?,
             Opened::Text(text) => self.text_list(&text, grid, &mut tail)?,
             _ if self.wishes.by.is_some() => {
-                return Err(ReadError::Unreadable {
-                    what: "no table that --by can split",
-                    advice: "CSV or a spreadsheet",
-                });
+                return Err(ReadError::NoTableToSplit);
             }
             Opened::Picture(bytes) => self.scan_list(bytes, grid)?,
             Opened::Pdf(bytes) => self.pdf_list(bytes, grid)?,
         };
         let (lists, empty): (Vec<List>, Vec<List>) =
-            self.settle(judged, tail)?.1.into_iter().partition(|list| !list.words.is_empty());
+            self.settle(findings, tail)?.1.into_iter().partition(|list| !list.words.is_empty());
         let titles = empty.iter().filter_map(|list| list.title.as_deref());
         self.notes.extend(
             titles.map(|title| format!("left out {}, a title with no words", text::excerpt(title))),
@@ -197,18 +194,18 @@ impl<'a> Reader<'a> {
         mut text: &str,
         grid: Option<&WordSearch>,
         tail: &mut PlainTail,
-    ) -> Result<Judged, ReadError> {
+    ) -> Result<Findings, ReadError> {
         if !self.wishes.shape_a_table() {
             (text, *tail) = PlainTail::split_off(text)?;
         }
-        let is_short = text.lines().nth(judged::MOST_LINES_OF_A_PUZZLE).is_none();
+        let is_short = text.lines().nth(findings::MOST_LINES_OF_A_PUZZLE).is_none();
         if is_short
             && tail.words.is_empty()
-            && let Some(puzzle) = Judged::if_a_puzzle(&mut Sheet::pasted(text)?, &self.wishes)?
+            && let Some(puzzle) = Findings::if_a_puzzle(&mut Sheet::pasted(text)?, &self.wishes)?
         {
             return Ok(puzzle);
         }
-        Judged::only_a_list(list_text::sheet(text)?, grid, &self.wishes)
+        Findings::only_a_list(list_text::sheet(text)?, grid, &self.wishes)
     }
 
     /// The entries of some arguments, or of a line typed at the prompt.
@@ -220,7 +217,7 @@ impl<'a> Reader<'a> {
         let mut sheet = Sheet::default();
         sheet.begin(Origin::Argument(1), Kind::Text);
         texts.iter().try_for_each(|text| sheet.push_as_written(text.clone()))?;
-        let (_, lists) = self.settle(Judged::typed(sheet, grid)?, PlainTail::default())?;
+        let (_, lists) = self.settle(Findings::typed(sheet, grid)?, PlainTail::default())?;
         Ok(List::merged(lists).words)
     }
 
@@ -301,7 +298,7 @@ impl<'a> Reader<'a> {
 
     fn settle(
         &mut self,
-        Judged { sheet, mut ledger, grid, mut notes }: Judged,
+        Findings { sheet, mut ledger, grid, mut notes }: Findings,
         tail: PlainTail,
     ) -> Result<(Option<WordSearch>, Vec<List>), ReadError> {
         let refusal = ledger.refusal.take();
@@ -321,43 +318,43 @@ impl<'a> Reader<'a> {
 
 #[cfg(feature = "pictures")]
 impl Reader<'_> {
-    fn scan(&self, bytes: Vec<u8>) -> Result<(Judged, Photo), ReadError> {
+    fn scan(&self, bytes: Vec<u8>) -> Result<(Findings, Photo), ReadError> {
         let (image, mut notes) = (crate::picture::decode::decode(&bytes)?, Vec::new());
         let (sheet, centres) =
             source::placed::scan(image, Origin::Picture, self.progress, &mut notes)?;
-        Ok((Judged::puzzle(sheet, true, &self.wishes)?.noting(notes), Photo { bytes, centres }))
+        Ok((Findings::puzzle(sheet, true, &self.wishes)?.noting(notes), Photo { bytes, centres }))
     }
 
     /// The list of the puzzle in a picture, or else a list that stands alone there.
-    fn scan_list(&self, bytes: Vec<u8>, grid: Option<&WordSearch>) -> Result<Judged, ReadError> {
-        let has_words = |judged: &Judged| judged.word_count() > 0;
+    fn scan_list(&self, bytes: Vec<u8>, grid: Option<&WordSearch>) -> Result<Findings, ReadError> {
+        let has_words = |findings: &Findings| findings.word_count() > 0;
         if let Some((puzzle, _)) = self.scan(bytes.clone()).ok().filter(|scan| has_words(&scan.0)) {
             // Doubts of that picture's cells are nothing to a list.
-            return Ok(Judged { notes: Vec::new(), ..puzzle });
+            return Ok(Findings { notes: Vec::new(), ..puzzle });
         }
         let image = crate::picture::decode::decode(&bytes)?;
-        let judged = Judged::list(source::placed::scan_list(image, grid)?, grid, &self.wishes)?;
+        let findings = Findings::list(source::placed::scan_list(image, grid)?, grid, &self.wishes)?;
         let note = grid
             .is_none()
             .then(|| "the words were read from a picture; check their spelling".into());
-        Some(judged.noting(note.into_iter().collect()))
+        Some(findings.noting(note.into_iter().collect()))
             .filter(has_words)
             .ok_or(ReadError::ListInPicture)
     }
 
-    fn pdf_puzzle(&self, bytes: Vec<u8>) -> Result<Judged, ReadError> {
+    fn pdf_puzzle(&self, bytes: Vec<u8>) -> Result<Findings, ReadError> {
         self.with_pages(bytes, |pages| pages.puzzle())
     }
 
-    fn pdf_list(&self, bytes: Vec<u8>, grid: Option<&WordSearch>) -> Result<Judged, ReadError> {
+    fn pdf_list(&self, bytes: Vec<u8>, grid: Option<&WordSearch>) -> Result<Findings, ReadError> {
         self.with_pages(bytes, |pages| pages.list(grid))
     }
 
     fn with_pages(
         &self,
         bytes: Vec<u8>,
-        read: impl FnOnce(pages::Pages) -> Result<Judged, ReadError>,
-    ) -> Result<Judged, ReadError> {
+        read: impl FnOnce(pages::Pages) -> Result<Findings, ReadError>,
+    ) -> Result<Findings, ReadError> {
         let _watch = (self.watch_pdf)();
         let (pdf, wishes) = (&pdf::open(bytes)?, &self.wishes);
         read(pages::Pages { pdf, wanted: self.page, progress: self.progress, wishes })
@@ -366,19 +363,19 @@ impl Reader<'_> {
 
 #[cfg(not(feature = "pictures"))]
 impl Reader<'_> {
-    fn scan(&self, _: Vec<u8>) -> Result<(Judged, Photo), ReadError> {
+    fn scan(&self, _: Vec<u8>) -> Result<(Findings, Photo), ReadError> {
         Err(LEFT_OUT_OF_THIS_BUILD)
     }
 
-    fn scan_list(&self, _: Vec<u8>, _: Option<&WordSearch>) -> Result<Judged, ReadError> {
+    fn scan_list(&self, _: Vec<u8>, _: Option<&WordSearch>) -> Result<Findings, ReadError> {
         Err(LEFT_OUT_OF_THIS_BUILD)
     }
 
-    fn pdf_puzzle(&self, _: Vec<u8>) -> Result<Judged, ReadError> {
+    fn pdf_puzzle(&self, _: Vec<u8>) -> Result<Findings, ReadError> {
         Err(LEFT_OUT_OF_THIS_BUILD)
     }
 
-    fn pdf_list(&self, _: Vec<u8>, _: Option<&WordSearch>) -> Result<Judged, ReadError> {
+    fn pdf_list(&self, _: Vec<u8>, _: Option<&WordSearch>) -> Result<Findings, ReadError> {
         Err(LEFT_OUT_OF_THIS_BUILD)
     }
 }

@@ -3,7 +3,7 @@
 use super::error::ReadError;
 use super::evidence::Evidence;
 use super::fate::Why;
-use super::judged::Judged;
+use super::findings::Findings;
 use super::line::Line;
 use super::list::{Wishes, placed::LISTED, placed::share_in_grid};
 use super::sheet::{Origin, Sheet};
@@ -50,27 +50,30 @@ impl Pages<'_> {
         Ok((layer, may_draw_letters))
     }
 
-    pub fn puzzle(&self) -> Result<Judged, ReadError> {
+    pub fn puzzle(&self) -> Result<Findings, ReadError> {
         let (count, mut drawn, mut refusal) = (self.pdf.pages().len(), 0, None);
         for number in self.numbers()? {
             let (layer, may_draw_letters) = self.text(number)?;
-            let judged = match self.by_text(number, &layer)? {
-                Some(judged) => Ok(judged),
+            let findings = match self.by_text(number, &layer)? {
+                Some(findings) => Ok(findings),
                 None if may_draw_letters && drawn < MOST_PAGES_DRAWN => {
                     drawn += 1;
                     self.by_picture(number, &layer)
                 }
                 None => continue,
             };
-            match judged {
-                Ok(judged) if self.wanted.is_none() && (count > 2 || number > 1) => {
-                    return Ok(judged.noting(vec![format!(
+            match findings {
+                Ok(findings) if self.wanted.is_none() && (count > 2 || number > 1) => {
+                    return Ok(findings.noting(vec![format!(
                         "read page {number} of {count}; --page N picks another"
                     )]));
                 }
-                Ok(judged) => return Ok(judged),
+                Ok(findings) => return Ok(findings),
                 Err(error) => refusal = refusal.or(Some(error)),
             }
+        }
+        if self.wanted.is_none() && count > MOST_PAGES {
+            return Err(ReadError::NoGridInFirstPages { searched: MOST_PAGES, count });
         }
         Err(refusal
             .filter(|_| self.wanted.is_some() || count == 1)
@@ -78,7 +81,7 @@ impl Pages<'_> {
     }
 
     /// The text of a PDF that is a word list, or the list of its first puzzle.
-    pub fn list(&self, grid: Option<&WordSearch>) -> Result<Judged, ReadError> {
+    pub fn list(&self, grid: Option<&WordSearch>) -> Result<Findings, ReadError> {
         if self.wanted.is_none() && self.pdf.pages().len() > MOST_PAGES {
             return Err(ReadError::TooManyPages(MOST_PAGES));
         }
@@ -98,10 +101,10 @@ impl Pages<'_> {
             list.add(&mut sheet, &Origin::Page(number), &layer.lines)?;
             add_left_out(&mut sheet, number, &layer);
         }
-        if has_only_drawings { self.puzzle() } else { Judged::list(sheet, grid, self.wishes) }
+        if has_only_drawings { self.puzzle() } else { Findings::list(sheet, grid, self.wishes) }
     }
 
-    fn by_text(&self, number: usize, layer: &Layer) -> Result<Option<Judged>, ReadError> {
+    fn by_text(&self, number: usize, layer: &Layer) -> Result<Option<Findings>, ReadError> {
         if let Some(grid) = &layer.grid {
             return self.with_typed_list(number, grid, layer).map(Some);
         }
@@ -109,25 +112,25 @@ impl Pages<'_> {
         let mut sheet = Sheet::default();
         placed::type_out(&mut sheet, &Origin::Page(number), &layer.lines)?;
         add_left_out(&mut sheet, number, layer);
-        let is_plain = |judged: &Judged| {
+        let is_plain = |findings: &Findings| {
             let is_full = |grid: &WordSearch| grid.positions().all(|at| grid.letter(at).is_some());
-            judged.notes.is_empty()
-                && !judged.ledger.doubts.iter().any(|(_, doubt)| doubt.is_about_the_grid())
-                && judged.grid.as_ref().is_some_and(|grid| {
+            findings.notes.is_empty()
+                && !findings.ledger.doubts.iter().any(|(_, doubt)| doubt.is_about_the_grid())
+                && findings.grid.as_ref().is_some_and(|grid| {
                     grid.rows.min(grid.cols) >= SMALLEST_PACKED && is_full(grid)
                 })
         };
-        let judged = Judged::puzzle(sheet, true, self.wishes).ok().filter(is_plain);
-        Ok(judged.map(|judged| judged.noting(layer.notes.clone())))
+        let findings = Findings::puzzle(sheet, true, self.wishes).ok().filter(is_plain);
+        Ok(findings.map(|findings| findings.noting(layer.notes.clone())))
     }
 
     /// The list that the page holds as text is better than the one read from its pixels.
-    fn by_picture(&self, number: usize, layer: &Layer) -> Result<Judged, ReadError> {
+    fn by_picture(&self, number: usize, layer: &Layer) -> Result<Findings, ReadError> {
         let (image, mut notes) =
             (pdf::picture(&self.pdf.pages()[number - 1], pdf::SIDE), Vec::new());
         let (sheet, _) =
             placed::scan(image.into(), Origin::Page(number), self.progress, &mut notes)?;
-        let seen = Judged::puzzle(sheet, true, self.wishes)?;
+        let seen = Findings::puzzle(sheet, true, self.wishes)?;
         let typed =
             seen.grid.as_ref().map(|grid| self.with_typed_list(number, grid, layer)).transpose()?;
         Ok(typed
@@ -143,7 +146,7 @@ impl Pages<'_> {
         number: usize,
         grid: &WordSearch,
         layer: &Layer,
-    ) -> Result<Judged, ReadError> {
+    ) -> Result<Findings, ReadError> {
         let grid = &grid.clone().with_rule(pdf::rule(self.pdf).unwrap_or_default());
         let mut sheet = Sheet::default();
         sheet.set_grid(Origin::Page(number), grid.clone());
@@ -173,7 +176,7 @@ impl Pages<'_> {
                 break;
             }
         }
-        Ok(Judged::puzzle(sheet, true, self.wishes)?.noting(layer.notes.clone()))
+        Ok(Findings::puzzle(sheet, true, self.wishes)?.noting(layer.notes.clone()))
     }
 }
 

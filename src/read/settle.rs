@@ -1,5 +1,5 @@
-//! Turns fates into words, titles and notes. Nothing else does, and what no judge claimed is left
-//! out with a note, so no rule can drop anything in silence.
+//! Turns fates into words, titles and notes. A part of the sheet that no rule claimed is left out
+//! with a note.
 
 use std::borrow::Cow;
 
@@ -245,19 +245,19 @@ fn explanation(doubt: Doubt, text: &str) -> Cow<'static, str> {
         )
         .into(),
         Doubt::RunsOn { cols } => {
-            format!("the letters run on, so they are read in rows of {cols}").into()
+            format!("the letters are not broken into rows, so they are read in rows of {cols}").into()
         }
         Doubt::UnevenIndent => {
-            "the rows are indented unevenly, so the grid is read as a shape".into()
+            "the rows are indented unevenly, so the grid is read as a shape; if it is a rectangle, line the rows up".into()
         }
         Doubt::Gutter => {
-            "the gap in every row is closed up; if these are two grids, keep one".into()
+            "every row has a gap, which was ignored; if these are two grids side by side, delete one".into()
         }
         Doubt::LikeARow => {
             format!("this looks like a row, but was not read as part of the grid: {text}").into()
         }
         Doubt::LikeATitle => {
-            format!("read {text} as a row; if it is none, put a blank line between it and the grid")
+            format!("read {text} as a row; if it is not one, put a blank line between it and the grid")
                 .into()
         }
         Doubt::Title => format!("read {text} as the title").into(),
@@ -265,7 +265,7 @@ fn explanation(doubt: Doubt, text: &str) -> Cow<'static, str> {
         Doubt::WordAndClue => format!("read {text} as a word and its clue").into(),
         Doubt::SeparateWords => format!("read {text} as separate words").into(),
         Doubt::Sentence => {
-            format!("{text} reads like a sentence, but is hidden; a # before it leaves it out")
+            format!("{text} reads like a sentence, but was taken as a word; a # before it leaves it out")
                 .into()
         }
         Doubt::Digits => format!("only the digits of {text} take a cell").into(),

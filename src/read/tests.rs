@@ -389,7 +389,7 @@ fn the_account_has_every_part_in_order() {
 }
 
 #[test]
-fn what_no_judge_claims_gets_a_note() {
+fn what_no_rule_claims_gets_a_note() {
     let (sheet, mut ledger) = (Sheet::of("cat dog\nhen"), ledger::Ledger::default());
     ledger.claim(ledger::Span { lines: 0..1, bytes: 0..3 }, fate::Fate::Word);
     let notes = Settled::new(&sheet, ledger).notes();
@@ -408,4 +408,14 @@ fn an_indented_quotation_is_no_column() {
 fn a_hidden_word_above_the_grid_is_named_if_it_is_left_out() {
     let (_, notes) = read(b"Zoo\nLevel: easy\nBonus: lion\n\nl i o n\nb e a r\n\nbear");
     assert!(matches!(&notes[..], [note] if note.contains("Bonus: lion")), "{notes:?}");
+}
+
+#[test]
+fn json_that_is_too_deep_is_not_called_damaged() {
+    let nested = |depth: usize| {
+        let words = format!("{}\"cat\"{}", "[".repeat(depth), "]".repeat(depth));
+        summary(&format!(r#"{{"grid": ["CAT", "DOG"], "words": {words}}}"#))
+    };
+    assert!(nested(127).ends_with("/ cat"));
+    assert!(nested(128).starts_with("the JSON is nested too deeply"));
 }

@@ -199,6 +199,19 @@ fn prose_and_a_list_are_no_grid() {
 }
 
 #[test]
+fn a_grid_past_the_pages_searched_is_found_with_page() {
+    let last = pond();
+    let mut pages: Vec<(&str, &str, &[u8])> = vec![("", "", b""); 200];
+    pages.push(("", "", last.as_bytes()));
+    let book = file(&pages);
+    let read = |flags: &str| Folder::new().feed(&format!("convert - -f json {flags}"), &book);
+    read("").refused(
+        "first 200 of the PDF's 201 pages; if it is on a later one, name that page with --page",
+    );
+    assert_eq!(rows(&read("--page 201")), rows(&converted("", &last)));
+}
+
+#[test]
 fn a_page_is_chosen() {
     let (first, second) = (pond(), grid(60, 700, &["CAT", "HEN", "PIG"]));
     let book = file(&[("", "", first.as_bytes()), ("", "", second.as_bytes())]);

@@ -14,23 +14,23 @@ use crate::read::sheet::Kind;
 
 pub fn apply<'a>(context: Context<'a>, table: &Table<'a>, layout: &Layout) -> Ledger {
     let header = table.rows.first().filter(|_| layout.has_header);
-    let mut reading = Reading { context, table, layout, header, ledger: Ledger::default() };
+    let mut reader = TableReader { context, table, layout, header, ledger: Ledger::default() };
     let mut asides = table.asides.iter().peekable();
     for (index, row) in table.rows.iter().enumerate() {
         while let Some((_, aside)) = asides.next_if(|(before, _)| *before <= index) {
-            reading.aside(*aside, index == 0);
+            reader.aside(*aside, index == 0);
         }
         if header.is_some_and(|header| index == 0 || header::comes_again(context, header, row)) {
-            reading.header(row);
+            reader.header(row);
         } else {
-            reading.row(row);
+            reader.row(row);
         }
     }
-    asides.for_each(|(_, aside)| reading.aside(*aside, false));
-    reading.ledger
+    asides.for_each(|(_, aside)| reader.aside(*aside, false));
+    reader.ledger
 }
 
-pub struct Reading<'a, 'b> {
+pub struct TableReader<'a, 'b> {
     pub context: Context<'a>,
     pub table: &'b Table<'a>,
     pub layout: &'b Layout,
@@ -38,7 +38,7 @@ pub struct Reading<'a, 'b> {
     pub ledger: Ledger,
 }
 
-impl<'a> Reading<'a, '_> {
+impl<'a> TableReader<'a, '_> {
     pub fn aside(&mut self, (fate, piece): Aside, is_above_the_table: bool) {
         let is_a_guess = fate == Fate::Heading
             && !matches!(self.context.sheet.kind(piece.index), Kind::Title | Kind::Heading);

@@ -1,6 +1,6 @@
 //! A file of lists to hide, with a puzzle to each tab or column. One to each row is a [`Layout`].
 
-use super::apply::Reading;
+use super::apply::TableReader;
 use super::context::Context;
 use super::layout::{Layout, Role};
 use super::table::{Row, Table};
@@ -54,25 +54,25 @@ pub fn by_column<'a>(context: Context<'a>, table: &Table<'a>) -> Ledger {
     let roles = vec![Role::Word, Role::ClueOf(0)];
     let layout =
         Layout { separator: table.separator.clone(), has_header: false, roles, rest: Role::Unused };
-    let mut reading =
-        Reading { context, table, layout: &layout, header, ledger: Ledger::default() };
-    table.asides.iter().for_each(|(_, aside)| reading.aside(*aside, false));
-    header.inspect(|header| reading.header(header));
+    let mut reader =
+        TableReader { context, table, layout: &layout, header, ledger: Ledger::default() };
+    table.asides.iter().for_each(|(_, aside)| reader.aside(*aside, false));
+    header.inspect(|header| reader.header(header));
     for (column, cells) in columns(rows, is_of_clues).into_iter().enumerate() {
         let title = titles.filled(column);
         if is_numbering(&cells) {
             let all = title.into_iter().chain(cells.iter().flat_map(|row| &row.cells));
-            all.for_each(|cell| reading.ledger.leave_out(cell.piece, Why::Numbering));
+            all.for_each(|cell| reader.ledger.leave_out(cell.piece, Why::Numbering));
             continue;
         }
         match (title, cells.first()) {
-            (Some(title), _) => reading.ledger.claim_cell(title, Fate::Title),
-            (None, Some(first)) => start_a_list(&mut reading.ledger, first.line, ""),
+            (Some(title), _) => reader.ledger.claim_cell(title, Fate::Title),
+            (None, Some(first)) => start_a_list(&mut reader.ledger, first.line, ""),
             (None, None) => {}
         }
-        cells.iter().for_each(|row| reading.row(row));
+        cells.iter().for_each(|row| reader.row(row));
     }
-    reading.ledger
+    reader.ledger
 }
 
 fn names_words_and_clues(row: &Row) -> bool {

@@ -13,14 +13,14 @@ pub enum Series {
 }
 
 /// `(12)`, `12.`, `12-`, `12` or `b)`.
-struct Label<'a> {
+struct Ordinal<'a> {
     name: &'a str,
     /// Whether a full stop or a bracket closes it.
     is_closed: bool,
     rest: &'a str,
 }
 
-impl<'a> Label<'a> {
+impl<'a> Ordinal<'a> {
     fn of(text: &'a str) -> Option<Self> {
         let text = text.strip_prefix(['(', '#']).unwrap_or(text);
         let (name, after) =
@@ -95,8 +95,8 @@ impl Series {
         if let [only] = lines {
             starts.extend(only.match_indices(' ').map(|(at, _)| &only[at + 1..]));
         }
-        let labels: Vec<Label> =
-            starts.iter().filter_map(|start| Label::of(without_bullets(start))).collect();
+        let labels: Vec<Ordinal> =
+            starts.iter().filter_map(|start| Ordinal::of(without_bullets(start))).collect();
         [(Self::Numbers, largest_first), (Self::Roman, 1), (Self::Letters, 1)]
             .into_iter()
             .find(|&(series, largest_first)| {
@@ -121,7 +121,7 @@ pub fn counts_up(ranks: &[u32], largest_first: u32) -> bool {
 /// `text` after its marker, and the marker's rank if it counts.
 pub fn strip(text: &str, series: Option<Series>) -> (&str, Option<u32>) {
     let text = without_bullets(text);
-    let Some(label) = Label::of(text) else { return (text, None) };
+    let Some(label) = Ordinal::of(text) else { return (text, None) };
     match series.and_then(|series| label.rank(series)) {
         Some(rank) => (label.rest, Some(rank)),
         None if label.is_plainly_a_number() => (label.rest, label.rank(Series::Numbers)),
@@ -137,7 +137,7 @@ pub fn of(line: Line<'_>, series: Option<Series>) -> Option<Line<'_>> {
 
 /// The rank of a cell that is only a marker: `3`, `c)`, `iv.`
 pub fn rank_alone(text: &str, series: Series) -> Option<u32> {
-    Label::of(text).filter(|label| label.rest.is_empty())?.rank(series)
+    Ordinal::of(text).filter(|label| label.rest.is_empty())?.rank(series)
 }
 
 /// `1. ice cream 2. T-shirt` or `• cat • dog`, as an entry for each marker.
@@ -169,7 +169,9 @@ fn starts_with_a_bullet(text: &str, follows_a_bullet: bool) -> bool {
 }
 
 fn starts_with_the_next_label(text: &str, series: Option<Series>, rank: Option<u32>) -> bool {
-    let Some(label) = Label::of(text).filter(|label| !label.rest.is_empty()) else { return false };
+    let Some(label) = Ordinal::of(text).filter(|label| !label.rest.is_empty()) else {
+        return false;
+    };
     let counts_on = rank.is_some()
         && label.rank(series.unwrap_or(Series::Numbers)) == rank.map(|rank| rank.wrapping_add(1));
     // `vim (3) an editor` gives a length.

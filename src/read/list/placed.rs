@@ -77,7 +77,7 @@ impl Placed<'_> {
 }
 
 /// A page's lines, and what the surest of them say of its list.
-struct Page<'a, 'b> {
+struct Sifter<'a, 'b> {
     lines: &'b [Placed<'a>],
     is_exact: bool,
     /// How many lines are surely listed, and the size of their type.
@@ -103,7 +103,7 @@ pub fn sift<'a>(context: Context, lines: &[Line<'a>]) -> Sifted<'a> {
 }
 
 fn sift_page<'a>(context: Context, lines: &[Placed<'a>], sifted: &mut Sifted<'a>) {
-    let page = Page::new(context, lines);
+    let page = Sifter::new(context, lines);
     let (mut listed, mut unused) = (Vec::new(), Vec::new());
     for line in lines {
         if !page.is_like(line) || page.ends_a_sentence(line) || page.is_a_lone_label(line) {
@@ -153,7 +153,7 @@ fn surest<'a, 'b>(lines: &'b [Placed<'a>], is_exact: bool) -> Vec<&'b Placed<'a>
     tiers.find(|(lines, enough)| lines.len() >= *enough).map(|tier| tier.0).unwrap_or_default()
 }
 
-impl<'a, 'b> Page<'a, 'b> {
+impl<'a, 'b> Sifter<'a, 'b> {
     fn new(context: Context, lines: &'b [Placed<'a>]) -> Self {
         /// In sides of the grid: an entry may be two words that are hidden apart.
         const LONGEST: usize = 2;

@@ -28,7 +28,7 @@ pub fn note(context: Context, table: &Table, layout: &Layout, ledger: &Ledger) -
             ""
         };
         return Some(format!(
-            "{read} from all {} columns{header}: {first_few}; --columns WORD,CLUE picks some{by}",
+            "{read} from all {} columns{header}: {first_few}; --columns WORD,CLUE reads only those columns{by}",
             table.width
         ));
     }
@@ -57,7 +57,10 @@ fn note_on_one_column(
     }
     let is_open = !context.has_grid() && context.wishes.separator.is_none();
     (is_open && may_be_columns_between_spaces(words)).then(|| {
-        format!("read each line as one phrase: {}; --separator space parts them", first_few(words))
+        format!(
+            "read each line as one phrase: {}; --separator space splits the lines at spaces",
+            first_few(words)
+        )
     })
 }
 

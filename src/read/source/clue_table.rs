@@ -24,7 +24,7 @@ const MOST_LINES_OF_A_WORD: usize = 3;
 #[derive(Default)]
 pub struct ListPages {
     /// Of the table on the page before, which may run on with only a row or two.
-    columns: Option<Columns>,
+    columns: Option<ClueColumns>,
 }
 
 impl ListPages {
@@ -40,7 +40,7 @@ impl ListPages {
         let before = self.columns.take().filter(|columns| columns.fit(&levels));
         // From 10 on, a row's number may touch its word, and their columns no longer show.
         let is_numbered = before.as_ref().is_some_and(|columns| columns.is_numbered);
-        self.columns = if is_numbered { before } else { Columns::of(&levels).or(before) };
+        self.columns = if is_numbered { before } else { ClueColumns::of(&levels).or(before) };
         let Some(columns) = &self.columns else { return placed::type_out(sheet, origin, &lines) };
         let table = columns.extent(&levels);
         let usual = placed::usual_size(&lines);
@@ -91,7 +91,7 @@ fn is_of_numbers(column: &[&TextLine]) -> bool {
     column.iter().filter(|line| !line.text.starts_with(char::is_numeric)).count() <= 1
 }
 
-struct Columns {
+struct ClueColumns {
     lefts: Vec<f32>,
     /// The column that has one line for each row.
     of_words: usize,
@@ -99,7 +99,7 @@ struct Columns {
     is_numbered: bool,
 }
 
-impl Columns {
+impl ClueColumns {
     fn of(levels: &[&[TextLine]]) -> Option<Self> {
         let side_by_side = levels.iter().filter(|level| level.len() > 1);
         let mut lines: Vec<&TextLine> = side_by_side.flat_map(|level| level.iter()).collect();

@@ -36,7 +36,8 @@ fn heading(line: &str) -> Option<(usize, &str)> {
 pub fn sheet(text: &str) -> Result<Sheet, OutOfMemory> {
     let lines: Vec<&str> = text.lines().collect();
     let top_headings = lines.iter().filter(|line| matches!(heading(line), Some((1, _)))).count();
-    let mut page = Page { sheet: Sheet::default(), number: 0, has_one_title: top_headings == 1 };
+    let mut page =
+        SheetWriter { sheet: Sheet::default(), number: 0, has_one_title: top_headings == 1 };
     let (mut index, mut is_in_a_table) = (page.skip_front_matter(&lines), false);
     while let Some(&line) = lines.get(index) {
         page.number = index + 1;
@@ -83,7 +84,7 @@ fn cells(line: &str) -> Vec<String> {
     inside.strip_suffix('|').unwrap_or(inside).split('|').map(String::from).collect()
 }
 
-struct Page {
+struct SheetWriter {
     sheet: Sheet,
     /// Of the line being read, from 1.
     number: usize,
@@ -91,7 +92,7 @@ struct Page {
     has_one_title: bool,
 }
 
-impl Page {
+impl SheetWriter {
     /// Leaves out the settings between two `---` at the top. Gives how many lines they take.
     fn skip_front_matter(&mut self, lines: &[&str]) -> usize {
         let ["---", rest @ ..] = lines else { return 0 };

@@ -6,10 +6,10 @@ use std::rc::Rc;
 use chrono::{NaiveDate, NaiveTime, Timelike};
 use ssfmt::DateSystem;
 
-use super::number::Format;
+use super::number::CellFormat;
 use super::office;
 use super::package::{Package, Part};
-use super::tab::{self, Cell, Tab};
+use super::tab::{self, FilledCell, Tab};
 use super::xml::{Element, Xml, damaged};
 use crate::read::error::ReadError;
 use crate::read::fate::Why;
@@ -27,7 +27,7 @@ const ESCAPE_LENGTH: usize = "_x000A_".len();
 struct Book {
     strings: Vec<String>,
     /// Of each cell style.
-    formats: Vec<Rc<Format>>,
+    formats: Vec<Rc<CellFormat>>,
     calendar: DateSystem,
     /// It was written by a library, which saves 0 as the value of any formula.
     is_uncalculated: bool,
@@ -74,7 +74,7 @@ pub fn workbook(main: &Part, package: &mut Package, flow: &mut Flow) -> Result<(
     tab::write(tabs, flow)
 }
 
-fn formats(text: &str) -> Result<Vec<Rc<Format>>, ReadError> {
+fn formats(text: &str) -> Result<Vec<Rc<CellFormat>>, ReadError> {
     let (mut xml, root) = Xml::open(text)?;
     let mut budget = Budget::default();
     let mut by_id = HashMap::new();
@@ -85,9 +85,9 @@ fn formats(text: &str) -> Result<Vec<Rc<Format>>, ReadError> {
             budget.spend(1, 0)?;
             if list.name() == "numFmts" {
                 let code = item.get("formatCode").unwrap_or_default();
-                by_id.insert(id, Rc::new(Format::new(&code)));
+                by_id.insert(id, Rc::new(CellFormat::new(&code)));
             } else if list.name() == "cellXfs" {
-                let format = by_id.entry(id).or_insert_with(|| Rc::new(Format::built_in(id)));
+                let format = by_id.entry(id).or_insert_with(|| Rc::new(CellFormat::built_in(id)));
                 formats.push(Rc::clone(format));
             }
             if by_id.len() > MOST_FORMATS {
@@ -155,7 +155,7 @@ impl Book {
                     let named = element.get("r").and_then(|name| position(&name));
                     (row, col) = named.unwrap_or((row, col + 1));
                     let (text, unseen) = self.value(&mut xml, &element)?;
-                    tab.put(Cell { row, col, text, unseen }, budget)?;
+                    tab.put(FilledCell { row, col, text, unseen }, budget)?;
                 }
                 "row" => {
                     (row, col) = (element.number("r").unwrap_or(row + 1), 0);
@@ -201,7 +201,7 @@ impl Book {
                 if formula.is_empty() { "a shared formula".into() } else { format!("={formula}") };
             return Ok((text, Some(Why::Formula)));
         }
-        let general = Format::default();
+        let general = CellFormat::default();
         let format = self.formats.get(cell.number("s").unwrap_or(0));
         self.shown(value.unwrap_or_default(), &kind, format.map_or(&general, Rc::as_ref))
     }
@@ -210,7 +210,7 @@ impl Book {
         &self,
         value: String,
         kind: &str,
-        format: &Format,
+        format: &CellFormat,
     ) -> Result<(String, Option<Why>), ReadError> {
         if value.is_empty() {
             return Ok((value, None));

@@ -14,14 +14,14 @@ const ZERO: usize = 2;
 const TEXT: usize = 3;
 
 #[derive(Default)]
-pub struct Format {
+pub struct CellFormat {
     /// `None` for General, and for a code that cannot be read.
     code: Option<NumberFormat>,
     /// Of each section. An empty one hides its values: `0;-0;` hides zeros, and `;;;` all.
     is_empty: Vec<bool>,
 }
 
-impl Format {
+impl CellFormat {
     pub fn new(code: &str) -> Self {
         if is_general(code) || code.chars().count() > LONGEST_CODE {
             return Self::default();

@@ -6,7 +6,7 @@ use std::mem::take;
 
 use super::equation;
 use super::package::{Links, Package, Part};
-use super::symbol::Font;
+use super::symbol::FontEncoding;
 use super::xml::{Element, Xml, damaged};
 use crate::read::error::ReadError;
 use crate::read::fate::Why;
@@ -23,7 +23,7 @@ const MARGINS: [(&str, Why); 4] = [
 ];
 
 #[derive(Clone, Copy, Default)]
-struct Style {
+struct OfficeStyle {
     level: usize,
     is_hidden: bool,
     is_caption: bool,
@@ -32,21 +32,21 @@ struct Style {
 
 /// How the characters of a run are drawn.
 #[derive(Clone, Copy, Default)]
-struct Look {
+struct Lettering {
     script: Script,
-    font: Font,
+    font: FontEncoding,
     /// PowerPoint's font for the characters of the private use area.
-    symbol_font: Font,
+    symbol_font: FontEncoding,
 }
 
-impl Look {
+impl Lettering {
     fn shows(self, typed: char) -> char {
         let is_private = ('\u{F000}'..='\u{F0FF}').contains(&typed);
         self.font.shows(if is_private { self.symbol_font.shows(typed) } else { typed })
     }
 }
 
-type Styles = HashMap<String, Style>;
+type Styles = HashMap<String, OfficeStyle>;
 
 pub fn document(main: &Part, package: &mut Package, flow: &mut Flow) -> Result<(), ReadError> {
     let styles = match main.links.of_kind("styles").find(|part| package.has(part)) {
@@ -89,8 +89,8 @@ fn walk(
     flow: &mut Flow,
 ) -> Result<(), ReadError> {
     let (mut xml, root) = Xml::open(&part.text)?;
-    let look = Look::default();
-    Walk { links: &part.links, styles, package, flow, is_joined: false, look }
+    let look = Lettering::default();
+    OfficeWalk { links: &part.links, styles, package, flow, is_joined: false, look }
         .element(&mut xml, &root)
 }
 
@@ -98,7 +98,7 @@ fn walk(
 fn styles(text: &str, flow: &mut Flow) -> Result<Styles, ReadError> {
     let ((mut xml, root), mut styles) = (Xml::open(text)?, Styles::new());
     while let Some(element) = xml.child(&root)? {
-        let mut style = Style::default();
+        let mut style = OfficeStyle::default();
         while let Some(property) = xml.descendant(&element)? {
             let value = property.get("val").unwrap_or_default();
             match property.name() {
@@ -118,9 +118,9 @@ fn styles(text: &str, flow: &mut Flow) -> Result<Styles, ReadError> {
     Ok(styles)
 }
 
-fn named_style(name: &str) -> Style {
+fn named_style(name: &str) -> OfficeStyle {
     let is_caption = name.eq_ignore_ascii_case("caption");
-    Style { level: named_level(name), is_caption, ..Style::default() }
+    OfficeStyle { level: named_level(name), is_caption, ..OfficeStyle::default() }
 }
 
 fn script(alignment: &str) -> Script {
@@ -143,7 +143,7 @@ fn script_at(baseline: &str) -> Script {
 /// The character of a symbol or an emoji, which is given by its font and its code.
 fn symbol(element: &Element) -> Option<char> {
     let typed = char::from_u32(u32::from_str_radix(&element.get("char")?, 16).ok()?)?;
-    Some(Font::named(&element.get("font").unwrap_or_default()).shows_symbol(typed))
+    Some(FontEncoding::named(&element.get("font").unwrap_or_default()).shows_symbol(typed))
 }
 
 fn named_level(name: &str) -> usize {
@@ -158,17 +158,17 @@ fn outline_level(property: &Element) -> usize {
     property.number("val").filter(|&level| level < BODY_LEVEL).map_or(0, |level| level + 1)
 }
 
-struct Walk<'w, 'p> {
+struct OfficeWalk<'w, 'p> {
     links: &'w Links,
     styles: Styles,
     package: &'w mut Package<'p>,
     flow: &'w mut Flow,
     /// The paragraph's end is deleted or hidden, so the next one carries on its line.
     is_joined: bool,
-    look: Look,
+    look: Lettering,
 }
 
-impl Walk<'_, '_> {
+impl OfficeWalk<'_, '_> {
     fn children(&mut self, xml: &mut Xml, parent: &Element) -> Result<(), ReadError> {
         while let Some(child) = xml.child(parent)? {
             self.element(xml, &child)?;
@@ -182,7 +182,7 @@ impl Walk<'_, '_> {
             "del" | "moveFrom" => self.flow.hide(Some(Why::Deleted)),
             "sld" => self.flow.hide_if(element.is_off("show"), Why::Hidden),
             "sp" => self.flow.gap()?,
-            "r" | "fld" => self.look = Look::default(),
+            "r" | "fld" => self.look = Lettering::default(),
             "tr" => self.flow.start(Start::Row)?,
             _ => {}
         }
@@ -258,7 +258,7 @@ impl Walk<'_, '_> {
         if self.flow.level > 0 { self.flow.gap() } else { Ok(()) }
     }
 
-    fn style(&self, property: &Element) -> Style {
+    fn style(&self, property: &Element) -> OfficeStyle {
         let id = property.get("val").unwrap_or_default();
         self.styles.get(&id).copied().unwrap_or_else(|| named_style(&id))
     }
@@ -292,9 +292,9 @@ impl Walk<'_, '_> {
         &self,
         xml: &mut Xml,
         all: &Element,
-    ) -> Result<(Option<Why>, Look), ReadError> {
+    ) -> Result<(Option<Why>, Lettering), ReadError> {
         let baseline = all.get("baseline").unwrap_or_default();
-        let mut look = Look { script: script_at(&baseline), ..Look::default() };
+        let mut look = Lettering { script: script_at(&baseline), ..Lettering::default() };
         let (mut is_hidden, mut is_deleted) = (false, false);
         while let Some(property) = xml.child(all)? {
             match property.name() {
@@ -304,10 +304,15 @@ impl Walk<'_, '_> {
                     look.script = style.script;
                 }
                 "vertAlign" => look.script = script(&property.get("val").unwrap_or_default()),
-                "rFonts" => look.font = Font::named(&property.get("ascii").unwrap_or_default()),
-                "latin" => look.font = Font::named(&property.get("typeface").unwrap_or_default()),
+                "rFonts" => {
+                    look.font = FontEncoding::named(&property.get("ascii").unwrap_or_default())
+                }
+                "latin" => {
+                    look.font = FontEncoding::named(&property.get("typeface").unwrap_or_default())
+                }
                 "sym" => {
-                    look.symbol_font = Font::named(&property.get("typeface").unwrap_or_default())
+                    look.symbol_font =
+                        FontEncoding::named(&property.get("typeface").unwrap_or_default())
                 }
                 "vanish" => is_hidden = !property.is_off("val"),
                 "del" | "moveFrom" => is_deleted = true,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::package::Package;
-use super::tab::{self, Cell, Tab};
+use super::tab::{self, FilledCell, Tab};
 use super::xml::{Element, Node, Xml};
 use crate::read::error::ReadError;
 use crate::read::fate::Why;
@@ -17,7 +17,7 @@ pub fn read(package: &mut Package, flow: &mut Flow) -> Result<(), ReadError> {
         return Err(ReadError::Unreadable { what, advice });
     }
     let tabs = says("mimetype", "spreadsheet")?.then(Vec::new);
-    let mut walk = Walk { package, flow, styles: HashMap::new(), tabs, is_in_paragraph: false };
+    let mut walk = OdfWalk { package, flow, styles: HashMap::new(), tabs, is_in_paragraph: false };
     for part in ["styles.xml", "content.xml"] {
         if walk.package.has(part) {
             let text = walk.package.text(part)?;
@@ -29,17 +29,17 @@ pub fn read(package: &mut Package, flow: &mut Flow) -> Result<(), ReadError> {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Style {
+struct OdfStyle {
     is_title: bool,
     is_hidden: bool,
     /// The height of a row or the width of a column.
     points: Option<f64>,
 }
 
-struct Walk<'w, 'p> {
+struct OdfWalk<'w, 'p> {
     package: &'w mut Package<'p>,
     flow: &'w mut Flow,
-    styles: HashMap<String, Style>,
+    styles: HashMap<String, OdfStyle>,
     /// `None` unless it is a spreadsheet.
     tabs: Option<Vec<Tab>>,
     /// White space between elements counts only there.
@@ -79,7 +79,7 @@ fn is_error(cell: &Element, shown: &str) -> bool {
     }
 }
 
-impl Walk<'_, '_> {
+impl OdfWalk<'_, '_> {
     fn children(&mut self, xml: &mut Xml, parent: &Element) -> Result<(), ReadError> {
         while let Some(node) = xml.node(parent)? {
             match node {
@@ -91,10 +91,10 @@ impl Walk<'_, '_> {
         Ok(())
     }
 
-    fn style(&self, name: Option<String>) -> Style {
-        let Some(name) = name else { return Style::default() };
+    fn style(&self, name: Option<String>) -> OdfStyle {
+        let Some(name) = name else { return OdfStyle::default() };
         let style = self.styles.get(&name).copied().unwrap_or_default();
-        Style { is_title: style.is_title || name == "Title", ..style }
+        OdfStyle { is_title: style.is_title || name == "Title", ..style }
     }
 
     fn add_style(&mut self, xml: &mut Xml, element: &Element) -> Result<(), ReadError> {
@@ -166,7 +166,12 @@ impl Walk<'_, '_> {
         Ok(())
     }
 
-    fn paragraph(&mut self, xml: &mut Xml, own: &Element, style: Style) -> Result<(), ReadError> {
+    fn paragraph(
+        &mut self,
+        xml: &mut Xml,
+        own: &Element,
+        style: OdfStyle,
+    ) -> Result<(), ReadError> {
         let is_heading = style.is_title || own.name() == "h";
         if is_heading {
             self.flow.gap()?;
@@ -218,7 +223,7 @@ impl Walk<'_, '_> {
                     let is_filled = !text.trim().is_empty();
                     for row in rows.clone().take_while(|_| is_filled) {
                         for col in cols.clone() {
-                            let cell = Cell { row, col, text: text.clone(), unseen };
+                            let cell = FilledCell { row, col, text: text.clone(), unseen };
                             tab.put(cell, &mut self.flow.budget)?;
                         }
                     }

@@ -1,4 +1,4 @@
-use super::number::Format;
+use super::number::CellFormat;
 use super::tests::{ONE_TAB, office, open, tab};
 use crate::read::source::flow::shown::{left_out, lines};
 
@@ -24,21 +24,21 @@ fn open_document(kind: &str, xml: &str) -> [String; 2] {
 #[test]
 fn numbers_are_shown_in_their_format() {
     for (value, format, wanted) in [
-        (0.1 + 0.2, Format::built_in(0), "0.3"),
-        (9_780_141_036_144.0, Format::new("General"), "9780141036144"),
-        (1.0 / 3.0, Format::built_in(9), "33%"),
-        (0.5, Format::built_in(12), "1/2"),
-        (45351.0, Format::built_in(14), "2024-02-29"),
-        (45651.0, Format::built_in(16), "25-Dec"),
-        (0.5, Format::built_in(18), "12:00 PM"),
-        (7.0, Format::new("000"), "007"),
-        (1.005, Format::new("0.00"), "1.01"),
-        (0.1, Format::new("$0.00"), "$0.10"),
-        (2.5, Format::new("[Red]0 \"days\""), "3 days"),
-        (45292.0, Format::new("mmmm"), "January"),
-        (-1.0, Format::new("mmmm"), "-1"),
-        (1e20, Format::new("0"), "100000000000000000000"),
-        (5.0, Format::new("é]General"), "5"),
+        (0.1 + 0.2, CellFormat::built_in(0), "0.3"),
+        (9_780_141_036_144.0, CellFormat::new("General"), "9780141036144"),
+        (1.0 / 3.0, CellFormat::built_in(9), "33%"),
+        (0.5, CellFormat::built_in(12), "1/2"),
+        (45351.0, CellFormat::built_in(14), "2024-02-29"),
+        (45651.0, CellFormat::built_in(16), "25-Dec"),
+        (0.5, CellFormat::built_in(18), "12:00 PM"),
+        (7.0, CellFormat::new("000"), "007"),
+        (1.005, CellFormat::new("0.00"), "1.01"),
+        (0.1, CellFormat::new("$0.00"), "$0.10"),
+        (2.5, CellFormat::new("[Red]0 \"days\""), "3 days"),
+        (45292.0, CellFormat::new("mmmm"), "January"),
+        (-1.0, CellFormat::new("mmmm"), "-1"),
+        (1e20, CellFormat::new("0"), "100000000000000000000"),
+        (5.0, CellFormat::new("é]General"), "5"),
     ] {
         assert_eq!(format.show_number(value, Default::default()).trim(), wanted);
     }

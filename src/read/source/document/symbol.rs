@@ -23,7 +23,7 @@ const WINGDINGS: [(u32, &str); 10] = [
 const ORNAMENT: char = '•';
 
 #[derive(Clone, Copy, Default)]
-pub enum Font {
+pub enum FontEncoding {
     #[default]
     Letters,
     Symbol,
@@ -31,7 +31,7 @@ pub enum Font {
     OtherPictures,
 }
 
-impl Font {
+impl FontEncoding {
     pub fn named(name: &str) -> Self {
         match name.to_ascii_lowercase().as_str() {
             "symbol" => Self::Symbol,

@@ -18,7 +18,7 @@ const STRAY_CELLS: usize = 2;
 const LONGEST_GAP: usize = 3;
 
 /// Rows and columns count from 1.
-pub struct Cell {
+pub struct FilledCell {
     pub row: usize,
     pub col: usize,
     pub text: String,
@@ -33,12 +33,12 @@ pub struct Tab {
     pub cols: Lines,
     /// The first and last row and column of each merged cell.
     pub merges: Vec<[(usize, usize); 2]>,
-    pub cells: Vec<Cell>,
+    pub cells: Vec<FilledCell>,
 }
 
 impl Tab {
     /// A blank cell is not kept.
-    pub fn put(&mut self, cell: Cell, budget: &mut Budget) -> Result<(), ReadError> {
+    pub fn put(&mut self, cell: FilledCell, budget: &mut Budget) -> Result<(), ReadError> {
         let is_filled = !cell.text.trim().is_empty();
         budget.spend(is_filled.into(), cell.text.len())?;
         match is_filled {
@@ -75,11 +75,11 @@ impl Tab {
         self.cols.hide_spacers(seen.map(|cell| (cell.col, cell.text.as_str())));
     }
 
-    fn row(&self, cell: &Cell) -> usize {
+    fn row(&self, cell: &FilledCell) -> usize {
         self.rows.shown(cell.row).unwrap_or(0)
     }
 
-    fn col(&self, cell: &Cell) -> usize {
+    fn col(&self, cell: &FilledCell) -> usize {
         self.cols.shown(cell.col).unwrap_or(0)
     }
 
@@ -102,7 +102,7 @@ impl Tab {
         let has_mainland = islands.iter().any(|island| island.len() > STRAY_CELLS);
         for island in islands {
             if has_mainland && island.len() <= STRAY_CELLS {
-                for Cell { row, col, text, .. } in island.iter() {
+                for FilledCell { row, col, text, .. } in island.iter() {
                     flow.writer.sheet.leave_out(origin(*row, *col), Why::FarAway, text);
                 }
                 continue;
@@ -128,7 +128,7 @@ impl Tab {
     }
 
     /// `cells` come in the order of their rows. Each island is in the order of its columns.
-    fn islands<'c, 't>(&self, cells: &'c mut [&'t Cell]) -> Vec<&'c mut [&'t Cell]> {
+    fn islands<'c, 't>(&self, cells: &'c mut [&'t FilledCell]) -> Vec<&'c mut [&'t FilledCell]> {
         let mut islands = Vec::new();
         for band in cells.chunk_by_mut(|a, b| self.row(b) - self.row(a) <= FAR) {
             band.sort_by_key(|cell| cell.col);

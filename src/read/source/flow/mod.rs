@@ -1,10 +1,10 @@
 //! Gathers the text of a web page or a document into paragraphs and tables, as its reader meets it.
 //!
-//! The blocks are one flat list, in which a table is only marks until it ends. Then it becomes
+//! The items are one flat list, in which a table is only marks until it ends. Then it becomes
 //! rows, or, if it is page layout, stays as it is. So nesting costs neither stack nor copies.
 
-mod block;
 mod budget;
+mod item;
 mod page_break;
 mod script;
 #[cfg(test)]
@@ -13,9 +13,9 @@ mod table;
 
 use std::mem::take;
 
-use block::Block;
-pub use block::{Start, Writer};
 pub use budget::Budget;
+use item::FlowItem;
+pub use item::{Start, Writer};
 pub use script::Script;
 
 use crate::read::error::ReadError;
@@ -28,7 +28,7 @@ const LONGEST_SPAN: usize = 1000;
 /// A place in the flow, to look back to.
 #[derive(Clone, Copy, Default)]
 pub struct Mark {
-    blocks: usize,
+    items: usize,
     lines: usize,
     tables: usize,
 }
@@ -41,10 +41,10 @@ pub struct Flow {
     pub level: usize,
     pub budget: Budget,
     pub writer: Writer,
-    blocks: Vec<Block>,
+    items: Vec<FlowItem>,
     line: String,
     left_out: Option<(Why, String)>,
-    /// How many lines with text there have been, and which block the last one is.
+    /// How many lines with text there have been, and which item the last one is.
     lines: usize,
     last_line: usize,
     tables: usize,
@@ -100,14 +100,14 @@ impl Flow {
         }
     }
 
-    fn push(&mut self, block: Block) -> Result<(), ReadError> {
+    fn push(&mut self, item: FlowItem) -> Result<(), ReadError> {
         self.budget.spend(1, 0)?;
-        Ok(crate::base::memory::push(&mut self.blocks, block)?)
+        Ok(crate::base::memory::push(&mut self.items, item)?)
     }
 
     fn end_left_out(&mut self) -> Result<(), ReadError> {
         match self.left_out.take() {
-            Some((why, text)) if !text.is_empty() => self.push(Block::LeftOut(why, text)),
+            Some((why, text)) if !text.is_empty() => self.push(FlowItem::LeftOut(why, text)),
             _ => Ok(()),
         }
     }
@@ -123,9 +123,9 @@ impl Flow {
         let is_blank = line.trim().is_empty();
         line.truncate(if is_blank { 0 } else { line.trim_end_matches(' ').len() });
         if !is_blank {
-            (self.lines, self.last_line) = (self.lines + 1, self.blocks.len());
+            (self.lines, self.last_line) = (self.lines + 1, self.items.len());
         }
-        self.push(Block::Line(self.level.min(2) as u8, line))
+        self.push(FlowItem::Line(self.level.min(2) as u8, line))
     }
 
     /// Ends the line if one has begun.
@@ -135,13 +135,13 @@ impl Flow {
 
     pub fn gap(&mut self) -> Result<(), ReadError> {
         self.end_line()?;
-        let is_apart = matches!(self.blocks.last(), Some(Block::Gap | Block::Start(_)));
-        if is_apart || self.unseen.is_some() { Ok(()) } else { self.push(Block::Gap) }
+        let is_apart = matches!(self.items.last(), Some(FlowItem::Gap | FlowItem::Start(_)));
+        if is_apart || self.unseen.is_some() { Ok(()) } else { self.push(FlowItem::Gap) }
     }
 
     #[cfg(feature = "documents")]
     pub fn page_break(&mut self) -> Result<(), ReadError> {
-        if self.unseen.is_some() { Ok(()) } else { self.push(Block::PageBreak) }
+        if self.unseen.is_some() { Ok(()) } else { self.push(FlowItem::PageBreak) }
     }
 
     /// Sets the paragraph aside for a text box that is anchored in it.
@@ -155,7 +155,7 @@ impl Flow {
     }
 
     pub fn mark(&self) -> Mark {
-        Mark { blocks: self.blocks.len(), lines: self.lines, tables: self.tables }
+        Mark { items: self.items.len(), lines: self.lines, tables: self.tables }
     }
 
     /// How many lines with text have ended since `mark`, unless a table has.
@@ -164,20 +164,20 @@ impl Flow {
     }
 
     pub fn last_line(&self) -> &str {
-        if let Some(Block::Line(_, text)) = self.blocks.get(self.last_line) { text } else { "" }
+        if let Some(FlowItem::Line(_, text)) = self.items.get(self.last_line) { text } else { "" }
     }
 
-    fn split_off(&mut self, mark: Mark) -> Vec<Block> {
-        self.blocks.split_off(mark.blocks.min(self.blocks.len()))
+    fn split_off(&mut self, mark: Mark) -> Vec<FlowItem> {
+        self.items.split_off(mark.items.min(self.items.len()))
     }
 
     /// Takes back the lines since `mark`, as the text of one cell.
     pub fn take_lines(&mut self, mark: Mark) -> String {
         let mut lines = Vec::new();
-        for block in self.split_off(mark) {
-            match block {
-                Block::Line(_, text) => lines.push(text),
-                Block::LeftOut(..) => self.blocks.push(block),
+        for item in self.split_off(mark) {
+            match item {
+                FlowItem::Line(_, text) => lines.push(text),
+                FlowItem::LeftOut(..) => self.items.push(item),
                 _ => {}
             }
         }
@@ -188,17 +188,17 @@ impl Flow {
     pub fn make_rows(&mut self, mark: Mark, cells: &[String], width: usize) {
         self.take_lines(mark);
         self.tables += 1;
-        self.blocks.extend(cells.chunks(width).map(|row| Block::Row(row.to_vec())));
+        self.items.extend(cells.chunks(width).map(|row| FlowItem::Row(row.to_vec())));
     }
 
     /// Whether two or more rows have just been made, since `mark`.
     pub fn ends_with_rows(&self, mark: Mark) -> bool {
-        matches!(self.blocks.get(mark.blocks..), Some([.., Block::Row(_), Block::Row(_)]))
+        matches!(self.items.get(mark.items..), Some([.., FlowItem::Row(_), FlowItem::Row(_)]))
     }
 
     pub fn start(&mut self, start: Start) -> Result<(), ReadError> {
         self.end_line()?;
-        if self.unseen.is_some() { Ok(()) } else { self.push(Block::Start(start)) }
+        if self.unseen.is_some() { Ok(()) } else { self.push(FlowItem::Start(start)) }
     }
 
     pub fn start_cell(&mut self, cols: usize, rows: usize) -> Result<(), ReadError> {
@@ -217,9 +217,9 @@ impl Flow {
             return Ok(());
         }
         let holds_a_table = self.tables > mark.tables;
-        if !holds_a_table && !self.blocks.get(mark.blocks..).is_none_or(table::is_layout) {
+        if !holds_a_table && !self.items.get(mark.items..).is_none_or(table::is_layout) {
             let rows = table::rows(self.split_off(mark), &mut self.budget)?;
-            self.blocks.extend(rows);
+            self.items.extend(rows);
         }
         self.tables += 1;
         self.gap()
@@ -229,8 +229,8 @@ impl Flow {
     pub fn flush(&mut self, slide: Option<usize>) -> Result<(), ReadError> {
         self.end_line()?;
         self.writer.gap()?;
-        page_break::mend_grids(&mut self.blocks);
-        self.writer.write(take(&mut self.blocks), slide, &mut self.budget)
+        page_break::mend_grids(&mut self.items);
+        self.writer.write(take(&mut self.items), slide, &mut self.budget)
     }
 
     pub fn finish(mut self) -> Result<Sheet, ReadError> {

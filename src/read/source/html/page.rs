@@ -7,7 +7,7 @@ use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
 use super::style::{Display, Rules};
-use super::tag::{self, Role, Tag};
+use super::tag::{self, Tag, TagKind};
 use crate::read::error::ReadError;
 use crate::read::fate::Why;
 use crate::read::sheet::Sheet;
@@ -23,10 +23,10 @@ pub fn read(markup: &str) -> Result<Sheet, ReadError> {
     if memchr::memchr_iter(b'<', markup.as_bytes()).count() > MOST_TAGS {
         return Err(ReadError::TooMany(MOST_TAGS, "tags"));
     }
-    let mut page = Page::default();
+    let mut page = PageWalk::default();
     page.follow(markup)?;
     if page.has_late_rules {
-        page = Page { rules: take(&mut page.rules), ..Page::default() };
+        page = PageWalk { rules: take(&mut page.rules), ..PageWalk::default() };
         page.follow(markup)?;
     }
     page.flow.finish()
@@ -45,7 +45,7 @@ struct Inherited {
 #[derive(Default)]
 struct Element {
     name: String,
-    role: Role,
+    role: TagKind,
     inside: Inherited,
     /// Why the element itself is unseen. If it is only invisible, it still takes its place.
     absent: Option<Why>,
@@ -57,7 +57,7 @@ struct Element {
 }
 
 #[derive(Default)]
-struct Page {
+struct PageWalk {
     flow: Flow,
     rules: Rules,
     /// A rule came after text that it may apply to.
@@ -67,7 +67,7 @@ struct Page {
     depths: HashMap<String, Vec<usize>>,
 }
 
-impl Page {
+impl PageWalk {
     fn follow(&mut self, markup: &str) -> Result<(), ReadError> {
         let mut tag = Tag::default();
         let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| {
@@ -109,15 +109,15 @@ impl Page {
     }
 
     fn start_tag(&mut self, tag: &Tag, is_self_closing: bool) -> Result<(), ReadError> {
-        let (name, role) = (tag.name.as_str(), Role::of(&tag.name));
+        let (name, role) = (tag.name.as_str(), TagKind::of(&tag.name));
         let (ended, bounds) = tag::implied_end(name);
         self.close_within(ended, bounds)?;
-        if matches!(role, Role::Block | Role::Apart | Role::Table)
+        if matches!(role, TagKind::Block | TagKind::Apart | TagKind::Table)
             && !matches!(name, "label" | "option" | "textarea" | "title")
         {
             self.close_within(&["p"], &["table", "button", "template"])?;
         }
-        if role == Role::Cell && self.innermost(&["tr"]) < self.innermost(&["table"]) {
+        if role == TagKind::Cell && self.innermost(&["tr"]) < self.innermost(&["table"]) {
             self.open(&Tag::new("tr".into()))?;
         }
         self.open(tag)?;
@@ -139,16 +139,16 @@ impl Page {
         let mut element = self.element(tag);
         self.flow.unseen = element.absent;
         match element.role {
-            Role::Inline if self.open.last().is_some_and(|parent| parent.has_boxes) => {
+            TagKind::Inline if self.open.last().is_some_and(|parent| parent.has_boxes) => {
                 self.flow.tab()?;
             }
-            Role::Inline | Role::NoText | Role::RowGroup => {}
-            Role::Block | Role::Apart | Role::Table => self.flow.end_line()?,
-            Role::Row => self.flow.start(Start::Row)?,
-            Role::Cell => self.flow.start_cell(tag.span("colspan"), tag.span("rowspan"))?,
+            TagKind::Inline | TagKind::NoText | TagKind::RowGroup => {}
+            TagKind::Block | TagKind::Apart | TagKind::Table => self.flow.end_line()?,
+            TagKind::Row => self.flow.start(Start::Row)?,
+            TagKind::Cell => self.flow.start_cell(tag.span("colspan"), tag.span("rowspan"))?,
         }
         element.mark = self.flow.mark();
-        if matches!(element.role, Role::Apart | Role::Table) {
+        if matches!(element.role, TagKind::Apart | TagKind::Table) {
             self.flow.gap()?;
         } else if tag.name == "caption" {
             self.flow.start(Start::Caption)?;
@@ -181,24 +181,24 @@ impl Page {
         let is_invisible =
             style.is_invisible.is_some_and(|ranked| ranked.1) || name == "details" && is_shut;
         let is_in_grid = parent.is_some_and(|parent| parent.columns.is_some());
-        let role = match Role::of(name) {
-            Role::Inline if is_in_grid || display >= Some(Display::Block) => Role::Block,
-            Role::Row | Role::Cell if self.innermost(&["table"]).is_none() => Role::Block,
+        let role = match TagKind::of(name) {
+            TagKind::Inline if is_in_grid || display >= Some(Display::Block) => TagKind::Block,
+            TagKind::Row | TagKind::Cell if self.innermost(&["table"]).is_none() => TagKind::Block,
             role => role,
         };
         let is_typed = outside.keeps_spaces || matches!(name, "pre" | "textarea" | "xmp");
         let is_for_print = name == "style" && value("media").trim() == "print";
         // A heading that was left open does not take in the rest of the page.
-        let level = if matches!(role, Role::Apart | Role::Table) { 0 } else { outside.level };
+        let level = if matches!(role, TagKind::Apart | TagKind::Table) { 0 } else { outside.level };
         let inside = Inherited {
             unseen: absent.or((is_invisible || is_for_print).then_some(Why::Hidden)),
             level: HEADINGS.iter().position(|&h| h == name).map_or(level, |at| at + 1),
-            is_no_text: outside.is_no_text || role == Role::NoText,
+            is_no_text: outside.is_no_text || role == TagKind::NoText,
             keeps_spaces: style.keeps_spaces.map_or(is_typed, |ranked| ranked.1),
             script: match name {
                 "sup" => Script::Raised,
                 "sub" => Script::Lowered,
-                _ if role == Role::Inline => outside.script,
+                _ if role == TagKind::Inline => outside.script,
                 _ => Script::Level,
             },
         };
@@ -217,7 +217,7 @@ impl Page {
         let inherited = self.inherited();
         let scripted = inherited.script.of(text);
         let text = scripted.as_deref().unwrap_or(text);
-        let (name, role) = self.open.last().map_or(("", Role::Block), |at| (&at.name, at.role));
+        let (name, role) = self.open.last().map_or(("", TagKind::Block), |at| (&at.name, at.role));
         match role {
             _ if name == "style" && inherited.unseen.is_none() => {
                 self.has_late_rules |= self.flow.lines_since(Mark::default()) != Some(0);
@@ -227,8 +227,8 @@ impl Page {
             _ if inherited.is_no_text => Ok(()),
             // The tokenizer leaves its tags in the text.
             _ if name == "noscript" => self.flow.write_words(&without_tags(text)),
-            Role::Table | Role::RowGroup | Role::Row if text.trim().is_empty() => Ok(()),
-            Role::Table | Role::RowGroup | Role::Row => {
+            TagKind::Table | TagKind::RowGroup | TagKind::Row if text.trim().is_empty() => Ok(()),
+            TagKind::Table | TagKind::RowGroup | TagKind::Row => {
                 self.flow.start(Start::Caption).and_then(|()| self.flow.write_words(text))
             }
             _ if inherited.keeps_spaces => self.flow.write(text),
@@ -258,10 +258,10 @@ impl Page {
             self.depths.get_mut(&element.name).and_then(Vec::pop);
             self.flow.unseen = element.absent;
             match element.role {
-                Role::Inline | Role::NoText => {}
-                Role::RowGroup | Role::Row | Role::Cell => self.flow.end_line()?,
-                Role::Table => self.flow.end_table(element.mark)?,
-                Role::Block | Role::Apart => self.close_block(&element)?,
+                TagKind::Inline | TagKind::NoText => {}
+                TagKind::RowGroup | TagKind::Row | TagKind::Cell => self.flow.end_line()?,
+                TagKind::Table => self.flow.end_table(element.mark)?,
+                TagKind::Block | TagKind::Apart => self.close_block(&element)?,
             }
             let inherited = self.inherited();
             (self.flow.unseen, self.flow.level) = (inherited.unseen, inherited.level);
@@ -289,7 +289,7 @@ impl Page {
         if let (Some(cell), Some(parent), None) = (cell, self.open.last_mut(), block.absent) {
             parent.cells.push(cell.into());
         }
-        let is_apart = block.role == Role::Apart || self.flow.ends_with_rows(block.mark);
+        let is_apart = block.role == TagKind::Apart || self.flow.ends_with_rows(block.mark);
         if is_apart { self.flow.gap() } else { Ok(()) }
     }
 }

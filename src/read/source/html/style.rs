@@ -18,7 +18,7 @@ pub enum Display {
 type Ranked<T> = Option<((bool, usize, usize), T)>;
 
 #[derive(Clone, Copy, Default)]
-pub struct Style {
+pub struct CssStyle {
     pub display: Ranked<Display>,
     pub is_invisible: Ranked<bool>,
     pub keeps_spaces: Ranked<bool>,
@@ -26,7 +26,7 @@ pub struct Style {
     pub columns: Ranked<usize>,
 }
 
-impl Style {
+impl CssStyle {
     fn parse(declarations: &str, weight: usize, order: usize) -> Self {
         let mut style = Self::default();
         for (property, value) in declarations.split(';').filter_map(|one| one.split_once(':')) {
@@ -75,7 +75,7 @@ fn columns(value: &str) -> Option<usize> {
 #[derive(Default)]
 pub struct Rules {
     /// By the element's name, which may be empty, and then by `.class` or `#id`.
-    styles: HashMap<String, HashMap<String, Style>>,
+    styles: HashMap<String, HashMap<String, CssStyle>>,
     count: usize,
 }
 
@@ -102,7 +102,7 @@ impl Rules {
 
     fn add_rule(&mut self, selectors: &str, declarations: &str) {
         // For `.class`, `.class.class`, and `#id`.
-        let styles = [1, 2, 3].map(|weight| Style::parse(declarations, weight, self.count));
+        let styles = [1, 2, 3].map(|weight| CssStyle::parse(declarations, weight, self.count));
         for selector in selectors.split(',').map(str::trim).take(MOST_SELECTORS - self.count) {
             let is_simple = selector.chars().all(|c| c.is_alphanumeric() || ".#-_".contains(c));
             let Some(last) = selector.rfind(['.', '#']).filter(|_| is_simple) else { continue };
@@ -113,7 +113,7 @@ impl Rules {
                 }
                 // Only the `.open` of `.tab.open` is matched, so it may show but never hide.
                 Some((_, Display::None)) | None => continue,
-                display => ("", Style { display, ..Style::default() }),
+                display => ("", CssStyle { display, ..CssStyle::default() }),
             };
             let of_name = self.styles.entry(name.to_ascii_lowercase()).or_default();
             let known = of_name.entry(key.into()).or_default();
@@ -122,8 +122,8 @@ impl Rules {
         }
     }
 
-    pub fn style(&self, name: &str, id: &str, classes: &str, inline: &str) -> Style {
-        let mut style = Style::parse(inline, usize::MAX, 0);
+    pub fn style(&self, name: &str, id: &str, classes: &str, inline: &str) -> CssStyle {
+        let mut style = CssStyle::parse(inline, usize::MAX, 0);
         for styles in ["", name].into_iter().filter_map(|name| self.styles.get(name)) {
             let classes = classes.split_whitespace().map(|class| [".", class]);
             for key in classes.chain([["#", id]]) {

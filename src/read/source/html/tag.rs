@@ -39,7 +39,7 @@ impl Tag {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Role {
+pub enum TagKind {
     #[default]
     Inline,
     Block,
@@ -53,7 +53,7 @@ pub enum Role {
     NoText,
 }
 
-impl Role {
+impl TagKind {
     pub fn of(name: &str) -> Self {
         match name {
             "td" | "th" => Self::Cell,

@@ -58,7 +58,7 @@ fn height(page: &Page) -> f32 {
 
 /// All that is level on a page.
 #[derive(Clone)]
-struct Line {
+struct PrintedLine {
     text: String,
     baseline: f32,
     size: f32,
@@ -66,9 +66,9 @@ struct Line {
     row: Option<(RowShape, f32)>,
 }
 
-fn lines(content: &Content) -> Vec<Line> {
+fn lines(content: &Content) -> Vec<PrintedLine> {
     let pieces = layer::words(content);
-    let line = |pieces: &[Glyph]| Line {
+    let line = |pieces: &[Glyph]| PrintedLine {
         text: pieces.iter().map(|piece| piece.text.as_str()).collect(),
         baseline: pieces[0].baseline,
         size: pieces[0].size,
@@ -90,11 +90,14 @@ fn row(pieces: &[Glyph]) -> Option<(RowShape, f32)> {
 }
 
 /// The rows that `lines` start with, if they are a rectangle.
-fn rectangle<'a>(lines: impl Iterator<Item = &'a Line>) -> Option<(RowShape, Vec<Line>)> {
+fn rectangle<'a>(
+    lines: impl Iterator<Item = &'a PrintedLine>,
+) -> Option<(RowShape, Vec<PrintedLine>)> {
     let mut lines = lines.peekable();
     let (shape, _) = lines.peek()?.row?;
-    let is_row = |line: &&Line| line.row.is_some_and(|(own, _)| !own.is_packed || own == shape);
-    let rows: Vec<Line> = lines.take_while(is_row).cloned().collect();
+    let is_row =
+        |line: &&PrintedLine| line.row.is_some_and(|(own, _)| !own.is_packed || own == shape);
+    let rows: Vec<PrintedLine> = lines.take_while(is_row).cloned().collect();
     let is_even = rows.iter().all(|line| line.row.is_some_and(|(own, _)| own == shape));
     is_even.then_some((shape, rows))
 }
@@ -103,14 +106,15 @@ fn rectangle<'a>(lines: impl Iterator<Item = &'a Line>) -> Option<(RowShape, Vec
 struct End {
     shape: RowShape,
     /// From the bottom.
-    rows: Vec<Line>,
+    rows: Vec<PrintedLine>,
     first_lines: Vec<String>,
 }
 
 impl End {
     fn of(content: &Content, bottom: f32) -> Option<Self> {
         let lines = lines(content);
-        let is_footer = |line: &&Line| line.row.is_none() && line.baseline > bottom - MARGIN * SIDE;
+        let is_footer =
+            |line: &&PrintedLine| line.row.is_none() && line.baseline > bottom - MARGIN * SIDE;
         let (shape, rows) = rectangle(lines.iter().rev().skip_while(is_footer))?;
         let first_lines = lines.into_iter().take(MOST_HEADER_LINES).map(|line| line.text).collect();
         Some(Self { shape, rows, first_lines })
@@ -121,7 +125,7 @@ impl End {
 struct Seam {
     end: End,
     /// From the top.
-    below: Vec<Line>,
+    below: Vec<PrintedLine>,
     /// Something stands over the lower rows that is no running header or page number.
     has_new_title: bool,
 }
@@ -129,18 +133,18 @@ struct Seam {
 impl Seam {
     fn of(end: End, next: &Content) -> Option<Self> {
         let lines = lines(next);
-        let is_alike = |line: &Line| line.row.is_some_and(|(shape, _)| shape == end.shape);
+        let is_alike = |line: &PrintedLine| line.row.is_some_and(|(shape, _)| shape == end.shape);
         let (header, rest) =
             lines.split_at(lines.iter().take(MOST_HEADER_LINES + 1).position(is_alike)?);
         let (_, below) = rectangle(rest.iter())?;
-        let is_repeated = |line: &Line| {
+        let is_repeated = |line: &PrintedLine| {
             !line.text.contains(char::is_alphabetic) || end.first_lines.contains(&line.text)
         };
         Some(Self { has_new_title: !header.iter().all(is_repeated), below, end })
     }
 
     fn is_in_one_grid(&self) -> bool {
-        let left = |line: &Line| line.row.map_or(0.0, |(_, left)| left);
+        let left = |line: &PrintedLine| line.row.map_or(0.0, |(_, left)| left);
         let is_in_line =
             (left(&self.end.rows[0]) - left(&self.below[0])).abs() < self.below[0].size;
         let fits = self.end.shape.is_one_grid(self.end.rows.len(), self.below.len());

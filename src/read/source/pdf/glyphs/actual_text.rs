@@ -15,17 +15,17 @@ const MOST_FORMS: usize = 10_000;
 
 /// The text, if any, of each span of the page, in the order of drawing.
 pub fn of_spans(page: &Page) -> Vec<Option<String>> {
-    let mut walk = Walk { texts: Vec::new(), forms: 0 };
+    let mut walk = TextCollector { texts: Vec::new(), forms: 0 };
     walk.through(page.operations(), page.resources(), 0);
     walk.texts
 }
 
-struct Walk {
+struct TextCollector {
     texts: Vec<Option<String>>,
     forms: usize,
 }
 
-impl Walk {
+impl TextCollector {
     fn through(&mut self, mut operations: UntypedIter, resources: &Resources, depth: usize) {
         while let Some(operation) = operations.next() {
             let mut operands = operation.operands();

@@ -1,7 +1,7 @@
 //! Finds a page's grids: which pieces could be cells, which of those are in one type, and which of
 //! those stand in rows and columns.
 
-use super::block::{Block, Cell};
+use super::cluster::{CellGlyph, Cluster};
 use super::lattice::Lattice;
 use super::{gutters, pieces};
 use crate::picture::percentile;
@@ -25,8 +25,8 @@ pub fn find<'a>(pieces: &[&'a Glyph]) -> Vec<Lattice<'a>> {
     words.sort_by(|a, b| a.baseline.total_cmp(&b.baseline));
     let mut grids = Vec::new();
     for _ in 0..MOST_TYPES {
-        let blocks = gutters::blocks(take_one_type(&mut lone), &words);
-        grids.extend(blocks.into_iter().filter_map(Lattice::of));
+        let clusters = gutters::clusters(take_one_type(&mut lone), &words);
+        grids.extend(clusters.into_iter().filter_map(Lattice::of));
     }
     // Bullets, tick boxes and the short words of prose have more text among them.
     grids.retain(|grid| 2 * grid.bounds.overlaps(&words).count() < grid.cells().count());
@@ -36,14 +36,15 @@ pub fn find<'a>(pieces: &[&'a Glyph]) -> Vec<Lattice<'a>> {
 }
 
 /// The pieces that could be cells or their labels, and the others that have letters.
-fn lone_letters<'a>(pieces: &[&'a Glyph]) -> (Vec<Cell<'a>>, Vec<&'a Glyph>) {
-    let is_short = |Cell { glyph: Glyph { text, .. }, .. }: &Cell| {
+fn lone_letters<'a>(pieces: &[&'a Glyph]) -> (Vec<CellGlyph<'a>>, Vec<&'a Glyph>) {
+    let is_short = |CellGlyph { glyph: Glyph { text, .. }, .. }: &CellGlyph| {
         // Two Han letters are a word.
         text::is_one_letter(text)
             || text::is_cell(text) && text::letters(text).all(|letter| text::width(letter) < 2)
             || text.len() <= LONGEST_LABEL && text.bytes().all(|byte| byte.is_ascii_digit())
     };
-    let all: Vec<Cell> = (0..).zip(pieces).map(|(index, glyph)| Cell { index, glyph }).collect();
+    let all: Vec<CellGlyph> =
+        (0..).zip(pieces).map(|(index, glyph)| CellGlyph { index, glyph }).collect();
     let (mut lone, mut words) = (Vec::new(), Vec::new());
     for entry in all.chunk_by(|a, b| pieces::is_in_entry(a.glyph, b.glyph)) {
         for run in entry.chunk_by(|a, b| is_short(a) == is_short(b)) {
@@ -58,13 +59,13 @@ fn lone_letters<'a>(pieces: &[&'a Glyph]) -> (Vec<Cell<'a>>, Vec<&'a Glyph>) {
     (lone, words)
 }
 
-fn take_one_type<'a>(lone: &mut Vec<Cell<'a>>) -> Block<'a> {
+fn take_one_type<'a>(lone: &mut Vec<CellGlyph<'a>>) -> Cluster<'a> {
     let size = percentile(lone.iter().map(|cell| cell.glyph.size), 0.5);
-    let is_like = |cell: &Cell| ONE_TYPE.contains(&(cell.glyph.size / size));
+    let is_like = |cell: &CellGlyph| ONE_TYPE.contains(&(cell.glyph.size / size));
     let mut taken = Vec::new();
-    for row in Block::new(std::mem::take(lone)).rows {
+    for row in Cluster::new(std::mem::take(lone)).rows {
         let is_in_type = row.iter().any(is_like);
-        let is_fitted = |cell: &Cell| {
+        let is_fitted = |cell: &CellGlyph| {
             is_in_type
                 && !cell.glyph.text.is_ascii()
                 && IN_ITS_ROW.contains(&(cell.glyph.size / size))
@@ -78,5 +79,5 @@ fn take_one_type<'a>(lone: &mut Vec<Cell<'a>>) -> Block<'a> {
             if belongs { &mut taken } else { &mut *lone }.push(cell);
         }
     }
-    Block::new(taken)
+    Cluster::new(taken)
 }

@@ -1,7 +1,7 @@
-//! Cuts a page's lone letters into blocks, along the empty strips between them. The widest strip
-//! goes first, so each block is then measured by its own pitch.
+//! Cuts a page's lone letters into clusters, along the empty strips between them. The widest strip
+//! goes first, so each cluster is then measured by its own pitch.
 
-use super::block::{Axis, Block, Bounds};
+use super::cluster::{Axis, Bounds, Cluster};
 use crate::read::source::pdf::glyph::Glyph;
 
 /// In pitches: a shorter step is to a neighbour, and a step this near to a whole number is in step.
@@ -11,7 +11,7 @@ const SLACK: f32 = 0.1;
 const SLACK_ACROSS: f32 = 0.3;
 /// Empty rows or columns inside one shape, on a page that is not ours.
 const MOST_EMPTY_LINES: f32 = 3.0;
-/// In cells. A block with such sides may be a puzzle, and with the larger ones it surely is.
+/// In cells. A cluster with such sides may be a puzzle, and with the larger ones it surely is.
 const SIDE_OF_A_PUZZLE: usize = 5;
 const SIDE_OF_A_SURE_PUZZLE: usize = 8;
 /// The pitch of two rows or columns is at most so many times the pitch along them.
@@ -20,12 +20,12 @@ const LOOSEST_PAIR: f32 = 2.0;
 const MOST_CUTS_DEEP: usize = 24;
 
 /// `words` are the page's other pieces, from the top.
-pub fn blocks<'a>(all: Block<'a>, words: &[&Glyph]) -> Vec<Block<'a>> {
+pub fn clusters<'a>(all: Cluster<'a>, words: &[&Glyph]) -> Vec<Cluster<'a>> {
     let (mut open, mut done) = (vec![(all, 0)], Vec::new());
-    while let Some((block, depth)) = open.pop() {
-        match (depth < MOST_CUTS_DEEP).then(|| cut(&block, words)).flatten() {
+    while let Some((cluster, depth)) = open.pop() {
+        match (depth < MOST_CUTS_DEEP).then(|| cut(&cluster, words)).flatten() {
             Some(parts) => open.extend(parts.map(|part| (part, depth + 1))),
-            None => done.push(block),
+            None => done.push(cluster),
         }
     }
     done
@@ -39,15 +39,15 @@ struct Gutter {
     pitch: f32,
 }
 
-fn cut<'a>(block: &Block<'a>, words: &[&Glyph]) -> Option<[Block<'a>; 2]> {
-    let (own_pitch, mut gutters) = (block.own_pitch(), Vec::new());
+fn cut<'a>(cluster: &Cluster<'a>, words: &[&Glyph]) -> Option<[Cluster<'a>; 2]> {
+    let (own_pitch, mut gutters) = (cluster.own_pitch(), Vec::new());
     for (axis, other) in [(Axis::Down, Axis::Across), (Axis::Across, Axis::Down)] {
         // One or two rows say nothing of their pitch.
-        let pitch = own_pitch.unwrap_or_else(|| match block.steps(axis).len() {
-            ..2 => LOOSEST_PAIR * block.pitch(other).max(block.size()),
-            _ => block.pitch(axis),
+        let pitch = own_pitch.unwrap_or_else(|| match cluster.steps(axis).len() {
+            ..2 => LOOSEST_PAIR * cluster.pitch(other).max(cluster.size()),
+            _ => cluster.pitch(axis),
         });
-        let mut middles: Vec<f32> = block.glyphs().map(|glyph| axis.middle(glyph)).collect();
+        let mut middles: Vec<f32> = cluster.glyphs().map(|glyph| axis.middle(glyph)).collect();
         middles.sort_by(f32::total_cmp);
         let all = middles.windows(2).map(|pair| Gutter { axis, from: pair[0], to: pair[1], pitch });
         gutters.extend(all.filter(|gutter| gutter.to - gutter.from > SHORTEST_GUTTER * pitch));
@@ -55,22 +55,22 @@ fn cut<'a>(block: &Block<'a>, words: &[&Glyph]) -> Option<[Block<'a>; 2]> {
     gutters.sort_by(|a, b| (b.to - b.from).total_cmp(&(a.to - a.from)));
     gutters.iter().take(MOST_CUTS_DEEP).find_map(|gutter| {
         let (before, after) =
-            block.cells().partition(|cell| gutter.axis.middle(cell.glyph) <= gutter.from);
-        let parts = [before, after].map(Block::new);
+            cluster.cells().partition(|cell| gutter.axis.middle(cell.glyph) <= gutter.from);
+        let parts = [before, after].map(Cluster::new);
         let is_in_gutter = |word| (gutter.from..gutter.to).contains(&gutter.axis.middle(word));
-        let is_cut = Bounds::of(block.glyphs()).overlaps(words).any(is_in_gutter)
+        let is_cut = Bounds::of(cluster.glyphs()).overlaps(words).any(is_in_gutter)
             || own_pitch.is_none() && !gutter.is_inside_a_shape(&parts);
         is_cut.then_some(parts)
     })
 }
 
 impl Gutter {
-    fn is_inside_a_shape(&self, parts: &[Block; 2]) -> bool {
+    fn is_inside_a_shape(&self, parts: &[Cluster; 2]) -> bool {
         let steps = (self.to - self.from) / self.pitch;
         let empty_lines = steps.round() - 1.0;
-        let has_side = |part: &Block, side: usize| part.rows.len().min(part.width()) >= side;
+        let has_side = |part: &Cluster, side: usize| part.rows.len().min(part.width()) >= side;
         let both_have = |side: usize| parts.iter().all(|part| has_side(part, side));
-        let are_puzzles = match parts.each_ref().map(Block::is_full) {
+        let are_puzzles = match parts.each_ref().map(Cluster::is_full) {
             [true, true] if empty_lines < 2.0 => both_have(SIDE_OF_A_SURE_PUZZLE),
             [false, false] => empty_lines >= 2.0 && both_have(SIDE_OF_A_PUZZLE),
             // A whole rectangle has no outlying parts.

@@ -1,6 +1,6 @@
-//! Gives each letter of a block its row and column, if the block is a grid.
+//! Gives each letter of a cluster its row and column, if the cluster is a grid.
 
-use super::block::{Axis, Block, Bounds, Cell};
+use super::cluster::{Axis, Bounds, CellGlyph, Cluster};
 use super::rulers;
 use crate::picture::percentile;
 use crate::puzzle::GridBuilder;
@@ -25,8 +25,8 @@ const MOST_PLACES: usize = 1 << 20;
 
 pub struct Lattice<'a> {
     /// Rows of one length, with `None` for a hole.
-    pub rows: Vec<Vec<Option<Cell<'a>>>>,
-    pub rulers: Vec<Cell<'a>>,
+    pub rows: Vec<Vec<Option<CellGlyph<'a>>>>,
+    pub rulers: Vec<CellGlyph<'a>>,
     pub bounds: Bounds,
     pub size: f32,
     /// The longer side of a cell.
@@ -34,78 +34,79 @@ pub struct Lattice<'a> {
 }
 
 impl<'a> Lattice<'a> {
-    pub fn of(mut block: Block<'a>) -> Option<Self> {
-        let rulers = rulers::take(&mut block);
-        let height = block.rows.len();
+    pub fn of(mut cluster: Cluster<'a>) -> Option<Self> {
+        let rulers = rulers::take(&mut cluster);
+        let height = cluster.rows.len();
         let trims = (0..=MOST_STRAY_ROWS.min(height / 3))
             .flat_map(|stray| (0..=stray).map(move |top| top..height - (stray - top)));
-        let (rows, block) = trims
-            .map(|kept| Block { rows: block.rows[kept].to_vec() })
-            .find_map(|block| Some((places(&block)?, block)))?;
-        let pitch = block.pitch(Axis::Across).max(block.pitch(Axis::Down));
-        let (bounds, size) = (Bounds::of(block.glyphs()), block.size());
-        has_letters(&block).then_some(Self { rows, rulers, bounds, size, pitch })
+        let (rows, cluster) = trims
+            .map(|kept| Cluster { rows: cluster.rows[kept].to_vec() })
+            .find_map(|cluster| Some((places(&cluster)?, cluster)))?;
+        let pitch = cluster.pitch(Axis::Across).max(cluster.pitch(Axis::Down));
+        let (bounds, size) = (Bounds::of(cluster.glyphs()), cluster.size());
+        has_letters(&cluster).then_some(Self { rows, rulers, bounds, size, pitch })
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = Cell<'a>> {
+    pub fn cells(&self) -> impl Iterator<Item = CellGlyph<'a>> {
         self.rows.iter().flatten().flatten().copied()
     }
 
     /// Row by row, with an empty text for a hole.
     pub fn texts(&self) -> impl Iterator<Item = impl Iterator<Item = &'a str>> {
-        let text = |cell: &Option<Cell<'a>>| cell.map_or("", |cell| &cell.glyph.text);
+        let text = |cell: &Option<CellGlyph<'a>>| cell.map_or("", |cell| &cell.glyph.text);
         self.rows.iter().map(move |row| row.iter().map(text))
     }
 }
 
 /// Rather than sums, short words or signs.
-fn has_letters(block: &Block) -> bool {
-    let texts = || block.glyphs().map(|glyph| glyph.text.as_str());
+fn has_letters(cluster: &Cluster) -> bool {
+    let texts = || cluster.glyphs().map(|glyph| glyph.text.as_str());
     let filled = texts().filter(|text| !GridBuilder::is_hole(text)).count();
     let letters = texts().filter(|text| text::is_one_letter(text) && text::has_letter(text));
     texts().all(text::is_cell) && 2 * letters.count() > filled
 }
 
-fn places<'a>(block: &Block<'a>) -> Option<Vec<Vec<Option<Cell<'a>>>>> {
-    if let Some(pitch) = block.own_pitch() {
-        return aligned(block, Glyph::centre, [pitch; 2], MOST_PLACES);
+fn places<'a>(cluster: &Cluster<'a>) -> Option<Vec<Vec<Option<CellGlyph<'a>>>>> {
+    if let Some(pitch) = cluster.own_pitch() {
+        return aligned(cluster, Glyph::centre, [pitch; 2], MOST_PLACES);
     }
-    let [across, down] = [Axis::Across, Axis::Down].map(|axis| block.pitch(axis));
-    let most_stretch = match block.rows.len().min(block.width()) {
+    let [across, down] = [Axis::Across, Axis::Down].map(|axis| cluster.pitch(axis));
+    let most_stretch = match cluster.rows.len().min(cluster.width()) {
         ..2 => return None,
         2 => MOST_STRETCH_OF_THIN,
-        _ if block.count() < FEW_CELLS => MOST_STRETCH_OF_FEW,
+        _ if cluster.count() < FEW_CELLS => MOST_STRETCH_OF_FEW,
         _ => MOST_STRETCH,
     };
     if across.max(down) > most_stretch * across.min(down) {
         return None;
     }
-    let is_even =
-        |axis, pitch: f32| block.steps(axis).iter().all(|&step| step < LONGEST_TYPED_STEP * pitch);
+    let is_even = |axis, pitch: f32| {
+        cluster.steps(axis).iter().all(|&step| step < LONGEST_TYPED_STEP * pitch)
+    };
     // Full rows need no columns, which letters typed with spaces between them do not keep.
-    if block.is_full() && is_even(Axis::Across, across) && is_even(Axis::Down, down) {
+    if cluster.is_full() && is_even(Axis::Across, across) && is_even(Axis::Down, down) {
         return Some(
-            block.rows.iter().map(|row| row.iter().copied().map(Some).collect()).collect(),
+            cluster.rows.iter().map(|row| row.iter().copied().map(Some).collect()).collect(),
         );
     }
     let edges: [Edge; 3] = [Glyph::centre, |glyph| glyph.left, |glyph| glyph.right];
-    let most = MOST_PLACES.min(MOST_PLACES_PER_LETTER * block.count());
-    edges.into_iter().find_map(|edge| aligned(block, edge, [across, down], most))
+    let most = MOST_PLACES.min(MOST_PLACES_PER_LETTER * cluster.count());
+    edges.into_iter().find_map(|edge| aligned(cluster, edge, [across, down], most))
 }
 
 /// The places of letters whose columns line up by this `edge`, if there are at `most` so many.
 fn aligned<'a>(
-    block: &Block<'a>,
+    cluster: &Cluster<'a>,
     edge: Edge,
     [across, down]: [f32; 2],
     most: usize,
-) -> Option<Vec<Vec<Option<Cell<'a>>>>> {
-    let cols = numbered(block.glyphs().map(edge).collect(), across)?;
-    let rows = numbered(block.glyphs().map(|glyph| glyph.baseline).collect(), down)?;
+) -> Option<Vec<Vec<Option<CellGlyph<'a>>>>> {
+    let cols = numbered(cluster.glyphs().map(edge).collect(), across)?;
+    let rows = numbered(cluster.glyphs().map(|glyph| glyph.baseline).collect(), down)?;
     let (height, width) = (rows.last()?.1 + 1, cols.last()?.1 + 1);
     let mut places =
         (height.checked_mul(width)? <= most).then(|| vec![vec![None; width]; height])?;
-    for cell in block.cells() {
+    for cell in cluster.cells() {
         let number =
             |lines: &[(f32, usize)], at: f32| lines[lines.partition_point(|line| line.0 < at)].1;
         let (row, col) = (number(&rows, cell.glyph.baseline), number(&cols, edge(cell.glyph)));

@@ -1,9 +1,9 @@
 //! A page's text layer: its first grid, the lines that go with that, and what is left out.
 //!
-//! Glyphs join into [`pieces`]. Those fit for cells are cut into blocks along [`gutters`], and a
-//! block whose letters keep to rows and columns is a [`lattice`].
+//! Glyphs join into [`pieces`]. Those fit for cells are cut into clusters along [`gutters`], and a
+//! cluster whose letters keep to rows and columns is a [`lattice`].
 
-mod block;
+mod cluster;
 mod grids;
 mod gutters;
 mod lattice;
@@ -19,7 +19,7 @@ use crate::puzzle::{GridBuilder, WordSearch};
 use crate::read::error::ReadError;
 use crate::read::fate::Why;
 use crate::text::{self, CaseRules};
-use block::Cell;
+use cluster::CellGlyph;
 use lattice::Lattice;
 
 /// How far from a grid its rulers stand, or a row that it may have lost, in pitches.
@@ -113,26 +113,26 @@ fn find_grids<'a>(pieces: &[&'a Glyph], plain: usize) -> Vec<Lattice<'a>> {
 }
 
 /// The pieces in or beside a grid that have no part yet.
-fn near<'a>(grid: &Lattice, pieces: &[&'a Glyph], is_taken: &[bool]) -> Vec<Cell<'a>> {
-    let all = (0..).zip(pieces).map(|(index, glyph)| Cell { index, glyph });
-    let is_near = |cell: &Cell| grid.bounds.is_within(BESIDE * grid.pitch, cell.glyph);
+fn near<'a>(grid: &Lattice, pieces: &[&'a Glyph], is_taken: &[bool]) -> Vec<CellGlyph<'a>> {
+    let all = (0..).zip(pieces).map(|(index, glyph)| CellGlyph { index, glyph });
+    let is_near = |cell: &CellGlyph| grid.bounds.is_within(BESIDE * grid.pitch, cell.glyph);
     all.filter(|cell| !is_taken[cell.index] && is_near(cell)).collect()
 }
 
-fn spaced(cells: &[Cell]) -> String {
+fn spaced(cells: &[CellGlyph]) -> String {
     cells.iter().map(|cell| cell.glyph.text.as_str()).collect::<Vec<_>>().join(" ")
 }
 
 /// Notes on what looks like a part of the grid, and is not in it.
-fn losses(grid: &Lattice, mut near: Vec<Cell>, content: &Content) -> Vec<String> {
+fn losses(grid: &Lattice, mut near: Vec<CellGlyph>, content: &Content) -> Vec<String> {
     let is_like =
         |glyph: &Glyph| grids::ONE_TYPE.contains(&(glyph.size / grid.size)) && !glyph.is_faint;
     let is_inside = |glyph: &Glyph| grid.bounds.is_within(0.0, glyph);
     near.retain(|cell| is_like(cell.glyph) && cell.glyph.text.contains(char::is_alphanumeric));
     let entries = near.chunk_by(|a, b| pieces::is_in_entry(a.glyph, b.glyph));
-    let is_lone = |cell: &Cell| text::is_one_letter(&cell.glyph.text);
+    let is_lone = |cell: &CellGlyph| text::is_one_letter(&cell.glyph.text);
     let lost = entries.filter(|entry| entry.iter().all(is_lone) || is_inside(entry[0].glyph));
-    let lost: Vec<Cell> = lost.flatten().copied().collect();
+    let lost: Vec<CellGlyph> = lost.flatten().copied().collect();
     let mut notes = Vec::new();
     if lost.len() > 1 || lost.iter().any(|cell| is_inside(cell.glyph)) {
         let letters = text::excerpt(&spaced(&lost));

@@ -1,6 +1,6 @@
 //! With several puzzles on a page, which is the first, and where its part of the page ends.
 
-use super::block::{Axis, Bounds};
+use super::cluster::{Axis, Bounds};
 use super::lattice::Lattice;
 use crate::read::source::pdf::glyph::Glyph;
 

@@ -1,7 +1,7 @@
 //! Level text that is faint or huge is a watermark if it lies over other text. Anywhere else it may
 //! be a title or a list.
 
-use super::block::Bounds;
+use super::cluster::Bounds;
 use crate::picture::percentile;
 use crate::read::source::pdf::glyph::Glyph;
 

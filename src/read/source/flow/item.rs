@@ -7,7 +7,7 @@ use crate::read::sheet::{Kind, Origin, Sheet};
 
 const KINDS: [Kind; 3] = [Kind::Text, Kind::Title, Kind::Heading];
 
-pub enum Block {
+pub enum FlowItem {
     /// With its index in `KINDS`, which takes less room than a `Kind`.
     Line(u8, String),
     /// What is before and after it stands apart.
@@ -17,11 +17,11 @@ pub enum Block {
     Row(Vec<String>),
     /// In a table that is still open, or that turned out to be only layout, where it is a gap.
     Start(Start),
-    /// Only a mark. Any gap that it makes is a block of its own.
+    /// Only a mark. Any gap that it makes is an item of its own.
     PageBreak,
 }
 
-impl Block {
+impl FlowItem {
     pub fn is_row(&self) -> bool {
         matches!(self, Self::Row(_))
     }
@@ -66,17 +66,17 @@ pub struct Writer {
 }
 
 impl Writer {
-    /// `slide` is the origin of all the blocks, if they are on one.
+    /// `slide` is the origin of all the items, if they are on one.
     pub fn write(
         &mut self,
-        blocks: Vec<Block>,
+        items: Vec<FlowItem>,
         slide: Option<usize>,
         budget: &mut Budget,
     ) -> Result<(), ReadError> {
-        let (mut blocks, mut row, mut width, mut last_kind) = (blocks.into_iter(), 0, 0, None);
+        let (mut items, mut row, mut width, mut last_kind) = (items.into_iter(), 0, 0, None);
         let placed = |origin| slide.map_or(origin, Origin::Slide);
-        while let Some(block) = blocks.next() {
-            if row > 0 && !block.is_row() && !block.takes_no_room() {
+        while let Some(item) = items.next() {
+            if row > 0 && !item.is_row() && !item.takes_no_room() {
                 row = 0;
                 self.gap()?;
             }
@@ -84,30 +84,30 @@ impl Writer {
                 0 => Origin::Paragraph(self.paragraphs + 1),
                 _ => Origin::TableRow { table: self.tables, row },
             });
-            match block {
-                Block::PageBreak => {}
-                Block::LeftOut(why, text) => self.sheet.leave_out(origin, why, &text),
-                Block::Line(kind, text) if !text.is_empty() => {
+            match item {
+                FlowItem::PageBreak => {}
+                FlowItem::LeftOut(why, text) => self.sheet.leave_out(origin, why, &text),
+                FlowItem::Line(kind, text) if !text.is_empty() => {
                     if last_kind.replace(kind) != Some(kind) {
                         self.sheet.begin(origin, KINDS[usize::from(kind)]);
                     }
                     self.paragraphs += 1;
                     self.sheet.push(text)?;
                 }
-                Block::Line(_, empty) => {
+                FlowItem::Line(_, empty) => {
                     last_kind = None;
                     self.sheet.begin(origin, Kind::Text);
                     self.sheet.push(empty)?;
                 }
-                Block::Gap | Block::Start(_) => {
+                FlowItem::Gap | FlowItem::Start(_) => {
                     last_kind = None;
                     self.gap()?;
                 }
-                Block::Row(mut cells) => {
+                FlowItem::Row(mut cells) => {
                     if row == 0 {
                         self.gap()?;
                         self.tables += 1;
-                        (width, last_kind) = (widest(blocks.as_slice()).max(cells.len()), None);
+                        (width, last_kind) = (widest(items.as_slice()).max(cells.len()), None);
                         let origin = Origin::TableRow { table: self.tables, row: 1 };
                         self.sheet.begin(placed(origin), Kind::Table);
                     }
@@ -131,11 +131,11 @@ impl Writer {
     }
 }
 
-/// Of the rows that `blocks` starts with.
-fn widest(blocks: &[Block]) -> usize {
-    let widths = blocks.iter().map_while(|block| match block {
-        Block::Row(cells) => Some(cells.len()),
-        Block::LeftOut(..) | Block::PageBreak => Some(0),
+/// Of the rows that `items` starts with.
+fn widest(items: &[FlowItem]) -> usize {
+    let widths = items.iter().map_while(|item| match item {
+        FlowItem::Row(cells) => Some(cells.len()),
+        FlowItem::LeftOut(..) | FlowItem::PageBreak => Some(0),
         _ => None,
     });
     widths.max().unwrap_or(0)

@@ -5,7 +5,7 @@ use crate::read::source::pdf::glyph::Glyph;
 
 /// A piece of text that is fit for a cell.
 #[derive(Clone, Copy)]
-pub struct Cell<'a> {
+pub struct CellGlyph<'a> {
     /// Its place among the page's pieces.
     pub index: usize,
     pub glyph: &'a Glyph,
@@ -66,12 +66,12 @@ impl Bounds {
 
 /// Rows from the top, each from the left. None is empty.
 #[derive(Clone)]
-pub struct Block<'a> {
-    pub rows: Vec<Vec<Cell<'a>>>,
+pub struct Cluster<'a> {
+    pub rows: Vec<Vec<CellGlyph<'a>>>,
 }
 
-impl<'a> Block<'a> {
-    pub fn new(mut cells: Vec<Cell<'a>>) -> Self {
+impl<'a> Cluster<'a> {
+    pub fn new(mut cells: Vec<CellGlyph<'a>>) -> Self {
         cells.sort_by(|a, b| a.glyph.baseline.total_cmp(&b.glyph.baseline));
         let rows = cells.chunk_by_mut(|a, b| a.glyph.is_level_with(b.glyph)).map(|row| {
             row.sort_by(|a, b| a.glyph.left.total_cmp(&b.glyph.left));
@@ -80,7 +80,7 @@ impl<'a> Block<'a> {
         Self { rows: rows.collect() }
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = Cell<'a>> + Clone {
+    pub fn cells(&self) -> impl Iterator<Item = CellGlyph<'a>> + Clone {
         self.rows.iter().flatten().copied()
     }
 
@@ -106,7 +106,7 @@ impl<'a> Block<'a> {
 
     /// The distances between neighbours.
     pub fn steps(&self, axis: Axis) -> Vec<f32> {
-        let step = |a: &Cell, b: &Cell| axis.middle(b.glyph) - axis.middle(a.glyph);
+        let step = |a: &CellGlyph, b: &CellGlyph| axis.middle(b.glyph) - axis.middle(a.glyph);
         let pairs = self.rows.iter().flat_map(|row| row.windows(2));
         match axis {
             Axis::Across => pairs.map(|pair| step(&pair[0], &pair[1])).collect(),
