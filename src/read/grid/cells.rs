@@ -1,74 +1,109 @@
-//! Copies a block's cells into a grid.
+//! Copies a candidate's cells into a grid.
 
-use super::block::{Block, Layout};
-use super::row::{self, Row, Style};
-use super::survey::Survey;
+use super::candidate::{Arrangement, GridCandidate};
+use super::row::{self, RowReading, Spacing};
+use super::survey::LineSurvey;
+use super::token;
 use crate::base::memory;
 use crate::puzzle::{Coding, GridBuilder, GridError, WordSearch};
 use crate::read::error::{Fault, ReadError};
 use crate::text;
 
-/// The grid of a block that is still being judged.
-pub fn copy(survey: &Survey, block: &Block) -> Result<WordSearch, ReadError> {
-    let lines = survey.lines[block.lines.clone()].iter().map(|line| memory::copy(line));
-    take(survey, block, lines.collect::<Result<_, _>>()?)
+/// The grid of a candidate that is still being judged.
+pub fn copy(survey: &LineSurvey, candidate: &GridCandidate) -> Result<WordSearch, ReadError> {
+    let lines = survey.lines[candidate.lines.clone()].iter().map(|line| memory::copy(line));
+    take(survey, candidate, lines.collect::<Result<_, _>>()?)
 }
 
-/// Turns the block's own `lines` into rows where they lie, so a huge grid is in memory only once.
-pub fn take(survey: &Survey, block: &Block, lines: Vec<String>) -> Result<WordSearch, ReadError> {
-    let mut builder = GridBuilder::new(survey.case_rules(&block.lines));
-    let line_at = |index: usize| lines[index - block.lines.start].as_str();
-    let rows =
-        block.lines.clone().filter_map(|index| Some((line_at(index), block.row(survey, index)?)));
+/// Turns the candidate's own `lines` into rows where they lie, so a huge grid is in memory only once.
+pub fn take(
+    survey: &LineSurvey,
+    candidate: &GridCandidate,
+    lines: Vec<String>,
+) -> Result<WordSearch, ReadError> {
+    let mut builder = GridBuilder::new(survey.case_rules(&candidate.lines));
+    let line_at = |index: usize| lines[index - candidate.lines.start].as_str();
+    let rows = candidate
+        .lines
+        .clone()
+        .filter_map(|index| Some((line_at(index), candidate.row(survey, index)?)));
     let rows = rows.filter(|(line, _)| !super::survey::is_border(line));
-    if let Layout::Folded(width) = block.layout {
-        let cells = rows.flat_map(|(line, row)| row::cells(line, row, block.form.style));
-        let (mut cells, mut rows) = (cells.map(|(_, cell)| cell).peekable(), Vec::new());
-        while cells.peek().is_some() {
-            memory::push(&mut rows, builder.row(cells.by_ref().take(width))?)?;
-        }
-        return Ok(builder.finish(rows)?);
+    if let Arrangement::Folded(width) = candidate.arrangement {
+        let cells = rows.flat_map(|(line, row)| row::cells(line, row, candidate.form.spacing));
+        return fold(builder, cells.map(|(_, cell)| cell), width);
     }
-    let shape = (block.layout == Layout::Shape).then(|| {
-        (
-            rows.clone().map(|(_, row)| row.start).min().unwrap_or(0),
-            row::pitch(rows, block.form.style),
-        )
+    let shape = (candidate.arrangement == Arrangement::Shape).then(|| Ruling {
+        margin: rows.clone().map(|(_, row)| row.start).min().unwrap_or(0),
+        pitch: row::pitch(rows, candidate.form.spacing),
     });
-    let (mut row, mut alike) = (None, 0);
+    // Lines that read alike share one look-up.
+    let mut row = None;
+    let mut alike = 0;
     let rows = lines.into_iter().enumerate().filter_map(|(offset, line)| {
-        let index = block.lines.start + offset;
+        let index = candidate.lines.start + offset;
         if alike > 0 && row.is_some() {
             alike -= 1;
         } else {
-            row = block.row(survey, index).filter(|_| !super::survey::is_border(&line));
+            row = candidate.row(survey, index).filter(|_| !super::survey::is_border(&line));
             alike = survey.alike_after(index);
         }
-        Some(codes(&mut builder, line, row?, block.form.style, shape).map_err(
-            |cause| match cause {
-                GridError::OutOfMemory(cause) => cause.into(),
-                cause => Fault::Cell(cause).at(index),
-            },
-        ))
+        let codes = codes(&mut builder, line, row?, candidate.form.spacing, shape);
+        Some(codes.map_err(|cause| error_at(index, cause)))
     });
     let rows = rows.collect::<Result<_, ReadError>>()?;
     Ok(builder.finish(rows)?)
 }
 
-/// `shape` has the margin and the pitch of a grid that is read by position.
+/// Cuts cells that run on into rows of `width`.
+fn fold<'a>(
+    mut builder: GridBuilder,
+    cells: impl Iterator<Item = &'a str>,
+    width: usize,
+) -> Result<WordSearch, ReadError> {
+    let mut cells = cells.peekable();
+    let mut rows = Vec::new();
+    while cells.peek().is_some() {
+        memory::push(&mut rows, builder.row(cells.by_ref().take(width))?)?;
+    }
+    Ok(builder.finish(rows)?)
+}
+
+fn error_at(index: usize, cause: GridError) -> ReadError {
+    match cause {
+        GridError::OutOfMemory(cause) => cause.into(),
+        cause => Fault::Cell(cause).at(index),
+    }
+}
+
+/// Where the columns of a grid that is read by position stand.
+#[derive(Clone, Copy)]
+struct Ruling {
+    margin: usize,
+    /// From one column to the next.
+    pitch: usize,
+}
+
+/// Whether the line is its cells and nothing else: `CAT`.
+#[inline]
+fn is_unbroken(line: &str, row: &RowReading, spacing: Spacing) -> bool {
+    if row.coding != Coding::Other {
+        return true;
+    }
+    spacing == Spacing::Packed
+        && row.span.len() == line.len()
+        && memchr::memchr(b' ', line.as_bytes()).is_none()
+}
+
+/// One row of the grid, by the quickest way that its reading allows.
 #[inline]
 fn codes(
     builder: &mut GridBuilder,
     line: String,
-    row: &Row,
-    style: Style,
-    shape: Option<(usize, usize)>,
+    row: &RowReading,
+    spacing: Spacing,
+    shape: Option<Ruling>,
 ) -> Result<Vec<u8>, GridError> {
-    let is_unbroken = row.coding != Coding::Other
-        || style == Style::Packed
-            && row.span.len() == line.len()
-            && memchr::memchr(b' ', line.as_bytes()).is_none();
-    if shape.is_none() && is_unbroken {
+    if shape.is_none() && is_unbroken(&line, row, spacing) {
         return builder.packed_row(line, row.coding);
     }
     if shape.is_none()
@@ -77,10 +112,10 @@ fn codes(
     {
         return builder.packed_row(packed, Coding::Other);
     }
-    let is_by_position = shape.is_some() || matches!(style, Style::Delimited(_));
-    let (margin, pitch) = shape.unwrap_or((row.start, 1));
+    let is_by_position = shape.is_some() || matches!(spacing, Spacing::Delimited(_));
+    let Ruling { margin, pitch } = shape.unwrap_or(Ruling { margin: row.start, pitch: 1 });
     let mut filled = 0;
-    builder.row(row::cells(&line, row, style).flat_map(|(offset, cell)| {
+    builder.row(row::cells(&line, row, spacing).flat_map(|(offset, cell)| {
         let col = if is_by_position { (offset - margin + pitch / 2) / pitch } else { 0 };
         let holes = col.saturating_sub(filled);
         filled += holes + 1;
@@ -96,6 +131,6 @@ fn closed_up(cells: &str, width: usize) -> Option<String> {
         false => cells.chars().step_by(pitch.max(1)).collect(),
     };
     let is_even = packed.chars().count() == width
-        && !packed.bytes().fold(false, |any, byte| any | row::is_separator(byte));
+        && !packed.bytes().fold(false, |any, byte| any | token::is_separator(byte));
     (is_even && text::is_one_character_a_letter(cells)).then_some(packed)
 }

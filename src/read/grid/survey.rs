@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::row::{self, Row};
+use super::row::{self, RowReading};
+use super::token;
 use crate::base::memory::{self, OutOfMemory};
 use crate::puzzle::Coding;
 use crate::read::line::{self, Line};
@@ -10,11 +11,13 @@ use crate::text::{self, CaseRules};
 
 /// More than any title, word or label has; enough to tell how a row is written.
 const LONGEST_LOOK: usize = 2000;
+/// How many lines above its grid a ruler may stand.
+const FURTHEST_RULER: usize = 3;
 
 #[derive(Default)]
-pub struct Survey {
+pub struct LineSurvey {
     pub lines: Vec<String>,
-    rows: Vec<Row>,
+    rows: Vec<RowReading>,
     runs: Vec<Alike>,
     /// The lines that hold `ı` or `İ`.
     turkish: Vec<usize>,
@@ -31,43 +34,48 @@ struct Alike {
     rows: Range<usize>,
 }
 
-impl Survey {
+impl LineSurvey {
     pub fn of(mut lines: Vec<String>, codings: &[Coding]) -> Result<Self, OutOfMemory> {
         let mut survey = Self::default();
         for (index, &coding) in codings.iter().enumerate() {
-            let line = &mut lines[index];
-            let rows = if coding != Coding::Other || line::is_unbroken(line) {
-                survey.share(&[row::unbroken(line, coding)])?
+            let rows = if coding != Coding::Other || line::is_unbroken(&lines[index]) {
+                survey.share(&[row::unbroken(&lines[index], coding)])?
             } else {
-                if !line.is_ascii() && line.contains(['ﬀ', 'ﬁ', 'ﬂ', 'ﬃ', 'ﬄ']) {
-                    let parted = text::regular(line).into_owned();
-                    survey.with_ligatures.push((index, std::mem::replace(line, parted)));
-                }
-                match survey.runs.last() {
-                    Some(run)
-                        if codings[index - 1] == Coding::Other
-                            && is_set_alike(&lines[index - 1], &lines[index]) =>
-                    {
-                        run.rows.clone()
-                    }
-                    _ => survey.share(&row::readings(&lines[index])?)?,
+                survey.part_ligatures(index, &mut lines[index]);
+                let is_like_the_last = index > 0
+                    && codings[index - 1] == Coding::Other
+                    && is_set_alike(&lines[index - 1], &lines[index]);
+                if is_like_the_last {
+                    survey.last_readings()
+                } else {
+                    survey.share(&row::readings(&lines[index])?)?
                 }
             };
             let line = lines[index].as_str();
             if coding == Coding::Other && CaseRules::of([line]) == CaseRules::Turkish {
                 memory::push(&mut survey.turkish, index)?;
             }
+            let starts_with_a_letter = coding != Coding::Other || line.starts_with(text::is_letter);
             match survey.runs.last_mut() {
-                Some(run)
-                    if run.rows == rows
-                        && (coding != Coding::Other || line.starts_with(text::is_letter)) =>
-                {
-                    run.end += 1
-                }
+                Some(run) if run.rows == rows && starts_with_a_letter => run.end += 1,
                 _ => memory::push(&mut survey.runs, Alike { end: index + 1, rows })?,
             }
         }
         Ok(Self { lines, ..survey })
+    }
+
+    /// Makes `ﬁ` two cells, and keeps the line as written in case it is no row.
+    fn part_ligatures(&mut self, index: usize, line: &mut String) {
+        if !line.is_ascii() && line.contains(['ﬀ', 'ﬁ', 'ﬂ', 'ﬃ', 'ﬄ']) {
+            let parted = text::regular(line).into_owned();
+            self.with_ligatures.push((index, std::mem::replace(line, parted)));
+        }
+    }
+
+    /// Where the readings of the last line so far are kept.
+    #[inline]
+    fn last_readings(&self) -> Range<usize> {
+        self.runs.last().map_or(0..0, |run| run.rows.clone())
     }
 
     /// Gives the lines back, as they were written but for `rows`.
@@ -79,8 +87,8 @@ impl Survey {
 
     /// Where these readings are kept. Neighbours that read alike share them.
     #[inline]
-    fn share(&mut self, rows: &[Row]) -> Result<Range<usize>, OutOfMemory> {
-        let last = self.runs.last().map_or(0..0, |run| run.rows.clone());
+    fn share(&mut self, rows: &[RowReading]) -> Result<Range<usize>, OutOfMemory> {
+        let last = self.last_readings();
         if self.rows[last.clone()] == *rows {
             return Ok(last);
         }
@@ -103,7 +111,7 @@ impl Survey {
     }
 
     /// None past the end.
-    pub fn readings(&self, index: usize) -> &[Row] {
+    pub fn readings(&self, index: usize) -> &[RowReading] {
         self.run(index).map_or(&[], |run| &self.rows[run.rows.clone()])
     }
 
@@ -118,8 +126,19 @@ impl Survey {
         lines.start.checked_sub(1).into_iter().chain([lines.end]).map(|index| self.line(index))
     }
 
+    /// The nearest line above `index` that is no gap, if it is close enough to be a ruler.
+    pub fn text_above(&self, index: usize) -> Option<Line<'_>> {
+        let above = (0..index).rev().take(FURTHEST_RULER);
+        above.map(|index| self.line(index)).find(|line| !line.is_gap())
+    }
+
+    /// `| C | A | T |`
+    pub fn is_in_a_table(&self, index: usize) -> bool {
+        self.line(index).text.contains('|')
+    }
+
     pub fn is_blank(&self, index: usize) -> bool {
-        self.lines.get(index).is_some_and(|line| line.bytes().all(row::is_separator))
+        self.lines.get(index).is_some_and(|line| line.bytes().all(token::is_separator))
     }
 
     pub fn is_border(&self, index: usize) -> bool {
@@ -143,12 +162,15 @@ pub fn is_border(line: &str) -> bool {
 /// Whether two lines differ only in their Latin or Cyrillic letters, and so have the same readings.
 /// It spares the rows of a huge grid from being split.
 fn is_set_alike(a: &str, b: &str) -> bool {
+    // In UTF-8, 0x80 to 0xBF go on with a letter, and 0xD0 and 0xD1 start a Cyrillic one.
     let kind = |byte: u8| match byte {
         _ if byte.is_ascii_alphabetic() => b'a',
         0x80..=0xBF => 0x80,
         0xD1 => 0xD0,
         _ => byte,
     };
-    let is_alike = |(a, b): (u8, u8)| (kind(a) == kind(b)) & ((a <= 0xC3) | (a & 0xFE == 0xD0));
+    let is_latin_or_cyrillic = |byte: u8| (byte <= 0xC3) | (byte & 0xFE == 0xD0);
+    let is_alike = |(a, b): (u8, u8)| (kind(a) == kind(b)) & is_latin_or_cyrillic(a);
+    // With no early exit, this compiles to vector instructions.
     a.len() == b.len() && a.bytes().zip(b.bytes()).fold(true, |all, pair| all & is_alike(pair))
 }
