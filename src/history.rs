@@ -9,7 +9,10 @@ pub struct History<T> {
 
 impl<T> Default for History<T> {
     fn default() -> Self {
-        Self { steps: Vec::new(), cursor: 0 }
+        Self {
+            steps: Vec::new(),
+            cursor: 0,
+        }
     }
 }
 

@@ -35,7 +35,10 @@
 
 #![forbid(unsafe_code)]
 // A build without a feature keeps that feature's errors and helpers, and the linker drops them.
-#![cfg_attr(not(all(feature = "documents", feature = "pdf", feature = "pictures")), allow(unused))]
+#![cfg_attr(
+    not(all(feature = "documents", feature = "pdf", feature = "pictures")),
+    allow(unused)
+)]
 
 mod base;
 mod cli;
@@ -61,14 +64,18 @@ use game::Command;
 
 /// Prints the grid, reads a word, finds it and upper-cases it, until `exit`.
 fn play(mut prompt: Prompt) -> Result<Status> {
-    let Some(mut game) = prompt.open()? else { return prompt.close(false) };
+    let Some(mut game) = prompt.open()? else {
+        return prompt.close(false);
+    };
     loop {
         prompt.print_grid(&game)?;
         match prompt.read_command(&game)? {
             Command::Exit => return prompt.close(true),
             // A word is `Action::Find`. Claims, hints and undo go the same way.
             Command::Play(action) => {
-                let outcome = prompt.common.watched("searching", |bar| game.apply(action, bar));
+                let outcome = prompt
+                    .common
+                    .watched("searching", |bar| game.apply(action, bar));
                 prompt.print_outcome(&game, outcome)?;
             }
             other => prompt.obey(other, &mut game)?,
@@ -76,7 +83,13 @@ fn play(mut prompt: Prompt) -> Result<Status> {
     }
 }
 
-fn run(Arguments { subcommand, prompt, common }: Arguments) -> Result<Status> {
+fn run(
+    Arguments {
+        subcommand,
+        prompt,
+        common,
+    }: Arguments,
+) -> Result<Status> {
     match subcommand {
         None => play(Prompt::new(prompt, common)),
         Some(Subcommand::Play(args)) => commands::play::run(args, common, play),

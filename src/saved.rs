@@ -104,7 +104,12 @@ struct Label {
 pub fn seal(kind: Kind, game: &impl Serialize) -> serde_json::Result<String> {
     let game = serde_json::value::to_raw_value(game)?;
     let (format, version, checksum) = (kind.format().into(), kind.version(), checksum(game.get()));
-    Ok(serde_json::to_string(&Envelope { format, version, checksum, game: &game })? + "\n")
+    Ok(serde_json::to_string(&Envelope {
+        format,
+        version,
+        checksum,
+        game: &game,
+    })? + "\n")
 }
 
 /// The JSON of the game in `text`, or `None` if `text` is not a saved game.
@@ -113,7 +118,9 @@ pub fn open(text: &str, wanted: Kind) -> Result<Option<&str>, SavedError> {
         let is_ours =
             serde_json::from_str::<Envelope>(text).is_ok() || kind_of(text.as_bytes()).is_some();
         return if is_ours {
-            Err(SavedError::damaged("it is cut short, or its label is wrong"))
+            Err(SavedError::damaged(
+                "it is cut short, or its label is wrong",
+            ))
         } else {
             Ok(None)
         };
@@ -136,27 +143,40 @@ pub fn open(text: &str, wanted: Kind) -> Result<Option<&str>, SavedError> {
 /// What a file says that it is, though it may be damaged or newer.
 pub fn kind_of(bytes: &[u8]) -> Option<Kind> {
     let head = String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD as usize)]);
-    let object = head.trim_start_matches('\u{FEFF}').trim_start().strip_prefix('{')?;
+    let object = head
+        .trim_start_matches('\u{FEFF}')
+        .trim_start()
+        .strip_prefix('{')?;
     let (_, after_key) = object.split_once("\"format\"")?;
     let value = after_key.trim_start_matches([':', ' ', '"']);
-    Kind::ALL.into_iter().find(|kind| value.starts_with(kind.format()))
+    Kind::ALL
+        .into_iter()
+        .find(|kind| value.starts_with(kind.format()))
 }
 
 /// The [`checksum`] of the game in a file.
 pub fn checksum_of_game_in(bytes: &[u8]) -> Option<String> {
     let text = str::from_utf8(bytes).ok()?.trim_start_matches('\u{FEFF}');
-    Some(checksum(serde_json::from_str::<Envelope>(text).ok()?.game.get()))
+    Some(checksum(
+        serde_json::from_str::<Envelope>(text).ok()?.game.get(),
+    ))
 }
 
 fn label(text: &str) -> Option<(Kind, u64)> {
     let Label { format, version } = serde_json::from_str(text).ok()?;
-    Some((Kind::ALL.into_iter().find(|kind| kind.format() == format)?, version))
+    Some((
+        Kind::ALL.into_iter().find(|kind| kind.format() == format)?,
+        version,
+    ))
 }
 
 /// White space is left out, so that a formatter or a change of line ends does no harm.
 pub fn checksum(json: &str) -> String {
     let mut hasher = crc32fast::Hasher::new();
-    let bytes: Vec<u8> = json.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    let bytes: Vec<u8> = json
+        .bytes()
+        .filter(|byte| !byte.is_ascii_whitespace())
+        .collect();
     hasher.update(&bytes);
     format!("{:08x}", hasher.finalize())
 }
@@ -173,7 +193,10 @@ mod tests {
     fn what_was_sealed_opens_even_when_reformatted() {
         let text = seal(Kind::WordSearch, &[1, 2]).unwrap();
         assert_eq!(open(&text, Kind::WordSearch).unwrap(), Some("[1,2]"));
-        assert_eq!(open(&text.replace(',', ",\r\n"), Kind::WordSearch).unwrap(), Some("[1,\r\n2]"));
+        assert_eq!(
+            open(&text.replace(',', ",\r\n"), Kind::WordSearch).unwrap(),
+            Some("[1,\r\n2]")
+        );
         assert_eq!(open("{\"grid\": []}", Kind::WordSearch).unwrap(), None);
     }
 

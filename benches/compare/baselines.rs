@@ -8,7 +8,11 @@ use memchr::memmem::Finder;
 const STEPS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 pub fn run(name: &str, file: &[u8], words: &str) -> io::Result<()> {
-    let rows: Vec<&[u8]> = file.trim_ascii_end().split(|&byte| byte == b'\n').skip(1).collect();
+    let rows: Vec<&[u8]> = file
+        .trim_ascii_end()
+        .split(|&byte| byte == b'\n')
+        .skip(1)
+        .collect();
     let words: Vec<&str> = words.lines().collect();
     let mut patterns: Vec<(usize, Vec<u8>)> = Vec::new();
     for (index, word) in words.iter().enumerate() {
@@ -18,9 +22,9 @@ pub fn run(name: &str, file: &[u8], words: &str) -> io::Result<()> {
     }
     let (mut counts, mut out) = (vec![0; words.len()], io::BufWriter::new(io::stdout()));
     match name {
-        "textbook" => {
-            patterns.iter().for_each(|(word, pattern)| counts[*word] += textbook(&rows, pattern))
-        }
+        "textbook" => patterns
+            .iter()
+            .for_each(|(word, pattern)| counts[*word] += textbook(&rows, pattern)),
         "trie" => {
             counts = bent(&rows, &words);
             return words
@@ -44,7 +48,10 @@ pub fn run(name: &str, file: &[u8], words: &str) -> io::Result<()> {
                 .for_each(|found| counts[patterns[found.pattern()].0] += 1);
         }
     }
-    words.iter().zip(counts).try_for_each(|(word, count)| writeln!(out, "{word}\t{count}"))?;
+    words
+        .iter()
+        .zip(counts)
+        .try_for_each(|(word, count)| writeln!(out, "{word}\t{count}"))?;
     out.flush()
 }
 
@@ -56,7 +63,10 @@ fn cell(rows: &[&[u8]], row: isize, col: isize) -> Option<u8> {
 fn textbook(rows: &[&[u8]], pattern: &[u8]) -> usize {
     let mut count = 0;
     for (row, letters) in (0..).zip(rows) {
-        for (col, _) in (0..).zip(*letters).filter(|(_, letter)| **letter == pattern[0]) {
+        for (col, _) in (0..)
+            .zip(*letters)
+            .filter(|(_, letter)| **letter == pattern[0])
+        {
             let agrees = |(down, across): &(isize, isize)| {
                 (0..).zip(pattern).all(|(step, &letter)| {
                     cell(rows, row + step * down, col + step * across) == Some(letter)
@@ -104,9 +114,15 @@ fn bent(rows: &[&[u8]], words: &[&str]) -> Vec<usize> {
         trie[node][27] = number;
     }
     let (width, mut found) = (rows[0].len() + 1, vec![0; words.len() + 1]);
-    let letters =
-        rows.iter().flat_map(|row| row.iter().map(|letter| letter - b'a').chain([CLOSED]));
-    let mut grid = [vec![CLOSED; width + 1], letters.collect(), vec![CLOSED; width + 1]].concat();
+    let letters = rows
+        .iter()
+        .flat_map(|row| row.iter().map(|letter| letter - b'a').chain([CLOSED]));
+    let mut grid = [
+        vec![CLOSED; width + 1],
+        letters.collect(),
+        vec![CLOSED; width + 1],
+    ]
+    .concat();
     (0..grid.len()).for_each(|at| walk(&mut grid, width, at, &trie, 0, &mut found));
     found.split_off(1)
 }
@@ -122,8 +138,9 @@ fn walk(
     let (letter, node) = (grid[at], trie[parent][usize::from(grid[at])] as usize);
     if node != 0 {
         (found[trie[node][27] as usize], grid[at]) = (1, CLOSED);
-        for next in
-            [at - width, at, at + width].into_iter().flat_map(|middle| middle - 1..middle + 2)
+        for next in [at - width, at, at + width]
+            .into_iter()
+            .flat_map(|middle| middle - 1..middle + 2)
         {
             if trie[node][usize::from(grid[next])] != 0 {
                 walk(grid, width, next, trie, node, found);

@@ -20,8 +20,10 @@ use workloads::{GROWTH, RACES, Workload};
 const RUNS: usize = 5;
 
 fn main() -> io::Result<()> {
-    let arguments: Vec<String> =
-        std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let arguments: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| argument != "--bench")
+        .collect();
     if let [baseline, grid, words] = &arguments[..] {
         return baselines::run(baseline, &fs::read(grid)?, &fs::read_to_string(words)?);
     }
@@ -39,7 +41,11 @@ fn main() -> io::Result<()> {
             is_at_prompt || lines(&counts) == lines(&their_counts),
             "{name}: the counts differ"
         );
-        println!("{name:<48}{:>8.1} ms{:>7.2}x {baseline}", ours * 1000.0, theirs / ours);
+        println!(
+            "{name:<48}{:>8.1} ms{:>7.2}x {baseline}",
+            ours * 1000.0,
+            theirs / ours
+        );
     }
     for (name, make) in GROWTH.into_iter().filter(|growth| is_wanted(growth.0)) {
         let time = |side: usize| -> io::Result<f64> {
@@ -54,7 +60,10 @@ fn main() -> io::Result<()> {
         );
     }
     #[cfg(feature = "pictures")]
-    for (name, width) in pictures::PICTURES.into_iter().filter(|picture| is_wanted(picture.0)) {
+    for (name, width) in pictures::PICTURES
+        .into_iter()
+        .filter(|picture| is_wanted(picture.0))
+    {
         pictures::write(folder, width)?;
         fs::write(folder.join("words"), "")?;
         let mut command = Command::new(env!("CARGO_BIN_EXE_word_search"));
@@ -67,7 +76,11 @@ fn main() -> io::Result<()> {
     }
     #[cfg(feature = "pictures")]
     if is_wanted(pictures::TEXTURE) {
-        println!("{:<48}{:>8.1} ms", pictures::TEXTURE, pictures::time_to_refuse(folder)? * 1000.0);
+        println!(
+            "{:<48}{:>8.1} ms",
+            pictures::TEXTURE,
+            pictures::time_to_refuse(folder)? * 1000.0
+        );
     }
     Ok(())
 }
@@ -85,9 +98,9 @@ fn program(name: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_word_search"));
     command.args(match () {
         () if name.contains("prompt") => &["grid", "--quiet"][..],
-        () if name.contains("bent") => {
-            &["discover", "grid", "-d", "words", "--paths", "boggle", "--count"]
-        }
+        () if name.contains("bent") => &[
+            "discover", "grid", "-d", "words", "--paths", "boggle", "--count",
+        ],
         () => &["solve", "grid", "--words", "words", "--count"],
     });
     command

@@ -35,7 +35,11 @@ pub fn resize<T: Clone>(items: &mut Vec<T>, len: usize, filler: T) -> Result<(),
 
 #[inline]
 pub fn owned(text: Cow<str>) -> Result<String, OutOfMemory> {
-    if let Cow::Owned(text) = text { Ok(text) } else { copy(&text) }
+    if let Cow::Owned(text) = text {
+        Ok(text)
+    } else {
+        copy(&text)
+    }
 }
 
 pub fn copy(text: &str) -> Result<String, OutOfMemory> {

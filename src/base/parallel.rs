@@ -9,19 +9,27 @@ const MOST_THREADS: usize = 8;
 pub fn job_count(work: usize, least_per_job: usize) -> usize {
     match (work / least_per_job).min(MOST_THREADS) {
         0 | 1 => 1,
-        useful => thread::available_parallelism().map_or(1, usize::from).min(useful),
+        useful => thread::available_parallelism()
+            .map_or(1, usize::from)
+            .min(useful),
     }
 }
 
 /// The result of each job, in order. A job that can get no thread runs on this one.
 pub fn map<J: Send, R: Send>(jobs: Vec<J>, run: impl Fn(J) -> R + Sync) -> Vec<R> {
     let helpers = jobs.len().saturating_sub(1);
-    let (queue, results) = (Mutex::new(jobs.into_iter().enumerate()), Mutex::new(Vec::new()));
+    let (queue, results) = (
+        Mutex::new(jobs.into_iter().enumerate()),
+        Mutex::new(Vec::new()),
+    );
     let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
     let work = || {
         while let Some((index, job)) = next() {
             let result = run(job);
-            results.lock().unwrap_or_else(PoisonError::into_inner).push((index, result));
+            results
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .push((index, result));
         }
     };
     thread::scope(|scope| {

@@ -23,7 +23,10 @@ pub struct Stopwatch {
 
 impl Stopwatch {
     pub fn stopped_at(seconds: u32) -> Self {
-        Self { before: Duration::from_secs(seconds.into()), since: None }
+        Self {
+            before: Duration::from_secs(seconds.into()),
+            since: None,
+        }
     }
 
     pub fn run_if(&mut self, is_running: bool) {

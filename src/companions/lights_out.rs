@@ -55,15 +55,22 @@ impl FromStr for Board {
         if rows.len().max(cols) > LARGEST_SIDE {
             return Err(BadBoard::TooLarge);
         }
-        let bits =
-            |row: &[u8]| row.iter().fold(0, |bits, digit| bits << 1 | u128::from(digit - b'0'));
-        Ok(Self { rows: rows.into_iter().map(bits).collect(), cols })
+        let bits = |row: &[u8]| {
+            row.iter()
+                .fold(0, |bits, digit| bits << 1 | u128::from(digit - b'0'))
+        };
+        Ok(Self {
+            rows: rows.into_iter().map(bits).collect(),
+            cols,
+        })
     }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rows.iter().try_for_each(|row| write!(f, "{row:00$b}", self.cols))
+        self.rows
+            .iter()
+            .try_for_each(|row| write!(f, "{row:00$b}", self.cols))
     }
 }
 
@@ -78,7 +85,11 @@ impl Board {
         // Under three wide, the neighbour across the join is a neighbour already.
         let joins_sides = wrap != Wrap::None && cols > 2;
         let toggled = |row: u128| {
-            let across = if joins_sides { row >> (cols - 1) | (row & 1) << (cols - 1) } else { 0 };
+            let across = if joins_sides {
+                row >> (cols - 1) | (row & 1) << (cols - 1)
+            } else {
+                0
+            };
             (row ^ row << 1 ^ row >> 1 ^ across) & ((1 << cols) - 1)
         };
         let mut rows = vec![0, 0];
@@ -99,10 +110,14 @@ impl Board {
     }
 
     pub fn solve(&self, wrap: Wrap) -> Option<Solutions> {
-        let dark = Self { rows: vec![0; self.rows.len()], cols: self.cols };
+        let dark = Self {
+            rows: vec![0; self.rows.len()],
+            cols: self.cols,
+        };
         let tops = (0..self.cols).map(|col| dark.chase(1 << col, 0, wrap));
-        let bottoms =
-            (0..self.cols).filter(|_| self.is_torus(wrap)).map(|col| dark.chase(0, 1 << col, wrap));
+        let bottoms = (0..self.cols)
+            .filter(|_| self.is_torus(wrap))
+            .map(|col| dark.chase(0, 1 << col, wrap));
         let mut basis: Vec<Vec<u128>> = Vec::new();
         for mut vector in tops.chain(bottoms) {
             basis.iter().for_each(|other| eliminate(&mut vector, other));
@@ -114,7 +129,10 @@ impl Board {
         // The residue comes first, so the vectors without one sort to the front.
         basis.sort_unstable();
         let presses = |vector: &[u128]| vector.strip_prefix(&[0, 0]).map(Vec::from);
-        let first = Self { rows: presses(&first)?, cols: self.cols };
+        let first = Self {
+            rows: presses(&first)?,
+            cols: self.cols,
+        };
         Some(Solutions {
             first,
             quiet: basis.iter().filter_map(|vector| presses(vector)).collect(),
@@ -131,7 +149,10 @@ fn eliminate(vector: &mut [u128], pivot: &[u128]) {
 }
 
 fn add(vector: &mut [u128], other: &[u128]) {
-    vector.iter_mut().zip(other).for_each(|(row, other)| *row ^= other);
+    vector
+        .iter_mut()
+        .zip(other)
+        .for_each(|(row, other)| *row ^= other);
 }
 
 pub struct Solutions {
@@ -175,7 +196,8 @@ impl Solutions {
 
     pub fn fewest(&self) -> impl Iterator<Item = Board> {
         let fewest = self.ascending().map(|presses| presses.ones()).min();
-        self.ascending().filter(move |presses| Some(presses.ones()) == fewest)
+        self.ascending()
+            .filter(move |presses| Some(presses.ones()) == fewest)
     }
 }
 
@@ -190,14 +212,29 @@ mod tests {
     fn toggled(presses: &str, cols: i32, wrap: Wrap) -> String {
         let rows = presses.len() as i32 / cols;
         let mut lights = vec![b'0'; presses.len()];
-        for (row, col) in
-            presses.match_indices('1').map(|(i, _)| (i as i32 / cols, i as i32 % cols))
+        for (row, col) in presses
+            .match_indices('1')
+            .map(|(i, _)| (i as i32 / cols, i as i32 % cols))
         {
-            let near = [(row, col), (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)];
+            let near = [
+                (row, col),
+                (row - 1, col),
+                (row + 1, col),
+                (row, col - 1),
+                (row, col + 1),
+            ];
             let joined = near.map(|(r, c)| {
                 (
-                    if wrap == Wrap::Both { r.rem_euclid(rows) } else { r },
-                    if wrap == Wrap::None { c } else { c.rem_euclid(cols) },
+                    if wrap == Wrap::Both {
+                        r.rem_euclid(rows)
+                    } else {
+                        r
+                    },
+                    if wrap == Wrap::None {
+                        c
+                    } else {
+                        c.rem_euclid(cols)
+                    },
                 )
             });
             for (r, c) in BTreeSet::from(joined)
@@ -225,8 +262,10 @@ mod tests {
                 let all: Vec<String> = (0..1 << (rows * cols))
                     .map(|n| format!("{n:00$b}", (rows * cols) as usize))
                     .collect();
-                let effects: Vec<String> =
-                    all.iter().map(|presses| toggled(presses, cols, wrap)).collect();
+                let effects: Vec<String> = all
+                    .iter()
+                    .map(|presses| toggled(presses, cols, wrap))
+                    .collect();
                 for lights in &all {
                     let wanted = all
                         .iter()
@@ -247,12 +286,19 @@ mod tests {
     #[test]
     fn solutions_of_large_boards_turn_the_lights_out() {
         let mut random = Random::new(1, 0);
-        for (rows, cols, wrap) in
-            [(100, 100, Wrap::Both), (79, 79, Wrap::None), (17, 99, Wrap::Sides)]
-        {
+        for (rows, cols, wrap) in [
+            (100, 100, Wrap::Both),
+            (79, 79, Wrap::None),
+            (17, 99, Wrap::Sides),
+        ] {
             let presses: String = (0..rows * cols).map(|_| random.pick(&['0', '1'])).collect();
             let lights = toggled(&presses, cols, wrap);
-            for solution in board(&lights, cols).solve(wrap).unwrap().ascending().take(5) {
+            for solution in board(&lights, cols)
+                .solve(wrap)
+                .unwrap()
+                .ascending()
+                .take(5)
+            {
                 assert_eq!(toggled(&solution.to_string(), cols, wrap), lights);
             }
         }

@@ -4,8 +4,13 @@ use std::num::IntErrorKind::PosOverflow;
 
 use crate::text::excerpt;
 
-const HEADINGS: [&str; 5] =
-    ["value", "unsigned", "sign and magnitude", "one's complement", "two's complement"];
+const HEADINGS: [&str; 5] = [
+    "value",
+    "unsigned",
+    "sign and magnitude",
+    "one's complement",
+    "two's complement",
+];
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadValue {
@@ -79,7 +84,12 @@ fn patterns(is_negative: bool, magnitude: u128, bits: u32) -> [Option<u128>; 4] 
         return [(magnitude < span).then_some(magnitude), small, small, small];
     }
     let twos = (1..=sign).contains(&magnitude).then(|| span - magnitude);
-    [None, small.map(|small| sign + small), small.map(|small| span - 1 - small), twos]
+    [
+        None,
+        small.map(|small| sign + small),
+        small.map(|small| span - 1 - small),
+        twos,
+    ]
 }
 
 #[cfg(test)]
@@ -113,9 +123,15 @@ mod tests {
 
     #[test]
     fn bad_values_are_quoted() {
-        assert_eq!(row("0x100", 8), Err(BadValue::TooWide("\"0x100\"".into(), 8)));
+        assert_eq!(
+            row("0x100", 8),
+            Err(BadValue::TooWide("\"0x100\"".into(), 8))
+        );
         for value in ["twelve", "", "-", "0x", "0b12", "0x+1", "--1", "1.5"] {
-            assert_eq!(row(value, 8), Err(BadValue::NotANumber(format!("\"{value}\""))));
+            assert_eq!(
+                row(value, 8),
+                Err(BadValue::NotANumber(format!("\"{value}\"")))
+            );
         }
     }
 }

@@ -3,7 +3,11 @@
 use crate::text;
 
 pub fn reversed(word: &str) -> String {
-    text::letters(word).collect::<Vec<_>>().into_iter().rev().collect()
+    text::letters(word)
+        .collect::<Vec<_>>()
+        .into_iter()
+        .rev()
+        .collect()
 }
 
 #[cfg(test)]

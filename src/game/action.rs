@@ -59,7 +59,10 @@ pub struct Results {
 
 impl From<Vec<(String, Finding)>> for Results {
     fn from(words: Vec<(String, Finding)>) -> Self {
-        Self { words, ..Self::default() }
+        Self {
+            words,
+            ..Self::default()
+        }
     }
 }
 
@@ -67,7 +70,11 @@ impl From<Vec<(String, Finding)>> for Results {
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("{at} is outside the grid, which runs from 1,1 to {rows},{cols}")]
-    Outside { at: Position, rows: usize, cols: usize },
+    Outside {
+        at: Position,
+        rows: usize,
+        cols: usize,
+    },
     #[error("{0} and {1} are not on one row, column or diagonal")]
     NotStraight(Position, Position),
     #[error("no listed word runs between {0} and {1}")]
@@ -77,7 +84,11 @@ pub enum Refusal {
     #[error("{0} is not on the list")]
     NotListed(String),
     #[error("{} at {start}{}", .word.as_ref().map_or("no listed word starts".into(), |word| format!("{word} does not start")), .direction.map_or(String::new(), |way| format!(" running {way}")))]
-    NotThere { word: Option<String>, start: Position, direction: Option<Direction> },
+    NotThere {
+        word: Option<String>,
+        start: Position,
+        direction: Option<Direction>,
+    },
     #[error("{0} is not in the grid")]
     NotInGrid(String),
     #[error("{0} is already found")]
@@ -96,8 +107,10 @@ pub enum Refusal {
 
 impl Game {
     pub fn apply(&mut self, action: Action, progress: &Progress) -> Result<Outcome, Refusal> {
-        let is_claim =
-            matches!(action, Action::Claim(..) | Action::ClaimFrom { .. } | Action::Trace(_));
+        let is_claim = matches!(
+            action,
+            Action::Claim(..) | Action::ClaimFrom { .. } | Action::Trace(_)
+        );
         let is_edit = matches!(action, Action::Set(_) | Action::List(_) | Action::Add(_));
         let outcome = self.carry_out(action, progress)?;
         self.has_claims |= is_claim;
@@ -109,9 +122,11 @@ impl Game {
         Ok(match action {
             Action::Find(line) => Outcome::Results(self.find(&line, progress)),
             Action::Claim(one, other) => Outcome::Results(vec![self.claim(one, other)?].into()),
-            Action::ClaimFrom { start, direction, word } => {
-                Outcome::Results(vec![self.claim_from(start, direction, word)?].into())
-            }
+            Action::ClaimFrom {
+                start,
+                direction,
+                word,
+            } => Outcome::Results(vec![self.claim_from(start, direction, word)?].into()),
             Action::Trace(cells) => Outcome::Results(vec![self.trace(&cells)?].into()),
             Action::Paths(rule) => {
                 rule.inspect(|&rule| self.set_rule(rule, progress));
@@ -120,9 +135,10 @@ impl Game {
             Action::Hint(word) => Outcome::Hint(self.hint(word.as_deref(), progress)?),
             Action::Undo => Outcome::Undone(self.undo().ok_or(Refusal::Nothing("undo"))?),
             Action::Redo => Outcome::Redone(self.redo().ok_or(Refusal::Nothing("redo"))?),
-            Action::Reset => {
-                self.reset().then_some(Outcome::Reset).ok_or(Refusal::Nothing("reset"))?
-            }
+            Action::Reset => self
+                .reset()
+                .then_some(Outcome::Reset)
+                .ok_or(Refusal::Nothing("reset"))?,
             Action::Solve if self.puzzle.words.is_empty() => return Err(Refusal::NoList),
             Action::Solve => {
                 let listed = self.puzzle.words.clone();

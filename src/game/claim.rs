@@ -31,9 +31,13 @@ impl Game {
 
     /// Marks the cells that a hand has passed over. If it strayed, their ends may still name a word.
     pub(super) fn trace(&mut self, cells: &[Position]) -> Claimed {
-        let (&first, &last) = cells.first().zip(cells.last()).ok_or(Refusal::Nothing("claim"))?;
-        let are_letters =
-            cells.iter().all(|&at| self.grid().contains(at) && self.grid().letter(at).is_some());
+        let (&first, &last) = cells
+            .first()
+            .zip(cells.last())
+            .ok_or(Refusal::Nothing("claim"))?;
+        let are_letters = cells
+            .iter()
+            .all(|&at| self.grid().contains(at) && self.grid().letter(at).is_some());
         let traced = search::path_of(self.grid(), cells)
             .filter(|_| are_letters)
             .map(|path| self.claim_path(path));
@@ -64,7 +68,10 @@ impl Game {
         let (start, has_list) = (self.inside(start)?, !self.puzzle.words.is_empty());
         let runs =
             |path: &Path| path.len() == 1 || direction.is_none_or(|way| way == path.direction());
-        let found = match word.as_deref().map(|word| (word, self.index_of_typed(word))) {
+        let found = match word
+            .as_deref()
+            .map(|word| (word, self.index_of_typed(word)))
+        {
             None if !has_list => return Err(Refusal::NoList),
             Some((word, None)) if has_list => return Err(Refusal::NotListed(text::excerpt(word))),
             Some((word, None)) => {
@@ -90,8 +97,16 @@ impl Game {
         let is_palindrome = self.spelling(&path) == self.spelling(&path.reversed());
         let mut marks = Marks::new(self.grid());
         marks.insert_cells(path.cells());
-        let finding = Finding::at(if is_palindrome { path.in_reading_order() } else { path });
-        self.record(vec![Find::new(&word, &finding, self.grid().rule)], &marks, Vec::new());
+        let finding = Finding::at(if is_palindrome {
+            path.in_reading_order()
+        } else {
+            path
+        });
+        self.record(
+            vec![Find::new(&word, &finding, self.grid().rule)],
+            &marks,
+            Vec::new(),
+        );
         (word, finding)
     }
 
@@ -109,21 +124,27 @@ impl Game {
         start: Position,
         is_wanted: impl Fn(usize, &Path) -> bool,
     ) -> impl Iterator<Item = (usize, Path)> {
-        self.listed.spellings().filter_map(move |(index, spelling)| {
-            let chosen = self
-                .listed
-                .chosen(spelling)
-                .filter(|path| path.start() == start && is_wanted(index, path));
-            let any =
-                || search::path_from(self.grid(), start, spelling, |path| is_wanted(index, path));
-            Some((index, chosen.cloned().or_else(any)?))
-        })
+        self.listed
+            .spellings()
+            .filter_map(move |(index, spelling)| {
+                let chosen = self
+                    .listed
+                    .chosen(spelling)
+                    .filter(|path| path.start() == start && is_wanted(index, path));
+                let any = || {
+                    search::path_from(self.grid(), start, spelling, |path| is_wanted(index, path))
+                };
+                Some((index, chosen.cloned().or_else(any)?))
+            })
     }
 
     /// Of these listed words, one not yet found, and of those the longest.
     fn best(&self, words: impl Iterator<Item = (usize, Path)>) -> Option<(usize, Path)> {
         words.min_by_key(|(index, path)| {
-            (self.colour_of_listed(*index).is_some(), std::cmp::Reverse(path.len()))
+            (
+                self.colour_of_listed(*index).is_some(),
+                std::cmp::Reverse(path.len()),
+            )
         })
     }
 }

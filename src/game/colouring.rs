@@ -24,7 +24,9 @@ impl Colouring {
             .iter()
             .flat_map(Path::cells)
             .flat_map(|at| Direction::ALL.map(|way| at.step(way, 1)));
-        let taken = near.filter_map(|at| self.0.get(&at)).fold(0, |all, own| all | own);
+        let taken = near
+            .filter_map(|at| self.0.get(&at))
+            .fold(0, |all, own| all | own);
         let free = (first..first + COLOURS).find(|colour| taken & 1 << (colour % COLOURS) == 0);
         let colour = free.unwrap_or(first) % COLOURS;
         self.paint(colour, paths);
@@ -40,7 +42,12 @@ mod tests {
     #[test]
     fn only_a_word_that_touches_gives_up_its_colour() {
         let across = |row| {
-            [Place { start: Position { row, col: 0 }, direction: Direction::E, len: 3 }.into()]
+            [Place {
+                start: Position { row, col: 0 },
+                direction: Direction::E,
+                len: 3,
+            }
+            .into()]
         };
         let mut colouring = Colouring::default();
         assert_eq!(

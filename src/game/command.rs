@@ -85,7 +85,10 @@ pub enum BadCommand {
     #[error("that line has no letters; type a word, :help or exit")]
     NoLetters,
     #[error("{typed} is not a command; did you mean {nearest}? (:help lists them)")]
-    Unknown { typed: String, nearest: &'static str },
+    Unknown {
+        typed: String,
+        nearest: &'static str,
+    },
     #[error("that command is typed as {0}")]
     Usage(&'static str),
     #[error("that is outside the grid: rows and columns count from 1")]
@@ -115,7 +118,9 @@ impl Command {
 
     /// The command that someone who typed `word` may have meant.
     pub fn mistaken_for_a_word(word: &str) -> Option<&'static str> {
-        let is_leaving = ["quit", "q", "bye"].iter().any(|name| word.eq_ignore_ascii_case(name));
+        let is_leaving = ["quit", "q", "bye"]
+            .iter()
+            .any(|name| word.eq_ignore_ascii_case(name));
         Self::names()
             .find(|name| name[1..].eq_ignore_ascii_case(word))
             .or(is_leaving.then_some("exit"))
@@ -149,9 +154,10 @@ fn colon_command(line: &str) -> Result<Command, BadCommand> {
         (":discover", None) => Some(Command::Discover),
         (":themes", None) => Some(Command::Themes),
         (":open", Some(file)) => Some(Command::Open(file.into())),
-        (":save" | ":save!", file) => {
-            Some(Command::Save { name: file.map(String::from), insists: name == ":save!" })
-        }
+        (":save" | ":save!", file) => Some(Command::Save {
+            name: file.map(String::from),
+            insists: name == ":save!",
+        }),
         (":export", Some(file)) => Some(Command::Export(file.into())),
         (":set", Some(text)) => text.parse().ok().map(Action::Set).and_then(play),
         (":paths", None) => play(Action::Paths(None)),
@@ -165,17 +171,32 @@ fn colon_command(line: &str) -> Result<Command, BadCommand> {
         _ => None,
     };
     command.ok_or_else(|| {
-        match USAGES.iter().find(|usage| usage.split(' ').next() == Some(&name)) {
+        match USAGES
+            .iter()
+            .find(|usage| usage.split(' ').next() == Some(&name))
+        {
             Some(usage) => BadCommand::Usage(usage),
-            None => BadCommand::Unknown { typed: text::excerpt(typed), nearest: nearest(&name) },
+            None => BadCommand::Unknown {
+                typed: text::excerpt(typed),
+                nearest: nearest(&name),
+            },
         }
     })
 }
 
 fn nearest(typed: &str) -> &'static str {
     let typed: String = typed.chars().take(20).collect();
-    let distance = |name: &&str| (!name.starts_with(&typed), strsim::osa_distance(&typed, name));
-    [":help"].into_iter().chain(Command::names()).min_by_key(distance).unwrap_or(":help")
+    let distance = |name: &&str| {
+        (
+            !name.starts_with(&typed),
+            strsim::osa_distance(&typed, name),
+        )
+    };
+    [":help"]
+        .into_iter()
+        .chain(Command::names())
+        .min_by_key(distance)
+        .unwrap_or(":help")
 }
 
 /// `None` unless `text` is two numbers with a comma between them.
@@ -203,8 +224,13 @@ fn claim_from(line: &str) -> Option<Typed<Action>> {
     let start = position(parts.pop()?.trim_matches(['(', ')']))?;
     parts.pop_if(|part| *part == "at");
     let word = (!parts.is_empty()).then(|| parts.join(" "));
-    (word.is_some() || direction.is_some())
-        .then(|| Ok(Action::ClaimFrom { start: start?, direction, word }))
+    (word.is_some() || direction.is_some()).then(|| {
+        Ok(Action::ClaimFrom {
+            start: start?,
+            direction,
+            word,
+        })
+    })
 }
 
 #[cfg(test)]
@@ -217,11 +243,18 @@ mod tests {
 
     #[test]
     fn a_word_and_its_start_are_a_claim_unless_the_grid_holds_digits() {
-        let (start, direction, word) =
-            (Position { row: 1, col: 18 }, "S".parse().ok(), Some("sea lion".into()));
+        let (start, direction, word) = (
+            Position { row: 1, col: 18 },
+            "S".parse().ok(),
+            Some("sea lion".into()),
+        );
         assert_eq!(
             parse("sea lion 2,19 s"),
-            Ok(Command::Play(Action::ClaimFrom { start, direction, word }))
+            Ok(Command::Play(Action::ClaimFrom {
+                start,
+                direction,
+                word
+            }))
         );
         assert_eq!(
             Command::parse("7,1 E", &WordSearch::of("a7")),
@@ -239,16 +272,24 @@ mod tests {
     fn only_exit_and_colons_are_commands() {
         assert_eq!(parse(" EXIT "), Ok(Command::Exit));
         assert_eq!(parse("undo"), Ok(Command::Word("undo".into())));
-        assert_eq!(parse(":Find exit"), Ok(Command::Play(Action::Find("exit".into()))));
-        assert_eq!(parse("31415, 2718"), Ok(Command::Word("31415, 2718".into())));
+        assert_eq!(
+            parse(":Find exit"),
+            Ok(Command::Play(Action::Find("exit".into())))
+        );
+        assert_eq!(
+            parse("31415, 2718"),
+            Ok(Command::Word("31415, 2718".into()))
+        );
         assert_eq!(parse("0,1 3,2"), Err(BadCommand::CountsFromOne));
         assert_eq!(parse("?!"), Err(BadCommand::NoLetters));
     }
 
     #[test]
     fn two_positions_are_a_claim() {
-        let claim =
-            Command::Play(Action::Claim(Position { row: 6, col: 0 }, Position { row: 6, col: 4 }));
+        let claim = Command::Play(Action::Claim(
+            Position { row: 6, col: 0 },
+            Position { row: 6, col: 4 },
+        ));
         for line in ["7,1 7,5", "7,1-7,5", "7,1 to 7,5", "(7, 1), (7, 5)"] {
             assert_eq!(parse(line).as_ref(), Ok(&claim));
         }
@@ -256,10 +297,15 @@ mod tests {
 
     #[test]
     fn a_slip_is_told_the_nearest_command_or_the_usage() {
-        for (line, wanted) in
-            [(":udno", ":undo?"), (":left", ":leftover?"), (":open", ":open FILE")]
-        {
-            assert!(parse(line).unwrap_err().to_string().contains(wanted), "{line}");
+        for (line, wanted) in [
+            (":udno", ":undo?"),
+            (":left", ":leftover?"),
+            (":open", ":open FILE"),
+        ] {
+            assert!(
+                parse(line).unwrap_err().to_string().contains(wanted),
+                "{line}"
+            );
         }
     }
 }

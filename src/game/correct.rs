@@ -25,8 +25,11 @@ impl Game {
         }
         let (mut marks, mut dropped) = (Marks::new(self.grid()), Vec::new());
         for find in &mut finds {
-            find.matches.retain(|place| !is_changed || place.cells().all(|cell| cell != at));
-            find.matches.iter().for_each(|place| marks.insert_cells(place.cells()));
+            find.matches
+                .retain(|place| !is_changed || place.cells().all(|cell| cell != at));
+            find.matches
+                .iter()
+                .for_each(|place| marks.insert_cells(place.cells()));
             if let Some(rule) = find.more {
                 let all = self.search_again(&WordList::from_iter([&find.word]), rule, progress);
                 marks.flip(&marks.adding(&all.marks));
@@ -35,7 +38,9 @@ impl Game {
         }
         finds.retain(|find| !find.matches.is_empty());
         let mut lost: FxHashMap<String, usize> = self.found.clone();
-        finds.iter().for_each(|find| _ = lost.remove(&self.spelling(&find.matches[0])));
+        finds
+            .iter()
+            .for_each(|find| _ = lost.remove(&self.spelling(&find.matches[0])));
         let (cell, marks) = ([before, after], self.marks.becoming(&marks));
         self.take(Step {
             finds,
@@ -61,7 +66,11 @@ impl Game {
 
     /// Each of these letters has been in the grid before, so its alphabet has room for it.
     pub(super) fn put_cells<'a>(&mut self, cells: impl Iterator<Item = &'a Correction>) {
-        if cells.filter_map(|cell| self.puzzle.grid.correct(cell).ok()).count() > 0 {
+        if cells
+            .filter_map(|cell| self.puzzle.grid.correct(cell).ok())
+            .count()
+            > 0
+        {
             self.listed = Listed::new(&self.puzzle, self.options, &Progress::default());
         }
     }

@@ -11,7 +11,9 @@ impl Game {
             Outcome::Hint(hint) => Some(hint.path.start()),
             Outcome::Results(results) => {
                 let mut findings = results.words.iter().rev().map(|(_, finding)| finding);
-                findings.find_map(|finding| finding.matches.first()).map(|path| path.middle())
+                findings
+                    .find_map(|finding| finding.matches.first())
+                    .map(|path| path.middle())
             }
             Outcome::Paths(_) => None,
             Outcome::Set([cell, _], _) => Some(cell.at),

@@ -35,7 +35,11 @@ pub struct Hints {
 
 impl Game {
     pub fn hints_used(&self) -> usize {
-        self.hints.given.values().sum::<usize>().saturating_add(self.hints.before_saving)
+        self.hints
+            .given
+            .values()
+            .sum::<usize>()
+            .saturating_add(self.hints.before_saving)
     }
 
     /// A hint for `word`, or else for the word last hinted at, or else for the first one missing.
@@ -60,8 +64,15 @@ impl Game {
                     .ok_or(Refusal::NoneLeft)?,
             ),
         };
-        let word = index.map(|index| words.get(index)).or(word).unwrap_or_default();
-        let options = Options { keep: Keep::First(1), near_misses: false, ..self.options };
+        let word = index
+            .map(|index| words.get(index))
+            .or(word)
+            .unwrap_or_default();
+        let options = Options {
+            keep: Keep::First(1),
+            near_misses: false,
+            ..self.options
+        };
         let solution = search::solve(self.grid(), &WordList::from_iter([word]), options, progress);
         let first = solution.findings[0]
             .matches
@@ -73,14 +84,18 @@ impl Game {
             return Err(Refusal::AlreadyFound(text::excerpt(word)));
         }
         // A hint must not give away the answer to a clue.
-        let word = index.and_then(|index| words.clue(index)).map_or(word.into(), text::excerpt);
+        let word = index
+            .and_then(|index| words.clue(index))
+            .map_or(word.into(), text::excerpt);
         let third = |index: usize, length: usize| (2 * index + 1) * 3 / (2 * length);
         let part = Detail::Part(
             third(path.start().row, self.grid().rows),
             third(path.start().col, self.grid().cols),
         );
         let given = self.hints.given.entry(spelling).or_default();
-        let detail = *[part, Detail::Start].get(*given).unwrap_or(&Detail::Direction);
+        let detail = *[part, Detail::Start]
+            .get(*given)
+            .unwrap_or(&Detail::Direction);
         *given += 1;
         self.hints.latest = index;
         self.changes += 1;

@@ -19,22 +19,49 @@ pub struct Listed {
 
 impl Listed {
     pub fn new(puzzle: &Puzzle, options: Options, progress: &Progress) -> Self {
-        let keep = if puzzle.grid.rule.turns() { Keep::First(1) } else { Keep::Nothing };
-        let options = Options { keep, near_misses: false, ..options };
-        let Solution { mut findings, is_choice_cut, .. } =
-            search::solve(&puzzle.grid, &puzzle.words, options, progress);
-        let paths = findings.iter_mut().map(|finding| finding.matches.pop()).collect();
+        let keep = if puzzle.grid.rule.turns() {
+            Keep::First(1)
+        } else {
+            Keep::Nothing
+        };
+        let options = Options {
+            keep,
+            near_misses: false,
+            ..options
+        };
+        let Solution {
+            mut findings,
+            is_choice_cut,
+            ..
+        } = search::solve(&puzzle.grid, &puzzle.words, options, progress);
+        let paths = findings
+            .iter_mut()
+            .map(|finding| finding.matches.pop())
+            .collect();
         let spelling = |(word, finding): (&str, search::Finding)| {
             let alphabet = &puzzle.grid.alphabet;
-            let key =
-                || alphabet.encode(word).into_iter().map(|code| alphabet.letter(code)).collect();
-            finding.is_found().then(|| finding.matched_as.map_or_else(key, String::from))
+            let key = || {
+                alphabet
+                    .encode(word)
+                    .into_iter()
+                    .map(|code| alphabet.letter(code))
+                    .collect()
+            };
+            finding
+                .is_found()
+                .then(|| finding.matched_as.map_or_else(key, String::from))
         };
         let spellings: Vec<_> = puzzle.words.iter().zip(findings).map(spelling).collect();
         let indexed = spellings.iter().enumerate().rev();
-        let indexes =
-            indexed.filter_map(|(index, spelling)| Some((spelling.clone()?, index))).collect();
-        Self { spellings, indexes, paths, is_choice_cut }
+        let indexes = indexed
+            .filter_map(|(index, spelling)| Some((spelling.clone()?, index)))
+            .collect();
+        Self {
+            spellings,
+            indexes,
+            paths,
+            is_choice_cut,
+        }
     }
 
     /// The listed word that the grid spells so.
@@ -77,7 +104,9 @@ impl Game {
     pub(super) fn index_of_typed(&self, word: &str) -> Option<usize> {
         let (rules, words) = (self.grid().alphabet.rules(), &self.puzzle.words);
         let key = |word: &str| {
-            text::word_letters(word).map(|letter| rules.lower(letter)).collect::<String>()
+            text::word_letters(word)
+                .map(|letter| rules.lower(letter))
+                .collect::<String>()
         };
         let typed = key(word);
         let like =
@@ -90,11 +119,17 @@ impl Game {
 
     /// The listed words and then any others that were found, each with the matches that are marked.
     pub fn solution(&self) -> (WordList, Solution) {
-        let (mut words, mut findings) =
-            (self.puzzle.words.clone(), vec![Finding::default(); self.puzzle.words.len()]);
+        let (mut words, mut findings) = (
+            self.puzzle.words.clone(),
+            vec![Finding::default(); self.puzzle.words.len()],
+        );
         let mut unlisted = FxHashMap::default();
         for find in self.finds() {
-            let spelling = find.matches.first().map(|path| self.spelling(path)).unwrap_or_default();
+            let spelling = find
+                .matches
+                .first()
+                .map(|path| self.spelling(path))
+                .unwrap_or_default();
             let index = self
                 .listed
                 .index(&spelling)
@@ -114,7 +149,9 @@ impl Game {
 
     /// The colour of a listed word, once it is found.
     pub fn colour_of_listed(&self, index: usize) -> Option<usize> {
-        self.found.get(self.listed.spellings[index].as_ref()?).copied()
+        self.found
+            .get(self.listed.spellings[index].as_ref()?)
+            .copied()
     }
 
     /// Whether a limit of work stopped the choice of the listed words' paths.
@@ -129,13 +166,17 @@ impl Game {
     }
 
     pub fn listed_found(&self) -> usize {
-        (0..self.puzzle.words.len()).filter_map(|index| self.colour_of_listed(index)).count()
+        (0..self.puzzle.words.len())
+            .filter_map(|index| self.colour_of_listed(index))
+            .count()
     }
 
     /// Whether every listed word that can be found is, and there is at least one.
     pub fn is_finished(&self) -> bool {
         let spellings = &self.listed.indexes;
         (1..=self.found.len()).contains(&spellings.len())
-            && spellings.keys().all(|spelling| self.found.contains_key(spelling))
+            && spellings
+                .keys()
+                .all(|spelling| self.found.contains_key(spelling))
     }
 }

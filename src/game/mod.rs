@@ -97,22 +97,34 @@ impl Game {
     /// tried as one phrase, then word by word.
     fn find(&mut self, line: &str, progress: &Progress) -> Results {
         let (mut results, steps) = (Results::default(), self.history.done().len());
-        for phrase in line.split([',', '，']).map(str::trim).filter(|part| is_word(part)) {
+        for phrase in line
+            .split([',', '，'])
+            .map(str::trim)
+            .filter(|part| is_word(part))
+        {
             let whole = self.find_fitting(phrase, progress);
-            let words: Vec<&str> = phrase.split_whitespace().filter(|word| is_word(word)).collect();
+            let words: Vec<&str> = phrase
+                .split_whitespace()
+                .filter(|word| is_word(word))
+                .collect();
             let is_phrase =
                 whole.words.iter().any(|(_, finding)| finding.is_found()) || words.len() <= 1;
             for mut part in if is_phrase {
                 vec![whole]
             } else {
-                words.iter().map(|word| self.find_fitting(word, progress)).collect()
+                words
+                    .iter()
+                    .map(|word| self.find_fitting(word, progress))
+                    .collect()
             } {
                 results.words.append(&mut part.words);
                 results.is_cut |= part.is_cut;
             }
         }
-        results.settled =
-            self.history.done()[steps..].iter().flat_map(|step| step.cells.clone()).collect();
+        results.settled = self.history.done()[steps..]
+            .iter()
+            .flat_map(|step| step.cells.clone())
+            .collect();
         results
     }
 
@@ -147,8 +159,9 @@ impl Game {
             .flatten();
         match listed.filter(|&index| self.listed.is_in_grid(index)) {
             Some(index) => {
-                let found =
-                    self.find_all(&self.puzzle.words.select([index]), progress).swap_remove(0);
+                let found = self
+                    .find_all(&self.puzzle.words.select([index]), progress)
+                    .swap_remove(0);
                 Finding {
                     matched_as: found.matches.first().map(|path| self.spelling(path).into()),
                     ..found
@@ -169,19 +182,31 @@ impl Game {
         words: &WordList,
         progress: &Progress,
     ) -> Vec<Finding> {
-        let Solution { mut findings, mut marks, .. } =
-            search::solve(self.grid(), words, self.options, progress);
+        let Solution {
+            mut findings,
+            mut marks,
+            ..
+        } = search::solve(self.grid(), words, self.options, progress);
         // A listed word takes the path that was chosen with the rest of its list.
         if self.grid().rule.turns() {
             marks = Marks::new(self.grid());
             for path in findings.iter_mut().flat_map(|finding| &mut finding.matches) {
-                *path = self.listed.chosen(&self.spelling(path)).unwrap_or(path).clone();
+                *path = self
+                    .listed
+                    .chosen(&self.spelling(path))
+                    .unwrap_or(path)
+                    .clone();
                 marks.insert_cells(path.cells());
             }
         }
-        let found = words.iter().zip(&findings).filter(|(_, finding)| finding.is_found());
+        let found = words
+            .iter()
+            .zip(&findings)
+            .filter(|(_, finding)| finding.is_found());
         self.record(
-            found.map(|(word, finding)| Find::new(word, finding, self.grid().rule)).collect(),
+            found
+                .map(|(word, finding)| Find::new(word, finding, self.grid().rule))
+                .collect(),
             &marks,
             cells,
         );
@@ -194,13 +219,24 @@ impl Game {
         let is_small = self.found.len() + finds.len() <= MOST_TOLD_APART
             && self.grid().area() <= MOST_CELLS_TOLD_APART;
         if is_small {
-            self.finds().for_each(|find| colouring.paint(find.colour, &find.matches));
+            self.finds()
+                .for_each(|find| colouring.paint(find.colour, &find.matches));
         }
         for find in &mut finds {
-            let key = find.matches.first().map(|path| self.spelling(path)).unwrap_or_default();
+            let key = find
+                .matches
+                .first()
+                .map(|path| self.spelling(path))
+                .unwrap_or_default();
             let next = self.found.len() + found.len();
             let known = self.found.get(&key).copied();
-            let fresh = || if is_small { colouring.choose(next, &find.matches) } else { next };
+            let fresh = || {
+                if is_small {
+                    colouring.choose(next, &find.matches)
+                } else {
+                    next
+                }
+            };
             find.colour = known.unwrap_or_else(|| *found.entry(key).or_insert_with(fresh));
         }
         let found = found.into_iter().collect();
@@ -219,7 +255,11 @@ impl Game {
         let solution = search::solve(
             self.grid(),
             words,
-            Options { exact: false, near_misses: false, ..self.options },
+            Options {
+                exact: false,
+                near_misses: false,
+                ..self.options
+            },
             progress,
         );
         self.puzzle.grid.rule = current;
@@ -228,7 +268,11 @@ impl Game {
 
     /// Back to no finds. False if there were none.
     fn reset(&mut self) -> bool {
-        let found = self.found.iter().map(|(key, &colour)| (key.clone(), colour)).collect();
+        let found = self
+            .found
+            .iter()
+            .map(|(key, &colour)| (key.clone(), colour))
+            .collect();
         self.take(Step {
             starts_afresh: true,
             marks: self.marks.clearing(),
@@ -267,7 +311,10 @@ impl Game {
     /// The finds that hold, oldest first.
     pub fn finds(&self) -> impl Iterator<Item = &Find> {
         let steps = self.history.done();
-        let first = steps.iter().rposition(|step| step.starts_afresh).unwrap_or(0);
+        let first = steps
+            .iter()
+            .rposition(|step| step.starts_afresh)
+            .unwrap_or(0);
         steps[first..].iter().flat_map(|step| &step.finds)
     }
 
@@ -285,12 +332,16 @@ impl Game {
 
     /// The colour of the word that has this finding, if it is marked.
     pub fn colour_of(&self, finding: &Finding) -> Option<usize> {
-        self.found.get(&self.spelling(finding.matches.first()?)).copied()
+        self.found
+            .get(&self.spelling(finding.matches.first()?))
+            .copied()
     }
 
     /// The letters along `path`. `Crème` and `creme` are one find if these are the same.
     fn spelling(&self, path: &Path) -> String {
-        path.cells().filter_map(|at| self.grid().letter(at)).collect()
+        path.cells()
+            .filter_map(|at| self.grid().letter(at))
+            .collect()
     }
 }
 

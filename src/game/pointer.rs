@@ -20,7 +20,10 @@ impl Pointer {
     /// As far as the grid goes.
     pub fn step(&mut self, grid: &WordSearch, direction: Direction, count: usize) {
         let cells = (1..=count).map(|count| self.cursor.step(direction, count));
-        self.cursor = cells.take_while(|&at| grid.contains(at)).last().unwrap_or(self.cursor);
+        self.cursor = cells
+            .take_while(|&at| grid.contains(at))
+            .last()
+            .unwrap_or(self.cursor);
         self.extend_trail(grid);
     }
 
@@ -43,7 +46,9 @@ impl Pointer {
 
     /// The hand is over `at`. The cursor stays among the cells that are in view.
     pub fn drag(&mut self, grid: &WordSearch, at: Position, is_in_view: impl Fn(Position) -> bool) {
-        let Some(&first) = self.trail.first() else { return };
+        let Some(&first) = self.trail.first() else {
+            return;
+        };
         if grid.rule == Rule::Straight {
             self.cursor = nearest_in_line(first, at, is_in_view).unwrap_or(self.cursor);
         } else if is_in_view(at) {
@@ -54,7 +59,11 @@ impl Pointer {
 
     pub fn release(&mut self, grid: &WordSearch) -> Option<Action> {
         let is_only_a_first_click = self.is_first_click && self.trail.first() == Some(&self.cursor);
-        if is_only_a_first_click { None } else { self.claim(grid) }
+        if is_only_a_first_click {
+            None
+        } else {
+            self.claim(grid)
+        }
     }
 
     /// The cells of the word being drawn.
@@ -100,9 +109,15 @@ fn nearest_in_line(
     hand: Position,
     is_in_view: impl Fn(Position) -> bool,
 ) -> Option<Position> {
-    let reach = first.row.abs_diff(hand.row).max(first.col.abs_diff(hand.col));
+    let reach = first
+        .row
+        .abs_diff(hand.row)
+        .max(first.col.abs_diff(hand.col));
     let along = |way| (0..=reach).map(move |count| first.step(way, count));
-    let ends = Direction::ALL.into_iter().flat_map(along).filter(|&end| is_in_view(end));
+    let ends = Direction::ALL
+        .into_iter()
+        .flat_map(along)
+        .filter(|&end| is_in_view(end));
     ends.min_by_key(|&end| squared_distance(end, hand))
 }
 
@@ -122,13 +137,19 @@ mod tests {
     fn stroke(pointer: &mut Pointer, rule: Rule, cells: &[Position]) -> Option<Action> {
         let grid = WordSearch::of("abcde fghij klmno").with_rule(rule);
         pointer.press(cells[0]);
-        cells.iter().for_each(|&cell| pointer.drag(&grid, cell, |at| grid.contains(at)));
+        cells
+            .iter()
+            .for_each(|&cell| pointer.drag(&grid, cell, |at| grid.contains(at)));
         pointer.release(&grid)
     }
 
     #[test]
     fn a_wobbling_drag_snaps_to_a_line() {
-        let claim = stroke(&mut Pointer::default(), Rule::Straight, &[at(0, 0), at(1, 4)]);
+        let claim = stroke(
+            &mut Pointer::default(),
+            Rule::Straight,
+            &[at(0, 0), at(1, 4)],
+        );
         assert_eq!(claim, Some(Action::Claim(at(0, 0), at(0, 4))));
     }
 
@@ -146,6 +167,9 @@ mod tests {
     fn going_back_takes_the_trail_up_again() {
         let cells = [at(0, 0), at(0, 1), at(0, 2), at(0, 1), at(1, 1)];
         let claim = stroke(&mut Pointer::default(), Rule::Snake, &cells);
-        assert_eq!(claim, Some(Action::Trace(vec![at(0, 0), at(0, 1), at(1, 1)])));
+        assert_eq!(
+            claim,
+            Some(Action::Trace(vec![at(0, 0), at(0, 1), at(1, 1)]))
+        );
     }
 }

@@ -58,16 +58,25 @@ mod tests {
 
     #[test]
     fn a_streak_lasts_until_a_whole_day_is_missed() {
-        let (mut record, day) =
-            (Record::default(), |text: &str| text.parse::<NaiveDate>().unwrap());
-        let wins = [("2027-02-25", 90), ("2027-02-28", 95), ("2027-03-01", 80), ("2027-03-01", 5)];
+        let (mut record, day) = (Record::default(), |text: &str| {
+            text.parse::<NaiveDate>().unwrap()
+        });
+        let wins = [
+            ("2027-02-25", 90),
+            ("2027-02-28", 95),
+            ("2027-03-01", 80),
+            ("2027-03-01", 5),
+        ];
         let wins = wins.map(|(date, seconds)| Sitting {
             day: Some(day(date)),
             seconds,
             level: Some("easy".into()),
             ..Sitting::default()
         });
-        assert_eq!(wins.map(|win| record.add(&win)), [false, false, true, false]);
+        assert_eq!(
+            wins.map(|win| record.add(&win)),
+            [false, false, true, false]
+        );
         assert_eq!((record.solved, record.best["easy"]), (3, 80));
         assert_eq!(
             ["2027-03-01", "2027-03-02", "2027-03-03"].map(|today| record.streak(day(today))),

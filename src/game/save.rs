@@ -68,7 +68,10 @@ pub struct Sitting {
 impl Sitting {
     /// `2027-03-01-en`, if it is the puzzle of a day.
     pub fn daily_name(&self) -> Option<String> {
-        let language = self.language.as_ref().filter(|code| code.chars().all(char::is_alphabetic));
+        let language = self
+            .language
+            .as_ref()
+            .filter(|code| code.chars().all(char::is_alphabetic));
         Some(format!("{}-{}", self.day?, language?))
     }
 }
@@ -105,14 +108,28 @@ impl Game {
         let is_turkish = grid.alphabet.rules() == CaseRules::Turkish;
         let row = |row: usize| {
             let cells = grid.row(row).map(|cell| {
-                if is_turkish && cell == Some("i") { "İ" } else { cell.unwrap_or(".") }
+                if is_turkish && cell == Some("i") {
+                    "İ"
+                } else {
+                    cell.unwrap_or(".")
+                }
             });
             let cells: Vec<&str> = cells.collect();
             // As one string, a row of two-letter cells could not be told from packed letters.
-            if grid.alphabet.has_pairs { cells.into() } else { cells.join(" ").into() }
+            if grid.alphabet.has_pairs {
+                cells.into()
+            } else {
+                cells.join(" ").into()
+            }
         };
         let ends = |place: Place| {
-            [place.start.row, place.start.col, place.end().row, place.end().col].map(|n| n + 1)
+            [
+                place.start.row,
+                place.start.col,
+                place.end().row,
+                place.end().col,
+            ]
+            .map(|n| n + 1)
         };
         let name = |rule: Rule| (rule != Rule::Straight).then(|| rule.name());
         let find = |find: &Find| {
@@ -124,25 +141,37 @@ impl Game {
                     .more
                     .is_none()
                     .then(|| kept.clone().filter_map(Path::line).map(ends).collect()),
-                bent: kept.filter(|path| path.line().is_none()).map(cells).collect(),
+                bent: kept
+                    .filter(|path| path.line().is_none())
+                    .map(cells)
+                    .collect(),
                 rule: find.more.and_then(name).map(String::from),
             }
         };
-        let steps = self
+        let steps = self.history.steps().iter().map(|step| {
+            step.finds
+                .iter()
+                .filter(|_| !step.starts_afresh)
+                .map(find)
+                .collect()
+        });
+        let corrections = self
             .history
             .steps()
             .iter()
-            .map(|step| step.finds.iter().filter(|_| !step.starts_afresh).map(find).collect());
-        let corrections = self.history.steps().iter().zip(1..).flat_map(|(own, step)| {
-            own.cells.iter().map(move |[before, after]| SavedCorrection {
-                step,
-                row: before.at.row + 1,
-                col: before.at.col + 1,
-                from: before.letter.clone(),
-                to: after.letter.clone(),
-                was_doubtful: before.is_doubtful,
-            })
-        });
+            .zip(1..)
+            .flat_map(|(own, step)| {
+                own.cells
+                    .iter()
+                    .map(move |[before, after]| SavedCorrection {
+                        step,
+                        row: before.at.row + 1,
+                        col: before.at.col + 1,
+                        from: before.letter.clone(),
+                        to: after.letter.clone(),
+                        was_doubtful: before.is_doubtful,
+                    })
+            });
         let cell = |at: &Position| serde_json::json!({"row": at.row + 1, "col": at.col + 1});
         let game = SavedGame {
             title: self.puzzle.title.as_deref(),
@@ -153,10 +182,16 @@ impl Game {
                 .map(|(index, word)| {
                     words
                         .clue(index)
-                        .map_or(SavedWord::Plain(word), |clue| SavedWord::Clued { word, clue })
+                        .map_or(SavedWord::Plain(word), |clue| SavedWord::Clued {
+                            word,
+                            clue,
+                        })
                 })
                 .collect(),
-            doubtful: grid.doubtful.as_ref().map(|cells| cells.iter().map(cell).collect()),
+            doubtful: grid
+                .doubtful
+                .as_ref()
+                .map(|cells| cells.iter().map(cell).collect()),
             paths: name(grid.rule),
             handout: &self.puzzle.handout,
             play: SavedPlay {
@@ -172,18 +207,30 @@ impl Game {
 
     /// Replays the steps of the saved game that this new game's puzzle came from.
     pub fn resume(&mut self, json: &str, progress: &Progress) -> Result<Sitting, SavedError> {
-        let SavedPlay { steps, corrections, done, hints, sitting } =
-            serde_json::from_str(json).map_err(SavedError::damaged)?;
-        let undone =
-            steps.len().checked_sub(done).ok_or(SavedError::damaged("steps are missing"))?;
-        let cells =
-            corrections.iter().map(|saved| Some((saved.step, self.saved_correction(saved)?)));
+        let SavedPlay {
+            steps,
+            corrections,
+            done,
+            hints,
+            sitting,
+        } = serde_json::from_str(json).map_err(SavedError::damaged)?;
+        let undone = steps
+            .len()
+            .checked_sub(done)
+            .ok_or(SavedError::damaged("steps are missing"))?;
+        let cells = corrections
+            .iter()
+            .map(|saved| Some((saved.step, self.saved_correction(saved)?)));
         let mut cells: Vec<_> = cells
             .collect::<Option<_>>()
             .ok_or(SavedError::damaged("a correction does not fit the grid"))?;
         cells.sort_by_key(|cell| cell.0);
         self.put_cells(
-            cells.iter().rev().filter(|cell| cell.0 <= done).map(|(_, [before, _])| before),
+            cells
+                .iter()
+                .rev()
+                .filter(|cell| cell.0 <= done)
+                .map(|(_, [before, _])| before),
         );
         let mut cells = cells.into_iter().peekable();
         for (number, finds) in (1..).zip(steps) {
@@ -194,7 +241,9 @@ impl Game {
                 (mut own, true) => _ = self.set(own.swap_remove(0)[1].clone(), progress),
             }
             if self.history.done().len() != number {
-                return Err(SavedError::damaged(format!("step {number} does not fit the grid")));
+                return Err(SavedError::damaged(format!(
+                    "step {number} does not fit the grid"
+                )));
             }
         }
         for _ in 0..undone {
@@ -221,19 +270,28 @@ impl Game {
         let solution = self.search_again(&everywhere, rule, progress);
         let (mut findings, mut marks): (_, Marks) = (solution.findings.iter(), solution.marks);
         let mut finds = Vec::new();
-        for SavedFind { word, places, bent, .. } in saved {
+        for SavedFind {
+            word, places, bent, ..
+        } in saved
+        {
             let word = text::printable(&word);
             let find = match places {
                 None => Find::new(&word, findings.next()?, rule),
                 Some(places) => {
-                    let lines =
-                        places.into_iter().map(|ends| self.saved_place(ends).map(Path::from));
+                    let lines = places
+                        .into_iter()
+                        .map(|ends| self.saved_place(ends).map(Path::from));
                     let mut matches: Vec<Path> = lines
                         .chain(bent.iter().map(|cells| self.saved_path(cells)))
                         .collect::<Option<_>>()?;
                     matches.sort_unstable();
                     marks.insert_cells(matches.iter().flat_map(Path::cells));
-                    Find { word: word.into(), matches, more: None, colour: 0 }
+                    Find {
+                        word: word.into(),
+                        matches,
+                        more: None,
+                        colour: 0,
+                    }
                 }
             };
             finds.push(Some(find).filter(|find| !find.matches.is_empty())?);
@@ -243,7 +301,9 @@ impl Game {
     }
 
     fn saved_correction(&self, saved: &SavedCorrection) -> Option<[Correction; 2]> {
-        let at = self.inside(Position::numbered(saved.row, saved.col)?).ok()?;
+        let at = self
+            .inside(Position::numbered(saved.row, saved.col)?)
+            .ok()?;
         let before = Correction {
             at,
             letter: text::printable(&saved.from).into(),
@@ -261,6 +321,10 @@ impl Game {
     }
 
     fn saved_place(&self, [row, col, end_row, end_col]: [usize; 4]) -> Option<Place> {
-        self.line_between(Position::numbered(row, col)?, Position::numbered(end_row, end_col)?).ok()
+        self.line_between(
+            Position::numbered(row, col)?,
+            Position::numbered(end_row, end_col)?,
+        )
+        .ok()
     }
 }

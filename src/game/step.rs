@@ -31,7 +31,12 @@ pub struct Step {
 impl Find {
     pub fn new(word: &str, finding: &Finding, rule: Rule) -> Self {
         let more = (finding.count > finding.matches.len()).then_some(rule);
-        Self { word: word.into(), matches: finding.matches.clone(), more, colour: 0 }
+        Self {
+            word: word.into(),
+            matches: finding.matches.clone(),
+            more,
+            colour: 0,
+        }
     }
 }
 

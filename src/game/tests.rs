@@ -4,7 +4,11 @@ use crate::read::Reader;
 use crate::search::Keep;
 use crate::text::CaseRules;
 
-const OPTIONS: Options = Options { keep: Keep::First(3), exact: false, near_misses: false };
+const OPTIONS: Options = Options {
+    keep: Keep::First(3),
+    exact: false,
+    near_misses: false,
+};
 
 fn game(rows: &str, words: &[&str]) -> Game {
     let puzzle = Puzzle {
@@ -18,7 +22,11 @@ fn game(rows: &str, words: &[&str]) -> Game {
 
 fn find(game: &mut Game, line: &str) -> Vec<String> {
     let results = game.find(line, &Progress::default());
-    results.words.iter().map(|(word, finding)| format!("{word}={}", finding.count)).collect()
+    results
+        .words
+        .iter()
+        .map(|(word, finding)| format!("{word}={}", finding.count))
+        .collect()
 }
 
 fn leftover(game: &Game) -> String {
@@ -26,7 +34,10 @@ fn leftover(game: &Game) -> String {
 }
 
 fn claim(game: &mut Game, one: &str, other: &str) -> String {
-    match game.claim(Position::parse(one).unwrap(), Position::parse(other).unwrap()) {
+    match game.claim(
+        Position::parse(one).unwrap(),
+        Position::parse(other).unwrap(),
+    ) {
         Ok((word, finding)) => format!("{word} {}", finding.matches[0]),
         Err(error) => error.to_string(),
     }
@@ -38,7 +49,9 @@ fn resumed(game: &Game) -> Game {
         .puzzle(game.save(&Default::default()).unwrap().as_bytes())
         .unwrap();
     let mut resumed = Game::new(reading.puzzle, OPTIONS, &progress);
-    resumed.resume(&reading.saved_game.unwrap(), &progress).unwrap();
+    resumed
+        .resume(&reading.saved_game.unwrap(), &progress)
+        .unwrap();
     resumed
 }
 
@@ -96,7 +109,13 @@ fn hints_grow_and_mark_nothing() {
         hints.map(|hint| hint.detail),
         [Detail::Part(2, 2), Detail::Start, Detail::Direction]
     );
-    assert_eq!(game.hint(Some("at"), &Progress::default()).unwrap().path.to_string(), "3,2 W");
+    assert_eq!(
+        game.hint(Some("at"), &Progress::default())
+            .unwrap()
+            .path
+            .to_string(),
+        "3,2 W"
+    );
     assert_eq!(leftover(&game), "xxxxxxtac");
 }
 
@@ -104,18 +123,32 @@ fn hints_grow_and_mark_nothing() {
 fn the_hints_and_the_time_survive_a_save() {
     let (mut game, progress) = (game("cat xyz", &["cat"]), Progress::default());
     game.hint(None, &progress).unwrap();
-    let (mut again, time) =
-        (resumed(&game), Sitting { seconds: 83, level: Some("easy".into()), ..Sitting::default() });
+    let (mut again, time) = (
+        resumed(&game),
+        Sitting {
+            seconds: 83,
+            level: Some("easy".into()),
+            ..Sitting::default()
+        },
+    );
     again.hint(None, &progress).unwrap();
     assert_eq!(again.hints_used(), 2);
-    let reading =
-        Reader::new(None, &progress).puzzle(game.save(&time).unwrap().as_bytes()).unwrap();
-    assert_eq!(game.resume(&reading.saved_game.unwrap(), &progress).unwrap(), time);
+    let reading = Reader::new(None, &progress)
+        .puzzle(game.save(&time).unwrap().as_bytes())
+        .unwrap();
+    assert_eq!(
+        game.resume(&reading.saved_game.unwrap(), &progress)
+            .unwrap(),
+        time
+    );
 }
 
 #[test]
 fn turkish_rules_survive_a_save() {
-    assert_eq!(resumed(&game("İKİ", &[])).grid().alphabet.rules(), CaseRules::Turkish);
+    assert_eq!(
+        resumed(&game("İKİ", &[])).grid().alphabet.rules(),
+        CaseRules::Turkish
+    );
 }
 
 #[test]
@@ -129,7 +162,10 @@ fn any_game_resumes_with_its_whole_history() {
                 1 => drop(game.reset()),
                 2 => drop(game.apply(Action::Solve, &Progress::default())),
                 3 => drop(claim(&mut game, "1,1", "1,2")),
-                _ => drop(find(&mut game, random.pick(&["a", "ab", "ñ", "bbñ", "aab", "x"]))),
+                _ => drop(find(
+                    &mut game,
+                    random.pick(&["a", "ab", "ñ", "bbñ", "aab", "x"]),
+                )),
             }
         }
         let mut copy = resumed(&game);
@@ -142,7 +178,10 @@ fn any_game_resumes_with_its_whole_history() {
         }
         assert!(copy.redo().is_none());
         loop {
-            assert_eq!((leftover(&copy), &copy.found), (leftover(&game), &game.found));
+            assert_eq!(
+                (leftover(&copy), &copy.found),
+                (leftover(&game), &game.found)
+            );
             if game.undo().and(copy.undo()).is_none() {
                 break;
             }
@@ -154,15 +193,24 @@ fn any_game_resumes_with_its_whole_history() {
 fn a_claim_by_its_start_takes_the_longest_word_not_yet_found() {
     let mut game = game("sunset uxxxxx nxxxxx", &["sun", "sunset"]);
     let mut claim = |direction: &str, word: Option<&str>| {
-        let claimed =
-            game.claim_from(Position::default(), direction.parse().ok(), word.map(String::from));
+        let claimed = game.claim_from(
+            Position::default(),
+            direction.parse().ok(),
+            word.map(String::from),
+        );
         claimed.map_or_else(
             |refusal| refusal.to_string(),
             |(word, finding)| format!("{word} {}", finding.matches[0]),
         )
     };
-    assert_eq!(claim("S", Some("sunset")), "\"sunset\" does not start at 1,1 running S");
+    assert_eq!(
+        claim("S", Some("sunset")),
+        "\"sunset\" does not start at 1,1 running S"
+    );
     assert_eq!(claim("SE", None), "no listed word starts at 1,1 running SE");
-    assert_eq!([claim("E", None), claim("E", None)], ["sunset 1,1 E", "sun 1,1 E"]);
+    assert_eq!(
+        [claim("E", None), claim("E", None)],
+        ["sunset 1,1 E", "sun 1,1 E"]
+    );
     assert_eq!(claim("", Some("set")), "\"set\" is not on the list");
 }

@@ -89,11 +89,22 @@ mod tests {
         let starts_a_word =
             |start: &str| ["sun", "hunt"].iter().any(|word| word.starts_with(start));
         let mut typing = Typing::default();
-        let mut keys: Vec<Key> =
-            letters.chars().flat_map(|it| typing.push(it, starts_a_word)).collect();
+        let mut keys: Vec<Key> = letters
+            .chars()
+            .flat_map(|it| typing.push(it, starts_a_word))
+            .collect();
         keys.extend(typing.pause());
-        let command = |key| if let Key::Command(letter) = key { Some(letter) } else { None };
-        (keys.into_iter().filter_map(command).collect(), typing.word().map(String::from))
+        let command = |key| {
+            if let Key::Command(letter) = key {
+                Some(letter)
+            } else {
+                None
+            }
+        };
+        (
+            keys.into_iter().filter_map(command).collect(),
+            typing.word().map(String::from),
+        )
     }
 
     #[test]

@@ -26,8 +26,13 @@ impl Game {
     pub fn work(&self) -> Work {
         let (grid, words) = (self.grid(), &self.puzzle.words);
         let uncorrected = self.letters_before_correction();
-        let letter_as_read =
-            |at: Position| uncorrected.get(&at).copied().or(grid.letter(at)).unwrap_or(".");
+        let letter_as_read = |at: Position| {
+            uncorrected
+                .get(&at)
+                .copied()
+                .or(grid.letter(at))
+                .unwrap_or(".")
+        };
         let mut work = Work::default();
         work.add_all(("grid", grid.cols), grid.positions().map(letter_as_read));
         for &at in uncorrected.keys() {
@@ -46,7 +51,14 @@ impl Game {
     }
 
     fn letters_before_correction(&self) -> FxHashMap<Position, &str> {
-        let latest_first = self.history.done().iter().flat_map(|step| &step.cells).rev();
-        latest_first.map(|[before, _]| (before.at, before.letter.as_str())).collect()
+        let latest_first = self
+            .history
+            .done()
+            .iter()
+            .flat_map(|step| &step.cells)
+            .rev();
+        latest_first
+            .map(|[before, _]| (before.at, before.letter.as_str()))
+            .collect()
     }
 }

@@ -15,8 +15,16 @@ const SCRIPTS: [(char, char, &str); 9] = [
     ('\u{5D0}', '\u{5EA}', "אבגדהוזחטיכלמנסעפצקרשת"),
     ('\u{620}', '\u{6FF}', "ابتثجحخدذرزسشصضطظعغفقلمنهو"),
     ('\u{904}', '\u{97F}', "कखगघचजटडतथदधनपफबभमयरलवशसह"),
-    ('\u{4E00}', '\u{9FFF}', "一二三人大小山川水火木金土月天上下中手目口心力田石竹米雨花草"),
-    ('\u{AC00}', '\u{D7A3}', "가나다라마바사아하고노도로모보소오호구누두루무부수우기리미이"),
+    (
+        '\u{4E00}',
+        '\u{9FFF}',
+        "一二三人大小山川水火木金土月天上下中手目口心力田石竹米雨花草",
+    ),
+    (
+        '\u{AC00}',
+        '\u{D7A3}',
+        "가나다라마바사아하고노도로모보소오호구누두루무부수우기리미이",
+    ),
 ];
 /// A script that is not in the table borrows its letters' neighbours until it has this many.
 const ENOUGH_LETTERS: usize = 16;
@@ -25,8 +33,10 @@ const OWN_LETTERS_PER_OTHER: usize = 4;
 
 pub fn bag(own: &[Code], alphabet: &mut Alphabet) -> Result<Vec<Code>, TooManyLetters> {
     let distinct: BTreeSet<Code> = own.iter().copied().collect();
-    let firsts: BTreeSet<char> =
-        distinct.iter().filter_map(|&code| alphabet.letter(code).chars().next()).collect();
+    let firsts: BTreeSet<char> = distinct
+        .iter()
+        .filter_map(|&code| alphabet.letter(code).chars().next())
+        .collect();
     let mut others = BTreeSet::new();
     for (first, last, letters) in SCRIPTS {
         if firsts.range(first..=last).next().is_some() {
@@ -41,7 +51,9 @@ pub fn bag(own: &[Code], alphabet: &mut Alphabet) -> Result<Vec<Code>, TooManyLe
         bag.push(alphabet.add(letter.encode_utf8(&mut [0; 4]))?);
     }
     bag.retain(|code| !distinct.contains(code));
-    let copies = (bag.len() * OWN_LETTERS_PER_OTHER).div_ceil(own.len().max(1)).max(1);
+    let copies = (bag.len() * OWN_LETTERS_PER_OTHER)
+        .div_ceil(own.len().max(1))
+        .max(1);
     bag.extend(own.repeat(copies));
     Ok(bag)
 }

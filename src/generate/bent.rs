@@ -41,7 +41,11 @@ impl Watch {
         };
         for (word, codes) in words.iter().enumerate().filter(is_watched) {
             for split in 1..=codes.len() {
-                let walk = codes[..split].iter().rev().chain(&[THEN]).chain(&codes[split..]);
+                let walk = codes[..split]
+                    .iter()
+                    .rev()
+                    .chain(&[THEN])
+                    .chain(&codes[split..]);
                 let node = walk.fold(0, |node, &code| {
                     let fresh = watch.edges.len() as u32 + 1;
                     *watch.edges.entry((node, code)).or_insert(fresh)
@@ -61,7 +65,9 @@ impl Watch {
         is_excused: impl Fn(usize, &Path) -> bool,
     ) -> Option<usize> {
         let letter = |at: Position| {
-            Some(board.code(at)).filter(|&code| code != EMPTY && code != HOLE).map(&like)
+            Some(board.code(at))
+                .filter(|&code| code != EMPTY && code != HOLE)
+                .map(&like)
         };
         let node = *self.edges.get(&(0, letter(at)?))?;
         let mut walk = Walk {
@@ -73,7 +79,9 @@ impl Watch {
             steps: 0,
         };
         match board.rule() {
-            Rule::Wrap => Direction::ALL.into_iter().find_map(|way| walk.on(node, None, &[way])),
+            Rule::Wrap => Direction::ALL
+                .into_iter()
+                .find_map(|way| walk.on(node, None, &[way])),
             rule => walk.on(node, None, rule.directions()),
         }
     }
@@ -97,8 +105,12 @@ impl<B: Cells> Walk<'_, B> {
             return Some(0);
         }
         if let (Some(front), Some(&word)) = (front, self.watch.endings.get(&node)) {
-            let cells: Vec<Position> =
-                self.cells[..front].iter().rev().chain(&self.cells[front..]).copied().collect();
+            let cells: Vec<Position> = self.cells[..front]
+                .iter()
+                .rev()
+                .chain(&self.cells[front..])
+                .copied()
+                .collect();
             if !Path::through(&cells, self.board.size())
                 .is_some_and(|path| (self.is_excused)(word, &path))
             {
@@ -171,5 +183,8 @@ pub fn wander(
         cells.push(next);
     }
     let shared = cells.iter().filter(|&&at| board.code(at) != EMPTY).count();
-    Some((Path::through(&cells, board.size()).filter(|path| rule.allows(path))?, shared))
+    Some((
+        Path::through(&cells, board.size()).filter(|path| rule.allows(path))?,
+        shared,
+    ))
 }

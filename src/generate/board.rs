@@ -39,7 +39,11 @@ impl<'a> Board<'a> {
             words_running: [0; 8],
             bent_count: 0,
         };
-        for (at, _) in board.positions().zip(&mask.is_cell).filter(|(_, is_cell)| **is_cell) {
+        for (at, _) in board
+            .positions()
+            .zip(&mask.is_cell)
+            .filter(|(_, is_cell)| **is_cell)
+        {
             board.set(at, EMPTY);
         }
         board
@@ -105,7 +109,10 @@ impl<'a> Board<'a> {
         self.put(word, path.clone());
         let is_new = |at: &Position| self.owners(*at).len() == 1;
         let is_sound = self.empty_count >= self.stock.message.len()
-            && path.cells().filter(is_new).all(|at| self.stray_word(at).is_none());
+            && path
+                .cells()
+                .filter(is_new)
+                .all(|at| self.stray_word(at).is_none());
         if !is_sound {
             self.lift(word);
         }
@@ -150,8 +157,10 @@ impl<'a> Board<'a> {
         if !self.stock.is_only_unkind(word) {
             return false;
         }
-        let ranks: Option<Vec<usize>> =
-            found.cells().map(|at| self.message_cells.binary_search(&at).ok()).collect();
+        let ranks: Option<Vec<usize>> = found
+            .cells()
+            .map(|at| self.message_cells.binary_search(&at).ok())
+            .collect();
         ranks.is_some_and(|ranks| ranks.windows(2).all(|pair| pair[0].abs_diff(pair[1]) == 1))
     }
 
@@ -166,20 +175,34 @@ impl<'a> Board<'a> {
         let is_excused = |word: usize, found: &Path| {
             self.is_the_makers_own(word, found)
                 || self.owners(at).iter().any(|&owner| {
-                    self.places[owner].as_ref().is_some_and(|path| path.covers(found))
+                    self.places[owner]
+                        .as_ref()
+                        .is_some_and(|path| path.covers(found))
                 })
         };
         for direction in FOUR_DIRECTIONS {
             for back in 0..letters(at, direction.opposite()).count() {
                 let start = at.step(direction.opposite(), back);
                 for (word, len) in watchlist.prefixes(letters(start, direction)) {
-                    if len > back && !is_excused(word, &Place { start, direction, len }.into()) {
+                    if len > back
+                        && !is_excused(
+                            word,
+                            &Place {
+                                start,
+                                direction,
+                                len,
+                            }
+                            .into(),
+                        )
+                    {
                         return Some(word);
                     }
                 }
             }
         }
-        watchlist.bent.stray_word(self, at, |code| watchlist.like(code), is_excused)
+        watchlist
+            .bent
+            .stray_word(self, at, |code| watchlist.like(code), is_excused)
     }
 }
 

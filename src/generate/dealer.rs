@@ -10,7 +10,10 @@ use crate::puzzle::{Handout, Puzzle, Rule};
 use crate::text::{Language, Room};
 
 /// What the rulers, the list and the lines of talk take from a window.
-const BORDER: Room = Room { height: 6, width: 22 };
+const BORDER: Room = Room {
+    height: 6,
+    width: 22,
+};
 /// However small the window is, a smaller grid would be no puzzle.
 const SMALLEST_SIDE: usize = 6;
 /// A prime, so that the days go through all the themes before one comes again.
@@ -45,7 +48,10 @@ impl Dealer {
     /// The same, but for a theme, a level or both: `ocean hard`.
     pub fn wished(&self, wishes: &str) -> Result<Self> {
         let words = wishes.split_whitespace();
-        let name: String = words.clone().filter(|word| Level::named(word).is_none()).collect();
+        let name: String = words
+            .clone()
+            .filter(|word| Level::named(word).is_none())
+            .collect();
         let mut dealer = self.clone();
         dealer.level = words.filter_map(Level::named).next().unwrap_or(self.level);
         if !name.is_empty() {
@@ -68,13 +74,24 @@ impl Dealer {
         };
         self.seed = self.seed.wrapping_add(1);
         let language = Language::of_code(theme.language).unwrap_or(self.language);
-        let handout = Handout { language, directions: made.directions, ..Handout::default() };
-        Ok(Puzzle { title: Some(title), grid: made.grid, words: made.words, handout })
+        let handout = Handout {
+            language,
+            directions: made.directions,
+            ..Handout::default()
+        };
+        Ok(Puzzle {
+            title: Some(title),
+            grid: made.grid,
+            words: made.words,
+            handout,
+        })
     }
 
     /// A day's is the same for everyone.
     fn next_seed(&self) -> u64 {
-        self.day.map_or(self.seed, |day| day.num_days_from_ce().unsigned_abs().into())
+        self.day.map_or(self.seed, |day| {
+            day.num_days_from_ce().unsigned_abs().into()
+        })
     }
 
     fn next_theme(&self) -> Result<Theme> {
@@ -90,16 +107,31 @@ impl Dealer {
 
     fn make(&self, theme: Theme, size: Option<(usize, usize)>) -> Result<Generated> {
         let seed = self.next_seed();
-        let request = Request { size, rule: self.rule, fit: true, seed, ..Request::default() };
+        let request = Request {
+            size,
+            rule: self.rule,
+            fit: true,
+            seed,
+            ..Request::default()
+        };
         let (lists, levels) = (vec![theme.into()], vec![self.level]);
-        let order = Order { lists, copies: 1, levels, request, ..Order::default() };
+        let order = Order {
+            lists,
+            copies: 1,
+            levels,
+            request,
+            ..Order::default()
+        };
         Ok(order.make(None, &Progress::default())?.remove(0))
     }
 }
 
 /// The size that `window` shows, if `made` is larger.
 fn smaller_size(made: &Generated, window: Room) -> Option<(usize, usize)> {
-    let rows = window.height.saturating_sub(BORDER.height).min(made.grid.rows);
+    let rows = window
+        .height
+        .saturating_sub(BORDER.height)
+        .min(made.grid.rows);
     let cols = (window.width.saturating_sub(BORDER.width) / 2).min(made.grid.cols);
     let is_smaller = (rows, cols) != (made.grid.rows, made.grid.cols);
     is_smaller.then_some((rows.max(SMALLEST_SIDE), cols.max(SMALLEST_SIDE)))
@@ -109,16 +141,22 @@ fn smaller_size(made: &Generated, window: Room) -> Option<(usize, usize)> {
 mod tests {
     use super::*;
 
-    const SMALL: Option<Room> = Some(Room { height: 14, width: 80 });
+    const SMALL: Option<Room> = Some(Room {
+        height: 14,
+        width: 80,
+    });
 
     #[test]
     fn a_puzzle_fits_its_window_unless_it_is_a_day_s() {
         assert_eq!(Dealer::new(1).deal(SMALL).unwrap().grid.rows, 8);
         let daily = |seed, window| {
-            Dealer { day: "2027-03-01".parse().ok(), ..Dealer::new(seed) }
-                .deal(window)
-                .unwrap()
-                .grid
+            Dealer {
+                day: "2027-03-01".parse().ok(),
+                ..Dealer::new(seed)
+            }
+            .deal(window)
+            .unwrap()
+            .grid
         };
         assert!(daily(1, SMALL) == daily(2, None));
     }
@@ -126,6 +164,9 @@ mod tests {
     #[test]
     fn a_wish_names_a_theme_and_a_level_in_either_order() {
         let dealer = Dealer::new(1).wished("HARD ocean").unwrap();
-        assert_eq!((dealer.level, dealer.theme.unwrap().name()), (Level::Hard, "ocean".into()));
+        assert_eq!(
+            (dealer.level, dealer.theme.unwrap().name()),
+            (Level::Hard, "ocean".into())
+        );
     }
 }

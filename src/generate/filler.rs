@@ -13,11 +13,15 @@ const DRAWS: usize = 8;
 
 pub fn fill(board: &mut Board, random: &mut Random) -> Result<(), Obstacle> {
     let stock = board.stock;
-    let mut empty: Vec<Position> = board.positions().filter(|&at| board.get(at) == EMPTY).collect();
+    let mut empty: Vec<Position> = board
+        .positions()
+        .filter(|&at| board.get(at) == EMPTY)
+        .collect();
     let is_free: BTreeSet<Position> = empty.iter().copied().collect();
     random.shuffle(&mut empty);
-    let mut letters: Vec<Code> =
-        BTreeSet::from_iter(stock.bag.iter().copied()).into_iter().collect();
+    let mut letters: Vec<Code> = BTreeSet::from_iter(stock.bag.iter().copied())
+        .into_iter()
+        .collect();
     // The words' rare letters are drawn first, so each turns up outside its word.
     let mut bag: Vec<Code> = rare_letters(board);
     let mut repairs = empty.len() + 100;
@@ -73,7 +77,9 @@ fn first_allowed(
 fn rare_letters(board: &Board) -> Vec<Code> {
     let mut codes = board.stock.codes.concat();
     codes.sort_unstable();
-    let rare = codes.chunk_by(|a, b| a == b).filter(|same| same.len() <= 2 && same[0] > 0x7F);
+    let rare = codes
+        .chunk_by(|a, b| a == b)
+        .filter(|same| same.len() <= 2 && same[0] > 0x7F);
     let rare: Vec<Code> = rare.map(|same| same[0]).collect();
     rare.repeat((board.empty_count / (2 * rare.len().max(1))).min(2))
 }

@@ -18,7 +18,9 @@ impl Level {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(name))
+        Self::ALL
+            .into_iter()
+            .find(|level| level.name().eq_ignore_ascii_case(name))
     }
 
     pub fn name(self) -> &'static str {
@@ -32,7 +34,13 @@ impl Level {
             Self::Hard => &Direction::ALL,
         };
         all.iter()
-            .map(|direction| if is_right_to_left { direction.mirrored() } else { *direction })
+            .map(|direction| {
+                if is_right_to_left {
+                    direction.mirrored()
+                } else {
+                    *direction
+                }
+            })
             .collect()
     }
 

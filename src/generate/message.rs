@@ -11,14 +11,19 @@ use crate::text::Code;
 const LEGIBLE: usize = 4;
 
 fn cells(board: &Board) -> Vec<Position> {
-    board.positions().filter(|&at| board.get(at) == EMPTY).take(board.stock.message.len()).collect()
+    board
+        .positions()
+        .filter(|&at| board.get(at) == EMPTY)
+        .take(board.stock.message.len())
+        .collect()
 }
 
 /// The first cells in which too much of the message would stand in a line. A word should cross them.
 pub fn legible_stretch(board: &Board) -> Option<Vec<Position>> {
     let (cells, length) = (cells(board), LEGIBLE.min(board.stock.message.len()).max(3));
-    let stretch =
-        cells.chunk_by(|a, b| a.step(Direction::E, 1) == *b).find(|run| run.len() >= length)?;
+    let stretch = cells
+        .chunk_by(|a, b| a.step(Direction::E, 1) == *b)
+        .find(|run| run.len() >= length)?;
     Some(stretch[1..length].into())
 }
 
@@ -36,12 +41,23 @@ pub fn write(board: &mut Board) -> Result<(), Obstacle> {
 
 /// Whether a piece of the message can be read in the finished grid, with the help of other letters.
 pub fn shows_in(grid: &WordSearch, stock: &Stock) -> bool {
-    let piece =
-        |codes: &[Code]| codes.iter().map(|&code| stock.alphabet.letter(code)).collect::<String>();
-    let is_listed = |codes: &[Code]| {
-        stock.codes.iter().any(|word| word.windows(codes.len()).any(|own| own == codes))
+    let piece = |codes: &[Code]| {
+        codes
+            .iter()
+            .map(|&code| stock.alphabet.letter(code))
+            .collect::<String>()
     };
-    let pieces =
-        stock.message.windows(LEGIBLE + 1).take(1000).filter(|codes| !is_listed(codes)).map(piece);
+    let is_listed = |codes: &[Code]| {
+        stock
+            .codes
+            .iter()
+            .any(|word| word.windows(codes.len()).any(|own| own == codes))
+    };
+    let pieces = stock
+        .message
+        .windows(LEGIBLE + 1)
+        .take(1000)
+        .filter(|codes| !is_listed(codes))
+        .map(piece);
     search::occurring(&grid.clone().with_rule(Rule::Straight), &pieces.collect()).contains(&true)
 }

@@ -123,7 +123,10 @@ pub struct Generator {
 
 impl Generator {
     pub fn new(request: Request) -> Result<Self, BadRequest> {
-        Ok(Self { stock: Stock::new(&request)?, request })
+        Ok(Self {
+            stock: Stock::new(&request)?,
+            request,
+        })
     }
 
     /// `count` puzzles, no two alike. Each has its own stream of the seed.
@@ -142,7 +145,11 @@ impl Generator {
                 repeats = 0;
             } else if repeats == TRIES_AT_A_NEW_GRID {
                 let obstacle = Obstacle::TooFewPuzzles(puzzles.len());
-                return Err(Failure { obstacle, size, better_size: None });
+                return Err(Failure {
+                    obstacle,
+                    size,
+                    better_size: None,
+                });
             } else {
                 repeats += 1;
             }
@@ -156,22 +163,46 @@ impl Generator {
         let Request { shape, fit, .. } = &self.request;
         let is_fixed = self.request.size.or(shape.size()).is_some();
         if self.request.is_message_exact {
-            return self.exactly(if is_fixed { vec![*size] } else { self.exact_sizes() }, stream);
+            return self.exactly(
+                if is_fixed {
+                    vec![*size]
+                } else {
+                    self.exact_sizes()
+                },
+                stream,
+            );
         }
-        let effort = if is_fixed { PACKING_EFFORT } else { PACKING_EFFORT / 20 };
+        let effort = if is_fixed {
+            PACKING_EFFORT
+        } else {
+            PACKING_EFFORT / 20
+        };
         let obstacle = match self.attempt(*size, stream, effort, *fit && is_fixed) {
             Ok(puzzle) => return Ok(puzzle),
             Err(obstacle) => obstacle,
         };
         let may_grow = shape.size().is_none()
-            && matches!(obstacle, Obstacle::NoRoom(_) | Obstacle::NoRoomForMessage(_));
-        let works =
-            |size| Some((size, self.attempt(size, stream, PACKING_EFFORT / 8, false).ok()?));
+            && matches!(
+                obstacle,
+                Obstacle::NoRoom(_) | Obstacle::NoRoomForMessage(_)
+            );
+        let works = |size| {
+            Some((
+                size,
+                self.attempt(size, stream, PACKING_EFFORT / 8, false).ok()?,
+            ))
+        };
         // A long list tries few sizes, and none for the sake of advice.
         let is_long = self.stock.codes.len() * self.stock.letter_count() > RETRY_EFFORT;
         let mut sizes = self.sizes_above(*size).step_by(if is_long { 5 } else { 1 });
-        let larger = (may_grow && !(is_long && is_fixed)).then(|| sizes.find_map(works)).flatten();
-        let failure = |obstacle, size, better_size| Failure { obstacle, size, better_size };
+        let larger = (may_grow && !(is_long && is_fixed))
+            .then(|| sizes.find_map(works))
+            .flatten();
+        let failure = |obstacle, size, better_size| Failure {
+            obstacle,
+            size,
+            better_size,
+        };
         match larger {
             Some((larger, puzzle)) if !is_fixed => {
                 *size = larger;
@@ -187,8 +218,10 @@ impl Generator {
     /// A puzzle with no filler, at the first of `sizes` that allows one.
     fn exactly(&self, sizes: Vec<(usize, usize)>, stream: u64) -> Result<Generated, Failure> {
         let letters = self.stock.letter_count();
-        let (total, effort) =
-            (letters + self.stock.message.len(), 6 * PACKING_EFFORT / sizes.len().clamp(2, 6));
+        let (total, effort) = (
+            letters + self.stock.message.len(),
+            6 * PACKING_EFFORT / sizes.len().clamp(2, 6),
+        );
         let size = sizes.first().copied().unwrap_or_else(|| self.first_size());
         let is_possible = |&size: &(usize, usize)| self.request.shape.mask(size).area() <= total;
         let mut tries = sizes
@@ -209,7 +242,11 @@ impl Generator {
                 ),
             },
         };
-        Err(Failure { obstacle, size, better_size: None })
+        Err(Failure {
+            obstacle,
+            size,
+            better_size: None,
+        })
     }
 
     fn attempt(
@@ -248,13 +285,23 @@ impl Generator {
             return Err(Obstacle::NoRoom(stock.words.clone()));
         }
         let mut random = Random::new(self.request.seed, stream);
-        let retry_effort =
-            if stock.message.is_empty() { RETRY_EFFORT } else { MESSAGE_RETRY_EFFORT };
+        let retry_effort = if stock.message.is_empty() {
+            RETRY_EFFORT
+        } else {
+            MESSAGE_RETRY_EFFORT
+        };
         let mut retries = (retry_effort / (mask.area() * possible.len()).max(1)).clamp(2, 500);
         loop {
             let mut board = Board::new(stock, &mask);
             place::spread(&mut board, &possible, directions, &mut random);
-            pack::pack(&mut board, &possible, directions, may_drop, &mut effort, &mut random);
+            pack::pack(
+                &mut board,
+                &possible,
+                directions,
+                may_drop,
+                &mut effort,
+                &mut random,
+            );
             let left_out: Vec<usize> = board.unplaced().collect();
             if !left_out.is_empty() && !may_drop || left_out.len() == stock.codes.len() {
                 return Err(Obstacle::NoRoom(stock.named(left_out)));
@@ -262,27 +309,41 @@ impl Generator {
             if self.request.is_message_exact
                 && !pack::use_up(&mut board, directions, &mut effort, &mut random)
             {
-                return Err(Obstacle::MessageTooShort(board.empty_count - stock.message.len()));
+                return Err(Obstacle::MessageTooShort(
+                    board.empty_count - stock.message.len(),
+                ));
             }
             let is_message_legible = message::legible_stretch(&board).is_some();
             let filled =
                 message::write(&mut board).and_then(|()| filler::fill(&mut board, &mut random));
             let made = filled.and_then(|()| verify::finish(&board, directions));
             let is_message_legible = is_message_legible
-                || made.as_ref().is_ok_and(|puzzle| message::shows_in(&puzzle.grid, stock));
+                || made
+                    .as_ref()
+                    .is_ok_and(|puzzle| message::shows_in(&puzzle.grid, stock));
             match made {
                 Ok(puzzle)
                     if is_message_legible
                         && retries > 0
                         && effort > 0
-                        && second_best.as_ref().is_none_or(|(tries, _)| *tries < TRIES_TO_HIDE) =>
+                        && second_best
+                            .as_ref()
+                            .is_none_or(|(tries, _)| *tries < TRIES_TO_HIDE) =>
                 {
                     *second_best = Some((
                         second_best.as_ref().map_or(1, |(tries, _)| tries + 1),
-                        Generated { is_message_legible, ..puzzle },
+                        Generated {
+                            is_message_legible,
+                            ..puzzle
+                        },
                     ));
                 }
-                Ok(puzzle) => return Ok(Generated { is_message_legible, ..puzzle }),
+                Ok(puzzle) => {
+                    return Ok(Generated {
+                        is_message_legible,
+                        ..puzzle
+                    });
+                }
                 Err(_) if retries > 0 => {
                     (retries, effort) = (retries - 1, effort.max(PACKING_EFFORT / 1000))
                 }

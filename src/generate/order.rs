@@ -23,7 +23,12 @@ pub struct List {
 
 impl From<Theme> for List {
     fn from(theme: Theme) -> Self {
-        Self { title: Some(theme.title().into()), words: theme.words(), note: None, is_theme: true }
+        Self {
+            title: Some(theme.title().into()),
+            words: theme.words(),
+            note: None,
+            is_theme: true,
+        }
     }
 }
 
@@ -112,13 +117,19 @@ impl Order {
     pub fn make(&self, room: Option<Room>, progress: &Progress) -> Result<Vec<Generated>, Unmade> {
         progress.start(self.count() as u64);
         let (mut puzzles, mut dealt) = (Vec::new(), Dealt::default());
-        for slots in self.slots().collect::<Vec<_>>().chunk_by(|a, b| a.level == b.level) {
+        for slots in self
+            .slots()
+            .collect::<Vec<_>>()
+            .chunk_by(|a, b| a.level == b.level)
+        {
             let most = room
                 .filter(|_| self.given_size().is_none())
                 .map(|room| self.side_on_page(slots, room, dealt.clone()));
             let size = self.given_size().or(most.map(|side| (side, side)));
-            let hands: Vec<WordList> =
-                slots.iter().map(|&slot| self.deal(slot, size, room, &mut dealt)).collect();
+            let hands: Vec<WordList> = slots
+                .iter()
+                .map(|&slot| self.deal(slot, size, room, &mut dealt))
+                .collect();
             // Words that need a larger grid get it, and the page then says what would fit.
             puzzles.extend(match self.make_level(slots, &hands, most, progress) {
                 Err(Unmade::Failed(..)) if most.is_some() => {
@@ -149,8 +160,12 @@ impl Order {
             wanted = wanted.max(size.0).max(size.1);
         }
         sides.sort_unstable();
-        sides[if slots[0].list.is_theme && self.pick.is_none() { sides.len() / 2 } else { 0 }]
-            .min(wanted)
+        sides[if slots[0].list.is_theme && self.pick.is_none() {
+            sides.len() / 2
+        } else {
+            0
+        }]
+        .min(wanted)
     }
 
     fn make_level(
@@ -171,20 +186,29 @@ impl Order {
             let request = self.request_for(first, &hands[first.index - slots[0].index]);
             let name = self.name_in_errors(first.list);
             match Generator::new(request) {
-                Ok(generator) => jobs.push(Job { name, generator, copies: batch.len() }),
+                Ok(generator) => jobs.push(Job {
+                    name,
+                    generator,
+                    copies: batch.len(),
+                }),
                 Err(bad) => return Err(Unmade::Bad(name, bad)),
             }
         }
         let mut least = (0, 0);
         if is_uniform {
-            least = jobs.iter().map(|job| job.generator.first_size()).fold(least, larger);
+            least = jobs
+                .iter()
+                .map(|job| job.generator.first_size())
+                .fold(least, larger);
         }
         loop {
             let mut puzzles = Vec::new();
             for job in &mut jobs {
                 puzzles.extend(job.puzzles(least, most, progress)?);
             }
-            let sizes = puzzles.iter().map(|puzzle| (puzzle.grid.rows, puzzle.grid.cols));
+            let sizes = puzzles
+                .iter()
+                .map(|puzzle| (puzzle.grid.rows, puzzle.grid.cols));
             let largest = sizes.fold(least, larger);
             if !is_uniform || largest == least {
                 return Ok(puzzles);
@@ -202,8 +226,13 @@ impl Order {
     }
 
     fn request_for(&self, Slot { index, level, .. }: Slot, words: &WordList) -> Request {
-        let mut request = Request { words: words.clone(), ..self.request.clone() };
-        request.seed = request.seed.wrapping_add((index as u64).wrapping_mul(PICKING));
+        let mut request = Request {
+            words: words.clone(),
+            ..self.request.clone()
+        };
+        request.seed = request
+            .seed
+            .wrapping_add((index as u64).wrapping_mul(PICKING));
         request.turning = level.turning();
         if request.rule.turns() {
             request.directions = request.rule.directions().into();
@@ -224,13 +253,22 @@ impl Order {
         room: Option<Room>,
         dealt: &mut Dealt,
     ) -> WordList {
-        let (List { words, is_theme, .. }, (usual, lengths)) = (slot.list, slot.level.share());
-        let Some(count) = self.pick.or(is_theme.then_some(usual)) else { return words.clone() };
+        let (
+            List {
+                words, is_theme, ..
+            },
+            (usual, lengths),
+        ) = (slot.list, slot.level.share());
+        let Some(count) = self.pick.or(is_theme.then_some(usual)) else {
+            return words.clone();
+        };
         let words = words.distinct(text::CaseRules::of(words.iter()));
         let length = |&index: &usize| text::word_letters(words.get(index)).count();
         let key = |&index: &usize| text::CaseRules::Standard.key(words.get(index));
         let side = |hand: &[usize]| {
-            room.map_or(LARGEST_SIDE, |room| room(slot, &words.select(hand.iter().copied())))
+            room.map_or(LARGEST_SIDE, |room| {
+                room(slot, &words.select(hand.iter().copied()))
+            })
         };
         let longest = size.map_or_else(|| side(&[]), |(rows, cols)| rows.max(cols));
         let mut hand: Vec<usize> = (0..words.len()).collect();
@@ -256,9 +294,14 @@ impl Order {
         while self.pick.is_none() && hand.len() > 1 && is_crowded(&hand) {
             hand.pop();
         }
-        hand.iter().for_each(|index| *dealt.entry(key(index)).or_default() += 1);
+        hand.iter()
+            .for_each(|index| *dealt.entry(key(index)).or_default() += 1);
         hand.sort_unstable();
         let hand = words.select(hand);
-        if *is_theme { hand.select(hand.alphabetical()) } else { hand }
+        if *is_theme {
+            hand.select(hand.alphabetical())
+        } else {
+            hand
+        }
     }
 }

@@ -33,10 +33,20 @@ pub fn pack(
     effort: &mut usize,
     random: &mut Random,
 ) {
-    let waiting: Vec<usize> =
-        words.iter().copied().filter(|&word| board.places[word].is_none()).collect();
-    let mut packer =
-        Packer { board, directions, random, may_drop, waiting, spent: 0, scored: Vec::new() };
+    let waiting: Vec<usize> = words
+        .iter()
+        .copied()
+        .filter(|&word| board.places[word].is_none())
+        .collect();
+    let mut packer = Packer {
+        board,
+        directions,
+        random,
+        may_drop,
+        waiting,
+        spent: 0,
+        scored: Vec::new(),
+    };
     let mut best = (packer.waiting.len(), packer.board.places.clone());
     while !packer.waiting.is_empty() && packer.spent < *effort {
         packer.round();
@@ -73,17 +83,27 @@ pub fn use_up(
     let is_done = |board: &Board| board.empty_count == board.stock.message.len();
     while !is_done(packer.board) && packer.spent < *effort {
         packer.spent += ROUND_COST;
-        let (empty_before, centre) =
-            (packer.board.empty_count, place::anywhere(packer.board, packer.random));
-        let (mut lifted, region) =
-            (packer.clear_around(centre), Region::around(packer.board, centre));
+        let (empty_before, centre) = (
+            packer.board.empty_count,
+            place::anywhere(packer.board, packer.random),
+        );
+        let (mut lifted, region) = (
+            packer.clear_around(centre),
+            Region::around(packer.board, centre),
+        );
         packer.random.shuffle(&mut lifted);
-        let are_back = lifted.iter().all(|&(word, _)| packer.put_back(word, &region, 0));
+        let are_back = lifted
+            .iter()
+            .all(|&(word, _)| packer.put_back(word, &region, 0));
         if !are_back
             || packer.board.empty_count > empty_before + usize::from(packer.random.below(8) == 0)
         {
-            lifted.iter().for_each(|&(word, _)| _ = packer.board.lift(word));
-            lifted.into_iter().for_each(|(word, place)| packer.board.put(word, place));
+            lifted
+                .iter()
+                .for_each(|&(word, _)| _ = packer.board.lift(word));
+            lifted
+                .into_iter()
+                .for_each(|(word, place)| packer.board.put(word, place));
         }
     }
     *effort = effort.saturating_sub(packer.spent);
@@ -107,19 +127,29 @@ impl Packer<'_, '_> {
         let centre = place::anywhere(self.board, self.random);
         let lifted = self.clear_around(centre);
         let newcomers: Vec<usize> = (0..NEWCOMERS.min(self.waiting.len()))
-            .map(|_| self.waiting.swap_remove(self.random.below(self.waiting.len())))
+            .map(|_| {
+                self.waiting
+                    .swap_remove(self.random.below(self.waiting.len()))
+            })
             .collect();
-        let mut pool: Vec<usize> =
-            lifted.iter().map(|&(word, _)| word).chain(newcomers.iter().copied()).collect();
+        let mut pool: Vec<usize> = lifted
+            .iter()
+            .map(|&(word, _)| word)
+            .chain(newcomers.iter().copied())
+            .collect();
         self.random.shuffle(&mut pool);
         if self.random.below(2) == 0 {
             pool.sort_by_key(|&word| Reverse(self.board.stock.codes[word].len()));
         }
         let region = Region::around(self.board, centre);
-        let (placed, unplaced): (Vec<usize>, Vec<usize>) =
-            pool.into_iter().partition(|&word| self.put_back(word, &region, 64));
+        let (placed, unplaced): (Vec<usize>, Vec<usize>) = pool
+            .into_iter()
+            .partition(|&word| self.put_back(word, &region, 64));
         let gain = placed.iter().map(|&word| self.worth(word)).sum::<i64>()
-            - lifted.iter().map(|&(word, _)| self.worth(word)).sum::<i64>()
+            - lifted
+                .iter()
+                .map(|&(word, _)| self.worth(word))
+                .sum::<i64>()
             + (self.board.empty_count as i64 - empty_before) * CELL;
         if gain + self.tolerance() >= 0 {
             self.waiting.extend(unplaced);
@@ -127,14 +157,20 @@ impl Packer<'_, '_> {
             for word in placed {
                 self.board.lift(word);
             }
-            lifted.into_iter().for_each(|(word, place)| self.board.put(word, place));
+            lifted
+                .into_iter()
+                .for_each(|(word, place)| self.board.put(word, place));
             self.waiting.extend(newcomers);
         }
     }
 
     fn worth(&self, word: usize) -> i64 {
         let len = self.board.stock.codes[word].len() as i64;
-        if self.may_drop { WORD + len * LETTER_OF_ANY_WORD } else { len * LETTER_OF_A_NEEDED_WORD }
+        if self.may_drop {
+            WORD + len * LETTER_OF_ANY_WORD
+        } else {
+            len * LETTER_OF_A_NEEDED_WORD
+        }
     }
 
     fn tolerance(&mut self) -> i64 {
@@ -148,7 +184,12 @@ impl Packer<'_, '_> {
         let mut lifted = Vec::new();
         let mut at = centre;
         for _ in 0..4 * wanted {
-            if let Some(&word) = self.board.owners(at).first().filter(|_| lifted.len() < wanted) {
+            if let Some(&word) = self
+                .board
+                .owners(at)
+                .first()
+                .filter(|_| lifted.len() < wanted)
+            {
                 self.lift(word, &mut lifted);
             }
             let next = at.step(self.random.pick(&Direction::ALL), 1);
@@ -161,11 +202,16 @@ impl Packer<'_, '_> {
 
     /// Other words may still spell what was excused inside this one. Then they go too.
     fn lift(&mut self, word: usize, lifted: &mut Vec<(usize, Path)>) {
-        let Some(place) = self.board.lift(word) else { return };
+        let Some(place) = self.board.lift(word) else {
+            return;
+        };
         lifted.push((word, place.clone()));
         for at in place.cells() {
-            while let Some(&other) =
-                self.board.owners(at).first().filter(|_| self.board.stray_word(at).is_some())
+            while let Some(&other) = self
+                .board
+                .owners(at)
+                .first()
+                .filter(|_| self.board.stray_word(at).is_some())
             {
                 self.lift(other, lifted);
             }
@@ -174,9 +220,18 @@ impl Packer<'_, '_> {
 
     /// `sharing` is what each shared letter counts for, against chance of up to 64.
     fn put_back(&mut self, word: usize, region: &Region, sharing: usize) -> bool {
-        let Self { board, random, scored, .. } = self;
+        let Self {
+            board,
+            random,
+            scored,
+            ..
+        } = self;
         scored.clear();
-        let bonus = if board.wants_a_bend() { place::BEND_BONUS } else { 0 };
+        let bonus = if board.wants_a_bend() {
+            place::BEND_BONUS
+        } else {
+            0
+        };
         for &direction in self.directions {
             region.each_fit(board, word, direction, random, |place, shared, random| {
                 scored.push((
@@ -187,7 +242,11 @@ impl Packer<'_, '_> {
                 ))
             });
         }
-        let cost = if board.stock.rule == Rule::Straight { 1 } else { BENT_COST };
+        let cost = if board.stock.rule == Rule::Straight {
+            1
+        } else {
+            BENT_COST
+        };
         self.spent += cost
             * (region.area() * self.directions.len()
                 + scored.len() * board.stock.codes[word].len());

@@ -33,7 +33,9 @@ pub struct Region(Range<usize>, Range<usize>);
 impl Region {
     pub fn around(board: &Board, centre: Position) -> Self {
         let range = |centre: usize, limit: usize| {
-            let start = centre.saturating_sub(REGION / 2).min(limit.saturating_sub(REGION));
+            let start = centre
+                .saturating_sub(REGION / 2)
+                .min(limit.saturating_sub(REGION));
             start..limit.min(start + REGION)
         };
         Self(range(centre.row, board.rows), range(centre.col, board.cols))
@@ -74,8 +76,10 @@ impl Region {
     ) {
         let codes = &board.stock.codes[word];
         if board.stock.rule != Rule::Straight {
-            for start in
-                self.0.clone().flat_map(|row| self.1.clone().map(move |col| Position { row, col }))
+            for start in self
+                .0
+                .clone()
+                .flat_map(|row| self.1.clone().map(move |col| Position { row, col }))
             {
                 if let Some((path, shared)) =
                     bent::wander(board, codes, start, direction, board.stock.turning, random)
@@ -95,7 +99,16 @@ impl Region {
             for col in with_room(&self.1, across, board.cols) {
                 let start = Position { row, col };
                 if let Some(shared) = board.overlap(codes, start, direction) {
-                    found(Place { start, direction, len: codes.len() }.into(), shared, random);
+                    found(
+                        Place {
+                            start,
+                            direction,
+                            len: codes.len(),
+                        }
+                        .into(),
+                        shared,
+                        random,
+                    );
                 }
             }
         }
@@ -103,13 +116,18 @@ impl Region {
 }
 
 pub fn anywhere(board: &Board, random: &mut Random) -> Position {
-    Position { row: random.below(board.rows), col: random.below(board.cols) }
+    Position {
+        row: random.below(board.rows),
+        col: random.below(board.cols),
+    }
 }
 
 /// Puts `word` at the best of the scored places that the board allows.
 pub fn place_best(board: &mut Board, word: usize, scored: &mut Vec<(usize, Path)>) -> bool {
     for _ in 0..PLACES_TRIED {
-        let Some(best) = (0..scored.len()).max_by_key(|&index| scored[index].0) else { break };
+        let Some(best) = (0..scored.len()).max_by_key(|&index| scored[index].0) else {
+            break;
+        };
         if board.try_place(word, scored.swap_remove(best).1) {
             return true;
         }
@@ -121,7 +139,11 @@ pub fn spread(board: &mut Board, words: &[usize], directions: &[Direction], rand
     let mut words = words.to_vec();
     random.shuffle(&mut words);
     words.sort_by_key(|&word| Reverse(board.stock.codes[word].len()));
-    let mut blocks = Crowding::new(board, board.rows.div_ceil(BLOCK), board.cols.div_ceil(BLOCK));
+    let mut blocks = Crowding::new(
+        board,
+        board.rows.div_ceil(BLOCK),
+        board.cols.div_ceil(BLOCK),
+    );
     let mut quarters = Crowding::new(board, 2, 2);
     let mut directions = directions.to_vec();
     let mut misses = 0;
@@ -138,24 +160,37 @@ pub fn spread(board: &mut Board, words: &[usize], directions: &[Direction], rand
             regions.insert(0, Region::around(board, at));
         }
         // If every word sought a crossing, they would all gather in one knot.
-        let crossing_bonus = if random.below(3) > 0 { CROSSING_BONUS } else { 0 };
-        let (direction_count, region_count) =
-            if misses < PATIENCE { (directions.len(), regions.len()) } else { (1, 1) };
+        let crossing_bonus = if random.below(3) > 0 {
+            CROSSING_BONUS
+        } else {
+            0
+        };
+        let (direction_count, region_count) = if misses < PATIENCE {
+            (directions.len(), regions.len())
+        } else {
+            (1, 1)
+        };
         'search: for &direction in &directions[..direction_count] {
             for region in &regions[..region_count] {
                 let mut scored = Vec::new();
                 let (wants_a_bend, turns) = (board.wants_a_bend(), board.stock.rule.turns());
                 let is_to_wrap = wants_a_bend && !turns && regions.len() > 1;
-                let region =
-                    if is_to_wrap { &region.at_the_edge(board, direction) } else { region };
+                let region = if is_to_wrap {
+                    &region.at_the_edge(board, direction)
+                } else {
+                    region
+                };
                 region.each_fit(board, word, direction, random, |place, shared, random| {
                     // Words that turn are far easier to follow on a key if they share no cell.
-                    let bonus =
-                        match shared {
-                            0 if turns => APART_BONUS,
-                            1.. if !turns && !is_knotted(board, &place) => crossing_bonus,
-                            _ => 0,
-                        } + if wants_a_bend && place.line().is_none() { BEND_BONUS } else { 0 };
+                    let bonus = match shared {
+                        0 if turns => APART_BONUS,
+                        1.. if !turns && !is_knotted(board, &place) => crossing_bonus,
+                        _ => 0,
+                    } + if wants_a_bend && place.line().is_none() {
+                        BEND_BONUS
+                    } else {
+                        0
+                    };
                     let emptiness =
                         blocks.emptiness(&place) + QUARTER_WEIGHT * quarters.emptiness(&place);
                     let breaks_message =
@@ -192,7 +227,9 @@ fn regions(board: &Board, word: usize, random: &mut Random) -> Vec<Region> {
     if whole.area() <= 2 * REGION * REGION || board.stock.codes[word].len() > 2 * REGION {
         return vec![whole];
     }
-    (0..REGIONS_TRIED).map(|_| Region::around(board, anywhere(board, random))).collect()
+    (0..REGIONS_TRIED)
+        .map(|_| Region::around(board, anywhere(board, random)))
+        .collect()
 }
 
 /// The letters of words in each block of the grid.
@@ -207,9 +244,16 @@ impl Crowding {
     fn new(board: &Board, down: usize, across: usize) -> Self {
         let blocks = (down, across);
         let none = vec![0; blocks.0 * blocks.1];
-        let mut crowding =
-            Self { letters: none.clone(), cells: none, size: (board.rows, board.cols), blocks };
-        for at in board.positions().filter(|&at| board.get(at) == super::board::EMPTY) {
+        let mut crowding = Self {
+            letters: none.clone(),
+            cells: none,
+            size: (board.rows, board.cols),
+            blocks,
+        };
+        for at in board
+            .positions()
+            .filter(|&at| board.get(at) == super::board::EMPTY)
+        {
             let block = crowding.block(at);
             crowding.cells[block] += 1;
         }

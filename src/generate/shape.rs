@@ -34,7 +34,9 @@ impl Shape {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::built_in().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, shape)| shape)
+        Self::built_in()
+            .find(|(own, _)| own.eq_ignore_ascii_case(name))
+            .map(|(_, shape)| shape)
     }
 
     /// The size, if the shape sets it.
@@ -47,8 +49,13 @@ impl Shape {
 
     /// Its own proportions, with this long side.
     pub fn scaled(&self, side: usize) -> (usize, usize) {
-        let Self::Image(Mask { rows, cols, .. }) = self else { return (side, side) };
-        ((side * rows).div_ceil(*rows.max(cols)), (side * cols).div_ceil(*rows.max(cols)))
+        let Self::Image(Mask { rows, cols, .. }) = self else {
+            return (side, side);
+        };
+        (
+            (side * rows).div_ceil(*rows.max(cols)),
+            (side * cols).div_ceil(*rows.max(cols)),
+        )
     }
 
     /// The least side at which it can be recognised.
@@ -77,7 +84,9 @@ impl Shape {
                         .iter()
                         .rfind(|part| part.holds(centre(at.col, cols), centre(at.row, rows)))
                 };
-                cells.map(|at| top_part(at).is_some_and(|part| !part.is_cut)).collect()
+                cells
+                    .map(|at| top_part(at).is_some_and(|part| !part.is_cut))
+                    .collect()
             }
             Self::Image(image) => {
                 let is_dark = |at: Position, part: Position| {
@@ -87,11 +96,20 @@ impl Shape {
                     })
                 };
                 cells
-                    .map(|at| Position::all(3, 3).filter(|&part| is_dark(at, part)).count() >= 4)
+                    .map(|at| {
+                        Position::all(3, 3)
+                            .filter(|&part| is_dark(at, part))
+                            .count()
+                            >= 4
+                    })
                     .collect()
             }
         };
-        let mut mask = Mask { rows, cols, is_cell };
+        let mut mask = Mask {
+            rows,
+            cols,
+            is_cell,
+        };
         mask.reach_the_edges();
         mask
     }
@@ -105,13 +123,22 @@ struct Part {
 
 impl Part {
     fn new(text: &'static str) -> Self {
-        let numbers: Vec<i64> = text.split(' ').filter_map(|number| number.parse().ok()).collect();
-        let mut points: Vec<(i64, i64)> =
-            numbers.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect();
+        let numbers: Vec<i64> = text
+            .split(' ')
+            .filter_map(|number| number.parse().ok())
+            .collect();
+        let mut points: Vec<(i64, i64)> = numbers
+            .chunks_exact(2)
+            .map(|pair| (pair[0], pair[1]))
+            .collect();
         if text.contains("whole") {
             points.push(points[0]);
         }
-        Self { text, is_cut: text.contains("cut"), points }
+        Self {
+            text,
+            is_cut: text.contains("cut"),
+            points,
+        }
     }
 
     fn holds(&self, x: i64, y: i64) -> bool {
@@ -120,7 +147,15 @@ impl Part {
                 ((x - 100 * centre.0) * high).pow(2) + ((y - 100 * centre.1) * wide).pow(2)
                     <= (100 * wide * high).pow(2)
             }
-            _ => encloses(&self.points, if self.text.contains("half") { x.abs() } else { x }, y),
+            _ => encloses(
+                &self.points,
+                if self.text.contains("half") {
+                    x.abs()
+                } else {
+                    x
+                },
+                y,
+            ),
         }
     }
 }
@@ -140,13 +175,22 @@ impl Mask {
         let first = lines.iter().position(|line| line.contains('#'))?;
         let lines = &lines[first..=lines.iter().rposition(|line| line.contains('#'))?];
         let marked = |line: &String| {
-            line.chars().enumerate().filter(|&(_, c)| c == '#').map(|(i, _)| i).collect()
+            line.chars()
+                .enumerate()
+                .filter(|&(_, c)| c == '#')
+                .map(|(i, _)| i)
+                .collect()
         };
         let marked: Vec<Vec<usize>> = lines.iter().map(marked).collect();
-        let (left, right) = (*marked.iter().flatten().min()?, *marked.iter().flatten().max()?);
+        let (left, right) = (
+            *marked.iter().flatten().min()?,
+            *marked.iter().flatten().max()?,
+        );
         let (rows, cols) = (marked.len(), right + 1 - left);
         let row = |marked: &Vec<usize>| {
-            (left..=right).map(|col| marked.binary_search(&col).is_ok()).collect::<Vec<_>>()
+            (left..=right)
+                .map(|col| marked.binary_search(&col).is_ok())
+                .collect::<Vec<_>>()
         };
         (rows.max(cols) <= super::LARGEST_SIDE).then(|| Self {
             rows,
@@ -167,9 +211,15 @@ impl Mask {
     pub fn longest_line(&self, directions: &[Direction]) -> usize {
         let cells = Position::all(self.rows, self.cols);
         let longest = |&direction: &Direction| {
-            let starts = cells.clone().filter(|at| !self.has(at.step(direction.opposite(), 1)));
+            let starts = cells
+                .clone()
+                .filter(|at| !self.has(at.step(direction.opposite(), 1)));
             starts
-                .map(|at| (0..).take_while(|&count| self.has(at.step(direction, count))).count())
+                .map(|at| {
+                    (0..)
+                        .take_while(|&count| self.has(at.step(direction, count)))
+                        .count()
+                })
                 .max()
         };
         directions.iter().filter_map(longest).max().unwrap_or(0)
@@ -217,7 +267,10 @@ mod tests {
     #[test]
     fn a_picture_loses_its_margin() {
         let mask = Mask::from_picture(&["".into(), "  .#".into(), "  ##.".into()]).unwrap();
-        assert_eq!((mask.cols, mask.is_cell), (2, vec![false, true, true, true]));
+        assert_eq!(
+            (mask.cols, mask.is_cell),
+            (2, vec![false, true, true, true])
+        );
         assert_eq!(Mask::from_picture(&["no cells".into()]), None);
     }
 }

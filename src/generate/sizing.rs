@@ -31,13 +31,22 @@ impl Generator {
     fn smallest_side(&self, cells: usize, least: usize) -> usize {
         let cells = cells + self.stock.message.len();
         let lengths = self.stock.codes.iter().map(Vec::len);
-        let longest = lengths.filter(|&length| length <= LARGEST_SIDE).max().unwrap_or(0);
+        let longest = lengths
+            .filter(|&length| length <= LARGEST_SIDE)
+            .max()
+            .unwrap_or(0);
         let is_enough = |&side: &usize| {
             let mask = self.request.shape.mask(self.request.shape.scaled(side));
             mask.area() >= cells && self.reach(&mask) >= longest
         };
         sides_from(
-            least.max(if self.request.rule.turns() { 0 } else { longest }).max(cells.isqrt()),
+            least
+                .max(if self.request.rule.turns() {
+                    0
+                } else {
+                    longest
+                })
+                .max(cells.isqrt()),
         )
         .find(is_enough)
         .unwrap_or(LARGEST_SIDE)
@@ -54,16 +63,25 @@ impl Generator {
         let middle = self.smallest_side_of_area(total);
         let rows = (1..=3).chain(middle.saturating_sub(4).max(4)..=(middle + 3).min(LARGEST_SIDE));
         let sizes = rows.flat_map(|rows| {
-            (rows..=(middle + 4).max(longest + 2).max(total.min(40)).min(LARGEST_SIDE))
+            (rows..=(middle + 4)
+                .max(longest + 2)
+                .max(total.min(40))
+                .min(LARGEST_SIDE))
                 .map(move |cols| (rows, cols))
         });
-        let rated = sizes.filter(|&(rows, cols)| rows * cols <= 3 * total).filter_map(|size| {
-            let mask = shape.mask(size);
-            let shared = total.checked_sub(mask.area()).filter(|&shared| shared * 4 <= letters)?;
-            let oblong = size.1 - size.0;
-            (self.reach(&mask) >= longest)
-                .then_some((shared.abs_diff(letters / 10) * 100 / letters + oblong * oblong, size))
-        });
+        let rated = sizes
+            .filter(|&(rows, cols)| rows * cols <= 3 * total)
+            .filter_map(|size| {
+                let mask = shape.mask(size);
+                let shared = total
+                    .checked_sub(mask.area())
+                    .filter(|&shared| shared * 4 <= letters)?;
+                let oblong = size.1 - size.0;
+                (self.reach(&mask) >= longest).then_some((
+                    shared.abs_diff(letters / 10) * 100 / letters + oblong * oblong,
+                    size,
+                ))
+            });
         let mut rated: Vec<_> = rated.collect();
         rated.sort_unstable();
         rated.into_iter().map(|(_, size)| size).take(12).collect()

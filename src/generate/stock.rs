@@ -34,8 +34,10 @@ impl Stock {
         let mut alphabet = Alphabet::new(rules);
         let words = request.words.distinct(rules);
         let spelled = |word: &str| request.spelled(word, rules);
-        let (spellings, message): (WordList, String) =
-            (words.iter().map(spelled).collect(), spelled(&request.message));
+        let (spellings, message): (WordList, String) = (
+            words.iter().map(spelled).collect(),
+            spelled(&request.message),
+        );
         let mut codes = Vec::new();
         let mut seen = FxHashMap::default();
         for (word, written) in spellings.iter().zip(words.iter()) {
@@ -52,13 +54,17 @@ impl Stock {
                 return Err(BadRequest::NoLetters(text::excerpt(written)));
             }
             if let Some(twin) = seen.insert(letters.clone(), written) {
-                return Err(BadRequest::Twins(text::excerpt(twin), text::excerpt(written)));
+                return Err(BadRequest::Twins(
+                    text::excerpt(twin),
+                    text::excerpt(written),
+                ));
             }
             codes.push(letters);
         }
         let message = text::word_letters(&message).filter(|letter| is_fit_for_a_cell(letter));
-        let message: Vec<Code> =
-            message.map(|letter| alphabet.add(letter)).collect::<Result<_, _>>()?;
+        let message: Vec<Code> = message
+            .map(|letter| alphabet.add(letter))
+            .collect::<Result<_, _>>()?;
         if message.is_empty() && !request.message.is_empty() {
             return Err(BadRequest::EmptyMessage);
         }
@@ -74,10 +80,12 @@ impl Stock {
         let first_unkind = forbidden(&banned, &spellings, &plain).len();
         banned.extend(text::unkind_words());
         let forbidden = forbidden(&banned, &spellings, &plain);
-        let listed =
-            codes.iter().map(|codes| codes.iter().map(|&code| likes[usize::from(code)]).collect());
-        let watched: Vec<Vec<Code>> =
-            listed.chain(forbidden.iter().map(|word| plain.encode(word))).collect();
+        let listed = codes
+            .iter()
+            .map(|codes| codes.iter().map(|&code| likes[usize::from(code)]).collect());
+        let watched: Vec<Vec<Code>> = listed
+            .chain(forbidden.iter().map(|word| plain.encode(word)))
+            .collect();
         let bent = Watch::new(&watched, codes.len(), request.rule);
         Ok(Self {
             rule: request.rule,
@@ -136,12 +144,20 @@ fn forbidden(banned: &WordList, listed: &WordList, plain: &Alphabet) -> WordList
             .map(|letter| plain_letter(&rules.lower(letter)))
             .collect::<String>()
     };
-    let listed = listed.iter().map(in_plain).collect::<WordList>().distinct(rules);
+    let listed = listed
+        .iter()
+        .map(in_plain)
+        .collect::<WordList>()
+        .distinct(rules);
     let mut all = listed.clone();
     for word in banned.iter().map(in_plain) {
         let can_be_spelled =
             |word: &String| !word.is_empty() && !plain.encode(word).contains(&UNKNOWN);
-        all.extend([text::key_without_accents(&word), word].into_iter().filter(can_be_spelled));
+        all.extend(
+            [text::key_without_accents(&word), word]
+                .into_iter()
+                .filter(can_be_spelled),
+        );
     }
     all.distinct(rules).iter().skip(listed.len()).collect()
 }

@@ -9,8 +9,9 @@ const BOOKS: [(&str, &str); 4] = [
     ("fr", include_str!("../../puzzles/themes/fr.txt")),
     ("de", include_str!("../../puzzles/themes/de.txt")),
 ];
-const ARTICLES: [&str; 10] =
-    ["el ", "la ", "los ", "le ", "les ", "l'", "der ", "die ", "das ", "à "];
+const ARTICLES: [&str; 10] = [
+    "el ", "la ", "los ", "le ", "les ", "l'", "der ", "die ", "das ", "à ",
+];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Theme {
@@ -32,14 +33,26 @@ pub enum NoTheme {
 impl Theme {
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         BOOKS.into_iter().flat_map(|(language, book)| {
-            let sections = book.split('[').filter_map(|section| section.split_once(']'));
-            sections.map(move |(titles, list)| Self { language, titles, list })
+            let sections = book
+                .split('[')
+                .filter_map(|section| section.split_once(']'));
+            sections.map(move |(titles, list)| Self {
+                language,
+                titles,
+                list,
+            })
         })
     }
 
     pub fn of_language(language: &str) -> Result<Vec<Self>, NoTheme> {
-        let themes: Vec<Self> = Self::all().filter(|theme| theme.language == language).collect();
-        if themes.is_empty() { Err(NoTheme::Language) } else { Ok(themes) }
+        let themes: Vec<Self> = Self::all()
+            .filter(|theme| theme.language == language)
+            .collect();
+        if themes.is_empty() {
+            Err(NoTheme::Language)
+        } else {
+            Ok(themes)
+        }
     }
 
     /// The theme in `language`, or failing that in any other, whatever the name's case and accents.
@@ -47,21 +60,26 @@ impl Theme {
         let key = |name: &str| text::key_without_accents(&CaseRules::Standard.key(name));
         let typed: String = key(name).chars().take(40).collect();
         let distance = |theme: &Self| {
-            let names =
-                theme.titles.split(" | ").flat_map(|title| [key(&name_of(title)), key(title)]);
+            let names = theme
+                .titles
+                .split(" | ")
+                .flat_map(|title| [key(&name_of(title)), key(title)]);
             names.map(|own| strsim::osa_distance(&own, &typed)).min()
         };
         match Self::all().min_by_key(|theme| (distance(theme), theme.language != language)) {
             Some(theme) if distance(&theme) == Some(0) => Ok(theme),
-            nearest => {
-                Err(NoTheme::Name(text::excerpt(name), nearest.map(Self::name).unwrap_or_default()))
-            }
+            nearest => Err(NoTheme::Name(
+                text::excerpt(name),
+                nearest.map(Self::name).unwrap_or_default(),
+            )),
         }
     }
 
     pub fn english_words() -> WordList {
-        let lists: Vec<WordList> =
-            Self::all().filter(|theme| theme.language == "en").map(Self::words).collect();
+        let lists: Vec<WordList> = Self::all()
+            .filter(|theme| theme.language == "en")
+            .map(Self::words)
+            .collect();
         lists.iter().flat_map(WordList::iter).collect()
     }
 
@@ -74,14 +92,21 @@ impl Theme {
     }
 
     pub fn words(self) -> WordList {
-        self.list.split([',', '\n']).map(str::trim).filter(|word| !word.is_empty()).collect()
+        self.list
+            .split([',', '\n'])
+            .map(str::trim)
+            .filter(|word| !word.is_empty())
+            .collect()
     }
 }
 
 /// As it is typed: `fairy-tales`, `ecole`.
 fn name_of(title: &str) -> String {
     let title = title.to_lowercase();
-    let bare = ARTICLES.iter().find_map(|article| title.strip_prefix(article)).unwrap_or(&title);
+    let bare = ARTICLES
+        .iter()
+        .find_map(|article| title.strip_prefix(article))
+        .unwrap_or(&title);
     text::key_without_accents(&bare.replace(' ', "-"))
 }
 
@@ -94,21 +119,54 @@ mod tests {
         let rude: Vec<&str> = text::rude_words().collect();
         for theme in Theme::all() {
             let words = theme.words();
-            assert!(words.distinct(CaseRules::Standard).len() >= 30, "{}", theme.titles);
-            assert_eq!(Theme::named(&theme.name(), theme.language).unwrap().titles, theme.titles);
+            assert!(
+                words.distinct(CaseRules::Standard).len() >= 30,
+                "{}",
+                theme.titles
+            );
             assert_eq!(
-                words.iter().find(|word| rude.contains(&word.to_lowercase().as_str())),
+                Theme::named(&theme.name(), theme.language).unwrap().titles,
+                theme.titles
+            );
+            assert_eq!(
+                words
+                    .iter()
+                    .find(|word| rude.contains(&word.to_lowercase().as_str())),
                 None
             );
         }
-        assert!(Theme::named("oceans", "en").unwrap_err().to_string().contains("nearest is ocean"));
+        assert!(
+            Theme::named("oceans", "en")
+                .unwrap_err()
+                .to_string()
+                .contains("nearest is ocean")
+        );
     }
 
     #[test]
     fn former_names_still_work() {
-        let former = ["woodland", "autumn", "seaside", "transport", "maths", "colours", "football"];
-        let now = ["forest", "fall", "beach", "transportation", "math", "colors", "soccer"];
-        assert_eq!(former.map(|name| Theme::named(name, "en").unwrap().name()), now);
+        let former = [
+            "woodland",
+            "autumn",
+            "seaside",
+            "transport",
+            "maths",
+            "colours",
+            "football",
+        ];
+        let now = [
+            "forest",
+            "fall",
+            "beach",
+            "transportation",
+            "math",
+            "colors",
+            "soccer",
+        ];
+        assert_eq!(
+            former.map(|name| Theme::named(name, "en").unwrap().name()),
+            now
+        );
     }
 
     #[test]

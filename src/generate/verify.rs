@@ -18,8 +18,11 @@ pub fn finish(board: &Board, directions: &[Direction]) -> Result<Generated, Obst
     let grid = GridBuilder::new(stock.alphabet.rules())
         .grid((0..board.rows).map(row))?
         .with_rule(stock.rule);
-    let placed =
-        board.places.iter().enumerate().filter_map(|(word, place)| Some((word, place.clone()?)));
+    let placed = board
+        .places
+        .iter()
+        .enumerate()
+        .filter_map(|(word, place)| Some((word, place.clone()?)));
     let (placed, places): (Vec<usize>, Vec<Path>) = placed.unzip();
     let (words, spellings) = (stock.named(placed.clone()), stock.spellings.select(placed));
     let mut findings = own_places(&grid, &spellings, &places, board)?;
@@ -28,7 +31,9 @@ pub fn finish(board: &Board, directions: &[Direction]) -> Result<Generated, Obst
             (grid.alphabet.encode(word) != grid.alphabet.encode(spelling)).then(|| spelling.into());
     }
     let mut marks = Marks::new(&grid);
-    places.iter().for_each(|place| marks.insert_cells(place.cells()));
+    places
+        .iter()
+        .for_each(|place| marks.insert_cells(place.cells()));
     Ok(Generated {
         is_message_legible: false,
         directions: directions.into(),
@@ -50,7 +55,9 @@ fn own_places(
     let forbidden = &board.stock.forbidden;
     let mut words_at = FxHashMap::<Position, Vec<usize>>::default();
     for (word, place) in places.iter().enumerate() {
-        place.cells().for_each(|at| words_at.entry(at).or_default().push(word));
+        place
+            .cells()
+            .for_each(|at| words_at.entry(at).or_default().push(word));
     }
     let all: WordList = words.iter().chain(forbidden.iter()).collect();
     let plain = grid.respelled(super::stock::plain_letter)?;
@@ -60,8 +67,9 @@ fn own_places(
     };
     let (mut matches, mut rude) = (paths(grid, words)?, paths(&plain, forbidden)?);
     if grid.rule.turns() {
-        for (bent, straight) in
-            rude.iter_mut().zip(paths(&plain.with_rule(Rule::Straight), forbidden)?)
+        for (bent, straight) in rude
+            .iter_mut()
+            .zip(paths(&plain.with_rule(Rule::Straight), forbidden)?)
         {
             bent.retain(|path| path.len() >= SHORTEST_BENT_RUDE_WORD);
             bent.extend(straight);
@@ -75,13 +83,18 @@ fn own_places(
     for (word, mut own) in matches.into_iter().enumerate() {
         own.retain(|found| {
             let others = words_at.get(&found.start()).into_iter().flatten();
-            !others.filter(|&&other| other != word).any(|&other| places[other].covers(found))
+            !others
+                .filter(|&&other| other != word)
+                .any(|&other| places[other].covers(found))
         });
         match places.get(word) {
             None if own.is_empty() => {}
             Some(place) if !own.is_empty() && own.iter().all(|found| place.covers(found)) => {
                 findings.push(Finding::at(
-                    own.iter().find(|&found| found == place).unwrap_or(&own[0]).clone(),
+                    own.iter()
+                        .find(|&found| found == place)
+                        .unwrap_or(&own[0])
+                        .clone(),
                 ))
             }
             _ => return Err(Obstacle::Unverified(text::excerpt(all.get(word)))),

@@ -21,7 +21,12 @@ pub struct Watchlist {
 
 impl Watchlist {
     pub fn new(words: Vec<Vec<Code>>, likes: Vec<Code>, bent: Watch) -> Self {
-        let mut list = Self { endings: vec![Vec::new()], likes, bent, ..Self::default() };
+        let mut list = Self {
+            endings: vec![Vec::new()],
+            likes,
+            bent,
+            ..Self::default()
+        };
         for (word, codes) in words.iter().enumerate() {
             list.longest = list.longest.max(codes.len());
             list.add(word, codes.iter().copied());

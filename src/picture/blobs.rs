@@ -38,7 +38,15 @@ pub struct Recipe {
     pub is_ruled: bool,
 }
 
-pub fn find(plane: &Plane, Recipe { blur, cut, reach, is_ruled }: Recipe) -> Vec<Blob> {
+pub fn find(
+    plane: &Plane,
+    Recipe {
+        blur,
+        cut,
+        reach,
+        is_ruled,
+    }: Recipe,
+) -> Vec<Blob> {
     let (grey, square) = (plane.blurred(blur), (reach, reach));
     let paper = grey.spread(square, u8::max).spread(square, u8::min);
     let mut ink = paper.joined(&grey, u8::saturating_sub);
@@ -47,10 +55,18 @@ pub fn find(plane: &Plane, Recipe { blur, cut, reach, is_ruled }: Recipe) -> Vec
         let rules = rules((3 * reach, 0)).joined(&rules((0, 3 * reach)), u8::max);
         ink = ink.joined(&rules, u8::saturating_sub);
     }
-    let level = |share| percentile(ink.pixels.iter().step_by(61).map(|&pixel| pixel.into()), share);
+    let level = |share| {
+        percentile(
+            ink.pixels.iter().step_by(61).map(|&pixel| pixel.into()),
+            share,
+        )
+    };
     let grain = level(0.5) as u8;
-    let floor =
-        if blur > 0 { (2.0 * (level(0.7) - level(0.5))).clamp(12.0, 40.0) as u8 } else { 20 };
+    let floor = if blur > 0 {
+        (2.0 * (level(0.7) - level(0.5))).clamp(12.0, 40.0) as u8
+    } else {
+        20
+    };
     let cut = (cut * 256.0) as u16;
     let is_ink = |own: u8, darkest: u8| {
         let least = ((u16::from(darkest.saturating_sub(grain)) * cut) >> 8) as u8;
@@ -86,7 +102,10 @@ fn connected(mask: &Plane) -> Vec<Blob> {
             let start = end + gap;
             end = memchr::memchr(0, &row[start..]).map_or(row.len(), |length| start + length);
             let own = groups.add();
-            above.start += runs[above.clone()].iter().take_while(|run| run[2] < start).count();
+            above.start += runs[above.clone()]
+                .iter()
+                .take_while(|run| run[2] < start)
+                .count();
             above
                 .clone()
                 .take_while(|&other| runs[other][1] <= end)
@@ -99,14 +118,28 @@ fn connected(mask: &Plane) -> Vec<Blob> {
     let mut bounds = vec![[usize::MAX, 0, 0, 0]; runs.len()];
     for (index, &[y, start, end]) in runs.iter().enumerate() {
         let own = &mut bounds[groups.first(index)];
-        *own = [own[0].min(start), own[1].max(end), y + 1, own[3] + end - start];
+        *own = [
+            own[0].min(start),
+            own[1].max(end),
+            y + 1,
+            own[3] + end - start,
+        ];
     }
     let blob = |(run, bounds): (&[usize; 3], [usize; 4])| {
         let (top, [left, right, bottom, area]) = (run[0] as f32, bounds.map(|value| value as f32));
         let centre = Point::new(left + right - 1.0, top + bottom - 1.0) * 0.5;
-        Blob { centre, width: right - left, height: bottom - top, area }
+        Blob {
+            centre,
+            width: right - left,
+            height: bottom - top,
+            area,
+        }
     };
-    runs.iter().zip(bounds).filter(|(_, bounds)| bounds[3] >= 8).map(blob).collect()
+    runs.iter()
+        .zip(bounds)
+        .filter(|(_, bounds)| bounds[3] >= 8)
+        .map(blob)
+        .collect()
 }
 
 /// Joins each blob to the next ones on its right that are of its height and level with it,
@@ -130,7 +163,10 @@ pub fn chains(mut blobs: Vec<Blob>, reach: f32) -> Vec<Vec<Blob>> {
             .for_each(|other| groups.join(index, other));
     }
     let mut chains = vec![Vec::new(); blobs.len()];
-    blobs.into_iter().enumerate().for_each(|(index, blob)| chains[groups.first(index)].push(blob));
+    blobs
+        .into_iter()
+        .enumerate()
+        .for_each(|(index, blob)| chains[groups.first(index)].push(blob));
     chains.retain(|chain| !chain.is_empty());
     chains
 }

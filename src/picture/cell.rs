@@ -42,11 +42,20 @@ pub struct Cell {
 
 impl Cell {
     pub fn new(frame: Frame, chances: Vec<f32>) -> Self {
-        Self { frame, chances, patch: Vec::new(), is_hole: false, is_suspect: false }
+        Self {
+            frame,
+            chances,
+            patch: Vec::new(),
+            is_hole: false,
+            is_suspect: false,
+        }
     }
 
     pub fn blank(frame: Frame, classes: usize) -> Self {
-        Self::new(frame, (0..classes).map(|class| f32::from(class == JUNK)).collect())
+        Self::new(
+            frame,
+            (0..classes).map(|class| f32::from(class == JUNK)).collect(),
+        )
     }
 
     /// The chance that it is an upright letter at all.
@@ -56,7 +65,10 @@ impl Cell {
 
     /// The same, lowered a little if it is unclear which letter.
     pub fn clarity(&self) -> f32 {
-        let likeliest = self.chances[TURNED + 1..].iter().copied().fold(0.0, f32::max);
+        let likeliest = self.chances[TURNED + 1..]
+            .iter()
+            .copied()
+            .fold(0.0, f32::max);
         self.letterness() * likeliest.sqrt().sqrt()
     }
 
@@ -72,8 +84,10 @@ impl Cell {
     pub fn blend(looks: &[Self]) -> Self {
         /// So that looks which are all junk still have a mean.
         const LEAST_WEIGHT: f32 = 0.01;
-        let weights: Vec<f32> =
-            looks.iter().map(|look| look.clarity().powi(3) + LEAST_WEIGHT).collect();
+        let weights: Vec<f32> = looks
+            .iter()
+            .map(|look| look.clarity().powi(3) + LEAST_WEIGHT)
+            .collect();
         let total: f32 = weights.iter().sum();
         let chance = |class: usize| {
             looks
@@ -83,6 +97,9 @@ impl Cell {
                 .sum::<f32>()
                 / total
         };
-        Self { chances: (0..looks[0].chances.len()).map(chance).collect(), ..looks[0].clone() }
+        Self {
+            chances: (0..looks[0].chances.len()).map(chance).collect(),
+            ..looks[0].clone()
+        }
     }
 }

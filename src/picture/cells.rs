@@ -59,8 +59,11 @@ pub fn find(
     [bleached, by_hue]: [Option<Plane>; 2],
     progress: &Progress,
 ) -> Option<Cells> {
-    let (network, stroke, is_light) =
-        (Network::for_cells(), plane.stroke(), plane.has_light_letters());
+    let (network, stroke, is_light) = (
+        Network::for_cells(),
+        plane.stroke(),
+        plane.has_light_letters(),
+    );
     let mut views = [Some(plane.inverted()), bleached, Some(plane), by_hue];
     let order = if is_light {
         [NEGATIVE, GREY, BLEACHED, BY_HUE]
@@ -73,22 +76,49 @@ pub fn find(
             && (index < 2 || [GREY, NEGATIVE].contains(&view));
         if let Some(plane) = views[view].as_ref().filter(|_| is_wanted) {
             let (blur, cut, reach, is_ruled) = RECIPES[index];
-            let recipe = Recipe { blur, cut, reach: reach * stroke, is_ruled };
+            let recipe = Recipe {
+                blur,
+                cut,
+                reach: reach * stroke,
+                is_ruled,
+            };
             improve(&mut best, plane, view, recipe, &network);
         }
         progress.advance(1);
     }
-    let Best { cutter, view, recipe, has_twin: has_another_grid, .. } = best?;
+    let Best {
+        cutter,
+        view,
+        recipe,
+        has_twin: has_another_grid,
+        ..
+    } = best?;
     // Bleaching is for the cells that a pen has crossed. It would wipe out a coloured list.
     let plane = views[if view == BLEACHED { GREY } else { view }].take()?;
-    let bleached = views[BLEACHED].as_ref().filter(|_| [GREY, BLEACHED].contains(&view));
-    let mut survey =
-        Survey { cutter, plane: &plane, bleached, network: &network, cells: Default::default() };
+    let bleached = views[BLEACHED]
+        .as_ref()
+        .filter(|_| [GREY, BLEACHED].contains(&view));
+    let mut survey = Survey {
+        cutter,
+        plane: &plane,
+        bleached,
+        network: &network,
+        cells: Default::default(),
+    };
     survey.read_all();
     let (cols, cells, edges) = outline::grid(&survey)?;
     let capital =
         survey.cutter.capital * percentile(cells.iter().map(|cell| cell.frame.pitch()), 0.5);
-    Some(Cells { plane, recipe, network, edges, cols, cells, capital, has_another_grid })
+    Some(Cells {
+        plane,
+        recipe,
+        network,
+        edges,
+        cols,
+        cells,
+        capital,
+        has_another_grid,
+    })
 }
 
 fn improve(best: &mut Option<Best>, plane: &Plane, view: usize, recipe: Recipe, network: &Network) {
@@ -99,18 +129,36 @@ fn improve(best: &mut Option<Best>, plane: &Plane, view: usize, recipe: Recipe, 
     let blobs = blobs::letter_sized(plane, recipe);
     let lattices = lattice::find(&blobs);
     let has_twin = matches!(&lattices[..], [one, other, ..] if one.is_twin(other));
-    for lattice in lattices.into_iter().take(LATTICES_READ).chain(ragged::find(&blobs)) {
+    for lattice in lattices
+        .into_iter()
+        .take(LATTICES_READ)
+        .chain(ragged::find(&blobs))
+    {
         let to_beat = best.as_ref().map_or(0.0, |best| best.score);
         if lattice.core.score <= to_beat || lattice.members.len() < FEWEST_CELLS {
             continue;
         }
-        let Some((clarity, cutter)) = Cutter::upright(lattice, plane, network) else { continue };
-        let bent = cutter.lattice.core.keys().filter(|&key| cutter.is_bent(key)).count();
+        let Some((clarity, cutter)) = Cutter::upright(lattice, plane, network) else {
+            continue;
+        };
+        let bent = cutter
+            .lattice
+            .core
+            .keys()
+            .filter(|&key| cutter.is_bent(key))
+            .count();
         let score = score(&cutter.lattice, clarity) - bent as f32;
         let unclear = (1.0 - clarity) * cutter.lattice.members.len() as f32;
         if score > to_beat && clarity > clarity::PRINT && unclear < MOST_UNCLEAR {
             let is_final = bent == 0 && is_enough(&cutter.lattice, clarity);
-            *best = Some(Best { score, cutter, view, recipe, is_final, has_twin });
+            *best = Some(Best {
+                score,
+                cutter,
+                view,
+                recipe,
+                is_final,
+                has_twin,
+            });
         }
     }
 }
@@ -127,7 +175,10 @@ fn is_enough(Lattice { core, members, .. }: &Lattice, clarity: f32) -> bool {
     /// Cells. Less than 7x7 may be a corner of the grid.
     const FEWEST: usize = 49;
     let least_percent = if clarity > clarity::CERTAIN { 70 } else { 97 };
-    let alone = core.keys().filter_map(|key| members.get(&key)).filter(|member| !member.is_crowded);
+    let alone = core
+        .keys()
+        .filter_map(|key| members.get(&key))
+        .filter(|member| !member.is_crowded);
     let alone = alone.count();
     clarity > clarity::CLEAR && alone >= FEWEST && alone * 100 > core.keys().count() * least_percent
 }

@@ -26,10 +26,18 @@ fn typical_clarity(cells: &[Cell]) -> f32 {
     /// Added to each, so that one blot cannot sink the rest either.
     const FLOOR: f32 = 0.02;
     // A pattern of rings is no grid of Os.
-    if cells.iter().all(|cell| cell.likeliest() == cells[0].likeliest()) {
+    if cells
+        .iter()
+        .all(|cell| cell.likeliest() == cells[0].likeliest())
+    {
         return 0.0;
     }
-    (cells.iter().map(|cell| (cell.clarity() + FLOOR).ln()).sum::<f32>() / cells.len() as f32).exp()
+    (cells
+        .iter()
+        .map(|cell| (cell.clarity() + FLOOR).ln())
+        .sum::<f32>()
+        / cells.len() as f32)
+        .exp()
 }
 
 /// A capital's height as a share of the pitch, if the page is turned so.
@@ -60,14 +68,28 @@ impl Cutter {
         let point =
             |(key, blob): &(Key, Blob)| (Point::new(key.1 as f32, key.0 as f32), blob.centre);
         let perspective = Perspective::fit(blobs.iter().map(point))?;
-        let mut cutter = Self { lattice, perspective, turns: 0, capital: 0.0, aspect: 1.0 };
-        let frames: Vec<(Frame, Blob)> =
-            blobs.iter().map(|&(key, blob)| (cutter.frame(key), blob)).collect();
-        let aspects = frames.iter().map(|(frame, _)| frame.down.length() / frame.across.length());
+        let mut cutter = Self {
+            lattice,
+            perspective,
+            turns: 0,
+            capital: 0.0,
+            aspect: 1.0,
+        };
+        let frames: Vec<(Frame, Blob)> = blobs
+            .iter()
+            .map(|&(key, blob)| (cutter.frame(key), blob))
+            .collect();
+        let aspects = frames
+            .iter()
+            .map(|(frame, _)| frame.down.length() / frame.across.length());
         cutter.aspect = percentile(aspects, 0.5).sqrt();
         let sample = frames.iter().step_by((frames.len() / SAMPLE) | 1);
-        let sample: Vec<Frame> =
-            sample.map(|&(frame, blob)| Frame { centre: blob.centre, ..frame }).collect();
+        let sample: Vec<Frame> = sample
+            .map(|&(frame, blob)| Frame {
+                centre: blob.centre,
+                ..frame
+            })
+            .collect();
         let mut best = (0.0, 0, 0.0);
         for turns in 0..4 {
             (cutter.turns, cutter.capital) = (turns, capital(&frames, turns));
@@ -90,11 +112,22 @@ impl Cutter {
 
     /// Where the cells round it say that a cell is.
     pub fn frame(&self, key: Key) -> Frame {
-        let Lattice { members, core, ragged } = &self.lattice;
+        let Lattice {
+            members,
+            core,
+            ragged,
+        } = &self.lattice;
         if let &Some([across, down]) = ragged {
-            let (row, col) = (key.0.clamp(0, core.rows.end - 1), key.1.clamp(0, core.cols.end - 1));
+            let (row, col) = (
+                key.0.clamp(0, core.rows.end - 1),
+                key.1.clamp(0, core.cols.end - 1),
+            );
             let out = across * (key.1 - col) as f32 + down * (key.0 - row) as f32;
-            return Frame { centre: members[&(row, col)].blob.centre + out, across, down };
+            return Frame {
+                centre: members[&(row, col)].blob.centre + out,
+                across,
+                down,
+            };
         }
         let (Ok(frame) | Err(frame)) = self.fitted(key);
         frame
@@ -113,7 +146,8 @@ impl Cutter {
         const BENT: f32 = 0.3;
         let Lattice { members, core, .. } = &self.lattice;
         let at = |down: f32, across: f32| {
-            self.perspective.map(Point::new(key.1 as f32 + across, key.0 as f32 + down))
+            self.perspective
+                .map(Point::new(key.1 as f32 + across, key.0 as f32 + down))
         };
         let flat = Frame {
             centre: at(0.0, 0.0),
@@ -121,19 +155,27 @@ impl Cutter {
             down: at(0.5, 0.0) - at(-0.5, 0.0),
         };
         let centre = |other: Key| {
-            let member =
-                members.get(&other).filter(|member| core.contains(other) || member.is_vouched);
+            let member = members
+                .get(&other)
+                .filter(|member| core.contains(other) || member.is_vouched);
             member.map(|member| member.blob.centre)
         };
         let frame = lattice::fit(centre, key, flat, REACH).unwrap_or(flat);
         let bend = (frame.across - flat.across).length() + (frame.down - flat.down).length();
-        if bend < BENT * flat.pitch() { Ok(frame) } else { Err(flat) }
+        if bend < BENT * flat.pitch() {
+            Ok(frame)
+        } else {
+            Err(flat)
+        }
     }
 
     /// The same, centred on its blob if it has one.
     pub fn on_blob(&self, key: Key) -> Frame {
         let (frame, member) = (self.frame(key), self.lattice.members.get(&key));
-        Frame { centre: member.map_or(frame.centre, |member| member.blob.centre), ..frame }
+        Frame {
+            centre: member.map_or(frame.centre, |member| member.blob.centre),
+            ..frame
+        }
     }
 
     pub fn turned(&self, mut frame: Frame) -> Frame {
@@ -157,7 +199,11 @@ impl Cutter {
     /// The steps across and down from one pixel of a cell's window to the next.
     fn steps(&self, frame: Frame) -> [Point; 2] {
         let (across, down) = (frame.across * self.aspect, frame.down * (1.0 / self.aspect));
-        let square = self.turned(Frame { across, down, ..frame });
+        let square = self.turned(Frame {
+            across,
+            down,
+            ..frame
+        });
         [square.across, square.down].map(|step| step * (self.capital / CAPITAL))
     }
 
@@ -171,7 +217,10 @@ impl Cutter {
         let frame = self.on_blob(key);
         let [across, down] = self.steps(frame).map(|step| step * (SIDE as f32 / 11.0));
         let at = |(y, x): Key| plane.at(frame.centre + across * x as f32 + down * y as f32);
-        let greys: Vec<f32> = Extent::round([(0, 0)].into_iter(), 5).keys().map(at).collect();
+        let greys: Vec<f32> = Extent::round([(0, 0)].into_iter(), 5)
+            .keys()
+            .map(at)
+            .collect();
         let [dark, most, light] = [0.02, 0.4, 0.98].map(|at| percentile(greys.iter().copied(), at));
         most - dark < light - most
     }
@@ -212,8 +261,11 @@ impl Cutter {
             Some(Member { blob, .. }) => (blob.centre, blob.width, blob.height),
             None => (frame.centre, whole / 2.0, whole / 2.0),
         };
-        [(centre.x, width, plane.width), (centre.y, height, plane.height)]
-            .into_iter()
-            .any(|(at, size, limit)| size < whole && at.min(limit as f32 - 1.0 - at) < size / 2.0)
+        [
+            (centre.x, width, plane.width),
+            (centre.y, height, plane.height),
+        ]
+        .into_iter()
+        .any(|(at, size, limit)| size < whole && at.min(limit as f32 - 1.0 - at) < size / 2.0)
     }
 }

@@ -42,9 +42,16 @@ fn has_whole_scan(bytes: &[u8]) -> bool {
 pub fn opaque(image: &DynamicImage) -> RgbImage {
     /// Out of 255: lighter than this is hard to read on white.
     const LIGHT: u8 = 170;
-    let pixels = if image.color().has_alpha() { image.to_rgba8() } else { Default::default() };
-    let rims =
-        pixels.as_chunks::<4>().0.windows(2).filter(|two| two[0][3] < 128 && two[1][3] >= 128);
+    let pixels = if image.color().has_alpha() {
+        image.to_rgba8()
+    } else {
+        Default::default()
+    };
+    let rims = pixels
+        .as_chunks::<4>()
+        .0
+        .windows(2)
+        .filter(|two| two[0][3] < 128 && two[1][3] >= 128);
     let votes: isize = rims.map(|two| if two[1][1] > LIGHT { 1 } else { -1 }).sum();
     on_backdrop(image, if votes > 0 { 0 } else { 255 })
 }
@@ -56,12 +63,16 @@ pub fn on_backdrop(image: &DynamicImage, grey: u32) -> RgbImage {
     let image = image.to_rgba8();
     RgbImage::from_fn(image.width(), image.height(), |x, y| {
         let [red, green, blue, alpha] = image.get_pixel(x, y).0.map(u32::from);
-        [red, green, blue].map(|value| ((value * alpha + grey * (255 - alpha)) / 255) as u8).into()
+        [red, green, blue]
+            .map(|value| ((value * alpha + grey * (255 - alpha)) / 255) as u8)
+            .into()
     })
 }
 
 pub fn png(image: &RgbImage) -> Result<Vec<u8>, PictureError> {
     let mut bytes = Vec::new();
     let written = image.write_with_encoder(PngEncoder::new(&mut bytes));
-    written.map(|()| bytes).map_err(|error| PictureError::Damaged(error.to_string()))
+    written
+        .map(|()| bytes)
+        .map_err(|error| PictureError::Damaged(error.to_string()))
 }

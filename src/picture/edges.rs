@@ -23,10 +23,20 @@ impl fmt::Display for EdgeDoubt {
         let end = |(down, across): Key| if down + across < 0 { "first" } else { "last" };
         match *self {
             Self::Lost(way) => {
-                write!(f, "a {} may be missing beyond the {} one", line(way), end(way))
+                write!(
+                    f,
+                    "a {} may be missing beyond the {} one",
+                    line(way),
+                    end(way)
+                )
             }
             Self::Gained(way) => {
-                write!(f, "the {} {} may be no part of the grid", end(way), line(way))
+                write!(
+                    f,
+                    "the {} {} may be no part of the grid",
+                    end(way),
+                    line(way)
+                )
             }
             Self::Bent => write!(f, "a row or a column may be out of step"),
         }
@@ -38,7 +48,10 @@ pub fn doubts(survey: &Survey, extent: &Extent, holes: &BTreeSet<Key>) -> Vec<Ed
         let upright = (0..survey.cutter.turns).fold(way, |(down, across), _| (-across, down));
         let keys: Vec<Key> = edge.keys().filter(|key| !holes.contains(key)).collect();
         let is_cut = |&key: &Key| !survey.plane.contains(survey.cutter.frame(key).centre, 0.0);
-        let unclear = keys.iter().filter(|&&key| survey.clarity(key) < clarity::LIKELY).count();
+        let unclear = keys
+            .iter()
+            .filter(|&&key| survey.clarity(key) < clarity::LIKELY)
+            .count();
         // A title set in step with a full grid makes the only holes.
         let is_title = !holes.is_empty() && holes.iter().all(|&key| edge.contains(key));
         if has_ink_beyond(survey, &keys, way) || keys.iter().filter(|key| is_cut(key)).count() > 1 {
@@ -47,10 +60,17 @@ pub fn doubts(survey: &Survey, extent: &Extent, holes: &BTreeSet<Key>) -> Vec<Ed
             (is_title || unclear * 2 > keys.len()).then_some(EdgeDoubt::Gained(upright))
         }
     };
-    let bent =
-        extent.keys().filter(|&key| survey.has_blob(key) && survey.cutter.is_bent(key)).count();
+    let bent = extent
+        .keys()
+        .filter(|&key| survey.has_blob(key) && survey.cutter.is_bent(key))
+        .count();
     let bent = (bent * 2 > extent.rows.len().min(extent.cols.len())).then_some(EdgeDoubt::Bent);
-    extent.edges().into_iter().filter_map(doubt).chain(bent).collect()
+    extent
+        .edges()
+        .into_iter()
+        .filter_map(doubt)
+        .chain(bent)
+        .collect()
 }
 
 /// Whether ink comes and goes in step with `keys`, further out. A frame or a sentence does not.
@@ -70,10 +90,18 @@ fn has_ink_beyond(survey: &Survey, keys: &[Key], (down, across): Key) -> bool {
     // A list's lines may be level with the grid's.
     let is_text = |key: Key| survey.is_crowded(key) && survey.clarity(key) > clarity::LIKELY;
     LINES.into_iter().any(|(steps, share)| {
-        let line = keys.iter().map(|(row, col)| (row + down * steps, col + across * steps));
-        let is_ruler =
-            line.clone().filter(|&key| survey.is_digit(key) == Some(true)).count() * 3 > keys.len();
-        let beats = line.filter(|&key| !is_text(key) && beat(key) > FAINTEST * usual).count();
+        let line = keys
+            .iter()
+            .map(|(row, col)| (row + down * steps, col + across * steps));
+        let is_ruler = line
+            .clone()
+            .filter(|&key| survey.is_digit(key) == Some(true))
+            .count()
+            * 3
+            > keys.len();
+        let beats = line
+            .filter(|&key| !is_text(key) && beat(key) > FAINTEST * usual)
+            .count();
         !is_ruler && beats >= FEWEST && beats as f32 > share * keys.len() as f32
     })
 }
@@ -83,7 +111,11 @@ pub fn run_off(word: &str, letters: &[Option<char>], cols: usize) -> Option<Edge
     /// Letters in the grid, which chance seldom gives, and the most beyond it.
     const FEWEST_IN: usize = 4;
     const MOST_OUT: usize = 2;
-    let grid = Extent { rows: 0..(letters.len() / cols) as i32, cols: 0..cols as i32, score: 0.0 };
+    let grid = Extent {
+        rows: 0..(letters.len() / cols) as i32,
+        cols: 0..cols as i32,
+        score: 0.0,
+    };
     let (word, mut doubt): (Vec<char>, _) = (word.chars().collect(), None);
     let starts = Extent::round(grid.keys(), MOST_OUT as i32).keys();
     for ((row, col), (down, across)) in
@@ -94,7 +126,10 @@ pub fn run_off(word: &str, letters: &[Option<char>], cols: usize) -> Option<Edge
             !grid.contains(key) || letters[key.0 as usize * cols + key.1 as usize] == Some(*letter)
         };
         if run.clone().all(is_right) {
-            let out: Vec<Key> = run.map(|at| at.0).filter(|&key| !grid.contains(key)).collect();
+            let out: Vec<Key> = run
+                .map(|at| at.0)
+                .filter(|&key| !grid.contains(key))
+                .collect();
             let &(row, col) = out.first()?;
             let way = if grid.rows.contains(&row) {
                 (0, col.signum() | 1)

@@ -16,7 +16,9 @@ pub struct Extent {
 impl Extent {
     pub fn keys(&self) -> impl Iterator<Item = Key> + Clone + use<> {
         let cols = self.cols.clone();
-        self.rows.clone().flat_map(move |row| cols.clone().map(move |col| (row, col)))
+        self.rows
+            .clone()
+            .flat_map(move |row| cols.clone().map(move |col| (row, col)))
     }
 
     pub fn contains(&self, (row, col): Key) -> bool {
@@ -28,14 +30,20 @@ impl Extent {
             let values = keys.clone().map(axis);
             values.clone().min().unwrap_or(0) - margin..values.max().unwrap_or(0) + 1 + margin
         };
-        Self { rows: span(|key| key.0), cols: span(|key| key.1), score: 0.0 }
+        Self {
+            rows: span(|key| key.0),
+            cols: span(|key| key.1),
+            score: 0.0,
+        }
     }
 
     /// The rectangle, at least 3x3, in which the cells' values exceed `bar` by the most.
     pub fn best(values: &BTreeMap<Key, f32>, bar: f32) -> Self {
         let (all, mut best) = (Self::round(values.keys().copied(), 0), Self::default());
-        let gains: Vec<f32> =
-            all.keys().map(|key| values.get(&key).unwrap_or(&0.0) - bar).collect();
+        let gains: Vec<f32> = all
+            .keys()
+            .map(|key| values.get(&key).unwrap_or(&0.0) - bar)
+            .collect();
         let rows: Vec<&[f32]> = gains.chunks(all.cols.len().max(1)).collect();
         for (skipped, top) in all.rows.clone().enumerate() {
             let mut columns = vec![0.0; all.cols.len()];
@@ -43,10 +51,17 @@ impl Extent {
                 let (mut score, mut left) = (0.0, all.cols.start);
                 for ((column, gain), right) in columns.iter_mut().zip(*row).zip(left + 1..) {
                     *column += gain;
-                    (score, left) =
-                        if score > 0.0 { (score + *column, left) } else { (*column, right - 1) };
+                    (score, left) = if score > 0.0 {
+                        (score + *column, left)
+                    } else {
+                        (*column, right - 1)
+                    };
                     if score > best.score && (bottom - top).min(right - left) >= 3 {
-                        best = Self { rows: top..bottom, cols: left..right, score };
+                        best = Self {
+                            rows: top..bottom,
+                            cols: left..right,
+                            score,
+                        };
                     }
                 }
             }
@@ -56,8 +71,14 @@ impl Extent {
 
     /// The top, bottom, left and right lines, each with the step that leads outwards from it.
     pub fn edges(&self) -> [(Self, Key); 4] {
-        let row = |row: i32| Self { rows: row..row + 1, ..self.clone() };
-        let col = |col: i32| Self { cols: col..col + 1, ..self.clone() };
+        let row = |row: i32| Self {
+            rows: row..row + 1,
+            ..self.clone()
+        };
+        let col = |col: i32| Self {
+            cols: col..col + 1,
+            ..self.clone()
+        };
         let Self { rows, cols, .. } = self;
         [
             (row(rows.start), (-1, 0)),
@@ -69,17 +90,32 @@ impl Extent {
 
     /// Moves the edge that faces `(down, across)` outwards by `amount`.
     pub fn shift(&mut self, (down, across): Key, amount: i32) {
-        let range = if down != 0 { &mut self.rows } else { &mut self.cols };
-        if down + across < 0 { range.start -= amount } else { range.end += amount }
+        let range = if down != 0 {
+            &mut self.rows
+        } else {
+            &mut self.cols
+        };
+        if down + across < 0 {
+            range.start -= amount
+        } else {
+            range.end += amount
+        }
     }
 
     /// Takes the row and column numbers off a grid of letters. `is_digit` is `None` for no letter.
     pub fn trim_rulers(&mut self, is_digit: impl Fn(Key) -> Option<bool>) {
         let is_numeric = |extent: &Self| {
-            extent.keys().filter_map(&is_digit).map(|is| if is { 1 } else { -1 }).sum::<i32>() > 0
+            extent
+                .keys()
+                .filter_map(&is_digit)
+                .map(|is| if is { 1 } else { -1 })
+                .sum::<i32>()
+                > 0
         };
-        while let Some((_, way)) =
-            self.edges().into_iter().find(|(edge, _)| is_numeric(edge) && !is_numeric(self))
+        while let Some((_, way)) = self
+            .edges()
+            .into_iter()
+            .find(|(edge, _)| is_numeric(edge) && !is_numeric(self))
         {
             self.shift(way, -1);
         }
@@ -98,7 +134,10 @@ impl Extent {
             let all = edge.keys().filter(|&key| present(beyond(key, 1))).count();
             let clear = edge.keys().filter(|&key| sure(beyond(key, 1))).count();
             let gaps = extent.keys().filter(|&key| !present(key)).count();
-            let is_stalk = edge.keys().filter(is_joined).any(|key| sure(beyond(key, 2)));
+            let is_stalk = edge
+                .keys()
+                .filter(is_joined)
+                .any(|key| sure(beyond(key, 2)));
             if gaps * 100 <= extent.keys().count() * 3 {
                 (joined >= 3 || is_stalk) && clear * 10 >= all * 8
             } else {

@@ -63,15 +63,24 @@ pub fn least_squares<const N: usize>(
     // These are normal equations, so elimination needs no pivoting.
     for pivot in 0..N {
         let (known, value) = rows[pivot];
-        for (_, (row, sum)) in rows.iter_mut().enumerate().filter(|&(index, _)| index != pivot) {
+        for (_, (row, sum)) in rows
+            .iter_mut()
+            .enumerate()
+            .filter(|&(index, _)| index != pivot)
+        {
             let factor = row[pivot] / known[pivot];
-            row.iter_mut().zip(known).for_each(|(cell, term)| *cell -= factor * term);
+            row.iter_mut()
+                .zip(known)
+                .for_each(|(cell, term)| *cell -= factor * term);
             *sum -= factor * value;
         }
     }
     let unknowns: [f32; N] =
         std::array::from_fn(|index| (rows[index].1 / rows[index].0[index]) as f32);
-    unknowns.iter().all(|value| value.is_finite()).then_some(unknowns)
+    unknowns
+        .iter()
+        .all(|value| value.is_finite())
+        .then_some(unknowns)
 }
 
 /// How a flat page looks from some angle.
@@ -100,5 +109,9 @@ impl Perspective {
 pub fn percentile(values: impl Iterator<Item = f32>, share: f32) -> f32 {
     let mut values: Vec<f32> = values.collect();
     let index = ((values.len() as f32 * share) as usize).min(values.len().saturating_sub(1));
-    if values.is_empty() { 0.0 } else { *values.select_nth_unstable_by(index, f32::total_cmp).1 }
+    if values.is_empty() {
+        0.0
+    } else {
+        *values.select_nth_unstable_by(index, f32::total_cmp).1
+    }
 }

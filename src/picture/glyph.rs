@@ -23,9 +23,13 @@ impl Window {
     /// The square of this side round the centre, moved by `shift`. It goes no further than the border.
     fn square(&self, side: usize, shift: [isize; 2]) -> Vec<f32> {
         let at = |index: usize, axis: usize| {
-            (index + (SIDE - side) / 2).saturating_add_signed(shift[axis]).min(SIDE - 1)
+            (index + (SIDE - side) / 2)
+                .saturating_add_signed(shift[axis])
+                .min(SIDE - 1)
         };
-        (0..side * side).map(|n| self.0[at(n / side, 1) * SIDE + at(n % side, 0)]).collect()
+        (0..side * side)
+            .map(|n| self.0[at(n / side, 1) * SIDE + at(n % side, 0)])
+            .collect()
     }
 
     pub fn patch(&self, shift: [isize; 2]) -> Vec<f32> {
@@ -51,17 +55,32 @@ impl Window {
     /// What is darker than every way to it from the border. That leaves out ruled lines, a tile's
     /// edge and the neighbours, and a pen stroke too if it is paler than the print.
     fn enclosed(&self) -> Self {
-        let is_inner = |n: &usize| [n % SIDE, n / SIDE].iter().all(|at| (1..SIDE - 1).contains(at));
+        let is_inner = |n: &usize| {
+            [n % SIDE, n / SIDE]
+                .iter()
+                .all(|at| (1..SIDE - 1).contains(at))
+        };
         let inner: Vec<usize> = (0..SIDE * SIDE).filter(is_inner).collect();
         let mut ground = self.0.clone();
         inner.iter().for_each(|&n| ground[n] = 255.0);
         // Down and up twice follows any stroke that is no spiral.
-        for &n in inner.iter().chain(inner.iter().rev()).cycle().take(4 * inner.len()) {
+        for &n in inner
+            .iter()
+            .chain(inner.iter().rev())
+            .cycle()
+            .take(4 * inner.len())
+        {
             let near =
                 [n - SIDE, n, n + SIDE].map(|n| ground[n - 1].min(ground[n]).min(ground[n + 1]));
             ground[n] = near[0].min(near[1]).min(near[2]).max(self.0[n]);
         }
-        Self(self.0.iter().zip(ground).map(|(grey, ground)| 255.0 + grey - ground).collect())
+        Self(
+            self.0
+                .iter()
+                .zip(ground)
+                .map(|(grey, ground)| 255.0 + grey - ground)
+                .collect(),
+        )
     }
 
     pub fn glyph(&self) -> Option<Glyph> {

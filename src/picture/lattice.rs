@@ -52,7 +52,11 @@ pub struct Member {
 
 impl Member {
     pub fn new(blob: Blob, is_crowded: bool) -> Self {
-        Self { blob, is_crowded, is_vouched: false }
+        Self {
+            blob,
+            is_crowded,
+            is_vouched: false,
+        }
     }
 }
 
@@ -68,13 +72,22 @@ pub struct Lattice {
 impl Lattice {
     pub fn core(members: &BTreeMap<Key, Member>) -> Extent {
         let value = |member: &Member| if member.is_crowded { 0.3 } else { 1.0 };
-        Extent::best(&members.iter().map(|(&key, member)| (key, value(member))).collect(), 0.45)
+        Extent::best(
+            &members
+                .iter()
+                .map(|(&key, member)| (key, value(member)))
+                .collect(),
+            0.45,
+        )
     }
 
     /// Whether a lesser lattice is nearly as good as this one, and lies apart from it.
     pub fn is_twin(&self, other: &Self) -> bool {
-        let is_own =
-            |other: &Member| self.members.values().any(|own| own.blob.centre == other.blob.centre);
+        let is_own = |other: &Member| {
+            self.members
+                .values()
+                .any(|own| own.blob.centre == other.blob.centre)
+        };
         let mut others = other.core.keys().filter_map(|key| other.members.get(&key));
         other.core.score > 0.7 * self.core.score && !others.any(is_own)
     }
@@ -87,18 +100,29 @@ pub fn fit(
     guess: Frame,
     reach: i32,
 ) -> Option<Frame> {
-    let near = Extent { rows: -reach..reach + 1, cols: -reach..reach + 1, score: 0.0 };
+    let near = Extent {
+        rows: -reach..reach + 1,
+        cols: -reach..reach + 1,
+        score: 0.0,
+    };
     let known = near.keys().filter_map(|(down, across)| {
         let weight = 1.0 / (1.0 + 0.3 * (down * down + across * across) as f32);
         let terms = [weight, weight * across as f32, weight * down as f32];
         Some((terms, centre_of((key.0 + down, key.1 + across))? * weight))
     });
-    let steady = [([0.0, 0.25, 0.0], guess.across * 0.25), ([0.0, 0.0, 0.25], guess.down * 0.25)];
+    let steady = [
+        ([0.0, 0.25, 0.0], guess.across * 0.25),
+        ([0.0, 0.0, 0.25], guess.down * 0.25),
+    ];
     let equations: Vec<([f32; 3], Point)> = known.chain(steady).collect();
     let x = least_squares(equations.iter().map(|&(terms, point)| (terms, point.x)))?;
     let y = least_squares(equations.iter().map(|&(terms, point)| (terms, point.y)))?;
     let [centre, across, down] = [0, 1, 2].map(|index| Point::new(x[index], y[index]));
-    Some(Frame { centre, across, down })
+    Some(Frame {
+        centre,
+        across,
+        down,
+    })
 }
 
 /// The blobs, sorted into squares so that neighbours are quick to find.
@@ -108,14 +132,24 @@ struct Nearby<'a> {
 }
 
 fn bucket(point: Point) -> Key {
-    ((point.y / BUCKET).floor() as i32, (point.x / BUCKET).floor() as i32)
+    (
+        (point.y / BUCKET).floor() as i32,
+        (point.x / BUCKET).floor() as i32,
+    )
 }
 
 /// The lattices among `blobs`, the best filled first.
 pub fn find(blobs: &[Blob]) -> Vec<Lattice> {
-    let mut nearby = Nearby { blobs, buckets: FxHashMap::default() };
+    let mut nearby = Nearby {
+        blobs,
+        buckets: FxHashMap::default(),
+    };
     for (index, blob) in blobs.iter().enumerate() {
-        nearby.buckets.entry(bucket(blob.centre)).or_default().push(index);
+        nearby
+            .buckets
+            .entry(bucket(blob.centre))
+            .or_default()
+            .push(index);
     }
     // Specks are many, so the larger blobs get a share of the tries to themselves.
     let large = percentile(
@@ -125,8 +159,10 @@ pub fn find(blobs: &[Blob]) -> Vec<Lattice> {
     let is_tried = |&index: &usize| {
         index % blobs.len().div_ceil(MOST_SEEDS) == 0 || blobs[index].size() > large
     };
-    let mut seeds: Vec<_> =
-        (0..blobs.len()).filter(is_tried).filter_map(|index| nearby.seed(index)).collect();
+    let mut seeds: Vec<_> = (0..blobs.len())
+        .filter(is_tried)
+        .filter_map(|index| nearby.seed(index))
+        .collect();
     seeds.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (mut lattices, mut is_used) = (Vec::new(), vec![false; blobs.len()]);
     for (_, index, frame) in seeds {
@@ -145,26 +181,36 @@ impl Nearby<'_> {
     /// The blobs within `radius` that are about as large as `size`.
     fn near(&self, centre: Point, radius: f32, size: f32) -> impl Iterator<Item = usize> {
         let corner = Point::new(1.0, 1.0) * radius.min(40.0 * BUCKET);
-        let keys =
-            Extent::round([bucket(centre - corner), bucket(centre + corner)].into_iter(), 0).keys();
-        keys.filter_map(|key| self.buckets.get(&key)).flatten().copied().filter(move |&index| {
-            let blob = &self.blobs[index];
-            (0.55 * size..1.7 * size).contains(&blob.size())
-                && (blob.centre - centre).length() < radius
-        })
+        let keys = Extent::round(
+            [bucket(centre - corner), bucket(centre + corner)].into_iter(),
+            0,
+        )
+        .keys();
+        keys.filter_map(|key| self.buckets.get(&key))
+            .flatten()
+            .copied()
+            .filter(move |&index| {
+                let blob = &self.blobs[index];
+                (0.55 * size..1.7 * size).contains(&blob.size())
+                    && (blob.centre - centre).length() < radius
+            })
     }
 
     /// How irregular a blob's eight neighbours are, and the frame that they give it.
     fn seed(&self, index: usize) -> Option<(f32, usize, Frame)> {
         let (centre, size) = (self.blobs[index].centre, self.blobs[index].size());
-        let others = self.near(centre, size * 9.0, size).filter(|&other| other != index);
-        let mut offsets: Vec<Point> =
-            others.map(|other| self.blobs[other].centre - centre).collect();
+        let others = self
+            .near(centre, size * 9.0, size)
+            .filter(|&other| other != index);
+        let mut offsets: Vec<Point> = others
+            .map(|other| self.blobs[other].centre - centre)
+            .collect();
         offsets.sort_by(|a, b| a.dot(*a).total_cmp(&b.dot(*b)));
         offsets.truncate(16);
         let opposed = |&offset: &Point| {
-            let opposite =
-                offsets.iter().find(|&&other| (offset + other).length() < 0.3 * offset.length())?;
+            let opposite = offsets
+                .iter()
+                .find(|&&other| (offset + other).length() < 0.3 * offset.length())?;
             Some((offset - *opposite) * 0.5)
         };
         let mut steps = offsets.iter().filter_map(opposed);
@@ -173,12 +219,25 @@ impl Nearby<'_> {
             .filter(|step| (0.9 * size..offsets[0].length() / 0.75).contains(&step.length()))?;
         let other = steps.find(|step| step.dot(one).abs() < 0.36 * step.length() * one.length())?;
         let is_across = one.x.abs() / one.length() > other.x.abs() / other.length();
-        let (across, down) = if is_across { (one, other) } else { (other, one) };
-        let frame =
-            Frame { centre, across: across * across.x.signum(), down: down * down.y.signum() };
+        let (across, down) = if is_across {
+            (one, other)
+        } else {
+            (other, one)
+        };
+        let frame = Frame {
+            centre,
+            across: across * across.x.signum(),
+            down: down * down.y.signum(),
+        };
         let miss = |(row, col): Key| {
-            let expected = Frame { centre: across * col as f32 + down * row as f32, ..frame };
-            offsets.iter().map(|&offset| expected.distance(offset)).fold(9.0, f32::min)
+            let expected = Frame {
+                centre: across * col as f32 + down * row as f32,
+                ..frame
+            };
+            offsets
+                .iter()
+                .map(|&offset| expected.distance(offset))
+                .fold(9.0, f32::min)
         };
         let error: f32 = neighbours((0, 0)).map(miss).sum();
         (error < 1.8).then_some((error, index, frame))
@@ -189,8 +248,10 @@ impl Nearby<'_> {
         let sizes = self.near(seed.centre, 2.5 * seed.pitch(), self.blobs[first].size());
         let size_per_pitch =
             percentile(sizes.map(|index| self.blobs[index].size()), 0.5) / seed.pitch();
-        let (mut found, mut is_taken) =
-            (FxHashMap::<Key, usize>::default(), vec![false; self.blobs.len()]);
+        let (mut found, mut is_taken) = (
+            FxHashMap::<Key, usize>::default(),
+            vec![false; self.blobs.len()],
+        );
         let mut support = FxHashMap::<Key, (u8, Frame)>::from_iter([((0, 0), (2, seed))]);
         let (mut queue, mut turn) = (BinaryHeap::from([(2, Reverse(0), (0, 0))]), 0);
         while let Some((votes, _, key)) = queue.pop() {
@@ -203,9 +264,13 @@ impl Nearby<'_> {
                 continue;
             }
             let nearest = |reach: i32| {
-                let frame =
-                    fit(|key| Some(self.blobs[*found.get(&key)?].centre), key, guess, reach)
-                        .unwrap_or(guess);
+                let frame = fit(
+                    |key| Some(self.blobs[*found.get(&key)?].centre),
+                    key,
+                    guess,
+                    reach,
+                )
+                .unwrap_or(guess);
                 let radius = 0.5 * frame.across.length().max(frame.down.length());
                 let free = self
                     .near(frame.centre, radius, size_per_pitch * frame.pitch())
@@ -225,7 +290,12 @@ impl Nearby<'_> {
             for next in neighbours(key) {
                 let (votes, guess) = support.entry(next).or_insert((0, frame));
                 (*votes, *guess, turn) = (
-                    *votes + if next.0 == key.0 || next.1 == key.1 { 2 } else { 1 },
+                    *votes
+                        + if next.0 == key.0 || next.1 == key.1 {
+                            2
+                        } else {
+                            1
+                        },
                     frame,
                     turn + 1,
                 );
@@ -237,26 +307,43 @@ impl Nearby<'_> {
             // By cells and not by pixels, or a lattice of every other row would seem as good.
             let (radius, frame) = (
                 frame.across.length().max(frame.down.length()),
-                Frame { centre: blob.centre, ..frame },
+                Frame {
+                    centre: blob.centre,
+                    ..frame
+                },
             );
             let others = self.near(blob.centre, radius, size_per_pitch * frame.pitch());
-            let mut others =
-                others.filter(|&other| !is_taken[other]).map(|other| self.blobs[other]);
+            let mut others = others
+                .filter(|&other| !is_taken[other])
+                .map(|other| self.blobs[other]);
             let crowds =
                 |other: Blob| other.area > 0.3 * blob.area && frame.distance(other.centre) < 0.72;
             (key, Member::new(blob, others.any(crowds)))
         };
         let members: BTreeMap<Key, Member> = found.iter().map(member).collect();
-        Lattice { core: Lattice::core(&members), members, ragged: None }
+        Lattice {
+            core: Lattice::core(&members),
+            members,
+            ragged: None,
+        }
     }
 }
 
 pub fn beside((row, col): Key) -> [Key; 4] {
-    [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
+    [
+        (row - 1, col),
+        (row + 1, col),
+        (row, col - 1),
+        (row, col + 1),
+    ]
 }
 
 pub fn neighbours((row, col): Key) -> impl Iterator<Item = Key> {
-    Extent { rows: row - 1..row + 2, cols: col - 1..col + 2, score: 0.0 }
-        .keys()
-        .filter(move |&key| key != (row, col))
+    Extent {
+        rows: row - 1..row + 2,
+        cols: col - 1..col + 2,
+        score: 0.0,
+    }
+    .keys()
+    .filter(move |&key| key != (row, col))
 }

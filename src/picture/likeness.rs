@@ -13,19 +13,31 @@ pub fn improve(cells: &[Cell], beliefs: &mut [Option<Belief>], sure: f32) {
     const UNSEEN: f32 = 2.5;
     /// In nats, for each usual distance.
     const WEIGHT: f32 = 2.0;
-    let cells = cells.iter().zip(beliefs).filter(|(cell, _)| !cell.patch.is_empty());
+    let cells = cells
+        .iter()
+        .zip(beliefs)
+        .filter(|(cell, _)| !cell.patch.is_empty());
     let cells = cells.filter_map(|(cell, belief)| Some((&cell.patch[..], belief.as_mut()?)));
     let (known, doubtful): (Vec<_>, Vec<_>) = cells.partition(|cell| cell.1.confidence() >= sure);
     let mut sums = BTreeMap::<char, Vec<f32>>::new();
     for (patch, belief) in &known {
-        let sum = sums.entry(belief.letters[0].0).or_insert_with(|| vec![0.0; patch.len()]);
-        sum.iter_mut().zip(*patch).for_each(|(sum, ink)| *sum += ink);
+        let sum = sums
+            .entry(belief.letters[0].0)
+            .or_insert_with(|| vec![0.0; patch.len()]);
+        sum.iter_mut()
+            .zip(*patch)
+            .for_each(|(sum, ink)| *sum += ink);
     }
-    let own =
-        known.iter().take(99).map(|(patch, belief)| distance(patch, &sums[&belief.letters[0].0]));
+    let own = known
+        .iter()
+        .take(99)
+        .map(|(patch, belief)| distance(patch, &sums[&belief.letters[0].0]));
     let usual = percentile(own, 0.75).max(0.01);
     for (patch, belief) in doubtful {
-        let far = |letter| sums.get(&letter).map_or(UNSEEN, |sum| distance(patch, sum) / usual);
+        let far = |letter| {
+            sums.get(&letter)
+                .map_or(UNSEEN, |sum| distance(patch, sum) / usual)
+        };
         belief.update(|letter| (-WEIGHT * far(letter).min(2.0 * UNSEEN)).exp());
     }
 }
@@ -35,7 +47,10 @@ fn distance(one: &[f32], other: &[f32]) -> f32 {
     /// In pixels: leaves out the neighbours.
     const MARGIN: usize = 6;
     let middle = |patch: &[f32], shift: usize| {
-        let rows = patch.chunks(PATCH).skip(MARGIN - 1 + shift / 3).take(PATCH - 2 * MARGIN);
+        let rows = patch
+            .chunks(PATCH)
+            .skip(MARGIN - 1 + shift / 3)
+            .take(PATCH - 2 * MARGIN);
         let inks: Vec<f32> = rows
             .flat_map(|row| &row[MARGIN - 1 + shift % 3..][..PATCH - 2 * MARGIN])
             .copied()
@@ -47,5 +62,7 @@ fn distance(one: &[f32], other: &[f32]) -> f32 {
     let other = middle(other, 4);
     let correlation =
         |one: Vec<f32>| dot(&one, &other) / (dot(&one, &one) * dot(&other, &other)).sqrt();
-    1.0 - (0..9).map(|shift| correlation(middle(one, shift))).fold(0.0, f32::max)
+    1.0 - (0..9)
+        .map(|shift| correlation(middle(one, shift)))
+        .fold(0.0, f32::max)
 }

@@ -38,15 +38,37 @@ pub struct Straightened {
 impl Straightened {
     /// A page with no grid, taken as it lies. Most of its blobs are letters.
     pub fn alone(plane: Plane) -> Self {
-        let plane = if plane.has_light_letters() { plane.inverted() } else { plane };
-        let recipe = Recipe { blur: 1, cut: 0.45, reach: plane.stroke(), is_ruled: false };
+        let plane = if plane.has_light_letters() {
+            plane.inverted()
+        } else {
+            plane
+        };
+        let recipe = Recipe {
+            blur: 1,
+            cut: 0.45,
+            reach: plane.stroke(),
+            is_ruled: false,
+        };
         let chains = blobs::chains(blobs::letter_sized(&plane, recipe), blobs::RUNNING);
         let letters = chains.iter().filter(|chain| chain.len() > 2).flatten();
         let capital = percentile(letters.map(|blob| blob.height), 0.7);
-        Self { plane, letters: Vec::new(), reach: Point::default(), capital }
+        Self {
+            plane,
+            letters: Vec::new(),
+            reach: Point::default(),
+            capital,
+        }
     }
 
-    pub fn of(Cells { plane, cells, cols, capital, .. }: &Cells) -> Option<Self> {
+    pub fn of(
+        Cells {
+            plane,
+            cells,
+            cols,
+            capital,
+            ..
+        }: &Cells,
+    ) -> Option<Self> {
         let filled = || cells.iter().enumerate().filter(|(_, cell)| !cell.is_hole);
         let across = percentile(filled().map(|(_, cell)| cell.frame.across.length()), 0.5);
         let down = percentile(filled().map(|(_, cell)| cell.frame.down.length()), 0.5);
@@ -55,10 +77,15 @@ impl Straightened {
             Point::new((index % cols) as f32 * across, (index / cols) as f32 * down) - middle
         };
         let pairs = || filled().map(|(index, cell)| (flat(index), cell.frame.centre));
-        let (to_picture, to_page) =
-            (Perspective::fit(pairs())?, Perspective::fit(pairs().map(|(a, b)| (b, a)))?);
-        let (width, height, far) =
-            (plane.width as f32, plane.height as f32, plane.long_side() as f32);
+        let (to_picture, to_page) = (
+            Perspective::fit(pairs())?,
+            Perspective::fit(pairs().map(|(a, b)| (b, a)))?,
+        );
+        let (width, height, far) = (
+            plane.width as f32,
+            plane.height as f32,
+            plane.long_side() as f32,
+        );
         let corners = [(0.0, 0.0), (width, 0.0), (0.0, height), (width, height)]
             .map(|(x, y)| to_page.map(Point::new(x, y)));
         let span = |axis: fn(&Point) -> f32| {
@@ -72,8 +99,14 @@ impl Straightened {
         let corner = Point::new(left, top);
         let grey = |point: Point| plane.at(to_picture.map(point + corner));
         Some(Self {
-            plane: Plane::from_fn((right - left) as usize + 1, (bottom - top) as usize + 1, grey),
-            letters: pairs().map(|(_, centre)| to_page.map(centre) - corner).collect(),
+            plane: Plane::from_fn(
+                (right - left) as usize + 1,
+                (bottom - top) as usize + 1,
+                grey,
+            ),
+            letters: pairs()
+                .map(|(_, centre)| to_page.map(centre) - corner)
+                .collect(),
             reach: Point::new(across, down) * 0.65,
             capital: *capital,
         })
@@ -104,7 +137,11 @@ impl Straightened {
         let reach = blobs::SPACED.max(2.0 * self.reach.x / self.capital);
         chains.extend(blobs::chains(spaced.concat(), reach));
         chains.sort_by_key(|chain| std::cmp::Reverse(chain.len().min(4)));
-        chains.iter().filter_map(|chain| strip(plane, chain)).take(MOST_LINES).collect()
+        chains
+            .iter()
+            .filter_map(|chain| strip(plane, chain))
+            .take(MOST_LINES)
+            .collect()
     }
 }
 
@@ -112,7 +149,9 @@ impl Straightened {
 fn is_spaced(chain: &[Blob]) -> bool {
     /// In heights: about a word space.
     const APART: f32 = 0.45;
-    chain.windows(2).all(|two| two[1].left() - two[0].left() - two[0].width > APART * two[0].height)
+    chain
+        .windows(2)
+        .all(|two| two[1].left() - two[0].left() - two[0].width > APART * two[0].height)
 }
 
 /// A strip with only the columns that are within two pixels of a letter, or in its margins.
@@ -120,24 +159,42 @@ fn closed_up(strip: &[f32], width: usize) -> Vec<f32> {
     let is_ink = |x: usize| strip[x..].iter().step_by(width).any(|&ink| ink > 0.4);
     let is_kept = |x: usize| !(MARGIN..width - MARGIN).contains(&x) || (x - 2..x + 2).any(is_ink);
     let kept: Vec<usize> = (0..width).filter(|&x| is_kept(x)).collect();
-    strip.chunks(width).flat_map(|row| kept.iter().map(|&x| row[x])).collect()
+    strip
+        .chunks(width)
+        .flat_map(|row| kept.iter().map(|&x| row[x]))
+        .collect()
 }
 
 fn strip(plane: &Plane, chain: &[Blob]) -> Option<(TextLine, Vec<f32>)> {
-    let (start, end) =
-        (chain[0].left(), chain.iter().map(|blob| blob.left() + blob.width).fold(0.0, f32::max));
+    let (start, end) = (
+        chain[0].left(),
+        chain
+            .iter()
+            .map(|blob| blob.left() + blob.width)
+            .fold(0.0, f32::max),
+    );
     let size = percentile(chain.iter().map(|blob| blob.height), 0.8);
     let foot = |blob: &Blob| blob.centre + Point::new(0.0, blob.height / 2.0);
-    let steps =
-        chain.iter().take(60).flat_map(|a| chain.iter().take(60).map(move |b| foot(b) - foot(a)));
-    let slopes = steps.filter(|step| step.x > size && chain.len() >= 4).map(|step| step.y / step.x);
-    let (slope, x) = (percentile(slopes, 0.5).clamp(-0.15, 0.15), (start + end) / 2.0);
+    let steps = chain
+        .iter()
+        .take(60)
+        .flat_map(|a| chain.iter().take(60).map(move |b| foot(b) - foot(a)));
+    let slopes = steps
+        .filter(|step| step.x > size && chain.len() >= 4)
+        .map(|step| step.y / step.x);
+    let (slope, x) = (
+        percentile(slopes, 0.5).clamp(-0.15, 0.15),
+        (start + end) / 2.0,
+    );
     let edges = |side: f32| {
         chain
             .iter()
             .map(move |blob| blob.centre.y + side * blob.height / 2.0 - slope * (blob.centre.x - x))
     };
-    let (top, bottom) = (edges(-1.0).fold(f32::MAX, f32::min), edges(1.0).fold(0.0, f32::max));
+    let (top, bottom) = (
+        edges(-1.0).fold(f32::MAX, f32::min),
+        edges(1.0).fold(0.0, f32::max),
+    );
     let (step, middle) = ((bottom - top) / INK, (top + bottom) / 2.0);
     let width = ((end - start) / step * STRETCH) as usize + 2 * MARGIN;
     if end - start < 1.2 * size || width > 1500 {
@@ -155,6 +212,19 @@ fn strip(plane: &Plane, chain: &[Blob]) -> Option<(TextLine, Vec<f32>)> {
         row[..MARGIN / 2].fill(0.0);
         row[width - MARGIN / 2..].fill(0.0);
     }
-    let strip = if is_spaced(chain) { closed_up(&strip, width) } else { strip };
-    Some((TextLine { left: start, right: end, middle, size, ..TextLine::default() }, strip))
+    let strip = if is_spaced(chain) {
+        closed_up(&strip, width)
+    } else {
+        strip
+    };
+    Some((
+        TextLine {
+            left: start,
+            right: end,
+            middle,
+            size,
+            ..TextLine::default()
+        },
+        strip,
+    ))
 }

@@ -85,21 +85,42 @@ pub fn scan(image: DynamicImage, progress: &Progress) -> Result<Scan, PictureErr
     let doubts = doubts(&cells, &beliefs)?;
     likeness::improve(&cells.cells, &mut beliefs, SURE);
     let next = |at: Position| {
-        (at, beliefs[at.row * cols + at.col].as_ref().map(|belief| belief.letters[1].0))
+        (
+            at,
+            beliefs[at.row * cols + at.col]
+                .as_ref()
+                .map(|belief| belief.letters[1].0),
+        )
     };
-    let letters: Vec<_> =
-        beliefs.iter().map(|belief| Some(belief.as_ref()?.letters[0].0)).collect();
-    let words = lines.iter().filter(|line| line.is_clear).flat_map(|line| line.text.split(", "));
-    let mut edges: Vec<_> = words.filter_map(|word| edges::run_off(word, &letters, cols)).collect();
+    let letters: Vec<_> = beliefs
+        .iter()
+        .map(|belief| Some(belief.as_ref()?.letters[0].0))
+        .collect();
+    let words = lines
+        .iter()
+        .filter(|line| line.is_clear)
+        .flat_map(|line| line.text.split(", "));
+    let mut edges: Vec<_> = words
+        .filter_map(|word| edges::run_off(word, &letters, cols))
+        .collect();
     edges.extend(&cells.edges);
     edges.sort();
     edges.dedup();
     let centre = |cell: &cell::Cell| {
-        let lattice::Frame { centre, across, down } = cell.frame;
-        ((centre + Point::new(0.5, 0.5)) * scale, across.length().min(down.length()) * scale)
+        let lattice::Frame {
+            centre,
+            across,
+            down,
+        } = cell.frame;
+        (
+            (centre + Point::new(0.5, 0.5)) * scale,
+            across.length().min(down.length()) * scale,
+        )
     };
-    let (doubts, centres) =
-        (doubts.into_iter().map(next).collect(), cells.cells.iter().map(centre).collect());
+    let (doubts, centres) = (
+        doubts.into_iter().map(next).collect(),
+        cells.cells.iter().map(centre).collect(),
+    );
     Ok(Scan {
         cols,
         letters,
@@ -112,7 +133,11 @@ pub fn scan(image: DynamicImage, progress: &Progress) -> Result<Scan, PictureErr
 }
 
 fn doubts(cells: &cells::Cells, beliefs: &[Option<Belief>]) -> Result<Vec<Position>, PictureError> {
-    let unsure = beliefs.iter().flatten().filter(|belief| belief.confidence() < SURE).count();
+    let unsure = beliefs
+        .iter()
+        .flatten()
+        .filter(|belief| belief.confidence() < SURE)
+        .count();
     let unsure = unsure as f32 / beliefs.iter().flatten().count() as f32;
     if unsure > MOST_DOUBT {
         return Err(PictureError::Unclear);
@@ -121,7 +146,9 @@ fn doubts(cells: &cells::Cells, beliefs: &[Option<Belief>]) -> Result<Vec<Positi
     let doubt = |((at, belief), cell): ((Position, &Option<Belief>), &cell::Cell)| {
         (cell.is_suspect || belief.as_ref()?.confidence() < least).then_some(at)
     };
-    let all = Position::all(beliefs.len() / cells.cols, cells.cols).zip(beliefs).zip(&cells.cells);
+    let all = Position::all(beliefs.len() / cells.cols, cells.cols)
+        .zip(beliefs)
+        .zip(&cells.cells);
     Ok(all.filter_map(doubt).collect())
 }
 
@@ -129,13 +156,19 @@ fn doubts(cells: &cells::Cells, beliefs: &[Option<Belief>]) -> Result<Vec<Positi
 pub fn list(mut image: DynamicImage, letters: &[Option<char>], cols: usize) -> Vec<TextLine> {
     /// Letters in clear lines: with so many, the page is the right way up.
     const UPRIGHT: usize = 25;
-    let known = |letter: char| Belief { letters: vec![(letter, 1.0)], legibility: 1.0 };
+    let known = |letter: char| Belief {
+        letters: vec![(letter, 1.0)],
+        legibility: 1.0,
+    };
     let beliefs: Vec<Option<Belief>> = letters.iter().map(|letter| letter.map(known)).collect();
     let mut best = (0, Vec::new());
     for _ in 0..4 {
         let page = Straightened::alone(Plane::of(&image).0);
         let lines = words::read(&page, 0, &mut beliefs.clone(), cols);
-        let clear = lines.iter().filter(|line| line.is_clear).map(|line| line.text.chars().count());
+        let clear = lines
+            .iter()
+            .filter(|line| line.is_clear)
+            .map(|line| line.text.chars().count());
         let clear = clear.filter(|&letters| letters > 2).sum();
         best = if clear > best.0 { (clear, lines) } else { best };
         if best.0 >= UPRIGHT {

@@ -50,13 +50,20 @@ impl Network {
             let block = |first: usize| {
                 let lanes = |value: &dyn Fn(usize) -> f32| {
                     std::array::from_fn(|lane| {
-                        if first + lane < outputs { value(first + lane) } else { 0.0 }
+                        if first + lane < outputs {
+                            value(first + lane)
+                        } else {
+                            0.0
+                        }
                     })
                 };
                 let rows = weights
                     .chunks(outputs)
                     .map(|row| lanes(&|out| f32::from(row[out] as i8) * float(out)));
-                [lanes(&|out| float(outputs + out))].into_iter().chain(rows).collect()
+                [lanes(&|out| float(outputs + out))]
+                    .into_iter()
+                    .chain(rows)
+                    .collect()
             };
             let blocks = (0..outputs).step_by(LANES).map(block).collect();
             layers.push(Layer {
@@ -68,18 +75,30 @@ impl Network {
             });
             rest = after;
         }
-        Self { classes: str::from_utf8(names).unwrap_or_default().lines().collect(), layers }
+        Self {
+            classes: str::from_utf8(names).unwrap_or_default().lines().collect(),
+            layers,
+        }
     }
 
     pub fn class_of(&self, letter: char) -> Option<usize> {
-        self.classes.iter().position(|class| !class.starts_with('<') && class.contains(letter))
+        self.classes
+            .iter()
+            .position(|class| !class.starts_with('<') && class.contains(letter))
     }
 
     /// The chance of each class, for each picture and each column of the output.
     pub fn run(&self, pictures: Vec<f32>, size: [usize; 2]) -> Vec<Vec<f32>> {
-        let mut maps = Maps { size, values: pictures };
+        let mut maps = Maps {
+            size,
+            values: pictures,
+        };
         for (index, layer) in self.layers.iter().enumerate() {
-            let least = if index + 1 < self.layers.len() { 0.0 } else { f32::MIN };
+            let least = if index + 1 < self.layers.len() {
+                0.0
+            } else {
+                f32::MIN
+            };
             maps = dispatch!(Level::new(), simd => layer.apply(simd, &maps, least));
         }
         let chances = |scores: &[f32]| {
@@ -89,15 +108,24 @@ impl Network {
             let total: f32 = odds.iter().sum();
             odds.into_iter().map(|odds| odds / total).collect()
         };
-        maps.values.chunks(self.classes.len().next_multiple_of(LANES)).map(chances).collect()
+        maps.values
+            .chunks(self.classes.len().next_multiple_of(LANES))
+            .map(chances)
+            .collect()
     }
 }
 
 /// The results of `run` on a few of `items` at a time, in order, on every processor.
 pub fn in_batches<T: Sync, R: Send>(items: &[T], run: impl Fn(&[T]) -> Vec<R> + Sync) -> Vec<R> {
-    let share = items.len().div_ceil(parallel::job_count(items.len(), TILE)).max(1);
+    let share = items
+        .len()
+        .div_ceil(parallel::job_count(items.len(), TILE))
+        .max(1);
     let job = |some: &[T]| some.chunks(2 * TILE).flat_map(&run).collect::<Vec<R>>();
-    parallel::map(items.chunks(share).collect(), job).into_iter().flatten().collect()
+    parallel::map(items.chunks(share).collect(), job)
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 impl Layer {
@@ -116,7 +144,11 @@ impl Layer {
             for (extent, pixel) in windows.chunks_mut(length).zip(tile * TILE..pixels) {
                 self.gather(
                     input,
-                    [pixel / size[1] / size[0], pixel / size[1] % size[0], pixel % size[1]],
+                    [
+                        pixel / size[1] / size[0],
+                        pixel / size[1] % size[0],
+                        pixel % size[1],
+                    ],
                     extent,
                 );
             }
@@ -143,8 +175,10 @@ impl Layer {
     fn gather(&self, input: &Maps, [picture, y, x]: [usize; 3], extent: &mut [f32]) {
         extent.fill(0.0);
         let ([height, width], left) = (input.size, x * self.stride[1]);
-        let (skipped, start) =
-            (self.padding[1].saturating_sub(left), left.saturating_sub(self.padding[1]));
+        let (skipped, start) = (
+            self.padding[1].saturating_sub(left),
+            left.saturating_sub(self.padding[1]),
+        );
         let length = (self.kernel[1] - skipped).min(width - start) * self.inputs;
         for (offset, extent) in extent.chunks_mut(self.kernel[1] * self.inputs).enumerate() {
             let row = (y * self.stride[0] + offset).wrapping_sub(self.padding[0]);

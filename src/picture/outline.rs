@@ -22,7 +22,11 @@ struct Outline<'a> {
 pub fn grid(survey: &Survey) -> Option<(usize, Vec<Cell>, Vec<EdgeDoubt>)> {
     let (extent, cutter) = (extent(survey), &survey.cutter);
     let empty = extent.keys().filter(|&key| is_empty(survey, key)).collect();
-    let outline = Outline { survey, extent, empty };
+    let outline = Outline {
+        survey,
+        extent,
+        empty,
+    };
     if outline.extent.keys().count() < FEWEST_CELLS || outline.is_prose() {
         return None;
     }
@@ -42,19 +46,36 @@ pub fn grid(survey: &Survey) -> Option<(usize, Vec<Cell>, Vec<EdgeDoubt>)> {
             || outline.is_by_a_stray(key)
     };
     let cell = |&key: &Key| {
-        let blank = || Cell::blank(cutter.turned(cutter.frame(key)), survey.network.classes.len());
+        let blank = || {
+            Cell::blank(
+                cutter.turned(cutter.frame(key)),
+                survey.network.classes.len(),
+            )
+        };
         Cell {
-            is_suspect: if holes.contains(&key) { is_rim(key) } else { is_suspect(key) },
+            is_suspect: if holes.contains(&key) {
+                is_rim(key)
+            } else {
+                is_suspect(key)
+            },
             is_hole: holes.contains(&key),
             ..survey.cells.get(&key).cloned().unwrap_or_else(blank)
         }
     };
     let edges = edges::doubts(survey, &outline.extent, &holes);
-    Some((rows[0].len(), rows.iter().flatten().map(cell).collect(), edges))
+    Some((
+        rows[0].len(),
+        rows.iter().flatten().map(cell).collect(),
+        edges,
+    ))
 }
 
 fn extent(survey: &Survey) -> Extent {
-    let values = survey.cells.keys().map(|&key| (key, survey.value(key))).collect();
+    let values = survey
+        .cells
+        .keys()
+        .map(|&key| (key, survey.value(key)))
+        .collect();
     let mut extent = Extent::best(&values, clarity::WORTHWHILE);
     extent.extend(
         |key| survey.value(key) > clarity::LIKELY || survey.has_blob(key),
@@ -83,7 +104,10 @@ impl Outline<'_> {
     }
 
     fn letters_beside(&self, key: Key) -> usize {
-        beside(key).into_iter().filter(|&next| self.is_letter(next)).count()
+        beside(key)
+            .into_iter()
+            .filter(|&next| self.is_letter(next))
+            .count()
     }
 
     /// Running text has blanks with a letter on either side.
@@ -136,7 +160,12 @@ impl Outline<'_> {
         };
         let is_spoilt =
             |key: &Key| self.survey.cells.contains_key(key) && self.letters_beside(*key) >= 3;
-        self.gaps().into_iter().filter(is_design).flatten().filter(|key| !is_spoilt(key)).collect()
+        self.gaps()
+            .into_iter()
+            .filter(is_design)
+            .flatten()
+            .filter(|key| !is_spoilt(key))
+            .collect()
     }
 
     /// A clear letter just outside may mean that part of the grid was missed.

@@ -21,15 +21,25 @@ impl Plane {
     /// The picture at a working size, and how many of its own pixels make one of these. Between
     /// them are its other views, where it has the colours for them: `bleached` and `by_hue`.
     pub fn of(image: &DynamicImage) -> (Self, [Option<Self>; 2], f32) {
-        let converted =
-            if image.as_rgb8().is_some() { Default::default() } else { decode::opaque(image) };
+        let converted = if image.as_rgb8().is_some() {
+            Default::default()
+        } else {
+            decode::opaque(image)
+        };
         let colours = image.as_rgb8().unwrap_or(&converted);
         let (width, height) = (colours.width() as usize, colours.height() as usize);
         let shrink = ((width.max(height) + WORKING_SIDE / 2) / WORKING_SIDE)
             .clamp(1, width.min(height).clamp(1, 255));
         let (pixels, width, height) = (shrunk(colours, shrink), width / shrink, height / shrink);
         let grow = SMALLEST_SIDE.div_ceil(width.max(height).max(1)).min(4);
-        let plane = |pixels: Vec<u8>| Self { width, height, pixels }.grown(grow);
+        let plane = |pixels: Vec<u8>| {
+            Self {
+                width,
+                height,
+                pixels,
+            }
+            .grown(grow)
+        };
         let greys: Vec<u8> = pixels.iter().map(luma).collect();
         let views = [bleached(&pixels, &greys), by_hue(&pixels)].map(|view| view.map(plane));
         (plane(greys), views, shrink as f32 / grow as f32)
@@ -37,7 +47,11 @@ impl Plane {
 
     /// Larger by a whole factor, along Catmull-Rom curves.
     fn grown(self, factor: usize) -> Self {
-        let taller = |Self { width, height, pixels }: Self| {
+        let taller = |Self {
+                          width,
+                          height,
+                          pixels,
+                      }: Self| {
             let mut grown = Vec::with_capacity(pixels.len() * factor);
             for y in 0..height * factor {
                 let at = (y as f32 + 0.5) / factor as f32 + 0.5;
@@ -60,29 +74,51 @@ impl Plane {
                 };
                 grown.extend((0..width).map(|x| (sum(x) / (p + q + r + s)).clamp(0, 255) as u8));
             }
-            Self { width, height: height * factor, pixels: grown }
+            Self {
+                width,
+                height: height * factor,
+                pixels: grown,
+            }
         };
-        if factor > 1 { taller(taller(self.transposed()).transposed()) } else { self }
+        if factor > 1 {
+            taller(taller(self.transposed()).transposed())
+        } else {
+            self
+        }
     }
 
     fn transposed(&self) -> Self {
         let mut pixels = Vec::with_capacity(self.pixels.len());
         (0..self.width).for_each(|x| pixels.extend(self.pixels[x..].iter().step_by(self.width)));
-        Self { width: self.height, height: self.width, pixels }
+        Self {
+            width: self.height,
+            height: self.width,
+            pixels,
+        }
     }
 
     /// Whether `point` is in the picture, or within `margin` of it.
     pub fn contains(&self, Point { x, y }: Point, margin: f32) -> bool {
-        x.min(y).min(self.width as f32 - x).min(self.height as f32 - y) > -margin
+        x.min(y)
+            .min(self.width as f32 - x)
+            .min(self.height as f32 - y)
+            > -margin
     }
 
     pub fn from_fn(width: usize, height: usize, value: impl Fn(Point) -> f32 + Sync) -> Self {
         let row = |y: usize| {
-            (0..width).map(|x| value(Point::new(x as i32 as f32, y as f32)) as u8).collect()
+            (0..width)
+                .map(|x| value(Point::new(x as i32 as f32, y as f32)) as u8)
+                .collect()
         };
-        let rows: Vec<Vec<u8>> =
-            in_batches(&Vec::from_iter(0..height), |some| some.iter().map(|&y| row(y)).collect());
-        Self { width, height, pixels: rows.concat() }
+        let rows: Vec<Vec<u8>> = in_batches(&Vec::from_iter(0..height), |some| {
+            some.iter().map(|&y| row(y)).collect()
+        });
+        Self {
+            width,
+            height,
+            pixels: rows.concat(),
+        }
     }
 
     pub fn long_side(&self) -> usize {
@@ -106,9 +142,17 @@ impl Plane {
         let skew = |block: &[u8]| {
             let mean =
                 block.iter().map(|&pixel| f32::from(pixel)).sum::<f32>() / block.len() as f32;
-            block.iter().map(|&pixel| (f32::from(pixel) - mean).powi(3)).sum::<f32>()
+            block
+                .iter()
+                .map(|&pixel| (f32::from(pixel) - mean).powi(3))
+                .sum::<f32>()
         };
-        self.pixels.chunks(BLOCK).step_by(SAMPLED).map(skew).sum::<f32>() > 0.0
+        self.pixels
+            .chunks(BLOCK)
+            .step_by(SAMPLED)
+            .map(skew)
+            .sum::<f32>()
+            > 0.0
     }
 
     pub fn inverted(&self) -> Self {
@@ -116,7 +160,12 @@ impl Plane {
     }
 
     pub fn joined(&self, other: &Self, join: impl Fn(u8, u8) -> u8) -> Self {
-        let pixels = self.pixels.iter().zip(&other.pixels).map(|(&a, &b)| join(a, b)).collect();
+        let pixels = self
+            .pixels
+            .iter()
+            .zip(&other.pixels)
+            .map(|(&a, &b)| join(a, b))
+            .collect();
         Self { pixels, ..*self }
     }
 
@@ -146,7 +195,10 @@ impl Plane {
                 done += step;
             }
         };
-        plane.pixels.chunks_exact_mut(self.width).for_each(|row| spread(row, across, 1));
+        plane
+            .pixels
+            .chunks_exact_mut(self.width)
+            .for_each(|row| spread(row, across, 1));
         spread(&mut plane.pixels, down, self.width);
         plane
     }
@@ -220,8 +272,12 @@ fn luma(&[red, green, blue]: &[u8; 3]) -> u8 {
 
 /// The colour that this share of a sample of the pixels lies below.
 fn colour_at(pixels: &[[u8; 3]], share: f32) -> [u8; 3] {
-    [0, 1, 2]
-        .map(|n| percentile(pixels.iter().step_by(61).map(|pixel| pixel[n].into()), share) as u8)
+    [0, 1, 2].map(|n| {
+        percentile(
+            pixels.iter().step_by(61).map(|pixel| pixel[n].into()),
+            share,
+        ) as u8
+    })
 }
 
 /// Each pixel's lightest channel, with the paper made white. Coloured ink lets one of the three
@@ -234,11 +290,19 @@ fn bleached(pixels: &[[u8; 3]], greys: &[u8]) -> Option<Vec<u8>> {
     let paper = colour_at(pixels, 0.97);
     let gains =
         paper.map(|own| (256 * u32::from(luma(&paper)) / u32::from(own.max(1))).min(MOST_GAIN));
-    let lightest =
-        |pixel: &[u8; 3]| (0..3).map(|n| u32::from(pixel[n]) * gains[n]).fold(0, u32::max);
-    let bleached: Vec<u8> =
-        pixels.iter().map(|pixel| (lightest(pixel) >> 8).min(255) as u8).collect();
-    let changed = bleached.iter().zip(greys).filter(|(a, b)| a.saturating_sub(**b) > PEN.0);
+    let lightest = |pixel: &[u8; 3]| {
+        (0..3)
+            .map(|n| u32::from(pixel[n]) * gains[n])
+            .fold(0, u32::max)
+    };
+    let bleached: Vec<u8> = pixels
+        .iter()
+        .map(|pixel| (lightest(pixel) >> 8).min(255) as u8)
+        .collect();
+    let changed = bleached
+        .iter()
+        .zip(greys)
+        .filter(|(a, b)| a.saturating_sub(**b) > PEN.0);
     (changed.count() * PEN.1 > pixels.len()).then_some(bleached)
 }
 
@@ -262,7 +326,9 @@ fn shrunk(colours: &RgbImage, side: usize) -> Vec<[u8; 3]> {
     for band in pixels.chunks_exact(width * side) {
         let mut sums = vec![0u16; 3 * width];
         for row in band.chunks(width) {
-            sums.iter_mut().zip(row.as_flattened()).for_each(|(sum, &own)| *sum += u16::from(own));
+            sums.iter_mut()
+                .zip(row.as_flattened())
+                .for_each(|(sum, &own)| *sum += u16::from(own));
         }
         let sum =
             |square: &[[u16; 3]], n: usize| square.iter().map(|sum| u32::from(sum[n])).sum::<u32>();

@@ -18,15 +18,22 @@ pub fn find(blobs: &[Blob]) -> Option<Lattice> {
     rows.retain(|row| row.len() >= SMALLEST);
     rows.sort_by(|a, b| a[0].centre.y.total_cmp(&b[0].centre.y));
     let count = |cols: usize| rows.iter().filter(|row| row.len() == cols).count();
-    let cols = rows.iter().map(Vec::len).max_by_key(|&cols| cols * count(cols))?;
+    let cols = rows
+        .iter()
+        .map(Vec::len)
+        .max_by_key(|&cols| cols * count(cols))?;
     let runs = rows.split(|row| row.len().abs_diff(cols) > MISCOUNT);
     let rows = runs.flat_map(evenly_spaced).max_by_key(|run| run.len())?;
     let whole: Vec<&Vec<Blob>> = rows.iter().filter(|row| row.len() == cols).collect();
-    let widths: Vec<f32> =
-        whole.iter().map(|row| row[cols - 1].centre.x - row[0].centre.x).collect();
+    let widths: Vec<f32> = whole
+        .iter()
+        .map(|row| row[cols - 1].centre.x - row[0].centre.x)
+        .collect();
     let across = percentile(widths.iter().copied(), 0.5) / (cols - 1) as f32;
     // Perspective changes the widths steadily. Typing makes a quarter of them jump by a quarter cell.
-    let jumps = widths.windows(3).filter(|w| (w[0] + w[2] - 2.0 * w[1]).abs() * 4.0 > across);
+    let jumps = widths
+        .windows(3)
+        .filter(|w| (w[0] + w[2] - 2.0 * w[1]).abs() * 4.0 > across);
     if whole.len() < SMALLEST.max(rows.len() * 2 / 3) || jumps.count() * 4 < whole.len() {
         return None;
     }
@@ -37,14 +44,23 @@ pub fn find(blobs: &[Blob]) -> Option<Lattice> {
             members.insert((row, col), Member::new(blob, is_crowded));
         }
     }
-    let slope = percentile(whole.iter().map(|row| row[cols - 1].centre.y - row[0].centre.y), 0.5);
+    let slope = percentile(
+        whole
+            .iter()
+            .map(|row| row[cols - 1].centre.y - row[0].centre.y),
+        0.5,
+    );
     let across = Point::new(across, slope / (cols - 1) as f32);
     let down = Point::new(-across.y, across.x) * (leading(rows) / across.length());
     let core = Extent {
         score: Lattice::core(&members).score,
         ..Extent::round(members.keys().copied(), 0)
     };
-    Some(Lattice { members, core, ragged: Some([across, down]) })
+    Some(Lattice {
+        members,
+        core,
+        ragged: Some([across, down]),
+    })
 }
 
 fn step(above: &[Blob], below: &[Blob]) -> f32 {

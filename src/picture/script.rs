@@ -7,14 +7,23 @@ use super::network::Network;
 
 /// Each script's usual letters and its rare ones, as capitals.
 const SCRIPTS: [(&str, &str); 4] = [
-    ("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜŒßĄĆČĘĚĞŁŃŘŚŠŞŹŻŽ23456789"),
+    (
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+        "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜŒßĄĆČĘĚĞŁŃŘŚŠŞŹŻŽ23456789",
+    ),
     ("АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЫЬЭЮЯ", "ЁЪЄІЇ"),
     ("ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", ""),
     ("0123456789", ""),
 ];
 /// Letters that some fonts draw as another class.
-const TWINS: [(char, char); 6] =
-    [('I', '1'), ('l', '1'), ('1', 'I'), ('Б', '6'), ('б', '6'), ('У', 'Y')];
+const TWINS: [(char, char); 6] = [
+    ('I', '1'),
+    ('l', '1'),
+    ('1', 'I'),
+    ('Б', '6'),
+    ('б', '6'),
+    ('У', 'Y'),
+];
 /// A rare letter starts with this weight, and earns more by turning up.
 const RARE: f32 = 0.08;
 
@@ -37,9 +46,13 @@ impl Belief {
 
     /// Multiplies each letter's chance by its weight.
     pub fn update(&mut self, weight: impl Fn(char) -> f32) {
-        self.letters.iter_mut().for_each(|(letter, chance)| *chance *= weight(*letter));
+        self.letters
+            .iter_mut()
+            .for_each(|(letter, chance)| *chance *= weight(*letter));
         let total: f32 = self.letters.iter().map(|(_, chance)| chance).sum();
-        self.letters.iter_mut().for_each(|(_, chance)| *chance /= total);
+        self.letters
+            .iter_mut()
+            .for_each(|(_, chance)| *chance /= total);
         self.letters.sort_by(|a, b| b.1.total_cmp(&a.1));
     }
 }
@@ -59,7 +72,12 @@ pub fn beliefs(Cells { cells, network, .. }: &Cells) -> Vec<Option<Belief>> {
             .filter_map(|letter| network.class_of(case(letter, is_small)))
             .collect();
         let own = |cell: &Cell| {
-            (classes.iter().map(|&class| cell.chances[class]).sum::<f32>() + 0.01).ln()
+            (classes
+                .iter()
+                .map(|&class| cell.chances[class])
+                .sum::<f32>()
+                + 0.01)
+                .ln()
         };
         // Where nothing tells the scripts apart, it is Latin.
         filled().map(own).sum::<f32>() + if script == 0 { 2.0 } else { 0.0 }
@@ -77,8 +95,12 @@ pub fn beliefs(Cells { cells, network, .. }: &Cells) -> Vec<Option<Belief>> {
         .collect();
     let looks = looks(&letters, network);
     let belief = |cell: &Cell| {
-        let chance =
-            |classes: &Vec<usize>| classes.iter().map(|&class| cell.chances[class]).sum::<f32>();
+        let chance = |classes: &Vec<usize>| {
+            classes
+                .iter()
+                .map(|&class| cell.chances[class])
+                .sum::<f32>()
+        };
         // Of a cell that shows no letter, any letter is as likely as the next.
         let any = (1.0 - cell.letterness()).max(0.0).powi(4) * ANY_LETTER + 1e-6;
         let letters: Vec<(char, f32)> = letters
@@ -86,10 +108,15 @@ pub fn beliefs(Cells { cells, network, .. }: &Cells) -> Vec<Option<Belief>> {
             .zip(&looks)
             .map(|(letter, classes)| (lower(letter[0]), chance(classes) + any))
             .collect();
-        Belief { legibility: letters.iter().map(|(_, chance)| chance).sum(), letters }
+        Belief {
+            legibility: letters.iter().map(|(_, chance)| chance).sum(),
+            letters,
+        }
     };
-    let mut beliefs: Vec<Option<Belief>> =
-        cells.iter().map(|cell| (!cell.is_hole).then(|| belief(cell))).collect();
+    let mut beliefs: Vec<Option<Belief>> = cells
+        .iter()
+        .map(|cell| (!cell.is_hole).then(|| belief(cell)))
+        .collect();
     let is_rare = |letter: char| !usual.chars().map(lower).any(|usual| usual == letter);
     beliefs
         .iter_mut()
@@ -107,18 +134,32 @@ pub fn beliefs(Cells { cells, network, .. }: &Cells) -> Vec<Option<Belief>> {
         0 if seen.len() < 4 => 0.2,
         count => (1.0 + 2.0 * count.saturating_sub(1) as f32).min(1.0 / RARE),
     };
-    beliefs.iter_mut().flatten().for_each(|belief| belief.update(earned));
+    beliefs
+        .iter_mut()
+        .flatten()
+        .for_each(|belief| belief.update(earned));
     beliefs
 }
 
 /// The classes that each letter may be seen as: its own, and those of its other case and its twin
 /// unless they are another letter's own.
 fn looks(letters: &[[char; 2]], network: &Network) -> Vec<Vec<usize>> {
-    let own: Vec<usize> = letters.iter().filter_map(|letter| network.class_of(letter[0])).collect();
+    let own: Vec<usize> = letters
+        .iter()
+        .filter_map(|letter| network.class_of(letter[0]))
+        .collect();
     let classes = |&[letter, other_case]: &[char; 2]| {
-        let twins = TWINS.iter().filter(|twin| twin.0 == letter).map(|twin| twin.1);
-        let others = twins.chain([other_case]).filter_map(|other| network.class_of(other));
-        others.filter(|class| !own.contains(class)).chain(network.class_of(letter)).collect()
+        let twins = TWINS
+            .iter()
+            .filter(|twin| twin.0 == letter)
+            .map(|twin| twin.1);
+        let others = twins
+            .chain([other_case])
+            .filter_map(|other| network.class_of(other));
+        others
+            .filter(|class| !own.contains(class))
+            .chain(network.class_of(letter))
+            .collect()
     };
     letters.iter().map(classes).collect()
 }

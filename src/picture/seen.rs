@@ -23,11 +23,15 @@ pub struct Seen {
 impl Seen {
     pub fn new(columns: Vec<Vec<f32>>) -> Self {
         let likeliest = |column: &Vec<f32>| {
-            (0..column.len()).max_by(|&a, &b| column[a].total_cmp(&column[b])).unwrap_or(BLANK)
+            (0..column.len())
+                .max_by(|&a, &b| column[a].total_cmp(&column[b]))
+                .unwrap_or(BLANK)
         };
         let all: Vec<(usize, usize)> = columns.iter().map(likeliest).zip(0..).collect();
         let clearest = |same: &[(usize, usize)]| {
-            same.iter().copied().max_by(|a, b| columns[a.1][a.0].total_cmp(&columns[b.1][b.0]))
+            same.iter()
+                .copied()
+                .max_by(|a, b| columns[a.1][a.0].total_cmp(&columns[b.1][b.0]))
         };
         let read = all
             .chunk_by(|a, b| a.0 == b.0)
@@ -38,11 +42,16 @@ impl Seen {
     }
 
     pub fn letters(&self, span: Range<usize>) -> impl Iterator<Item = (usize, usize)> + Clone {
-        self.read[span].iter().copied().filter(|&(class, _)| class > MARK)
+        self.read[span]
+            .iter()
+            .copied()
+            .filter(|&(class, _)| class > MARK)
     }
 
     pub fn unclear(&self, span: Range<usize>) -> usize {
-        self.letters(span).filter(|&(class, column)| self.columns[column][class] < 0.9).count()
+        self.letters(span)
+            .filter(|&(class, column)| self.columns[column][class] < 0.9)
+            .count()
     }
 
     /// The spans of `read` between spaces and marks.
@@ -57,8 +66,15 @@ impl Seen {
 
     /// The columns from just after what comes before `span` to just before what follows it.
     pub fn columns_of(&self, span: &Range<usize>) -> Range<usize> {
-        let start = span.start.checked_sub(1).map_or(0, |before| self.read[before].1 + 1);
-        start..self.read.get(span.end).map_or(self.columns.len(), |after| after.1)
+        let start = span
+            .start
+            .checked_sub(1)
+            .map_or(0, |before| self.read[before].1 + 1);
+        start
+            ..self
+                .read
+                .get(span.end)
+                .map_or(self.columns.len(), |after| after.1)
     }
 }
 

@@ -44,18 +44,23 @@ impl Survey<'_> {
         let mut seen: BTreeSet<Key> = core.keys().collect();
         while !keys.is_empty() {
             let mut sights = in_batches(&keys, |keys| {
-                keys.iter().map(|&key| self.sight(key, self.cutter.on_blob(key))).collect()
+                keys.iter()
+                    .map(|&key| self.sight(key, self.cutter.on_blob(key)))
+                    .collect()
             });
             let usual = || percentile(sights.iter().map(|sight| sight.contrast), 0.75);
             let least = *least.get_or_insert_with(|| BLANK * usual());
             sights.retain(|sight| sight.contrast > least || self.has_blob(sight.key));
-            for (sight, (cell, blob)) in
-                sights.iter().zip(in_batches(&sights, |some| self.read(some)))
+            for (sight, (cell, blob)) in sights
+                .iter()
+                .zip(in_batches(&sights, |some| self.read(some)))
             {
                 self.keep(sight, cell, blob);
             }
-            let next =
-                keys.into_iter().filter(|&key| self.leads_on(key)).flat_map(lattice::neighbours);
+            let next = keys
+                .into_iter()
+                .filter(|&key| self.leads_on(key))
+                .flat_map(lattice::neighbours);
             keys = next.filter(|&key| seen.insert(key)).collect();
         }
     }
@@ -65,7 +70,9 @@ impl Survey<'_> {
     fn drop_scraps(&mut self) {
         let mut kept = self.cutter.lattice.members.clone();
         kept.retain(|&key, _| !self.cutter.is_on_a_tile(self.plane, key));
-        let Lattice { members, ragged, .. } = &mut self.cutter.lattice;
+        let Lattice {
+            members, ragged, ..
+        } = &mut self.cutter.lattice;
         if ragged.is_none() && kept.len() * 4 > members.len() {
             *members = kept;
         }
@@ -73,7 +80,12 @@ impl Survey<'_> {
 
     fn keep(
         &mut self,
-        Sight { key, window, is_light, .. }: &Sight,
+        Sight {
+            key,
+            window,
+            is_light,
+            ..
+        }: &Sight,
         cell: Cell,
         blob: Option<Blob>,
     ) {
@@ -82,12 +94,25 @@ impl Survey<'_> {
         members.extend(member);
         let is_vouched =
             cell.clarity() > clarity::CLEAR && members.get(key).is_some_and(|own| !own.is_crowded);
-        members.entry(*key).and_modify(|own| own.is_vouched = is_vouched);
+        members
+            .entry(*key)
+            .and_modify(|own| own.is_vouched = is_vouched);
         // What crowded the neighbours of a light letter was only scraps of its tile.
-        for next in lattice::beside(*key).into_iter().filter(|_| *is_light && is_vouched) {
-            members.entry(next).and_modify(|member| member.is_crowded = false);
+        for next in lattice::beside(*key)
+            .into_iter()
+            .filter(|_| *is_light && is_vouched)
+        {
+            members
+                .entry(next)
+                .and_modify(|member| member.is_crowded = false);
         }
-        self.cells.insert(*key, Cell { patch: window.patch([0, 0]), ..cell });
+        self.cells.insert(
+            *key,
+            Cell {
+                patch: window.patch([0, 0]),
+                ..cell
+            },
+        );
     }
 
     /// Whether there may be more grid beyond a cell. Running text is followed for one step only.
@@ -107,7 +132,10 @@ impl Survey<'_> {
             let (on, between) = self.busyness(key, self.cutter.turns.is_multiple_of(2));
             between > CROWDED * on
         };
-        !core.contains(key) && members.get(&key).map_or_else(is_in_text, |member| member.is_crowded)
+        !core.contains(key)
+            && members
+                .get(&key)
+                .map_or_else(is_in_text, |member| member.is_crowded)
     }
 
     /// How much the grey varies across a row or a column: on a cell, and half way to the next on its
@@ -116,8 +144,16 @@ impl Survey<'_> {
         /// In pitches, and how many of them are sampled across the line and along it.
         const STEP: f32 = 1.0 / 15.0;
         const SAMPLES: (usize, usize) = (12, 4);
-        let frame @ Frame { centre, across, down } = self.cutter.frame(key);
-        let (along, out) = if is_in_row { (across, down) } else { (down, across) };
+        let frame @ Frame {
+            centre,
+            across,
+            down,
+        } = self.cutter.frame(key);
+        let (along, out) = if is_in_row {
+            (across, down)
+        } else {
+            (down, across)
+        };
         let spread = |greys: &[f32]| {
             let ground = percentile(greys.iter().copied(), 0.5);
             greys.iter().map(|grey| (grey - ground).abs()).sum::<f32>()
@@ -129,7 +165,9 @@ impl Survey<'_> {
                 .map(spread)
                 .sum::<f32>()
         };
-        let is_seen = self.plane.contains(centre, self.cutter.capital * frame.pitch() / 3.0);
+        let is_seen = self
+            .plane
+            .contains(centre, self.cutter.capital * frame.pitch() / 3.0);
         (
             if is_seen { busy(centre) } else { 0.0 },
             busy(centre + along * 0.5).max(busy(centre - along * 0.5)),
@@ -147,16 +185,29 @@ impl Survey<'_> {
         if is_light {
             window = window.inverted();
         } else if let Some(bleached) = self.bleached.map(|plane| self.cutter.window(plane, frame)) {
-            is_penned = bleached.0.iter().zip(&window.0).any(|(a, b)| a - b > PEN * dark)
+            is_penned = bleached
+                .0
+                .iter()
+                .zip(&window.0)
+                .any(|(a, b)| a - b > PEN * dark)
                 && bleached.contrasts()[0] > FAST * dark;
             window = if is_penned { bleached } else { window };
         }
-        Sight { key, frame, window, is_light, is_penned, contrast: dark.max(light) }
+        Sight {
+            key,
+            frame,
+            window,
+            is_light,
+            is_penned,
+            contrast: dark.max(light),
+        }
     }
 
     /// Each cell, and its letter's blob if the lattice had missed it.
     fn read(&self, sights: &[Sight]) -> Vec<(Cell, Option<Blob>)> {
-        let looks = sights.iter().map(|sight| (sight.frame, sight.window.patch([0, 0])));
+        let looks = sights
+            .iter()
+            .map(|sight| (sight.frame, sight.window.patch([0, 0])));
         let firsts = self.cutter.read(self.network, looks.collect());
         let settled = |(sight, first): (&Sight, Cell)| {
             let is_plain = self.has_blob(sight.key) && !sight.is_light && !sight.is_penned;
@@ -176,30 +227,40 @@ impl Survey<'_> {
         /// In pitches. A letter that is further from its place is some other text.
         const ASTRAY: f32 = 0.25;
         let (frame, glyph) = (self.cutter.frame(sight.key), sight.window.glyph());
-        let blob = glyph.as_ref().map(|glyph| self.cutter.blob(sight.frame, glyph));
+        let blob = glyph
+            .as_ref()
+            .map(|glyph| self.cutter.blob(sight.frame, glyph));
         let is_junk = first.is_plainly_junk() && !self.cutter.lattice.core.contains(sight.key);
-        let mut looks = self
-            .cutter
-            .read(self.network, glyph.map(|glyph| (frame, glyph.patch)).into_iter().collect());
+        let mut looks = self.cutter.read(
+            self.network,
+            glyph
+                .map(|glyph| (frame, glyph.patch))
+                .into_iter()
+                .collect(),
+        );
         // A tile's edge or a pen's trace misleads any look but that at the letter alone.
         let is_misled = sight.is_light || sight.is_penned || first.clarity() < clarity::FAIR;
         if !(is_misled && looks.iter().any(|look| look.clarity() > clarity::PERFECT)) {
-            looks.push(Cell { frame: self.cutter.turned(frame), ..first });
+            looks.push(Cell {
+                frame: self.cutter.turned(frame),
+                ..first
+            });
             let mut window = self.sight(sight.key, frame).window;
             if looks.iter().all(|look| look.clarity() < clarity::CLEAR) {
                 window = self.cutter.window(self.plane, frame);
             }
             let shifts = SHIFTS.iter().filter(|_| !is_junk);
-            looks.extend(
-                self.cutter.read(
-                    self.network,
-                    shifts.map(|&shift| (frame, window.patch(shift))).collect(),
-                ),
-            );
+            looks.extend(self.cutter.read(
+                self.network,
+                shifts.map(|&shift| (frame, window.patch(shift))).collect(),
+            ));
         }
         let cell = Cell::blend(&looks);
         let is_new = cell.clarity() > clarity::PLAIN && !self.has_blob(sight.key);
-        (cell, blob.filter(|blob| is_new && frame.distance(blob.centre) < ASTRAY))
+        (
+            cell,
+            blob.filter(|blob| is_new && frame.distance(blob.centre) < ASTRAY),
+        )
     }
 
     pub fn has_blob(&self, key: Key) -> bool {
@@ -216,14 +277,28 @@ impl Survey<'_> {
         const WITH_NO_BLOB: f32 = 0.75;
         /// The same in running text beside the grid: under `clarity::WORTHWHILE`.
         const IN_RUNNING_TEXT: f32 = 0.4;
-        let trust = if self.has_blob(key) { 1.0 } else { WITH_NO_BLOB };
-        self.clarity(key) * if self.is_crowded(key) { IN_RUNNING_TEXT } else { trust }
+        let trust = if self.has_blob(key) {
+            1.0
+        } else {
+            WITH_NO_BLOB
+        };
+        self.clarity(key)
+            * if self.is_crowded(key) {
+                IN_RUNNING_TEXT
+            } else {
+                trust
+            }
     }
 
     /// `None` for what is neither a letter nor a digit.
     pub fn is_digit(&self, key: Key) -> Option<bool> {
-        let cell = self.cells.get(&key).filter(|cell| cell.letterness() > clarity::LIKELY)?;
-        let digits = "123456789".chars().filter_map(|digit| self.network.class_of(digit));
+        let cell = self
+            .cells
+            .get(&key)
+            .filter(|cell| cell.letterness() > clarity::LIKELY)?;
+        let digits = "123456789"
+            .chars()
+            .filter_map(|digit| self.network.class_of(digit));
         Some(digits.map(|class| cell.chances[class]).sum::<f32>() > clarity::LIKELY)
     }
 }

@@ -19,12 +19,28 @@ fn puzzle(alphabet: &str, is_round: bool, random: &mut Random) -> Puzzle {
     let letters: Vec<String> = alphabet.chars().map(String::from).collect();
     let is_hole = |at: Position| is_round && at.row.min(9 - at.row) + at.col.min(9 - at.col) < 2;
     let cells: Vec<&str> = Position::all(10, 10)
-        .map(|at| if is_hole(at) { "" } else { &letters[random.below(letters.len())] })
+        .map(|at| {
+            if is_hole(at) {
+                ""
+            } else {
+                &letters[random.below(letters.len())]
+            }
+        })
         .collect();
-    let words = cells.chunks(10).skip(1).take(6).map(|row| row[1..7].concat()).collect();
+    let words = cells
+        .chunks(10)
+        .skip(1)
+        .take(6)
+        .map(|row| row[1..7].concat())
+        .collect();
     let grid =
         GridBuilder::new(CaseRules::Standard).grid(cells.chunks(10).map(|row| row.iter().copied()));
-    Puzzle { title: None, grid: grid.unwrap(), words, handout: Default::default() }
+    Puzzle {
+        title: None,
+        grid: grid.unwrap(),
+        words,
+        handout: Default::default(),
+    }
 }
 
 /// The page as a camera might see it, turned by `angle` and leaning away by `lean`.
@@ -48,14 +64,20 @@ fn photographed(
         let grey = page.at(middle + Point::new(offset.dot(across), across.cross(offset)) + curl);
         30.0 + if is_negative { 255.0 - grey } else { grey } * (0.45 + point.x / 4000.0)
     });
-    let pixels =
-        seen.blurred(1).pixels.into_iter().map(|pixel| pixel + random.below(12) as u8).collect();
+    let pixels = seen
+        .blurred(1)
+        .pixels
+        .into_iter()
+        .map(|pixel| pixel + random.below(12) as u8)
+        .collect();
     decode::png(&DynamicImage::from(GrayImage::from_raw(1300, 1300, pixels).unwrap()).to_rgb8())
         .unwrap()
 }
 
 fn read(bytes: &[u8]) -> Result<Puzzle, ReadError> {
-    Reader::new(None, &Progress::default()).puzzle(bytes).map(|reading| reading.puzzle)
+    Reader::new(None, &Progress::default())
+        .puzzle(bytes)
+        .map(|reading| reading.puzzle)
 }
 
 fn summary(puzzle: &Puzzle) -> (String, Vec<&str>) {
@@ -75,9 +97,18 @@ fn spoilt_pictures_of_our_pages_read_back() {
     for (seed, (alphabet, is_lowercase, angle, lean, is_negative)) in (0..).zip(cases) {
         let mut random = Random::new(seed, 0);
         let wanted = puzzle(alphabet, seed % 2 == 1, &mut random);
-        let picture =
-            photographed(sample(&wanted, is_lowercase), angle, lean, is_negative, &mut random);
-        assert_eq!(summary(&read(&picture).unwrap()), summary(&wanted), "seed {seed}");
+        let picture = photographed(
+            sample(&wanted, is_lowercase),
+            angle,
+            lean,
+            is_negative,
+            &mut random,
+        );
+        assert_eq!(
+            summary(&read(&picture).unwrap()),
+            summary(&wanted),
+            "seed {seed}"
+        );
     }
 }
 
@@ -91,8 +122,12 @@ fn a_grid_in_strong_perspective_reads_back() {
 
 #[test]
 fn a_pdf_is_read_by_its_text_in_any_script() {
-    for alphabet in [LATIN, "0123456789", "אבגדהוזחטיכלמנסעפצקרשת", "աբգդեզէըթժիլխծկ"]
-    {
+    for alphabet in [
+        LATIN,
+        "0123456789",
+        "אבגדהוזחטיכלמנסעפצקרשת",
+        "աբգդեզէըթժիլխծկ",
+    ] {
         let wanted = puzzle(alphabet, true, &mut Random::new(1, 0));
         let found = read(&sample(&wanted, false)).unwrap();
         assert_eq!(summary(&found), summary(&wanted));
@@ -103,9 +138,13 @@ fn a_pdf_is_read_by_its_text_in_any_script() {
 #[test]
 fn a_blotted_cell_is_in_doubt() {
     let wanted = puzzle(LATIN, false, &mut Random::new(2, 0));
-    let mut page = super::rasterise(&pdf::open(sample(&wanted, false)).unwrap().pages()[0], 1100.0);
-    let (centre, pitch) =
-        super::scan(page.clone().into(), &Progress::default()).unwrap().centres[88];
+    let mut page = super::rasterise(
+        &pdf::open(sample(&wanted, false)).unwrap().pages()[0],
+        1100.0,
+    );
+    let (centre, pitch) = super::scan(page.clone().into(), &Progress::default())
+        .unwrap()
+        .centres[88];
     for (x, y, pixel) in page.enumerate_pixels_mut() {
         if (Point::new(x as f32, y as f32) - centre).length() < 0.35 * pitch {
             *pixel = [0; 3].into();
@@ -118,13 +157,19 @@ fn a_blotted_cell_is_in_doubt() {
 #[test]
 fn letters_that_the_edge_cuts_are_in_doubt_and_a_second_grid_is_noticed() {
     let wanted = puzzle(LATIN, false, &mut Random::new(2, 0));
-    let page = super::rasterise(&pdf::open(sample(&wanted, false)).unwrap().pages()[0], 1100.0);
+    let page = super::rasterise(
+        &pdf::open(sample(&wanted, false)).unwrap().pages()[0],
+        1100.0,
+    );
     let scan = |image: RgbImage| super::scan(image.into(), &Progress::default()).unwrap();
     let whole = scan(page.clone());
     let mut cut = RgbImage::new(whole.centres[9].0.x as u32 + 4, page.height());
     imageops::replace(&mut cut, &page, 0, 0);
     let doubts: Vec<Position> = scan(cut).doubts.iter().map(|doubt| doubt.0).collect();
-    assert!(doubts.len() >= 9 && doubts.iter().all(|at| at.col == 9), "{doubts:?}");
+    assert!(
+        doubts.len() >= 9 && doubts.iter().all(|at| at.col == 9),
+        "{doubts:?}"
+    );
     let mut spread = RgbImage::new(2 * page.width(), page.height());
     imageops::tile(&mut spread, &page);
     assert!(scan(spread).has_another_grid && !whole.has_another_grid);
@@ -136,21 +181,34 @@ fn a_font_with_an_endless_range_of_widths_is_refused() {
         2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n\
         3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 9 9]>>endobj\n\
         4 0 obj<</Type/Font/W[0[500]1 2147483647 600]>>endobj\ntrailer<</Root 1 0 R>>\n%%EOF";
-    assert!(read(pdf.as_bytes()).unwrap_err().to_string().contains("a font has too many letters"));
+    assert!(
+        read(pdf.as_bytes())
+            .unwrap_err()
+            .to_string()
+            .contains("a font has too many letters")
+    );
 }
 
 #[test]
 fn what_holds_no_grid_is_refused() {
     for (width, height) in [(1, 1), (900, 2), (300, 300)] {
         let png = decode::png(&RgbImage::new(width, height)).unwrap();
-        assert!(matches!(read(&png), Err(ReadError::Picture(PictureError::NoGrid))));
+        assert!(matches!(
+            read(&png),
+            Err(ReadError::Picture(PictureError::NoGrid))
+        ));
         assert!(matches!(
             read(&png[..png.len() / 2]),
             Err(ReadError::Picture(PictureError::Damaged(_)))
         ));
     }
     let pdf = sample(&puzzle(LATIN, false, &mut Random::new(3, 0)), false);
-    assert!(read(&pdf[..pdf.len() / 2]).unwrap_err().to_string().contains("cut short"));
+    assert!(
+        read(&pdf[..pdf.len() / 2])
+            .unwrap_err()
+            .to_string()
+            .contains("cut short")
+    );
 }
 
 const WHITE: Rgb<u8> = Rgb([255; 3]);
@@ -166,11 +224,20 @@ struct Page {
 impl Page {
     fn new(seed: u64) -> Self {
         let wanted = puzzle(LATIN, false, &mut Random::new(seed, 0));
-        let image =
-            super::rasterise(&pdf::open(sample(&wanted, false)).unwrap().pages()[0], 1100.0);
-        let centres = super::scan(image.clone().into(), &Progress::default()).unwrap().centres;
+        let image = super::rasterise(
+            &pdf::open(sample(&wanted, false)).unwrap().pages()[0],
+            1100.0,
+        );
+        let centres = super::scan(image.clone().into(), &Progress::default())
+            .unwrap()
+            .centres;
         let (corner, pitch) = (centres[0].0, (centres[9].0.x - centres[0].0.x) / 9.0);
-        Self { wanted, image, corner, pitch }
+        Self {
+            wanted,
+            image,
+            corner,
+            pitch,
+        }
     }
 
     /// The pixel at a place that is given in cells from the first one's centre.
@@ -208,14 +275,20 @@ impl Page {
     fn reads_back(&self, image: &RgbImage) {
         let (found, notes) = noted(&decode::png(image).unwrap());
         assert_eq!(summary(&found), summary(&self.wanted));
-        assert!(!notes.contains(" row ") && !notes.contains(" column "), "{notes}");
+        assert!(
+            !notes.contains(" row ") && !notes.contains(" column "),
+            "{notes}"
+        );
     }
 }
 
 fn noted(bytes: &[u8]) -> (Puzzle, String) {
     let progress = Progress::default();
     let mut reader = Reader::new(None, &progress);
-    (reader.puzzle(bytes).unwrap().puzzle, reader.notes.join("\n"))
+    (
+        reader.puzzle(bytes).unwrap().puzzle,
+        reader.notes.join("\n"),
+    )
 }
 
 fn is_in_grid(at: Point) -> bool {
@@ -225,7 +298,9 @@ fn is_in_grid(at: Point) -> bool {
 #[test]
 fn a_jpeg_reads_back() {
     let (page, mut bytes) = (Page::new(4), Vec::new());
-    page.image.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, 30)).unwrap();
+    page.image
+        .write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, 30))
+        .unwrap();
     assert_eq!(summary(&read(&bytes).unwrap()), summary(&page.wanted));
 }
 
@@ -250,7 +325,10 @@ fn white_letters_on_transparency_are_read() {
     let white = |x, y| [255, 255, 255, !page.image.get_pixel(x, y)[1]].into();
     let image = RgbaImage::from_fn(page.image.width(), page.image.height(), white);
     image.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
-    assert_eq!(summary(&read(bytes.get_ref()).unwrap()), summary(&page.wanted));
+    assert_eq!(
+        summary(&read(bytes.get_ref()).unwrap()),
+        summary(&page.wanted)
+    );
 }
 
 #[test]
@@ -267,7 +345,13 @@ fn coloured_pen_through_and_round_the_letters_is_seen_past() {
 #[test]
 fn italics_are_read() {
     let page = Page::new(9);
-    let slant = |at: Point| if is_in_grid(at) { 0.22 * (at.y - at.y.round()) } else { 0.0 };
+    let slant = |at: Point| {
+        if is_in_grid(at) {
+            0.22 * (at.y - at.y.round())
+        } else {
+            0.0
+        }
+    };
     page.reads_back(&page.painted(|at| page.pixel(at + Point::new(slant(at), 0.0))));
 }
 
@@ -280,7 +364,11 @@ fn rows_whose_columns_do_not_line_up_are_read() {
             return page.pixel(at);
         }
         let col = (at.x * squeeze(at)).round();
-        if col > 9.0 { WHITE } else { page.pixel(Point::new(col + at.x - col / squeeze(at), at.y)) }
+        if col > 9.0 {
+            WHITE
+        } else {
+            page.pixel(Point::new(col + at.x - col / squeeze(at), at.y))
+        }
     }));
 }
 
@@ -308,13 +396,20 @@ fn glare_leaves_doubts_and_no_holes_and_a_listed_word_fills_it() {
         let (letter, wanted) = (found.grid.letter(at), page.wanted.grid.letter(at));
         let is_lost = is_glare(Point::new(at.col as f32, at.row as f32));
         assert!(
-            if is_lost { letter.is_some() && doubtful.contains(&at) } else { letter == wanted },
+            if is_lost {
+                letter.is_some() && doubtful.contains(&at)
+            } else {
+                letter == wanted
+            },
             "{at}"
         );
     }
     let mended = Position { row: 6, col: 6 };
     assert_eq!(found.grid.letter(mended), page.wanted.grid.letter(mended));
-    assert!(notes.contains("--set ROW,COL=LETTER") && !notes.contains("row"), "{notes}");
+    assert!(
+        notes.contains("--set ROW,COL=LETTER") && !notes.contains("row"),
+        "{notes}"
+    );
 }
 
 #[test]
@@ -322,15 +417,33 @@ fn a_row_that_is_blotted_out_or_cut_off_gets_a_note() {
     let page = Page::new(13);
     let is_blot =
         |at: Point| is_in_grid(at) && Point::new(at.x - at.x.round(), at.y - 9.0).length() < 0.3;
-    let blotted = page.painted(|at| if is_blot(at) { Rgb([0; 3]) } else { page.pixel(at) });
+    let blotted = page.painted(|at| {
+        if is_blot(at) {
+            Rgb([0; 3])
+        } else {
+            page.pixel(at)
+        }
+    });
     let (found, notes) = noted(&decode::png(&blotted).unwrap());
     assert_eq!((found.grid.rows, found.grid.cols), (9, 10));
-    assert!(notes.contains("a row may be missing beyond the last one"), "{notes}");
+    assert!(
+        notes.contains("a row may be missing beyond the last one"),
+        "{notes}"
+    );
     // Here the only sign is that the listed words run off the edge.
-    let cut = page.painted(|at| if at.x < 1.5 && at.y < 9.6 { WHITE } else { page.pixel(at) });
+    let cut = page.painted(|at| {
+        if at.x < 1.5 && at.y < 9.6 {
+            WHITE
+        } else {
+            page.pixel(at)
+        }
+    });
     let (found, notes) = noted(&decode::png(&cut).unwrap());
     assert_eq!((found.grid.rows, found.grid.cols), (10, 8));
-    assert!(notes.contains("a column may be missing beyond the first one"), "{notes}");
+    assert!(
+        notes.contains("a column may be missing beyond the first one"),
+        "{notes}"
+    );
 }
 
 #[test]
@@ -339,9 +452,16 @@ fn the_stalk_of_a_shape_is_kept() {
     let is_kept = |at: Point| is_in_grid(at) && (at.y < 5.5 || at.x.round() == 4.0);
     let image = page.painted(|at| if is_kept(at) { page.pixel(at) } else { WHITE });
     let found = read(&decode::png(&image).unwrap()).unwrap().grid;
-    assert_eq!((found.rows, found.cols, &found.doubtful), (10, 10, &Some(Vec::new())));
+    assert_eq!(
+        (found.rows, found.cols, &found.doubtful),
+        (10, 10, &Some(Vec::new()))
+    );
     for at in found.positions() {
-        let wanted = page.wanted.grid.letter(at).filter(|_| at.row < 6 || at.col == 4);
+        let wanted = page
+            .wanted
+            .grid
+            .letter(at)
+            .filter(|_| at.row < 6 || at.col == 4);
         assert_eq!(found.letter(at), wanted, "{at}");
     }
 }
@@ -349,12 +469,27 @@ fn the_stalk_of_a_shape_is_kept() {
 #[test]
 fn no_list_is_made_of_scribbles() {
     let (page, mut random) = (Page::new(15), Random::new(15, 1));
-    let mut image = page.painted(|at| if is_in_grid(at) { page.pixel(at) } else { WHITE });
+    let mut image = page.painted(|at| {
+        if is_in_grid(at) {
+            page.pixel(at)
+        } else {
+            WHITE
+        }
+    });
     for _ in 0..400 {
-        let (mut x, mut y) = (random.below(700) as u32, page.foot() + 20 * random.below(10) as u32);
+        let (mut x, mut y) = (
+            random.below(700) as u32,
+            page.foot() + 20 * random.below(10) as u32,
+        );
         for _ in 0..90 {
-            image.get_pixel_mut_checked(x, y).into_iter().for_each(|pixel| *pixel = Rgb([0; 3]));
-            (x, y) = ((x + random.below(3) as u32).max(1) - 1, y + random.below(3) as u32 - 1);
+            image
+                .get_pixel_mut_checked(x, y)
+                .into_iter()
+                .for_each(|pixel| *pixel = Rgb([0; 3]));
+            (x, y) = (
+                (x + random.below(3) as u32).max(1) - 1,
+                y + random.below(3) as u32 - 1,
+            );
         }
     }
     let found = read(&decode::png(&image).unwrap()).unwrap();
@@ -379,6 +514,13 @@ fn a_pattern_of_rings_is_no_grid() {
     let ring = |x: u32, y: u32| {
         (Point::new((x % 30) as f32 - 15.0, (y % 30) as f32 - 15.0).length() - 7.0).abs() < 1.3
     };
-    let image = RgbImage::from_fn(600, 600, |x, y| if ring(x, y) { Rgb([0; 3]) } else { WHITE });
-    assert!(matches!(read(&decode::png(&image).unwrap()), Err(ReadError::Picture(_))));
+    let image = RgbImage::from_fn(
+        600,
+        600,
+        |x, y| if ring(x, y) { Rgb([0; 3]) } else { WHITE },
+    );
+    assert!(matches!(
+        read(&decode::png(&image).unwrap()),
+        Err(ReadError::Picture(_))
+    ));
 }

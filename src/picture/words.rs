@@ -58,8 +58,15 @@ pub fn read(
     cols: usize,
 ) -> Vec<TextLine> {
     let (network, before) = (Network::for_lines(), beliefs.to_vec());
-    let (matcher, mut best) = (Matcher::new(&network, &before, cols), (f32::MIN, Vec::new()));
-    for (is_light, blur) in [(false, blur), (true, 0), (false, if blur == 0 { 2 } else { 0 })] {
+    let (matcher, mut best) = (
+        Matcher::new(&network, &before, cols),
+        (f32::MIN, Vec::new()),
+    );
+    for (is_light, blur) in [
+        (false, blur),
+        (true, 0),
+        (false, if blur == 0 { 2 } else { 0 }),
+    ] {
         let strips = if is_light {
             page.strips(&page.plane.inverted(), blur)
         } else {
@@ -71,8 +78,15 @@ pub fn read(
             (line.clone(), seen, runs)
         };
         let lines = in_batches(&strips, |some| some.iter().map(read).collect());
-        let long = || lines.iter().flat_map(|line| &line.2).filter(|run| run.cells.len() > 3);
-        let score: f32 = long().map(|run| run.cells.len() as f32 - 2.0 - run.cost / 3.0).sum();
+        let long = || {
+            lines
+                .iter()
+                .flat_map(|line| &line.2)
+                .filter(|run| run.cells.len() > 3)
+        };
+        let score: f32 = long()
+            .map(|run| run.cells.len() as f32 - 2.0 - run.cost / 3.0)
+            .sum();
         let score = score + lines.iter().map(|line| clear_words(&line.1)).sum::<usize>() as f32;
         let is_enough =
             long().count() >= 6 && long().map(|run| run.cost).sum::<f32>() < long().count() as f32;
@@ -87,14 +101,20 @@ pub fn read(
         let is_listed = runs.iter().map(|run| run.cells.len()).sum::<usize>() * 10
             >= seen.letters(0..seen.read.len()).count() * 6;
         let is_legible = |run: &Spelt| seen.unclear(run.span.clone()) * 3 <= run.cells.len() * 2;
-        for run in runs.iter().filter(|run| is_listed && is_legible(run) && run.cells.len() > 3) {
+        for run in runs
+            .iter()
+            .filter(|run| is_listed && is_legible(run) && run.cells.len() > 3)
+        {
             if !laid.contains(&&run.cells) {
                 laid.push(&run.cells);
                 matcher.mend(seen, run, beliefs);
             }
         }
     }
-    best.1.iter().map(|(line, seen, runs)| matcher.spelled(line, seen, runs, beliefs)).collect()
+    best.1
+        .iter()
+        .map(|(line, seen, runs)| matcher.spelled(line, seen, runs, beliefs))
+        .collect()
 }
 
 /// A list whose words bend lies along no run, and is known only by being plain to read.
@@ -125,8 +145,16 @@ impl<'a> Matcher<'a> {
                 }
                 None => 0.0,
             };
-            let weights = network.classes.iter().map(weight).enumerate().skip(MARK + 1);
-            (letter, weights.filter(|&(_, weight)| weight > 0.0).collect())
+            let weights = network
+                .classes
+                .iter()
+                .map(weight)
+                .enumerate()
+                .skip(MARK + 1);
+            (
+                letter,
+                weights.filter(|&(_, weight)| weight > 0.0).collect(),
+            )
         };
         let letters = || beliefs.iter().flatten().map(|belief| belief.letters[0].0);
         let script = beliefs.iter().flatten().flat_map(|belief| &belief.letters);
@@ -134,12 +162,25 @@ impl<'a> Matcher<'a> {
         let share = |letter: char| {
             letters().filter(|&other| other == letter).count() as f32 / letters().count() as f32
         };
-        let gain = -script.iter().map(|&letter| share(letter).powi(2)).sum::<f32>().ln();
-        Self { network, beliefs, cols, looks: script.into_iter().map(looks_of).collect(), gain }
+        let gain = -script
+            .iter()
+            .map(|&letter| share(letter).powi(2))
+            .sum::<f32>()
+            .ln();
+        Self {
+            network,
+            beliefs,
+            cols,
+            looks: script.into_iter().map(looks_of).collect(),
+            gain,
+        }
     }
 
     fn chance_of(&self, letter: char, column: &[f32]) -> f32 {
-        self.looks[&letter].iter().map(|&(class, weight)| column[class] * weight).sum()
+        self.looks[&letter]
+            .iter()
+            .map(|&(class, weight)| column[class] * weight)
+            .sum()
     }
 
     fn is_joiner(&self, class: usize) -> bool {
@@ -150,7 +191,11 @@ impl<'a> Matcher<'a> {
     fn runs(&self, seen: &Seen) -> Vec<Spelt> {
         let words = seen.words();
         let is_spaced_out = words.iter().all(|word| word.len() <= 2);
-        let most = if is_spaced_out { words.len().min(20) } else { MOST_WORDS_IN_A_PHRASE };
+        let most = if is_spaced_out {
+            words.len().min(20)
+        } else {
+            MOST_WORDS_IN_A_PHRASE
+        };
         let mut best: Vec<(f32, Vec<Spelt>)> = vec![(0.0, Vec::new())];
         for (last, word) in words.iter().enumerate() {
             let mut choice = best[last].clone();
@@ -189,7 +234,10 @@ impl<'a> Matcher<'a> {
         }
         let columns = &seen.columns[seen.columns_of(&span)];
         let over_columns = |chance: &dyn Fn(&[f32]) -> f32| -> Vec<f32> {
-            columns.iter().map(|column| chance(column) + LEAST_CHANCE).collect()
+            columns
+                .iter()
+                .map(|column| chance(column) + LEAST_CHANCE)
+                .collect()
         };
         let joiners: Vec<usize> = (0..self.network.classes.len())
             .filter(|&class| class <= MARK || self.is_joiner(class))
@@ -202,21 +250,38 @@ impl<'a> Matcher<'a> {
         let by_letter: FxHashMap<char, Vec<f32>> = self
             .looks
             .keys()
-            .map(|&letter| (letter, over_columns(&|column| self.chance_of(letter, column))))
+            .map(|&letter| {
+                (
+                    letter,
+                    over_columns(&|column| self.chance_of(letter, column)),
+                )
+            })
             .collect();
         let of_cell = |belief: &Belief| {
             let mut sums = vec![0.0; columns.len()];
-            for (letter, chance) in belief.letters.iter().take_while(|(_, chance)| *chance > 1e-4) {
-                sums.iter_mut().zip(&by_letter[letter]).for_each(|(sum, own)| *sum += own * chance);
+            for (letter, chance) in belief
+                .letters
+                .iter()
+                .take_while(|(_, chance)| *chance > 1e-4)
+            {
+                sums.iter_mut()
+                    .zip(&by_letter[letter])
+                    .for_each(|(sum, own)| *sum += own * chance);
             }
             (belief.letters[0].0, sums)
         };
-        let by_cell: Vec<Option<(char, Vec<f32>)>> =
-            self.beliefs.iter().map(|belief| belief.as_ref().map(of_cell)).collect();
+        let by_cell: Vec<Option<(char, Vec<f32>)>> = self
+            .beliefs
+            .iter()
+            .map(|belief| belief.as_ref().map(of_cell))
+            .collect();
         let chance = (8.0 * self.beliefs.len() as f32).ln();
         let allowed = CLEAR_COST + UNCLEAR_COST * seen.unclear(span.clone()) as f32;
-        let limit =
-            |length: usize| (self.gain * length as f32 - chance - 1.0).min(allowed).max(1.5);
+        let limit = |length: usize| {
+            (self.gain * length as f32 - chance - 1.0)
+                .min(allowed)
+                .max(1.5)
+        };
         let hopeless = as_read.whole() * (-limit(letters.len() + 1) - 1.0).exp();
         let mut best: Option<Spelt> = None;
         for start in Position::all(rows, self.cols) {
@@ -240,7 +305,9 @@ impl<'a> Matcher<'a> {
                     (prefix, last) = (prefix.then(chances, &blanks, *letter == last), *letter);
                     let cost = (as_read.whole() / prefix.whole()).ln();
                     if cost
-                        < best.as_ref().map_or(limit(length), |best| best.cost.min(limit(length)))
+                        < best
+                            .as_ref()
+                            .map_or(limit(length), |best| best.cost.min(limit(length)))
                     {
                         best = Some(Spelt {
                             span: span.clone(),
@@ -256,10 +323,14 @@ impl<'a> Matcher<'a> {
 
     /// Multiplies a word's letters into its cells, if they pair off.
     fn mend(&self, seen: &Seen, run: &Spelt, beliefs: &mut [Option<Belief>]) {
-        let letters = seen.letters(run.span.clone()).filter(|&(class, _)| !self.is_joiner(class));
+        let letters = seen
+            .letters(run.span.clone())
+            .filter(|&(class, _)| !self.is_joiner(class));
         if letters.clone().count() == run.cells.len() {
             for ((_, column), &cell) in letters.zip(&run.cells) {
-                let Some(belief) = &mut beliefs[cell] else { continue };
+                let Some(belief) = &mut beliefs[cell] else {
+                    continue;
+                };
                 belief.update(|letter| self.chance_of(letter, &seen.columns[column]) + 0.002);
                 belief.legibility += self.chance_of(belief.letters[0].0, &seen.columns[column]);
             }
@@ -275,16 +346,28 @@ impl<'a> Matcher<'a> {
         beliefs: &[Option<Belief>],
     ) -> TextLine {
         let as_read = |class: usize| {
-            let mut letters = self.network.classes[class].chars().flat_map(char::to_lowercase);
-            let own =
-                letters.clone().find(|letter| self.looks.contains_key(letter)).or(letters.next());
-            [None, Some(' '), Some(','), Some(':'), Some(' ')].get(class).copied().unwrap_or(own)
+            let mut letters = self.network.classes[class]
+                .chars()
+                .flat_map(char::to_lowercase);
+            let own = letters
+                .clone()
+                .find(|letter| self.looks.contains_key(letter))
+                .or(letters.next());
+            [None, Some(' '), Some(','), Some(':'), Some(' ')]
+                .get(class)
+                .copied()
+                .unwrap_or(own)
         };
-        let mut pieces: Vec<String> =
-            seen.read.iter().map(|&(class, _)| as_read(class).into_iter().collect()).collect();
+        let mut pieces: Vec<String> = seen
+            .read
+            .iter()
+            .map(|&(class, _)| as_read(class).into_iter().collect())
+            .collect();
         for run in runs {
-            let letters =
-                run.cells.iter().filter_map(|&cell| Some(beliefs[cell].as_ref()?.letters[0].0));
+            let letters = run
+                .cells
+                .iter()
+                .filter_map(|&cell| Some(beliefs[cell].as_ref()?.letters[0].0));
             let indexes: Vec<usize> = run
                 .span
                 .clone()
@@ -308,7 +391,9 @@ impl<'a> Matcher<'a> {
         }
         // Two marks round what follows the last listed word are brackets.
         let after = runs.last().map_or(seen.read.len(), |run| run.span.end)..seen.read.len();
-        if let [open, close] = after.filter(|&at| seen.read[at].0 == MARK).collect::<Vec<_>>()[..]
+        if let [open, close] = after
+            .filter(|&at| seen.read[at].0 == MARK)
+            .collect::<Vec<_>>()[..]
             && close > open + 2
         {
             (pieces[open], pieces[close]) = (" (".into(), ")".into());
@@ -325,7 +410,15 @@ impl<'a> Matcher<'a> {
                 pieces[word].fill(String::new());
             }
         }
-        let text = pieces.concat().split_whitespace().collect::<Vec<_>>().join(" ");
-        TextLine { text, is_clear: seen.unclear(0..seen.read.len()) == 0, ..line.clone() }
+        let text = pieces
+            .concat()
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
+        TextLine {
+            text,
+            is_clear: seen.unclear(0..seen.read.len()) == 0,
+            ..line.clone()
+        }
     }
 }

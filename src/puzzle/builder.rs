@@ -52,7 +52,12 @@ pub struct GridBuilder {
 
 impl GridBuilder {
     pub fn new(rules: CaseRules) -> Self {
-        Self { alphabet: Alphabet::new(rules), known: Vec::new(), high_bytes: Vec::new(), rows: 0 }
+        Self {
+            alphabet: Alphabet::new(rules),
+            known: Vec::new(),
+            high_bytes: Vec::new(),
+            rows: 0,
+        }
     }
 
     /// The next row. Each cell is one letter in any case; an empty cell or a filler is a hole.
@@ -87,7 +92,9 @@ impl GridBuilder {
         let is_standard = self.alphabet.rules() == CaseRules::Standard;
         let is_english = || {
             coding == Coding::Capitals
-                || letters.bytes().fold(true, |all, byte| all & is_own_code(byte))
+                || letters
+                    .bytes()
+                    .fold(true, |all, byte| all & is_own_code(byte))
         };
         let codes = if coding == Coding::Own {
             letters.into_bytes()
@@ -98,8 +105,10 @@ impl GridBuilder {
             let mut codes = Vec::new();
             resize(&mut codes, letters.chars().count(), 0)?;
             for (code, c) in codes.iter_mut().zip(letters.chars()) {
-                *code =
-                    self.known.get(c as usize).map_or(0, |&code| u8::try_from(code).unwrap_or(0));
+                *code = self
+                    .known
+                    .get(c as usize)
+                    .map_or(0, |&code| u8::try_from(code).unwrap_or(0));
             }
             if codes.contains(&0) {
                 return self.row(text::letters(&letters));
@@ -112,15 +121,21 @@ impl GridBuilder {
 
     #[inline]
     fn code(&mut self, cell: &str) -> Result<Code, GridError> {
-        let only =
-            cell.chars().next().filter(|&c| c.len_utf8() == cell.len() && text::stands_alone(c));
+        let only = cell
+            .chars()
+            .next()
+            .filter(|&c| c.len_utf8() == cell.len() && text::stands_alone(c));
         if let Some(&code @ 1..) = only.and_then(|c| self.known.get(c as usize)) {
             return Ok(code);
         }
         if cell.contains(|c| c == char::REPLACEMENT_CHARACTER || text::is_unprintable(c)) {
             return Err(GridError::Unprintable);
         }
-        let code = if Self::is_hole(cell) { HOLE } else { self.alphabet.add(cell)? };
+        let code = if Self::is_hole(cell) {
+            HOLE
+        } else {
+            self.alphabet.add(cell)?
+        };
         if let Some(c) = only {
             self.known.resize(self.known.len().max(c as usize + 1), 0);
             self.known[c as usize] = code;
@@ -131,15 +146,23 @@ impl GridBuilder {
     /// Whether a cell's text stands for no letter.
     #[inline]
     pub fn is_hole(cell: &str) -> bool {
-        matches!(cell, "" | " " | "." | "-" | "*" | "+" | "_" | "#" | "·" | "•" | "█" | "■")
+        matches!(
+            cell,
+            "" | " " | "." | "-" | "*" | "+" | "_" | "#" | "·" | "•" | "█" | "■"
+        )
     }
 
     /// The grid, with short rows padded by holes.
     pub fn finish(self, mut cells: Vec<Vec<u8>>) -> Result<WordSearch, GridError> {
-        let Self { alphabet, mut high_bytes, .. } = self;
+        let Self {
+            alphabet,
+            mut high_bytes,
+            ..
+        } = self;
         let widths = cells.iter().map(Vec::len);
-        let (least, cols) =
-            widths.fold((usize::MAX, 0), |(least, most), own| (own.min(least), own.max(most)));
+        let (least, cols) = widths.fold((usize::MAX, 0), |(least, most), own| {
+            (own.min(least), own.max(most))
+        });
         let rows = cells.len();
         if !high_bytes.is_empty() {
             resize(&mut high_bytes, rows, Vec::new())?;
@@ -147,9 +170,13 @@ impl GridBuilder {
             return Err(GridError::NoLetters);
         }
         if least < cols {
-            cells.iter_mut().try_for_each(|row| resize(row, cols, HOLE as u8))?;
+            cells
+                .iter_mut()
+                .try_for_each(|row| resize(row, cols, HOLE as u8))?;
         }
-        high_bytes.iter_mut().try_for_each(|row| resize(row, cols, 0))?;
+        high_bytes
+            .iter_mut()
+            .try_for_each(|row| resize(row, cols, 0))?;
         Ok(WordSearch {
             rows,
             cols,

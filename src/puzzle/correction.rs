@@ -20,7 +20,11 @@ impl Correction {
     pub fn new(at: Position, letter: &str) -> Option<Self> {
         let is_fit =
             text::is_cell(letter) && (text::has_letter(letter) || GridBuilder::is_hole(letter));
-        is_fit.then(|| Self { at, letter: letter.into(), is_doubtful: false })
+        is_fit.then(|| Self {
+            at,
+            letter: letter.into(),
+            is_doubtful: false,
+        })
     }
 }
 
@@ -41,16 +45,26 @@ impl WordSearch {
     /// Makes a correction inside the grid, and gives the one that takes it back.
     pub fn correct(
         &mut self,
-        Correction { at, letter, is_doubtful }: &Correction,
+        Correction {
+            at,
+            letter,
+            is_doubtful,
+        }: &Correction,
     ) -> Result<Correction, GridError> {
         let before = Correction {
             at: *at,
             letter: self.letter(*at).unwrap_or(".").into(),
             is_doubtful: self.is_doubtful(*at),
         };
-        let code = if GridBuilder::is_hole(letter) { HOLE } else { self.alphabet.add(letter)? };
+        let code = if GridBuilder::is_hole(letter) {
+            HOLE
+        } else {
+            self.alphabet.add(letter)?
+        };
         if code == HOLE
-            && self.positions().all(|other| other == *at || self.letter(other).is_none())
+            && self
+                .positions()
+                .all(|other| other == *at || self.letter(other).is_none())
         {
             return Err(GridError::NoLetters);
         }
@@ -59,7 +73,10 @@ impl WordSearch {
             self.high_bytes = vec![vec![0; self.cols]; self.rows];
         }
         self.cells[at.row][at.col] = low;
-        self.high_bytes.get_mut(at.row).into_iter().for_each(|row| row[at.col] = high);
+        self.high_bytes
+            .get_mut(at.row)
+            .into_iter()
+            .for_each(|row| row[at.col] = high);
         if let Some(doubts) = &mut self.doubtful {
             doubts.retain(|doubt| doubt != at);
             doubts.extend(is_doubtful.then_some(at));

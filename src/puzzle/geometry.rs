@@ -34,7 +34,10 @@ impl Position {
 
     /// The position that people call `row,col`. They count from 1.
     pub fn numbered(row: usize, col: usize) -> Option<Self> {
-        Some(Self { row: row.checked_sub(1)?, col: col.checked_sub(1)? })
+        Some(Self {
+            row: row.checked_sub(1)?,
+            col: col.checked_sub(1)?,
+        })
     }
 
     pub fn parse(text: &str) -> Option<Self> {
@@ -68,7 +71,16 @@ impl Direction {
     /// One step, as rows down and columns across.
     #[inline]
     pub fn delta(self) -> (isize, isize) {
-        [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)][self as usize]
+        [
+            (-1, 0),
+            (-1, 1),
+            (0, 1),
+            (1, 1),
+            (1, 0),
+            (1, -1),
+            (0, -1),
+            (-1, -1),
+        ][self as usize]
     }
 
     #[inline]
@@ -100,7 +112,9 @@ impl FromStr for Direction {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let named = Self::ALL.into_iter().find(|d| d.name().eq_ignore_ascii_case(text.trim()));
+        let named = Self::ALL
+            .into_iter()
+            .find(|d| d.name().eq_ignore_ascii_case(text.trim()));
         named.ok_or("a direction is one of N, NE, E, SE, S, SW, W, NW")
     }
 }
@@ -118,7 +132,13 @@ impl Place {
     pub fn between(start: Position, end: Position) -> Option<Self> {
         let len = start.row.abs_diff(end.row).max(start.col.abs_diff(end.col)) + 1;
         let lines = [E].into_iter().chain(Direction::ALL);
-        lines.map(|direction| Self { start, direction, len }).find(|line| line.end() == end)
+        lines
+            .map(|direction| Self {
+                start,
+                direction,
+                len,
+            })
+            .find(|line| line.end() == end)
     }
 
     #[inline]
@@ -134,13 +154,20 @@ impl Place {
     /// The same cells, from the other end.
     #[inline]
     pub fn reversed(self) -> Self {
-        Self { start: self.end(), direction: self.direction.opposite(), len: self.len }
+        Self {
+            start: self.end(),
+            direction: self.direction.opposite(),
+            len: self.len,
+        }
     }
 
     /// The same cells, from the end that comes first in reading order. One cell runs east.
     pub fn in_reading_order(self) -> Self {
         match self.direction {
-            _ if self.len == 1 => Self { direction: E, ..self },
+            _ if self.len == 1 => Self {
+                direction: E,
+                ..self
+            },
             E | SE | S | SW => self,
             _ => self.reversed(),
         }
@@ -149,7 +176,10 @@ impl Place {
     /// Whether every cell of `inner` is one of these.
     pub fn covers(self, inner: Self) -> bool {
         let holds = |at: Position| {
-            let count = at.row.abs_diff(self.start.row).max(at.col.abs_diff(self.start.col));
+            let count = at
+                .row
+                .abs_diff(self.start.row)
+                .max(at.col.abs_diff(self.start.col));
             count < self.len && self.start.step(self.direction, count) == at
         };
         holds(inner.start) && holds(inner.end())
@@ -157,7 +187,11 @@ impl Place {
 
     /// Names the row, column or diagonal that this lies on, and gives the stretch of it covered.
     pub fn track(self) -> ((Direction, usize), std::ops::Range<usize>) {
-        let Self { start: Position { row, col }, direction, len } = self.in_reading_order();
+        let Self {
+            start: Position { row, col },
+            direction,
+            len,
+        } = self.in_reading_order();
         let (track, offset) = match direction {
             E => (row, col),
             S => (col, row),

@@ -61,13 +61,16 @@ impl Handout {
 
     /// Takes out the message if the leftover letters do not spell it, as with another list.
     pub fn take_stale_message(&mut self, grid: &WordSearch, marks: &Marks) -> Option<Message> {
-        self.message.take_if(|message| !message.is_left_over(grid, marks))
+        self.message
+            .take_if(|message| !message.is_left_over(grid, marks))
     }
 
     /// With no character that could steer a terminal or break a page.
     pub fn printable(mut self) -> Self {
         let message = self.message.as_mut().map(|message| &mut message.text);
-        for line in [self.instructions.as_mut(), self.note.as_mut(), message].into_iter().flatten()
+        for line in [self.instructions.as_mut(), self.note.as_mut(), message]
+            .into_iter()
+            .flatten()
         {
             *line = text::printable(line).into();
         }
@@ -90,7 +93,10 @@ impl Message {
     /// Its cells, in reading order.
     pub fn cells(&self, grid: &WordSearch, marks: &Marks) -> Vec<Position> {
         let is_left_over = |&at: &Position| grid.letter(at).is_some() && !marks.contains(at);
-        grid.positions().filter(is_left_over).take(self.length()).collect()
+        grid.positions()
+            .filter(is_left_over)
+            .take(self.length())
+            .collect()
     }
 
     fn is_left_over(&self, grid: &WordSearch, marks: &Marks) -> bool {

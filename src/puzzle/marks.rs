@@ -22,7 +22,10 @@ impl MarkChange {
 
 impl Marks {
     pub fn new(grid: &WordSearch) -> Self {
-        Self { cols: grid.cols, pages: vec![None; grid.area().div_ceil(64 * PAGE_WORDS)] }
+        Self {
+            cols: grid.cols,
+            pages: vec![None; grid.area().div_ceil(64 * PAGE_WORDS)],
+        }
     }
 
     #[inline]
@@ -44,7 +47,9 @@ impl Marks {
 
     /// The change that adds the marks of `other` to these.
     pub fn adding(&self, other: &Self) -> MarkChange {
-        let fresh = other.words().map(|(index, bits)| (index, bits & !self.word(index)));
+        let fresh = other
+            .words()
+            .map(|(index, bits)| (index, bits & !self.word(index)));
         MarkChange(fresh.filter(|&(_, bits)| bits != 0).collect())
     }
 
@@ -59,12 +64,17 @@ impl Marks {
     }
 
     pub fn flip(&mut self, change: &MarkChange) {
-        change.0.iter().for_each(|&(index, bits)| *self.word_mut(index) ^= bits);
+        change
+            .0
+            .iter()
+            .for_each(|&(index, bits)| *self.word_mut(index) ^= bits);
     }
 
     #[inline]
     fn word(&self, index: usize) -> u64 {
-        self.pages[index / PAGE_WORDS].as_ref().map_or(0, |page| page[index % PAGE_WORDS])
+        self.pages[index / PAGE_WORDS]
+            .as_ref()
+            .map_or(0, |page| page[index % PAGE_WORDS])
     }
 
     #[inline]
@@ -89,7 +99,8 @@ mod tests {
         let grid = WordSearch::of("abc def");
         let marked = |cols: [usize; 2]| {
             let mut marks = Marks::new(&grid);
-            cols.into_iter().for_each(|col| marks.insert(Position { row: 1, col }));
+            cols.into_iter()
+                .for_each(|col| marks.insert(Position { row: 1, col }));
             marks
         };
         let mut marks = marked([0, 1]);

@@ -60,7 +60,9 @@ impl<'a> LowBytes<'a> {
 impl PartialEq for WordSearch {
     fn eq(&self, other: &Self) -> bool {
         (self.rows, self.cols) == (other.rows, other.cols)
-            && self.positions().all(|at| self.letter(at) == other.letter(at))
+            && self
+                .positions()
+                .all(|at| self.letter(at) == other.letter(at))
     }
 }
 
@@ -72,10 +74,13 @@ impl WordSearch {
 
     pub fn has_digits(&self) -> bool {
         let holds_digit = |(row, low): (usize, &Vec<u8>)| match self.high_bytes.get(row) {
-            Some(high) => {
-                low.iter().zip(high).any(|(low, &high)| low.is_ascii_digit() && high == 0)
-            }
-            None => low.iter().fold(false, |any, low| any | low.is_ascii_digit()),
+            Some(high) => low
+                .iter()
+                .zip(high)
+                .any(|(low, &high)| low.is_ascii_digit() && high == 0),
+            None => low
+                .iter()
+                .fold(false, |any, low| any | low.is_ascii_digit()),
         };
         self.cells.iter().enumerate().any(holds_digit)
     }
@@ -94,7 +99,9 @@ impl WordSearch {
 
     #[inline]
     pub fn is_doubtful(&self, at: Position) -> bool {
-        self.doubtful.as_ref().is_some_and(|cells| cells.contains(&at))
+        self.doubtful
+            .as_ref()
+            .is_some_and(|cells| cells.contains(&at))
     }
 
     /// Whether a byte of `cells` may stand for several letters.
@@ -126,8 +133,12 @@ impl WordSearch {
 
     /// A copy with each letter changed.
     pub fn respelled(&self, change: impl Fn(&str) -> String) -> Result<Self, GridError> {
-        let letters: Vec<String> =
-            self.alphabet.letters().iter().map(|letter| change(letter)).collect();
+        let letters: Vec<String> = self
+            .alphabet
+            .letters()
+            .iter()
+            .map(|letter| change(letter))
+            .collect();
         let row = |row| {
             (0..self.cols)
                 .map(move |col| self.code(Position { row, col }))
@@ -140,7 +151,9 @@ impl WordSearch {
 
     /// The letters that are not marked, in reading order.
     pub fn leftover(&self, marks: &Marks) -> impl Iterator<Item = &str> {
-        self.positions().filter(|&at| !marks.contains(at)).filter_map(|at| self.letter(at))
+        self.positions()
+            .filter(|&at| !marks.contains(at))
+            .filter_map(|at| self.letter(at))
     }
 }
 
@@ -149,12 +162,18 @@ impl WordSearch {
     /// A grid from packed rows with spaces between them.
     pub fn of(rows: &str) -> Self {
         let builder = GridBuilder::new(crate::text::CaseRules::of([rows]));
-        builder.grid(rows.split(' ').map(crate::text::letters)).unwrap()
+        builder
+            .grid(rows.split(' ').map(crate::text::letters))
+            .unwrap()
     }
 
     /// The reverse of [`Self::of`].
     pub fn packed(&self) -> String {
-        let row = |row| self.row(row).map(|cell| cell.unwrap_or(".")).collect::<String>();
+        let row = |row| {
+            self.row(row)
+                .map(|cell| cell.unwrap_or("."))
+                .collect::<String>()
+        };
         (0..self.rows).map(row).collect::<Vec<_>>().join(" ")
     }
 }

@@ -29,7 +29,9 @@ impl Rule {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|rule| rule.name().eq_ignore_ascii_case(name))
+        Self::ALL
+            .into_iter()
+            .find(|rule| rule.name().eq_ignore_ascii_case(name))
     }
 
     pub fn turns(self) -> bool {
@@ -38,7 +40,11 @@ impl Rule {
 
     pub fn directions(self) -> &'static [Direction] {
         use Direction::{E, N, S, W};
-        if self == Self::Snake { &[N, E, S, W] } else { &Direction::ALL }
+        if self == Self::Snake {
+            &[N, E, S, W]
+        } else {
+            &Direction::ALL
+        }
     }
 
     /// The cell one step on, in a grid of these rows and columns.
@@ -53,7 +59,10 @@ impl Rule {
         let round = |index: usize, count: usize| index.wrapping_add(count) % count;
         match self {
             _ if row < rows && col < cols => Some(Position { row, col }),
-            Self::Wrap => Some(Position { row: round(row, rows), col: round(col, cols) }),
+            Self::Wrap => Some(Position {
+                row: round(row, rows),
+                col: round(col, cols),
+            }),
             _ => None,
         }
     }
@@ -103,14 +112,21 @@ impl Path {
         let leads = |rule: Rule, pair: &[Position], way: Direction| {
             rule.step(pair[0], way, size) == Some(pair[1])
         };
-        let turning = cells
-            .windows(2)
-            .map(|pair| Direction::ALL.into_iter().find(|&way| leads(Rule::Boggle, pair, way)));
+        let turning = cells.windows(2).map(|pair| {
+            Direction::ALL
+                .into_iter()
+                .find(|&way| leads(Rule::Boggle, pair, way))
+        });
         let steps: Vec<Direction> = turning.collect::<Option<_>>().or_else(|| {
             let mut ways = Direction::ALL.into_iter();
-            Some(vec![ways.find(|&way| cells.windows(2).all(|pair| leads(Rule::Wrap, pair, way)))?])
+            Some(vec![ways.find(|&way| {
+                cells.windows(2).all(|pair| leads(Rule::Wrap, pair, way))
+            })?])
         })?;
-        let steps = steps.iter().chain(std::iter::repeat(steps.last()?)).copied();
+        let steps = steps
+            .iter()
+            .chain(std::iter::repeat(steps.last()?))
+            .copied();
         Some(Self::Bent(cells.iter().copied().zip(steps).collect()))
     }
 
@@ -122,12 +138,21 @@ impl Path {
         let cells = std::iter::successors(Some(line.start), |&at| {
             Rule::Wrap.step(at, line.direction, size)
         });
-        Self::Bent(cells.take(line.len).map(|at| (at, line.direction)).collect())
+        Self::Bent(
+            cells
+                .take(line.len)
+                .map(|at| (at, line.direction))
+                .collect(),
+        )
     }
 
     #[inline]
     pub fn line(&self) -> Option<Place> {
-        if let Self::Line(place) = self { Some(*place) } else { None }
+        if let Self::Line(place) = self {
+            Some(*place)
+        } else {
+            None
+        }
     }
 
     #[inline]
@@ -183,7 +208,11 @@ impl Path {
     /// Its one direction, or every step if it turns.
     pub fn course(&self) -> String {
         let steps: Vec<&str> = self.steps().map(Direction::name).collect();
-        if self.turns() { steps.join(" ") } else { self.direction().name().into() }
+        if self.turns() {
+            steps.join(" ")
+        } else {
+            self.direction().name().into()
+        }
     }
 
     /// Its cells, parted where it leaves an edge.
@@ -194,7 +223,11 @@ impl Path {
             let follow = |&(at, step): &(Position, Direction)| {
                 cells.next_if(|next| next.0 == at.step(step, 1))
             };
-            Some(std::iter::successors(Some(first), follow).map(|cell| cell.0).collect())
+            Some(
+                std::iter::successors(Some(first), follow)
+                    .map(|cell| cell.0)
+                    .collect(),
+            )
         })
     }
 
@@ -221,7 +254,9 @@ impl Path {
         if let (Some(line), Some(inner)) = (self.line(), inner.line()) {
             return line.covers(inner);
         }
-        let mut indexes = inner.cells().map(|at| self.cells().position(|own| own == at));
+        let mut indexes = inner
+            .cells()
+            .map(|at| self.cells().position(|own| own == at));
         let span = indexes.try_fold((usize::MAX, 0), |(low, high), index| {
             Some((low.min(index?), high.max(index?)))
         });
@@ -234,7 +269,9 @@ impl Ord for Path {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         let rank = |path: &Self| (path.at(0), path.len());
-        rank(self).cmp(&rank(other)).then_with(|| self.steps().cmp(other.steps()))
+        rank(self)
+            .cmp(&rank(other))
+            .then_with(|| self.steps().cmp(other.steps()))
     }
 }
 
@@ -257,7 +294,10 @@ mod tests {
 
     fn path(cells: &str) -> Option<Path> {
         Path::through(
-            &cells.split(' ').map(|at| Position::parse(at).unwrap()).collect::<Vec<_>>(),
+            &cells
+                .split(' ')
+                .map(|at| Position::parse(at).unwrap())
+                .collect::<Vec<_>>(),
             (4, 5),
         )
     }
@@ -272,9 +312,15 @@ mod tests {
             ("1,1 1,2 2,1", "1,1 E SW", "boggle"),
         ] {
             let path = path(cells).unwrap();
-            let allowing: Vec<&str> =
-                Rule::ALL.into_iter().filter(|rule| rule.allows(&path)).map(Rule::name).collect();
-            assert_eq!((path.to_string().as_str(), allowing.join(" ").as_str()), (written, rules));
+            let allowing: Vec<&str> = Rule::ALL
+                .into_iter()
+                .filter(|rule| rule.allows(&path))
+                .map(Rule::name)
+                .collect();
+            assert_eq!(
+                (path.to_string().as_str(), allowing.join(" ").as_str()),
+                (written, rules)
+            );
             assert_eq!(path.reversed().reversed(), path);
         }
         assert_eq!(path("1,1 1,3"), None);

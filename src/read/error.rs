@@ -43,7 +43,10 @@ pub enum ReadError {
     #[error("a newer word_search wrote this document (format version {0}); upgrade to read it")]
     NewerDocument(u64),
     #[error("this is {what}, which cannot be read; save it as {advice}")]
-    Unreadable { what: &'static str, advice: &'static str },
+    Unreadable {
+        what: &'static str,
+        advice: &'static str,
+    },
     #[error(
         "--by splits a table, and a picture or a PDF is not read as one; leave out --by, or save the list as CSV"
     )]
@@ -105,7 +108,9 @@ pub enum ListFault {
 }
 
 fn columns_on_offer(first_row: &[String]) -> String {
-    let cells = (1..=12).zip(first_row).map(|(number, cell)| format!("{number} {}", excerpt(cell)));
+    let cells = (1..=12)
+        .zip(first_row)
+        .map(|(number, cell)| format!("{number} {}", excerpt(cell)));
     let cells = cells.collect::<Vec<_>>().join(", ");
     match first_row.len() {
         0 | 1 => {
@@ -123,7 +128,11 @@ pub enum Fault {
         plural(*.found, "letter"),
         if *.at_edge { "; if it is a word or a title, put a blank line between it and the grid" } else { "; look for a missing or extra letter" }
     )]
-    DamagedRow { found: usize, wanted: usize, at_edge: bool },
+    DamagedRow {
+        found: usize,
+        wanted: usize,
+        at_edge: bool,
+    },
     #[error(
         "this row's {0} letters are not set out like the grid's other rows; space them as the others are"
     )]
@@ -131,7 +140,10 @@ pub enum Fault {
     #[error("the size line promises {}, but the grid has {found}; add the missing rows, or correct the size line", plural(*.promised, "row"))]
     TooFewRows { promised: usize, found: usize },
     #[error("the size line says {}x{}, but the grid is {}x{}; correct or delete the size line", .promised.0, .promised.1, .found.0, .found.1)]
-    WrongSize { promised: (usize, usize), found: (usize, usize) },
+    WrongSize {
+        promised: (usize, usize),
+        found: (usize, usize),
+    },
     #[error("a grid has at least one row and one column; correct or delete the size line")]
     ZeroSize,
     #[error(transparent)]

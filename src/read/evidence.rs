@@ -24,7 +24,11 @@ impl<'a> Evidence<'a> {
     /// What `decide` makes of the evidence. A huge grid must not be searched once for each question,
     /// so questions are gathered and answered together, and `decide` runs until it has no new ones.
     pub fn weigh<T>(grid: Option<&'a WordSearch>, decide: impl Fn(&Evidence) -> T) -> T {
-        let mut evidence = Self { grid, answers: RefCell::default(), has_digits: OnceCell::new() };
+        let mut evidence = Self {
+            grid,
+            answers: RefCell::default(),
+            has_digits: OnceCell::new(),
+        };
         let mut bent: Option<WordSearch> = None;
         loop {
             let verdict = decide(&evidence);
@@ -34,7 +38,9 @@ impl<'a> Evidence<'a> {
                 .iter_mut()
                 .filter(|(_, known)| known.is_none())
                 .collect();
-            let Some(grid) = grid.filter(|_| !open.is_empty()) else { return verdict };
+            let Some(grid) = grid.filter(|_| !open.is_empty()) else {
+                return verdict;
+            };
             let words: WordList = open.iter().map(|(word, _)| word).collect();
             let mut found = search::occurring(bent.as_ref().unwrap_or(grid), &words);
             // Among the questions may be a list whose words wrap or bend.
@@ -45,20 +51,33 @@ impl<'a> Evidence<'a> {
                 && let Some(rule) = search::rule_that_finds(least, grid, &missing)
             {
                 let more = search::occurring(bent.insert(grid.clone().with_rule(rule)), &words);
-                found.iter_mut().zip(more).for_each(|(found, more)| *found |= more);
+                found
+                    .iter_mut()
+                    .zip(more)
+                    .for_each(|(found, more)| *found |= more);
             }
-            open.iter_mut().zip(found).for_each(|((_, known), found)| **known = Some(found));
+            open.iter_mut()
+                .zip(found)
+                .for_each(|((_, known), found)| **known = Some(found));
         }
     }
 
     pub fn has_digits(&self) -> bool {
-        *self.has_digits.get_or_init(|| self.grid.is_some_and(WordSearch::has_digits))
+        *self
+            .has_digits
+            .get_or_init(|| self.grid.is_some_and(WordSearch::has_digits))
     }
 
     pub fn holds(&self, word: &str) -> bool {
         let word = bare(word);
         let is_asked = self.grid.is_some() && (1..LONGEST_ENTRY).contains(&word.len());
-        is_asked && self.answers.borrow_mut().entry(word.into()).or_default().unwrap_or(false)
+        is_asked
+            && self
+                .answers
+                .borrow_mut()
+                .entry(word.into())
+                .or_default()
+                .unwrap_or(false)
     }
 
     /// Whether the grid holds more than half of `words`.
@@ -73,8 +92,9 @@ impl<'a> Evidence<'a> {
         if text.len() > LONGEST_ENTRY {
             return false;
         }
-        let words =
-            text.split([' ', '\t', ',', ';', '|', '"']).filter(|word| text::has_letter(word));
+        let words = text
+            .split([' ', '\t', ',', ';', '|', '"'])
+            .filter(|word| text::has_letter(word));
         let words = words.filter(|word| !super::line::is_marker(word)).map(bare);
         let telling = |word| if text::width(word) >= 3 { word } else { "" };
         self.holds(&words.clone().collect::<String>()) | self.holds_most(words.map(telling))

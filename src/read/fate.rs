@@ -107,9 +107,10 @@ impl Why {
             Self::Cropped => ("cropped away", Told::Never),
             Self::Watermark => ("a watermark", Told::Never),
             Self::Turned => ("sideways or upside down", Told::Once),
-            Self::Formula => {
-                ("a formula with no saved value; open the file and save it", Told::Once)
-            }
+            Self::Formula => (
+                "a formula with no saved value; open the file and save it",
+                Told::Once,
+            ),
             Self::FarAway => ("far from every other cell", Told::Each),
             Self::OtherData => ("other data", Told::Never),
             Self::Markup => ("markup", Told::Never),
@@ -129,7 +130,10 @@ impl Why {
             Self::AnswerKey => ("an answer key, with all that follows", Told::Each),
             Self::AsAbove => ("as above", Told::Never),
             Self::OtherGrid => ("another puzzle", Told::Never),
-            Self::OtherColumn => ("a column that is neither the words nor the clues", Told::Never),
+            Self::OtherColumn => (
+                "a column that is neither the words nor the clues",
+                Told::Never,
+            ),
             Self::PastTheColumns => ("past the table's last column", Told::Once),
             Self::Caption => ("a picture's caption", Told::Never),
             Self::SecondClue => ("a second clue for one word", Told::Each),

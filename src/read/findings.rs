@@ -72,22 +72,48 @@ impl Findings {
     ) -> Result<Self, ReadError> {
         let lines = surroundings::lines(&sheet, &[Span::whole(0..sheet.len())])?;
         let ledger = Evidence::weigh(grid, |evidence| {
-            list::by_tab(Context { sheet: &sheet, evidence, wishes }, &lines)
+            list::by_tab(
+                Context {
+                    sheet: &sheet,
+                    evidence,
+                    wishes,
+                },
+                &lines,
+            )
         });
-        Ok(Self { sheet, ledger, grid: None, notes: Vec::new() })
+        Ok(Self {
+            sheet,
+            ledger,
+            grid: None,
+            notes: Vec::new(),
+        })
     }
 
     pub fn typed(sheet: Sheet, grid: Option<&WordSearch>) -> Result<Self, ReadError> {
         let lines = surroundings::lines(&sheet, &[Span::whole(0..sheet.len())])?;
         let ledger = Evidence::weigh(grid, |evidence| {
-            list::typed(Context { sheet: &sheet, evidence, wishes: &Wishes::default() }, &lines)
+            list::typed(
+                Context {
+                    sheet: &sheet,
+                    evidence,
+                    wishes: &Wishes::default(),
+                },
+                &lines,
+            )
         });
-        Ok(Self { sheet, ledger, grid: None, notes: Vec::new() })
+        Ok(Self {
+            sheet,
+            ledger,
+            grid: None,
+            notes: Vec::new(),
+        })
     }
 
     /// How many of its listed words are in its grid.
     pub fn found_count(&self) -> usize {
-        self.grid.as_ref().map_or(0, |grid| Tally::in_grid(&self.sheet, grid, &self.ledger).found)
+        self.grid.as_ref().map_or(0, |grid| {
+            Tally::in_grid(&self.sheet, grid, &self.ledger).found
+        })
     }
 
     pub fn noting(mut self, notes: Vec<String>) -> Self {
@@ -114,12 +140,22 @@ struct Draft {
 impl Draft {
     fn find(sheet: &mut Sheet, must_keep_rows: bool, wishes: &Wishes) -> Result<Self, ReadError> {
         let mut notes = Vec::new();
-        let Found { grid, around, ledger: rows } = match sheet.grid.take() {
+        let Found {
+            grid,
+            around,
+            ledger: rows,
+        } = match sheet.grid.take() {
             Some(grid) => above_every_line(grid, sheet),
             None => grid::find(sheet, must_keep_rows, &mut notes)?,
         };
         let rest = surroundings::title_and_list(sheet, &around, &grid, wishes)?;
-        let draft = Self { grid, around, rows, rest, notes };
+        let draft = Self {
+            grid,
+            around,
+            rows,
+            rest,
+            notes,
+        };
         if draft.is_only_a_list(sheet) {
             return Err(ReadError::NoGrid);
         }
@@ -145,7 +181,9 @@ impl Draft {
     fn is_too_small_for_most_words(&self, sheet: &Sheet) -> bool {
         let side = self.grid.rows.max(self.grid.cols);
         let words = || self.rest.words(sheet);
-        let too_long = words().filter(|word| text::word_letters(word).count() > side).count();
+        let too_long = words()
+            .filter(|word| text::word_letters(word).count() > side)
+            .count();
         too_long * 2 > words().count()
     }
 
@@ -164,7 +202,10 @@ impl Draft {
             return true;
         }
         // Single letters beside words of one length are a list's bullets.
-        let has_words = self.rest.words(sheet).any(|word| !text::is_one_letter(word));
+        let has_words = self
+            .rest
+            .words(sheet)
+            .any(|word| !text::is_one_letter(word));
         tally.found > 1 && has_words
     }
 
@@ -185,23 +226,44 @@ impl Draft {
     }
 
     fn accept(self, sheet: Sheet) -> Findings {
-        let Self { grid, rows: mut ledger, mut rest, notes, .. } = self;
+        let Self {
+            grid,
+            rows: mut ledger,
+            mut rest,
+            notes,
+            ..
+        } = self;
         // A line that looks like a row needs one note, not two.
         for claim in &mut rest.claims {
-            let is_doubted = ledger.doubts.iter().any(|(span, _)| span.lines == claim.span.lines);
+            let is_doubted = ledger
+                .doubts
+                .iter()
+                .any(|(span, _)| span.lines == claim.span.lines);
             if is_doubted && matches!(claim.fate, Fate::LeftOut(_)) {
                 claim.fate = Fate::LeftOut(Why::AsAbove);
             }
         }
         ledger.append(rest);
-        Findings { sheet, ledger, grid: Some(grid), notes }
+        Findings {
+            sheet,
+            ledger,
+            grid: Some(grid),
+            notes,
+        }
     }
 }
 
 /// A grid that the source knew takes up none of the sheet's lines.
 fn above_every_line(grid: WordSearch, sheet: &Sheet) -> Found {
-    let around = Around { below: vec![Span::whole(0..sheet.len())], ..Around::default() };
-    Found { grid, ledger: Ledger::default(), around }
+    let around = Around {
+        below: vec![Span::whole(0..sheet.len())],
+        ..Around::default()
+    };
+    Found {
+        grid,
+        ledger: Ledger::default(),
+        around,
+    }
 }
 
 fn may_be_a_puzzle(sheet: &Sheet, wishes: &Wishes) -> bool {
@@ -225,7 +287,9 @@ fn has_words_for_cells(grid: &WordSearch) -> bool {
 }
 
 fn latin_cell_count(grid: &WordSearch) -> usize {
-    cells(grid).filter(|cell| cell.is_ascii() && cell.starts_with(char::is_alphabetic)).count()
+    cells(grid)
+        .filter(|cell| cell.is_ascii() && cell.starts_with(char::is_alphabetic))
+        .count()
 }
 
 fn cells(grid: &WordSearch) -> impl Iterator<Item = &str> {
@@ -242,12 +306,17 @@ mod tests {
 
     fn is_a_puzzle(text: &str) -> bool {
         let mut sheet = Sheet::pasted(text).unwrap();
-        Findings::if_a_puzzle(&mut sheet, &Wishes::default()).unwrap().is_some()
+        Findings::if_a_puzzle(&mut sheet, &Wishes::default())
+            .unwrap()
+            .is_some()
     }
 
     #[test]
     fn is_only_a_list() {
-        assert!(matches!(puzzle("cat\ndog\nhen\nelephant\ngiraffe\n"), Err(ReadError::NoGrid)));
+        assert!(matches!(
+            puzzle("cat\ndog\nhen\nelephant\ngiraffe\n"),
+            Err(ReadError::NoGrid)
+        ));
         assert!(puzzle("CAT\nDOG\nHEN\n\ncat\nhen\n").is_ok());
     }
 

@@ -54,38 +54,58 @@ pub struct Ledger {
 
 impl Span {
     pub fn whole(lines: Range<usize>) -> Self {
-        Self { lines, bytes: 0..usize::MAX }
+        Self {
+            lines,
+            bytes: 0..usize::MAX,
+        }
     }
 
     pub fn pieces<'a>(&self, sheet: &'a Sheet) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
         let Range { start, end } = self.bytes;
         self.lines.clone().map(move |index| {
             let text = sheet.text(index);
-            Line { index, start, text: text.get(start..end.min(text.len())).unwrap_or("") }
+            Line {
+                index,
+                start,
+                text: text.get(start..end.min(text.len())).unwrap_or(""),
+            }
         })
     }
 }
 
 impl From<Line<'_>> for Span {
     fn from(Line { index, start, text }: Line) -> Self {
-        Self { lines: index..index + 1, bytes: start..start + text.len() }
+        Self {
+            lines: index..index + 1,
+            bytes: start..start + text.len(),
+        }
     }
 }
 
 impl Claim {
     pub fn texts<'a>(&'a self, sheet: &'a Sheet) -> impl Iterator<Item = &'a str> {
-        self.span.pieces(sheet).map(|piece| self.read_as.as_deref().unwrap_or(piece.text))
+        self.span
+            .pieces(sheet)
+            .map(|piece| self.read_as.as_deref().unwrap_or(piece.text))
     }
 }
 
 impl Ledger {
     pub fn claim(&mut self, span: impl Into<Span>, fate: Fate) {
-        self.claims.push(Claim { span: span.into(), fate, read_as: None });
+        self.claims.push(Claim {
+            span: span.into(),
+            fate,
+            read_as: None,
+        });
     }
 
     pub fn claim_as(&mut self, piece: Line, fate: Fate, text: &str) {
         let read_as = (text != piece.text).then(|| text.into());
-        self.claims.push(Claim { span: piece.into(), fate, read_as });
+        self.claims.push(Claim {
+            span: piece.into(),
+            fate,
+            read_as,
+        });
     }
 
     pub fn leave_out(&mut self, piece: Line, why: Why) {

@@ -32,13 +32,21 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     /// Text that is on no sheet.
     pub fn alone(text: &'a str) -> Self {
-        Self { index: 0, start: 0, text }
+        Self {
+            index: 0,
+            start: 0,
+            text,
+        }
     }
 
     /// The piece that is `part`, which is a slice of this text.
     pub fn of(&self, part: &'a str) -> Self {
         let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
-        Self { start: self.start + offset.min(self.text.len()), text: part, ..*self }
+        Self {
+            start: self.start + offset.min(self.text.len()),
+            text: part,
+            ..*self
+        }
     }
 
     pub fn trimmed(&self) -> Self {
@@ -83,7 +91,10 @@ impl<'a> Line<'a> {
         let text = self
             .content()
             .trim_end_matches(|c: char| c == ' ' || c > '\u{2300}' && !c.is_alphanumeric());
-        let words = text.split_whitespace().filter(|word| !is_marker(word)).count();
+        let words = text
+            .split_whitespace()
+            .filter(|word| !is_marker(word))
+            .count();
         text.ends_with(['.', '!', '?']) && words >= SHORTEST_SENTENCE
             || text.ends_with('!') && words > 1
     }
@@ -95,20 +106,33 @@ impl<'a> Line<'a> {
             text.strip_prefix(name)
                 .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
         };
-        let credits =
-            ["created with ", "created by ", "made with ", "copyright 2", "sent from my "];
-        ["://", "www.", "©", "___"].iter().any(|mark| text.contains(mark))
+        let credits = [
+            "created with ",
+            "created by ",
+            "made with ",
+            "copyright 2",
+            "sent from my ",
+        ];
+        ["://", "www.", "©", "___"]
+            .iter()
+            .any(|mark| text.contains(mark))
             || credits.iter().any(|start| text.starts_with(start))
             || ["page ", "puzzle ", "puzzle #"].iter().any(is_numbered)
     }
 
     pub fn letter_count(&self) -> usize {
-        text::letters(self.text).filter(|letter| text::has_letter(letter)).count()
+        text::letters(self.text)
+            .filter(|letter| text::has_letter(letter))
+            .count()
     }
 
     /// Nothing but numbers and what separates them.
     pub fn is_numeric(&self) -> bool {
-        !self.is_gap() && self.text.chars().all(|c| c.is_ascii_digit() || !text::is_letter(c))
+        !self.is_gap()
+            && self
+                .text
+                .chars()
+                .all(|c| c.is_ascii_digit() || !text::is_letter(c))
     }
 
     pub fn is_mixed_case(&self) -> bool {
@@ -121,7 +145,10 @@ impl<'a> Line<'a> {
         let is_regular = |word: &str| !word.chars().skip(1).any(char::is_uppercase);
         let count = |test: fn(char) -> bool| self.text.matches(test).count();
         self.is_mixed_case()
-            && self.text.split(|c: char| !c.is_alphanumeric()).all(is_regular)
+            && self
+                .text
+                .split(|c: char| !c.is_alphanumeric())
+                .all(is_regular)
             && count(char::is_lowercase) >= count(char::is_uppercase)
     }
 }
@@ -179,14 +206,20 @@ pub fn is_time(text: &str) -> bool {
         part.split_once(':').is_some_and(|(hours, rest)| {
             hours.len() <= 2
                 && hours.parse::<u8>().is_ok()
-                && rest.get(..2).is_some_and(|minutes| minutes.parse::<u8>().is_ok())
+                && rest
+                    .get(..2)
+                    .is_some_and(|minutes| minutes.parse::<u8>().is_ok())
         })
     };
     let mut parts = text.split([' ', ',', 'T']);
-    let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let words = text
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty());
     text.len() < 60
         && parts.any(is_clock)
-        && (words.clone().all(|word| is_one_of("am pm a p m t z at", word))
+        && (words
+            .clone()
+            .all(|word| is_one_of("am pm a p m t z at", word))
             || words.clone().any(|word| is_one_of("today yesterday", word)))
 }
 
@@ -205,7 +238,8 @@ pub fn is_unbroken(text: &str) -> bool {
             | (byte.wrapping_sub(b'.') < 12)
             | ((byte > 0x7F) & !starts_odd_character(byte))
     };
-    text.bytes().fold(!text.is_empty(), |all, byte| all & is_plain(byte))
+    text.bytes()
+        .fold(!text.is_empty(), |all, byte| all & is_plain(byte))
 }
 
 /// The first bytes of the spaces, marks and separators beyond ASCII.
@@ -224,8 +258,10 @@ pub fn tidy(text: &mut String, is_pasted: bool) -> Result<(), OutOfMemory> {
         even.try_reserve(text.len())?;
         let (mut rest, has_tags) = (text.as_str(), is_pasted && has_tags(text));
         while let Some(c) = rest.chars().next() {
-            let (tag, (own, after)) =
-                (tag_length(rest).filter(|_| has_tags), rest.split_at(c.len_utf8()));
+            let (tag, (own, after)) = (
+                tag_length(rest).filter(|_| has_tags),
+                rest.split_at(c.len_utf8()),
+            );
             // A non-joiner belongs to the letter before it, if there is one.
             let is_void = tag.is_some() || c == '\u{200C}' && !even.ends_with(text::is_letter);
             let other = plain_sign(c).filter(|_| is_pasted).or(replacement(c));
@@ -235,7 +271,11 @@ pub fn tidy(text: &mut String, is_pasted: bool) -> Result<(), OutOfMemory> {
         *text = even;
     }
     // Trailing tabs stay: they may be a spreadsheet's empty cells.
-    text.truncate(if text.trim().is_empty() { 0 } else { text.trim_end_matches(' ').len() });
+    text.truncate(if text.trim().is_empty() {
+        0
+    } else {
+        text.trim_end_matches(' ').len()
+    });
     Ok(())
 }
 
@@ -252,8 +292,9 @@ pub fn preamble(text: &str) -> Option<(usize, Why)> {
         return Some((length + usize::from(length < marks), Why::Markup));
     }
     // `Row 1: A B C` is numbered like `1: A B C`.
-    let label =
-        text.strip_prefix("Row ").and_then(|rest| rest.get(..6).unwrap_or(rest).split_once(':'));
+    let label = text
+        .strip_prefix("Row ")
+        .and_then(|rest| rest.get(..6).unwrap_or(rest).split_once(':'));
     if label.is_some_and(|(number, _)| number.trim_start().parse::<u16>().is_ok()) {
         return Some(("Row ".len(), Why::Numbering));
     }
@@ -294,7 +335,9 @@ fn after_stamp(text: &str) -> Option<&str> {
             && (message.is_empty() || message.starts_with(' '))
     });
     // `10:30 half past ten` is a word and its clue.
-    sender.map(|(_, message)| message.trim_start()).or(is_bracketed.then_some(rest))
+    sender
+        .map(|(_, message)| message.trim_start())
+        .or(is_bracketed.then_some(rest))
 }
 
 /// The length of the HTML tag that `text` starts with.
@@ -302,7 +345,9 @@ fn tag_length(text: &str) -> Option<usize> {
     let rest = text.strip_prefix('<')?.trim_start_matches('/');
     let length = text.bytes().take(200).position(|byte| byte == b'>')? + 1;
     let name = rest.split([' ', '/', '>']).next()?;
-    TAGS.split_whitespace().any(|tag| tag == name).then_some(length)
+    TAGS.split_whitespace()
+        .any(|tag| tag == name)
+        .then_some(length)
 }
 
 fn plain_sign(c: char) -> Option<&'static str> {

@@ -74,7 +74,11 @@ pub struct Reading {
 
 impl From<Puzzle> for Reading {
     fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, saved_game: None, photo: None }
+        Self {
+            puzzle,
+            saved_game: None,
+            photo: None,
+        }
     }
 }
 
@@ -88,8 +92,10 @@ enum Opened {
 }
 
 #[cfg(not(all(feature = "documents", feature = "pictures")))]
-const LEFT_OUT_OF_THIS_BUILD: ReadError =
-    ReadError::Unreadable { what: "a format that this build leaves out", advice: "text" };
+const LEFT_OUT_OF_THIS_BUILD: ReadError = ReadError::Unreadable {
+    what: "a format that this build leaves out",
+    advice: "text",
+};
 
 impl<'a> Reader<'a> {
     pub fn new(encoding: Option<&'static Encoding>, progress: &'a Progress) -> Self {
@@ -111,9 +117,11 @@ impl<'a> Reader<'a> {
                 (findings, Extras::default(), photo)
             }
             Opened::Sheet(sheet, extras) => (self.typed_puzzle(*sheet)?, extras, None),
-            Opened::Text(text) => {
-                (self.typed_puzzle(Sheet::pasted(&text)?)?, Extras::default(), None)
-            }
+            Opened::Text(text) => (
+                self.typed_puzzle(Sheet::pasted(&text)?)?,
+                Extras::default(),
+                None,
+            ),
             Opened::Picture(bytes) => self
                 .scan(bytes)
                 .map(|(findings, photo)| (findings, Extras::default(), Some(photo)))?,
@@ -121,9 +129,21 @@ impl<'a> Reader<'a> {
         };
         let (grid, lists) = self.settle(findings, PlainTail::default())?;
         let List { title, words, note } = List::merged(lists);
-        let handout = extras.handout.unwrap_or(Handout { note, ..Handout::default() });
-        let puzzle = Puzzle { title, grid: grid.ok_or(ReadError::NoGrid)?, words, handout };
-        Ok(Reading { puzzle, saved_game: extras.saved_game, photo })
+        let handout = extras.handout.unwrap_or(Handout {
+            note,
+            ..Handout::default()
+        });
+        let puzzle = Puzzle {
+            title,
+            grid: grid.ok_or(ReadError::NoGrid)?,
+            words,
+            handout,
+        };
+        Ok(Reading {
+            puzzle,
+            saved_game: extras.saved_game,
+            photo,
+        })
     }
 
     fn typed_puzzle(&self, sheet: Sheet) -> Result<Findings, ReadError> {
@@ -149,7 +169,14 @@ impl<'a> Reader<'a> {
         let typed = self.typed_puzzle(sheet)?;
         let is_typed_list_better =
             typed.found_count() * 2 > seen.found_count().max(typed.word_count());
-        Ok((if is_typed_list_better { typed.noting(seen.notes) } else { seen }, Some(photo)))
+        Ok((
+            if is_typed_list_better {
+                typed.noting(seen.notes)
+            } else {
+                seen
+            },
+            Some(photo),
+        ))
     }
 
     /// The lists in a file, each with any title. A whole puzzle gives its own. The grid settles what
@@ -169,8 +196,11 @@ impl<'a> Reader<'a> {
             Opened::Picture(bytes) => self.scan_list(bytes, grid)?,
             Opened::Pdf(bytes) => self.pdf_list(bytes, grid)?,
         };
-        let (lists, empty): (Vec<List>, Vec<List>) =
-            self.settle(findings, tail)?.1.into_iter().partition(|list| !list.words.is_empty());
+        let (lists, empty): (Vec<List>, Vec<List>) = self
+            .settle(findings, tail)?
+            .1
+            .into_iter()
+            .partition(|list| !list.words.is_empty());
         let titles = empty.iter().filter_map(|list| list.title.as_deref());
         self.notes.extend(
             titles.map(|title| format!("left out {}, a title with no words", text::excerpt(title))),
@@ -206,7 +236,9 @@ impl<'a> Reader<'a> {
     ) -> Result<WordList, ReadError> {
         let mut sheet = Sheet::default();
         sheet.begin(Origin::Argument(1), Kind::Text);
-        texts.iter().try_for_each(|text| sheet.push_as_written(text.clone()))?;
+        texts
+            .iter()
+            .try_for_each(|text| sheet.push_as_written(text.clone()))?;
         let (_, lists) = self.settle(Findings::typed(sheet, grid)?, PlainTail::default())?;
         Ok(List::merged(lists).words)
     }
@@ -218,9 +250,10 @@ impl<'a> Reader<'a> {
             Opened::Picture(bytes) => Ok((crate::picture::silhouette(&bytes)?, true)),
             Opened::Sheet(sheet, _) => Ok((sheet.lines, false)),
             Opened::Text(text) => Ok((Sheet::pasted(&text)?.lines, false)),
-            _ => {
-                Err(ReadError::Unreadable { what: "no picture and no text", advice: "PNG or text" })
-            }
+            _ => Err(ReadError::Unreadable {
+                what: "no picture and no text",
+                advice: "PNG or text",
+            }),
         }
     }
 
@@ -237,7 +270,11 @@ impl<'a> Reader<'a> {
         let length = source.by_ref().take(source::HEAD).read_to_end(&mut head)?;
         let (kind, may_be_json) = (FileKind::of(&head)?, json::may_start(&head));
         // A terminal that has reported the end of its input would wait for more if asked again.
-        let rest = source.take(if length as u64 == source::HEAD { u64::MAX } else { 0 });
+        let rest = source.take(if length as u64 == source::HEAD {
+            u64::MAX
+        } else {
+            0
+        });
         let source = Cursor::new(head).chain(rest);
         let sheet = match kind {
             FileKind::Picture => return Ok(Opened::Picture(source::bytes(source)?)),
@@ -270,13 +307,21 @@ impl<'a> Reader<'a> {
 
     /// A web page of ours is read from the document in it.
     fn own_page(&mut self, page: &[u8], wants_a_list: bool) -> Result<Option<Opened>, ReadError> {
-        let Some(document) = json::embedded(page) else { return Ok(None) };
+        let Some(document) = json::embedded(page) else {
+            return Ok(None);
+        };
         let Some((sheet, extras)) = json::sheet(&document, wants_a_list, &mut self.notes)? else {
             return Ok(None);
         };
         let in_markup = || own_page::handout(&String::from_utf8_lossy(page), &document);
         let handout = Some(extras.handout.unwrap_or_else(in_markup));
-        Ok(Some(Opened::Sheet(sheet.into(), Extras { saved_game: None, handout })))
+        Ok(Some(Opened::Sheet(
+            sheet.into(),
+            Extras {
+                saved_game: None,
+                handout,
+            },
+        )))
     }
 
     fn streamed(&mut self, source: impl Read) -> Result<Sheet, ReadError> {
@@ -288,7 +333,12 @@ impl<'a> Reader<'a> {
 
     fn settle(
         &mut self,
-        Findings { sheet, mut ledger, grid, mut notes }: Findings,
+        Findings {
+            sheet,
+            mut ledger,
+            grid,
+            mut notes,
+        }: Findings,
         tail: PlainTail,
     ) -> Result<(Option<WordSearch>, Vec<List>), ReadError> {
         let refusal = ledger.refusal.take();
@@ -317,16 +367,29 @@ impl Reader<'_> {
             y: at.y,
             pitch,
         };
-        let photo = Photo { bytes, cells: centres.into_iter().map(spot).collect() };
-        Ok((Findings::puzzle(sheet, true, &self.wishes)?.noting(notes), photo))
+        let photo = Photo {
+            bytes,
+            cells: centres.into_iter().map(spot).collect(),
+        };
+        Ok((
+            Findings::puzzle(sheet, true, &self.wishes)?.noting(notes),
+            photo,
+        ))
     }
 
     /// The list of the puzzle in a picture, or else a list that stands alone there.
     fn scan_list(&self, bytes: Vec<u8>, grid: Option<&WordSearch>) -> Result<Findings, ReadError> {
         let has_words = |findings: &Findings| findings.word_count() > 0;
-        if let Some((puzzle, _)) = self.scan(bytes.clone()).ok().filter(|scan| has_words(&scan.0)) {
+        if let Some((puzzle, _)) = self
+            .scan(bytes.clone())
+            .ok()
+            .filter(|scan| has_words(&scan.0))
+        {
             // Doubts of that picture's cells are nothing to a list.
-            return Ok(Findings { notes: Vec::new(), ..puzzle });
+            return Ok(Findings {
+                notes: Vec::new(),
+                ..puzzle
+            });
         }
         let image = crate::picture::decode::decode(&bytes)?;
         let findings = Findings::list(source::placed::scan_list(image, grid)?, grid, &self.wishes)?;
@@ -353,7 +416,12 @@ impl Reader<'_> {
     ) -> Result<Findings, ReadError> {
         let _watch = (self.watch_pdf)();
         let (pdf, wishes) = (&source::pdf::open(bytes)?, &self.wishes);
-        read(pages::Pages { pdf, wanted: self.page, progress: self.progress, wishes })
+        read(pages::Pages {
+            pdf,
+            wanted: self.page,
+            progress: self.progress,
+            wishes,
+        })
     }
 }
 

@@ -44,7 +44,9 @@ impl Pages<'_> {
         let (mut layer, may_draw_letters) = pdf::text(self.pdf.pages(), number)?;
         for line in &mut layer.lines {
             if let Some(start) = cited_place(&line.text) {
-                layer.left_out.push((Why::Place, line.text.split_off(start).trim().into()));
+                layer
+                    .left_out
+                    .push((Why::Place, line.text.split_off(start).trim().into()));
             }
         }
         Ok((layer, may_draw_letters))
@@ -73,7 +75,10 @@ impl Pages<'_> {
             }
         }
         if self.wanted.is_none() && count > MOST_PAGES {
-            return Err(ReadError::NoGridInFirstPages { searched: MOST_PAGES, count });
+            return Err(ReadError::NoGridInFirstPages {
+                searched: MOST_PAGES,
+                count,
+            });
         }
         Err(refusal
             .filter(|_| self.wanted.is_some() || count == 1)
@@ -101,7 +106,11 @@ impl Pages<'_> {
             list.add(&mut sheet, &Origin::Page(number), &layer.lines)?;
             add_left_out(&mut sheet, number, &layer);
         }
-        if has_only_drawings { self.puzzle() } else { Findings::list(sheet, grid, self.wishes) }
+        if has_only_drawings {
+            self.puzzle()
+        } else {
+            Findings::list(sheet, grid, self.wishes)
+        }
     }
 
     fn by_text(&self, number: usize, layer: &Layer) -> Result<Option<Findings>, ReadError> {
@@ -115,24 +124,39 @@ impl Pages<'_> {
         let is_plain = |findings: &Findings| {
             let is_full = |grid: &WordSearch| grid.positions().all(|at| grid.letter(at).is_some());
             findings.notes.is_empty()
-                && !findings.ledger.doubts.iter().any(|(_, doubt)| doubt.is_about_the_grid())
+                && !findings
+                    .ledger
+                    .doubts
+                    .iter()
+                    .any(|(_, doubt)| doubt.is_about_the_grid())
                 && findings.grid.as_ref().is_some_and(|grid| {
                     grid.rows.min(grid.cols) >= SMALLEST_PACKED && is_full(grid)
                 })
         };
-        let findings = Findings::puzzle(sheet, true, self.wishes).ok().filter(is_plain);
+        let findings = Findings::puzzle(sheet, true, self.wishes)
+            .ok()
+            .filter(is_plain);
         Ok(findings.map(|findings| findings.noting(layer.notes.clone())))
     }
 
     /// The list that the page holds as text is better than the one read from its pixels.
     fn by_picture(&self, number: usize, layer: &Layer) -> Result<Findings, ReadError> {
-        let (image, mut notes) =
-            (crate::picture::rasterise(&self.pdf.pages()[number - 1], pdf::SIDE), Vec::new());
-        let (sheet, _) =
-            placed::scan(image.into(), Origin::Page(number), self.progress, &mut notes)?;
+        let (image, mut notes) = (
+            crate::picture::rasterise(&self.pdf.pages()[number - 1], pdf::SIDE),
+            Vec::new(),
+        );
+        let (sheet, _) = placed::scan(
+            image.into(),
+            Origin::Page(number),
+            self.progress,
+            &mut notes,
+        )?;
         let seen = Findings::puzzle(sheet, true, self.wishes)?;
-        let typed =
-            seen.grid.as_ref().map(|grid| self.with_typed_list(number, grid, layer)).transpose()?;
+        let typed = seen
+            .grid
+            .as_ref()
+            .map(|grid| self.with_typed_list(number, grid, layer))
+            .transpose()?;
         Ok(typed
             .filter(|typed| typed.word_count() * 2 > seen.word_count())
             .unwrap_or(seen)
@@ -147,7 +171,9 @@ impl Pages<'_> {
         grid: &WordSearch,
         layer: &Layer,
     ) -> Result<Findings, ReadError> {
-        let grid = &grid.clone().with_rule(pdf::rule(self.pdf).unwrap_or_default());
+        let grid = &grid
+            .clone()
+            .with_rule(pdf::rule(self.pdf).unwrap_or_default());
         let mut sheet = Sheet::default();
         sheet.set_grid(Origin::Page(number), grid.clone());
         placed::place(&mut sheet, &Origin::Page(number), &layer.lines, true)?;
@@ -159,10 +185,14 @@ impl Pages<'_> {
             .chain((number + layer.pages..=self.pdf.pages().len()).take(MOST_PAGES))
         {
             // A page that cannot be read is no part of this puzzle.
-            let Ok((page, may_draw_letters)) = self.text(other) else { break };
+            let Ok((page, may_draw_letters)) = self.text(other) else {
+                break;
+            };
             let listed = listed_lines(grid, &page);
-            let has_same_grid =
-                page.grid.clone().is_some_and(|own| own.with_rule(grid.rule) == *grid);
+            let has_same_grid = page
+                .grid
+                .clone()
+                .is_some_and(|own| own.with_rule(grid.rule) == *grid);
             let is_key = has_same_grid && listed_lines(grid, layer) * 2 < listed;
             let is_more = page.grid.is_none()
                 && listed * 3 >= page.lines.len().max(1)
@@ -182,14 +212,22 @@ impl Pages<'_> {
 
 /// Where the place begins in a key's `rain 10,7 ↓`. It would outweigh a short word.
 fn cited_place(line: &str) -> Option<usize> {
-    let before_arrow = Direction::ALL.iter().find_map(|way| line.strip_suffix(way.arrow()))?;
+    let before_arrow = Direction::ALL
+        .iter()
+        .find_map(|way| line.strip_suffix(way.arrow()))?;
     let (word, place) = before_arrow.trim_end().rsplit_once(' ')?;
     let (row, col) = place.split_once(',')?;
-    [row, col].iter().all(|number| number.parse::<usize>().is_ok()).then(|| word.trim_end().len())
+    [row, col]
+        .iter()
+        .all(|number| number.parse::<usize>().is_ok())
+        .then(|| word.trim_end().len())
 }
 
 fn add_left_out(sheet: &mut Sheet, number: usize, layer: &Layer) {
-    layer.left_out.iter().for_each(|(why, text)| sheet.leave_out(Origin::Page(number), *why, text));
+    layer
+        .left_out
+        .iter()
+        .for_each(|(why, text)| sheet.leave_out(Origin::Page(number), *why, text));
 }
 
 /// How many of a page's lines are words in the grid.

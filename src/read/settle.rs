@@ -24,7 +24,11 @@ impl List {
     pub fn merged(lists: Vec<Self>) -> Self {
         let merge = |mut all: Self, next: Self| {
             all.words.append(&next.words);
-            Self { title: all.title.or(next.title), words: all.words, note: all.note.or(next.note) }
+            Self {
+                title: all.title.or(next.title),
+                words: all.words,
+                note: all.note.or(next.note),
+            }
         };
         lists.into_iter().reduce(merge).unwrap_or_default()
     }
@@ -84,9 +88,19 @@ impl<'a> Settled<'a> {
                 Fate::Row | Fate::Size | Fate::Heading | Fate::LeftOut(_) => {}
             }
         };
-        self.sheet.known.iter().for_each(|known| add(known.fate, &known.text));
-        for claim in self.ledger.claims.iter().filter(|claim| claim.fate != Fate::Row) {
-            claim.texts(self.sheet).for_each(|text| add(claim.fate, text));
+        self.sheet
+            .known
+            .iter()
+            .for_each(|known| add(known.fate, &known.text));
+        for claim in self
+            .ledger
+            .claims
+            .iter()
+            .filter(|claim| claim.fate != Fate::Row)
+        {
+            claim
+                .texts(self.sheet)
+                .for_each(|text| add(claim.fate, text));
         }
         if !plain_tail.is_empty() {
             plain_tail.prepend(&lists[current].words);
@@ -98,21 +112,31 @@ impl<'a> Settled<'a> {
     /// The parts whose fates are wanted, in the order of the file.
     fn items(&self, is_wanted: impl Fn(Fate) -> bool) -> Vec<Item<'_>> {
         let sheet = self.sheet;
-        let known = sheet.known.iter().filter(|known| is_wanted(known.fate)).map(|known| Item {
-            rank: (known.before, None),
-            origin: known.origin.clone(),
-            fate: known.fate,
-            text: &known.text,
-        });
-        let claims = self.ledger.claims.iter().filter(|claim| is_wanted(claim.fate));
+        let known = sheet
+            .known
+            .iter()
+            .filter(|known| is_wanted(known.fate))
+            .map(|known| Item {
+                rank: (known.before, None),
+                origin: known.origin.clone(),
+                fate: known.fate,
+                text: &known.text,
+            });
+        let claims = self
+            .ledger
+            .claims
+            .iter()
+            .filter(|claim| is_wanted(claim.fate));
         let claimed = claims.flat_map(|claim| {
             let pieces = claim.span.pieces(sheet).zip(claim.texts(sheet));
-            pieces.filter(|(_, text)| text::has_letter(text)).map(|(piece, text)| Item {
-                rank: (piece.index, Some(piece.start)),
-                origin: sheet.origin_at(piece.index, piece.trimmed().start),
-                fate: claim.fate,
-                text: text.trim(),
-            })
+            pieces
+                .filter(|(_, text)| text::has_letter(text))
+                .map(|(piece, text)| Item {
+                    rank: (piece.index, Some(piece.start)),
+                    origin: sheet.origin_at(piece.index, piece.trimmed().start),
+                    fate: claim.fate,
+                    text: text.trim(),
+                })
         });
         let mut items: Vec<Item> = known.chain(claimed).collect();
         items.sort_by_key(|item| item.rank);
@@ -120,18 +144,35 @@ impl<'a> Settled<'a> {
     }
 
     pub fn notes(&self) -> Vec<String> {
-        let told =
-            |fate: Fate| if let Fate::LeftOut(why) = fate { why.reason().1 } else { Told::Never };
+        let told = |fate: Fate| {
+            if let Fate::LeftOut(why) = fate {
+                why.reason().1
+            } else {
+                Told::Never
+            }
+        };
         let doubts = self.ledger.doubts.iter().flat_map(|(span, doubt)| {
             span.pieces(self.sheet).take(1).map(|piece| {
                 let origin = self.sheet.origin_at(piece.index, piece.start);
-                format!("{origin}: {}", explanation(*doubt, &excerpt(piece.text.trim())))
+                format!(
+                    "{origin}: {}",
+                    explanation(*doubt, &excerpt(piece.text.trim()))
+                )
             })
         });
-        let mut notes: Vec<String> = self.ledger.summaries.iter().cloned().chain(doubts).collect();
+        let mut notes: Vec<String> = self
+            .ledger
+            .summaries
+            .iter()
+            .cloned()
+            .chain(doubts)
+            .collect();
         let mut named = Vec::new();
         let items = self.items(|fate| told(fate) != Told::Never);
-        for Item { origin, fate, text, .. } in &items {
+        for Item {
+            origin, fate, text, ..
+        } in &items
+        {
             let Fate::LeftOut(why) = *fate else { continue };
             let others = match why.reason().1 {
                 Told::Once if named.contains(&why) => continue,
@@ -141,9 +182,16 @@ impl<'a> Settled<'a> {
                 }
                 Told::Each | Told::Never => 0,
             };
-            let more =
-                if others > 0 { format!(", and {others} more like it") } else { String::new() };
-            notes.push(format!("{origin}: left out {} ({}){more}", excerpt(text), why.reason().0));
+            let more = if others > 0 {
+                format!(", and {others} more like it")
+            } else {
+                String::new()
+            };
+            notes.push(format!(
+                "{origin}: left out {} ({}){more}",
+                excerpt(text),
+                why.reason().0
+            ));
         }
         notes
     }
@@ -151,7 +199,10 @@ impl<'a> Settled<'a> {
     /// Place, fate and text, between tabs, for every part that holds a letter or a digit.
     pub fn account(&self, grid: Option<&WordSearch>) -> Vec<String> {
         let mut lines = Vec::new();
-        for Item { origin, fate, text, .. } in self.items(|_| true) {
+        for Item {
+            origin, fate, text, ..
+        } in self.items(|_| true)
+        {
             let mut add = |text: &str| lines.push(format!("{origin}\t{fate}\t{}", printable(text)));
             match grid.filter(|_| text.is_empty()) {
                 Some(grid) => (0..grid.rows).for_each(|row| {
@@ -172,17 +223,29 @@ impl<'a> Settled<'a> {
 fn unclaimed(sheet: &Sheet, ledger: &Ledger) -> Vec<Span> {
     let mut spans: Vec<&Span> = ledger.claims.iter().map(|claim| &claim.span).collect();
     spans.sort_by_key(|span| (span.lines.start, span.bytes.start));
-    let (end, mut gaps, mut at) = (Span::whole(sheet.len()..sheet.len() + 1), Vec::new(), (0, 0));
-    for Span { lines, bytes } in
-        spans.into_iter().filter(|span| !span.lines.is_empty()).chain([&end])
+    let (end, mut gaps, mut at) = (
+        Span::whole(sheet.len()..sheet.len() + 1),
+        Vec::new(),
+        (0, 0),
+    );
+    for Span { lines, bytes } in spans
+        .into_iter()
+        .filter(|span| !span.lines.is_empty())
+        .chain([&end])
     {
         if at.0 < lines.start {
-            gaps.push(Span { lines: at.0..at.0 + 1, bytes: at.1..usize::MAX });
+            gaps.push(Span {
+                lines: at.0..at.0 + 1,
+                bytes: at.1..usize::MAX,
+            });
             gaps.push(Span::whole(at.0 + 1..lines.start));
             at = (lines.start, 0);
         }
         if at < (lines.start, bytes.start) {
-            gaps.push(Span { lines: at.0..at.0 + 1, bytes: at.1..bytes.start });
+            gaps.push(Span {
+                lines: at.0..at.0 + 1,
+                bytes: at.1..bytes.start,
+            });
         }
         at = at.max((lines.end - 1, bytes.end));
     }
@@ -209,7 +272,10 @@ fn leave_out_letterless_words(sheet: &Sheet, ledger: &mut Ledger) {
 fn leave_out_second_clues(sheet: &Sheet, ledger: &mut Ledger) {
     let text = |claim: &Claim| claim.texts(sheet).collect::<Vec<_>>().join(" ");
     let is_part = |claim: &&mut Claim| {
-        matches!(claim.fate, Fate::Word | Fate::Clue | Fate::Title | Fate::Group)
+        matches!(
+            claim.fate,
+            Fate::Word | Fate::Clue | Fate::Title | Fate::Group
+        )
     };
     let mut claims: Vec<&mut Claim> = ledger.claims.iter_mut().filter(is_part).collect();
     if claims.iter().all(|claim| claim.fate != Fate::Clue) {
@@ -217,18 +283,25 @@ fn leave_out_second_clues(sheet: &Sheet, ledger: &mut Ledger) {
     }
     let mut first_clues = FxHashMap::default();
     for entry in claims.chunk_by_mut(|_, next| next.fate == Fate::Clue) {
-        let Some((head, clue)) = entry.split_first_mut() else { continue };
+        let Some((head, clue)) = entry.split_first_mut() else {
+            continue;
+        };
         if head.fate != Fate::Word {
             first_clues.clear();
             continue;
         }
         let own: String = clue.iter().map(|claim| text(claim)).collect();
-        let mut words: Vec<String> =
-            head.texts(sheet).map(|word| CaseRules::Standard.key(word)).collect();
+        let mut words: Vec<String> = head
+            .texts(sheet)
+            .map(|word| CaseRules::Standard.key(word))
+            .collect();
         let last = words.pop().unwrap_or_default();
-        words.into_iter().for_each(|word| _ = first_clues.entry(word).or_default());
+        words
+            .into_iter()
+            .for_each(|word| _ = first_clues.entry(word).or_default());
         if *first_clues.entry(last).or_insert(own.clone()) != own {
-            clue.iter_mut().for_each(|claim| claim.fate = Fate::LeftOut(Why::SecondClue));
+            clue.iter_mut()
+                .for_each(|claim| claim.fate = Fate::LeftOut(Why::SecondClue));
         }
     }
 }

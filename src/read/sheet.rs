@@ -105,13 +105,18 @@ impl Sheet {
     /// call they are the text of a file, from line 1.
     pub fn begin(&mut self, origin: Origin, kind: Kind) {
         self.parts.pop_if(|last| last.start == self.lines.len());
-        self.parts.push(Part { start: self.lines.len(), origin, kind });
+        self.parts.push(Part {
+            start: self.lines.len(),
+            origin,
+            kind,
+        });
     }
 
     /// Text as it would be pasted from a mail, a chat or a web page.
     pub fn pasted(text: &str) -> Result<Self, OutOfMemory> {
         let mut sheet = Self::default();
-        text.lines().try_for_each(|line| sheet.push(memory::copy(line)?))?;
+        text.lines()
+            .try_for_each(|line| sheet.push(memory::copy(line)?))?;
         Ok(sheet)
     }
 
@@ -162,7 +167,12 @@ impl Sheet {
     }
 
     pub fn know(&mut self, origin: Origin, fate: Fate, text: &str) {
-        self.known.push(Known { before: self.lines.len(), origin, fate, text: text.into() });
+        self.known.push(Known {
+            before: self.lines.len(),
+            origin,
+            fate,
+            text: text.into(),
+        });
     }
 
     /// Keeps text out of the lines, but in the account.
@@ -211,7 +221,9 @@ impl Sheet {
     }
 
     pub fn origin(&self, index: usize) -> Origin {
-        let Some(part) = self.part(index) else { return Origin::Line(index + 1) };
+        let Some(part) = self.part(index) else {
+            return Origin::Line(index + 1);
+        };
         let mut origin = part.origin.clone();
         match &mut origin {
             Origin::Line(row)
@@ -228,7 +240,12 @@ impl Sheet {
     pub fn origin_at(&self, index: usize, byte: usize) -> Origin {
         let mut origin = self.origin(index);
         if let Origin::Cell { col, .. } = &mut origin {
-            *col += self.text(index).bytes().take(byte).filter(|&byte| byte == b'\t').count();
+            *col += self
+                .text(index)
+                .bytes()
+                .take(byte)
+                .filter(|&byte| byte == b'\t')
+                .count();
         }
         origin
     }
@@ -240,9 +257,22 @@ impl fmt::Display for Origin {
             Self::Line(number) => write!(f, "line {number}"),
             Self::Paragraph(number) => write!(f, "paragraph {number}"),
             Self::TableRow { table, row } => write!(f, "table {table}, row {row}"),
-            Self::Cell { tab: None, row, col } => write!(f, "cell {}{row}", column_name(*col)),
-            Self::Cell { tab: Some(tab), row, col } => {
-                write!(f, "cell {}!{}{row}", crate::text::printable(tab), column_name(*col))
+            Self::Cell {
+                tab: None,
+                row,
+                col,
+            } => write!(f, "cell {}{row}", column_name(*col)),
+            Self::Cell {
+                tab: Some(tab),
+                row,
+                col,
+            } => {
+                write!(
+                    f,
+                    "cell {}!{}{row}",
+                    crate::text::printable(tab),
+                    column_name(*col)
+                )
             }
             Self::Slide(number) => write!(f, "slide {number}"),
             Self::Page(number) => write!(f, "page {number}"),
@@ -255,8 +285,14 @@ impl fmt::Display for Origin {
 
 /// `A` for 1, `AA` for 27.
 fn column_name(col: usize) -> String {
-    let Some(index) = col.checked_sub(1) else { return String::new() };
-    format!("{}{}", column_name(index / 26), char::from(b'A' + (index % 26) as u8))
+    let Some(index) = col.checked_sub(1) else {
+        return String::new();
+    };
+    format!(
+        "{}{}",
+        column_name(index / 26),
+        char::from(b'A' + (index % 26) as u8)
+    )
 }
 
 /// Down each column of lines, from the left.
@@ -264,8 +300,16 @@ pub fn by_columns<T>(mut lines: Vec<T>, frame: impl Fn(&T) -> Frame) -> impl Ite
     lines.sort_by(|a, b| frame(a).left.total_cmp(&frame(b).left));
     let (mut column, mut reach, mut numbered) = (0, f32::MIN, Vec::new());
     for line in lines {
-        let Frame { left, right, middle, .. } = frame(&line);
-        (column, reach) = (column + usize::from(left > reach), reach.max((left + right) / 2.0));
+        let Frame {
+            left,
+            right,
+            middle,
+            ..
+        } = frame(&line);
+        (column, reach) = (
+            column + usize::from(left > reach),
+            reach.max((left + right) / 2.0),
+        );
         numbered.push((column, middle, line));
     }
     numbered.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
@@ -276,7 +320,8 @@ pub fn by_columns<T>(mut lines: Vec<T>, frame: impl Fn(&T) -> Frame) -> impl Ite
 impl Sheet {
     pub fn of(text: &str) -> Self {
         let mut sheet = Self::default();
-        text.split('\n').for_each(|line| sheet.push(line.into()).unwrap());
+        text.split('\n')
+            .for_each(|line| sheet.push(line.into()).unwrap());
         sheet
     }
 }
@@ -297,6 +342,9 @@ mod tests {
             "> >   a b\n[10:32, 12/03/2024] Jo Lee: cat\n12/03/24, 9:05 PM - Jo: dog: perro\n\
              [10:32] <jo> hen\n10:30 half past ten",
         );
-        assert_eq!(sheet.lines, ["  a b", "cat", "dog: perro", "hen", "10:30 half past ten"]);
+        assert_eq!(
+            sheet.lines,
+            ["  a b", "cat", "dog: perro", "hen", "10:30 half past ten"]
+        );
     }
 }

@@ -28,7 +28,14 @@ pub struct Tally {
 impl Tally {
     pub fn in_grid(sheet: &Sheet, grid: &WordSearch, list: &Ledger) -> Self {
         Evidence::weigh(Some(grid), |evidence| {
-            Self::of(Context { sheet, evidence, wishes: &Wishes::default() }, list)
+            Self::of(
+                Context {
+                    sheet,
+                    evidence,
+                    wishes: &Wishes::default(),
+                },
+                list,
+            )
         })
     }
 
@@ -75,10 +82,15 @@ pub fn title_and_list(
     let above = lines(sheet, &around.above)?;
     let mut below = lines(sheet, &around.below)?;
     let below_next_grid = lines(sheet, &around.below_next_grid)?;
-    let copies: Vec<Line> =
-        below.extract_if(.., |line| is_the_grid_again(line.text, grid)).collect();
+    let copies: Vec<Line> = below
+        .extract_if(.., |line| is_the_grid_again(line.text, grid))
+        .collect();
     Ok(Evidence::weigh(Some(grid), |evidence| {
-        let context = Context { sheet, evidence, wishes };
+        let context = Context {
+            sheet,
+            evidence,
+            wishes,
+        };
         let is_placed = |line: &Line| matches!(sheet.kind(line.index), Kind::Placed(_));
         let Parted { mut list, others } = if below.first().is_some_and(is_placed) {
             by_place(context, &below)
@@ -90,7 +102,9 @@ pub fn title_and_list(
         }
         let mut ledger = title_and_remarks(context, &others);
         ledger.append(list);
-        copies.iter().for_each(|&line| ledger.leave_out(line, Why::OtherGrid));
+        copies
+            .iter()
+            .for_each(|&line| ledger.leave_out(line, Why::OtherGrid));
         ledger
     }))
 }
@@ -103,7 +117,11 @@ fn is_borne_out(context: Context, list: &Ledger) -> bool {
     }
     let Tally { found, listed } = Tally::of(context, list);
     // With every cell taken, a few missing words are no sign of a wrong column.
-    if has(Fate::Clue) { found == listed } else { found * 4 >= listed * 3 }
+    if has(Fate::Clue) {
+        found == listed
+    } else {
+        found * 4 >= listed * 3
+    }
 }
 
 /// Whether a line has all the grid's letters in order, as a generator's dump of it does.
@@ -112,9 +130,18 @@ fn is_the_grid_again(text: &str, grid: &WordSearch) -> bool {
         return false;
     }
     let bare = |text: &str| -> String {
-        grid.alphabet.rules().key(text).matches(char::is_alphanumeric).collect()
+        grid.alphabet
+            .rules()
+            .key(text)
+            .matches(char::is_alphanumeric)
+            .collect()
     };
-    let letters = bare(&grid.positions().filter_map(|at| grid.letter(at)).collect::<String>());
+    let letters = bare(
+        &grid
+            .positions()
+            .filter_map(|at| grid.letter(at))
+            .collect::<String>(),
+    );
     letters.len() >= LONGER_THAN_A_WORD && bare(text).contains(&letters)
 }
 
@@ -126,7 +153,10 @@ fn title_and_remarks(context: Context, lines: &[Line]) -> Ledger {
         if Some(line) == title {
             ledger.claim_as(line, Fate::Title, bare_title(line));
         } else {
-            ledger.claim(line.of(line.content()), fate_of_remark(context.evidence, line));
+            ledger.claim(
+                line.of(line.content()),
+                fate_of_remark(context.evidence, line),
+            );
         }
     }
     ledger
@@ -135,7 +165,9 @@ fn title_and_remarks(context: Context, lines: &[Line]) -> Ledger {
 /// The line that the file marks as its title, or else the first that could be one.
 fn title_among<'a>(sheet: &Sheet, lines: &[Line<'a>]) -> Option<Line<'a>> {
     let mut candidates = lines.iter().copied().filter(may_be_a_title);
-    let marked = candidates.clone().find(|line| sheet.kind(line.index) == Kind::Title);
+    let marked = candidates
+        .clone()
+        .find(|line| sheet.kind(line.index) == Kind::Title);
     marked.or_else(|| candidates.next())
 }
 
@@ -175,17 +207,28 @@ fn is_a_caption(evidence: &Evidence, text: &str) -> bool {
     if !text.contains(':') || text.contains(',') {
         return false;
     }
-    !text.split(':').any(|part| text::width(part.trim()) > 3 && evidence.holds(part))
+    !text
+        .split(':')
+        .any(|part| text::width(part.trim()) > 3 && evidence.holds(part))
 }
 
 /// On a page, where a line stands and its size of type say what it is.
 fn by_place<'a>(context: Context<'a>, lines: &[Line<'a>]) -> Parted<'a> {
-    let placed::Sifted { listed, title, left_out } = placed::sift(context, lines);
+    let placed::Sifted {
+        listed,
+        title,
+        left_out,
+    } = placed::sift(context, lines);
     let mut list = list::read(context, &listed);
     // On a picture, a note that speaks of columns is about the grid.
     list.summaries.clear();
-    left_out.into_iter().for_each(|(line, why)| list.leave_out(line, why));
-    Parted { list, others: title.into_iter().collect() }
+    left_out
+        .into_iter()
+        .for_each(|(line, why)| list.leave_out(line, why));
+    Parted {
+        list,
+        others: title.into_iter().collect(),
+    }
 }
 
 /// In text, what is beside and below the grid is its list, and what is above may be too.
@@ -208,9 +251,14 @@ fn by_paragraph<'a>(
     }
     match list_after_a_key(context, &list, below_next_grid) {
         Some(later) => list.append(later),
-        None => below_next_grid.iter().for_each(|&line| list.leave_out(line, Why::OtherGrid)),
+        None => below_next_grid
+            .iter()
+            .for_each(|&line| list.leave_out(line, Why::OtherGrid)),
     }
-    Parted { list, others: others.to_vec() }
+    Parted {
+        list,
+        others: others.to_vec(),
+    }
 }
 
 fn has_words(context: Context, list: &Ledger) -> bool {
@@ -266,7 +314,10 @@ fn start_of_list(
 /// Where the first paragraph that reads as a list starts, past any title.
 fn first_listed_paragraph(context: Context, above: &[Line]) -> Option<usize> {
     let mut start = 0;
-    for paragraph in above.chunk_by(|a, b| a.is_gap() == b.is_gap()).take(MOST_PARAGRAPHS) {
+    for paragraph in above
+        .chunk_by(|a, b| a.is_gap() == b.is_gap())
+        .take(MOST_PARAGRAPHS)
+    {
         let end = start + paragraph.len();
         let is_first = above[..start].iter().all(Line::is_gap);
         let is_title = is_first && is_a_lone_title(context, paragraph, &above[end..]);
@@ -302,7 +353,9 @@ fn has_separators(text: &str) -> bool {
 
 /// `Farm Animals` right over `cat` and `dog`.
 fn starts_with_a_title(context: Context, paragraph: &[Line]) -> bool {
-    let [first, others @ ..] = paragraph else { return false };
+    let [first, others @ ..] = paragraph else {
+        return false;
+    };
     if others.is_empty() || !stands_out(first, others) {
         return false;
     }
@@ -335,7 +388,10 @@ mod tests {
         let text = format!("{above}\n\n{GRID}\n{below}\n");
         let puzzle = reader.puzzle(text.as_bytes()).unwrap().puzzle;
         let words = puzzle.words.iter().collect::<Vec<_>>().join(",");
-        (format!("{}: {words}", puzzle.title.unwrap_or_default()), reader.notes)
+        (
+            format!("{}: {words}", puzzle.title.unwrap_or_default()),
+            reader.notes,
+        )
     }
 
     #[test]
@@ -352,7 +408,10 @@ mod tests {
 
     #[test]
     fn starts_with_a_title() {
-        assert_eq!(read("Farm Animals\ncat\ndog", "").0, "Farm Animals: cat,dog");
+        assert_eq!(
+            read("Farm Animals\ncat\ndog", "").0,
+            "Farm Animals: cat,dog"
+        );
         assert_eq!(read("Mule\ncat\ndog", "").0, ": Mule,cat,dog");
     }
 

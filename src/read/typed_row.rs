@@ -14,15 +14,24 @@ pub enum RowSlip {
 /// The row's cells with a space between them: `c a t` for `cat`, `c,a,t` or `ca t`.
 pub fn typed_row(line: &str, cols: usize) -> Result<String, RowSlip> {
     let is_gap = |c: char| c.is_whitespace() || ",;|".contains(c);
-    let mut cells: Vec<&str> = line.split(is_gap).filter(|piece| !piece.is_empty()).collect();
+    let mut cells: Vec<&str> = line
+        .split(is_gap)
+        .filter(|piece| !piece.is_empty())
+        .collect();
     // Only where every cell stands apart may one hold two letters: `qu i z`.
     if cells.len() != cols || !cells.iter().all(|cell| text::is_cell(cell)) {
         cells = cells.into_iter().flat_map(text::letters).collect();
     }
     if cells.len() != cols {
-        return Err(RowSlip::Length { found: cells.len(), wanted: cols });
+        return Err(RowSlip::Length {
+            found: cells.len(),
+            wanted: cols,
+        });
     }
-    match cells.iter().find(|cell| !text::has_letter(cell) && !GridBuilder::is_hole(cell)) {
+    match cells
+        .iter()
+        .find(|cell| !text::has_letter(cell) && !GridBuilder::is_hole(cell))
+    {
         Some(sign) => Err(RowSlip::NoLetter(excerpt(sign))),
         None => Ok(cells.join(" ")),
     }
@@ -38,7 +47,13 @@ mod tests {
             assert_eq!(typed_row(line, 3).unwrap(), "c a t");
         }
         assert_eq!(typed_row("qu . z", 3).unwrap(), "qu . z");
-        assert_eq!(typed_row("owl", 4), Err(RowSlip::Length { found: 3, wanted: 4 }));
+        assert_eq!(
+            typed_row("owl", 4),
+            Err(RowSlip::Length {
+                found: 3,
+                wanted: 4
+            })
+        );
         assert_eq!(typed_row("o%l", 3), Err(RowSlip::NoLetter("\"%\"".into())));
     }
 }

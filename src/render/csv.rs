@@ -9,16 +9,29 @@ use crate::text::{self, printable};
 
 pub fn write_matches(out: &mut dyn Write, report: Report) -> io::Result<()> {
     let has_steps = report.grid.rule != crate::puzzle::Rule::Straight;
-    let last = |text: &str| if has_steps { format!(",{text}") } else { String::new() };
-    writeln!(out, "word,row,col,direction,end_row,end_col{}", last("steps"))?;
+    let last = |text: &str| {
+        if has_steps {
+            format!(",{text}")
+        } else {
+            String::new()
+        }
+    };
+    writeln!(
+        out,
+        "word,row,col,direction,end_row,end_col{}",
+        last("steps")
+    )?;
     for (word, finding) in report.findings() {
         let word = field(word);
         if !finding.is_found() {
             writeln!(out, "{word},,,,,{}", last(""))?;
         }
         for path in &finding.matches {
-            let steps: Vec<&str> =
-                path.steps().take_while(|_| has_steps).map(|step| step.name()).collect();
+            let steps: Vec<&str> = path
+                .steps()
+                .take_while(|_| has_steps)
+                .map(|step| step.name())
+                .collect();
             writeln!(
                 out,
                 "{word},{},{},{}{}",
@@ -43,8 +56,9 @@ pub fn write_puzzle(out: &mut dyn Write, report: Report) -> io::Result<()> {
         (0..grid.rows).all(|row| starts(row).is_some()) && is_used(0) && is_used(grid.cols - 1);
     let mut table = String::new();
     for row in 0..grid.rows {
-        let cells =
-            grid.row(row).map(|cell| cell.map_or(if is_compact { "" } else { "." }.into(), field));
+        let cells = grid
+            .row(row)
+            .map(|cell| cell.map_or(if is_compact { "" } else { "." }.into(), field));
         table += &(cells.collect::<Vec<_>>().join(",") + "\n");
     }
     table.push('\n');
@@ -62,7 +76,11 @@ pub fn write_puzzle(out: &mut dyn Write, report: Report) -> io::Result<()> {
 /// A thin or sparse grid is not told from a list without one, nor digits from a size or a ruler.
 fn needs_a_size_line(grid: &WordSearch) -> bool {
     let is_sparse = || {
-        (0..grid.rows).filter(|&row| grid.row(row).flatten().count() < 2).count() * 2 >= grid.rows
+        (0..grid.rows)
+            .filter(|&row| grid.row(row).flatten().count() < 2)
+            .count()
+            * 2
+            >= grid.rows
     };
     let starts_counting = |cells: [Position; 2]| {
         let letters = cells.map(|at| grid.letter(at).unwrap_or(""));
@@ -77,7 +95,8 @@ fn needs_a_size_line(grid: &WordSearch) -> bool {
                 || starts_counting([at(0, 0), at(1, 0)])
                 || starts_counting([at(1, 0), at(2, 0)])
                 || grid.positions().any(|at| {
-                    grid.letter(at).is_some_and(|letter| letter.contains(char::is_alphabetic))
+                    grid.letter(at)
+                        .is_some_and(|letter| letter.contains(char::is_alphabetic))
                 }))
 }
 

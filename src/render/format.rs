@@ -137,13 +137,18 @@ impl Format {
 
     pub fn of_extension(extension: &str) -> Option<Self> {
         let extension = extension.to_lowercase();
-        FORMATS.iter().find(|it| it.extensions.contains(&extension.as_str())).map(|it| it.format)
+        FORMATS
+            .iter()
+            .find(|it| it.extensions.contains(&extension.as_str()))
+            .map(|it| it.format)
     }
 }
 
 /// Whether an extension promises a format that is not written, such as `doc`.
 pub fn is_foreign(extension: &str) -> bool {
-    FOREIGN_EXTENSIONS.split(' ').any(|foreign| extension.eq_ignore_ascii_case(foreign))
+    FOREIGN_EXTENSIONS
+        .split(' ')
+        .any(|foreign| extension.eq_ignore_ascii_case(foreign))
 }
 
 impl Feature {

@@ -16,7 +16,10 @@ pub type Colours = FxHashMap<Position, Style>;
 /// Where words cross, the later one's style wins. The first cell of one that bends is underlined.
 pub fn colours<'a>(paths: impl Iterator<Item = (&'a Path, Style)>) -> Colours {
     let cells = |(path, style): (&'a Path, Style)| {
-        let start = path.line().is_none().then(|| (path.start(), style.underline().bold()));
+        let start = path
+            .line()
+            .is_none()
+            .then(|| (path.start(), style.underline().bold()));
         path.cells().map(move |at| (at, style)).chain(start)
     };
     paths.flat_map(cells).collect()
@@ -113,7 +116,9 @@ impl<'a> GridPrinter<'a> {
     /// On a screen, where words need not be straight, an arrow after each letter shows the way on.
     pub fn following<'b>(mut self, paths: impl Iterator<Item = &'b Path>) -> Self {
         if self.has_rulers && self.grid.rule != Rule::Straight {
-            self.steps = paths.flat_map(|path| path.cells().zip(path.steps())).collect();
+            self.steps = paths
+                .flat_map(|path| path.cells().zip(path.steps()))
+                .collect();
         }
         self
     }
@@ -130,12 +135,21 @@ impl<'a> GridPrinter<'a> {
 
     /// The terminal columns that a line takes, with the space after its last cell.
     pub fn width(&self) -> usize {
-        self.margin() + self.columns.iter().map(|&column| pitch(column)).sum::<usize>()
+        self.margin()
+            + self
+                .columns
+                .iter()
+                .map(|&column| pitch(column))
+                .sum::<usize>()
     }
 
     /// The width of the row numbers and the space after them.
     pub fn margin(&self) -> usize {
-        if self.has_rulers { self.rows.end.to_string().len() + 1 } else { 0 }
+        if self.has_rulers {
+            self.rows.end.to_string().len() + 1
+        } else {
+            0
+        }
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -160,7 +174,10 @@ impl<'a> GridPrinter<'a> {
             self.push_row(row, &mut line);
             line
         };
-        [self.ruler()].into_iter().chain(self.rows.clone().map(row)).collect()
+        [self.ruler()]
+            .into_iter()
+            .chain(self.rows.clone().map(row))
+            .collect()
     }
 
     fn ruler(&self) -> String {
@@ -179,7 +196,10 @@ impl<'a> GridPrinter<'a> {
     fn push_row(&self, row: usize, line: &mut String) {
         if self.has_rulers {
             let number = text::pad(&(row + 1).to_string(), self.margin());
-            line.push_str(&palette::painted(&number, self.colours.map(|_| palette::FAINT)));
+            line.push_str(&palette::painted(
+                &number,
+                self.colours.map(|_| palette::FAINT),
+            ));
         }
         for (col, &column) in self.cols.clone().zip(&self.columns) {
             let at = Position { row, col };
@@ -197,11 +217,13 @@ impl<'a> GridPrinter<'a> {
             }
             let gap = line.len();
             let step = self.steps.get(&at).map(|step| step.arrow());
-            line.push_str(step.unwrap_or(if self.has_rulers && self.grid.is_doubtful(at) {
-                "?"
-            } else {
-                " "
-            }));
+            line.push_str(
+                step.unwrap_or(if self.has_rulers && self.grid.is_doubtful(at) {
+                    "?"
+                } else {
+                    " "
+                }),
+            );
             for _ in 0..usize::from(column.width).saturating_sub(glyph.width) + slot {
                 line.push(' ');
             }
@@ -218,7 +240,10 @@ impl<'a> GridPrinter<'a> {
     }
 
     fn style(&self, at: Position) -> Option<Style> {
-        self.colours?.get(&at).copied().or(self.marks.contains(at).then_some(palette::FOUND))
+        self.colours?
+            .get(&at)
+            .copied()
+            .or(self.marks.contains(at).then_some(palette::FOUND))
     }
 }
 
@@ -235,7 +260,9 @@ mod tests {
         let mut marks = Marks::new(&grid);
         marks.insert(Position { row: 0, col: 1 });
         let mut out = Vec::new();
-        GridPrinter::whole(&grid, &marks, None, has_rulers).write(&mut out).unwrap();
+        GridPrinter::whole(&grid, &marks, None, has_rulers)
+            .write(&mut out)
+            .unwrap();
         String::from_utf8(out).unwrap()
     }
 
@@ -252,10 +279,15 @@ mod tests {
     #[test]
     fn a_word_across_is_one_bar_of_colour() {
         let (grid, style) = (WordSearch::of("abc"), Style::new().invert());
-        let colours = [0, 1].map(|col| (Position { row: 0, col }, style)).into_iter().collect();
+        let colours = [0, 1]
+            .map(|col| (Position { row: 0, col }, style))
+            .into_iter()
+            .collect();
         let lines =
             GridPrinter::whole(&grid, &Marks::new(&grid), Some(&colours), true).padded_lines();
-        let bar = ["a", " ", "b"].map(|part| palette::painted(part, Some(style))).concat();
+        let bar = ["a", " ", "b"]
+            .map(|part| palette::painted(part, Some(style)))
+            .concat();
         assert!(lines[1].ends_with(&(bar + " c ")), "{lines:?}");
     }
 

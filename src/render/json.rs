@@ -88,11 +88,19 @@ pub fn write(
         rows: grid.rows,
         cols: grid.cols,
         grid: Array((0..grid.rows).map(|row| Array(grid.row(row)))),
-        words: Array(report.findings().enumerate().map(|(index, (text, finding))| {
-            word(text, report.words.clue(index), finding, paths.is_some())
-        })),
+        words: Array(
+            report
+                .findings()
+                .enumerate()
+                .map(|(index, (text, finding))| {
+                    word(text, report.words.clue(index), finding, paths.is_some())
+                }),
+        ),
         leftover: grid.leftover(&report.solution.marks).collect(),
-        doubtful: grid.doubtful.as_ref().map(|cells| cells.iter().copied().map(cell).collect()),
+        doubtful: grid
+            .doubtful
+            .as_ref()
+            .map(|cells| cells.iter().copied().map(cell).collect()),
         handout,
         seed: provenance.map(|provenance| provenance.seed),
         left_out: provenance.map(|provenance| provenance.left_out.iter().collect()),
@@ -125,5 +133,8 @@ fn word<'a>(
 }
 
 fn cell(at: Position) -> JsonPosition {
-    JsonPosition { row: at.row + 1, col: at.col + 1 }
+    JsonPosition {
+        row: at.row + 1,
+        col: at.col + 1,
+    }
 }

@@ -17,14 +17,24 @@ pub fn told(game: &Game, outcome: &Outcome, colour: bool) -> Vec<String> {
     };
     vec![match outcome {
         Outcome::Results(results) => {
-            let style = |finding| game.colour_of(finding).filter(|_| colour).map(palette::word);
-            let cut =
-                results.is_cut.then(|| "  more spellings may fit; give another letter".into());
+            let style = |finding| {
+                game.colour_of(finding)
+                    .filter(|_| colour)
+                    .map(palette::word)
+            };
+            let cut = results
+                .is_cut
+                .then(|| "  more spellings may fit; give another letter".into());
             return results
                 .words
                 .iter()
                 .map(|(word, finding)| results::result(game.grid(), word, finding, style(finding)))
-                .chain(results.settled.iter().map(|cell| format!("  {}", corrected(cell))))
+                .chain(
+                    results
+                        .settled
+                        .iter()
+                        .map(|cell| format!("  {}", corrected(cell))),
+                )
                 .chain(cut)
                 .collect();
         }
@@ -33,7 +43,11 @@ pub fn told(game: &Game, outcome: &Outcome, colour: bool) -> Vec<String> {
         Outcome::Redone(redone) => format!("Redid {}.", step(redone)),
         Outcome::Set(cell, dropped) if dropped.is_empty() => format!("{}.", corrected(cell)),
         Outcome::Set(cell, dropped) => {
-            format!("{}. No longer found: {}.", corrected(cell), printable(&dropped.join(", ")))
+            format!(
+                "{}. No longer found: {}.",
+                corrected(cell),
+                printable(&dropped.join(", "))
+            )
         }
         Outcome::Reset => "Back to no finds. :undo brings them back.".into(),
         Outcome::Paths(rule) => format!(
@@ -46,7 +60,10 @@ pub fn told(game: &Game, outcome: &Outcome, colour: bool) -> Vec<String> {
             }
         ),
         Outcome::Listed | Outcome::Added => {
-            format!("The list has {}.", plural(game.puzzle().words.len(), "word"))
+            format!(
+                "The list has {}.",
+                plural(game.puzzle().words.len(), "word")
+            )
         }
     }]
 }
@@ -54,10 +71,17 @@ pub fn told(game: &Game, outcome: &Outcome, colour: bool) -> Vec<String> {
 /// `3,4 is e, not c`
 pub fn corrected([before, after]: &[Correction; 2]) -> String {
     let name = |cell: &Correction| {
-        if text::has_letter(&cell.letter) { cell.letter.to_lowercase() } else { "a hole".into() }
+        if text::has_letter(&cell.letter) {
+            cell.letter.to_lowercase()
+        } else {
+            "a hole".into()
+        }
     };
-    let other =
-        if name(before) == name(after) { String::new() } else { format!(", not {}", name(before)) };
+    let other = if name(before) == name(after) {
+        String::new()
+    } else {
+        format!(", not {}", name(before))
+    };
     format!("{} is {}{other}", after.at, name(after))
 }
 
@@ -74,17 +98,27 @@ fn hint_sentence(Hint { word, path, detail }: &Hint) -> String {
         }
         Detail::Start => format!("{word} starts at {start}"),
         Detail::Direction if path.turns() => {
-            format!("{word} starts at {start} and sets off {direction} {}", direction.arrow())
+            format!(
+                "{word} starts at {start} and sets off {direction} {}",
+                direction.arrow()
+            )
         }
         Detail::Direction => {
-            format!("{word} starts at {start} and runs {direction} {}", direction.arrow())
+            format!(
+                "{word} starts at {start} and runs {direction} {}",
+                direction.arrow()
+            )
         }
     }
 }
 
 /// `4:07`, or `1:04:07`.
 pub fn clock(time: Duration) -> String {
-    match (time.as_secs() / 3600, time.as_secs() / 60 % 60, time.as_secs() % 60) {
+    match (
+        time.as_secs() / 3600,
+        time.as_secs() / 60 % 60,
+        time.as_secs() % 60,
+    ) {
         (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
         (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
     }
@@ -101,5 +135,8 @@ pub fn tally(game: &Game, time: Duration, praise: Option<Praise>) -> String {
         None => String::new(),
     };
     let words = plural(game.listed_found(), "word");
-    format!("All {words} found in {}, with {hints}!{praise}", clock(time))
+    format!(
+        "All {words} found in {}, with {hints}!{praise}",
+        clock(time)
+    )
 }

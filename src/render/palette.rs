@@ -28,7 +28,10 @@ pub fn word(colour: usize) -> Style {
 }
 
 pub fn newest_word(colour: usize) -> Style {
-    Ansi256Color(WHITE).on(Ansi256Color(HUES[colour % HUES.len()].1)).bold().underline()
+    Ansi256Color(WHITE)
+        .on(Ansi256Color(HUES[colour % HUES.len()].1))
+        .bold()
+        .underline()
 }
 
 /// For a hint's cells, and for the line that is being drawn.

@@ -30,8 +30,12 @@ pub fn mark(image: &mut RgbImage, centres: &[(Point, f32)], report: Report) {
                 } else {
                     (run.len() - 1).div_ceil(run.len().div_ceil(6)).max(1)
                 };
-                let mut joints: Vec<(Point, f32)> =
-                    run.iter().step_by(step).chain(run.last()).map(|&at| joint(at)).collect();
+                let mut joints: Vec<(Point, f32)> = run
+                    .iter()
+                    .step_by(step)
+                    .chain(run.last())
+                    .map(|&at| joint(at))
+                    .collect();
                 let (down, across) = path.direction().delta();
                 let overhang = |(centre, pitch): (Point, f32), way: f32| {
                     (
@@ -77,7 +81,12 @@ fn draw_loop(image: &mut RgbImage, joints: &[(Point, f32)], colour: [u8; 3]) {
                 (half_line + 0.5 - outside.abs()).clamp(0.0, 1.0),
                 if outside < 0.0 { WASH } else { 0.0 },
             );
-            for (value, tint) in image.get_pixel_mut(x, y).0.iter_mut().zip(colour.map(f32::from)) {
+            for (value, tint) in image
+                .get_pixel_mut(x, y)
+                .0
+                .iter_mut()
+                .zip(colour.map(f32::from))
+            {
                 let washed = f32::from(*value) * (1.0 - wash + wash * tint / 255.0);
                 *value = (washed + (0.8 * tint - washed) * line) as u8;
             }

@@ -24,7 +24,10 @@ const UNDRAWN: &str = "the page could not be drawn as a picture; write a PDF or 
 pub fn marked(photo: &Photo, report: Report) -> Result<Vec<u8>> {
     use crate::picture::{Point, decode};
     let mut image = decode::opaque(&decode::decode(&photo.bytes)?);
-    let centres = photo.cells.iter().map(|cell| (Point::new(cell.x, cell.y), cell.pitch));
+    let centres = photo
+        .cells
+        .iter()
+        .map(|cell| (Point::new(cell.x, cell.y), cell.pitch));
     super::photo::mark(&mut image, &centres.collect::<Vec<_>>(), report);
     Ok(decode::png(&image)?)
 }

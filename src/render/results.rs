@@ -27,8 +27,11 @@ pub fn result(grid: &WordSearch, word: &str, finding: &Finding, style: Option<St
     match finding.matches.split_first() {
         None => line += " was not found",
         Some((first, others)) => {
-            let mut also: Vec<String> =
-                others.iter().take(MATCHES_SHOWN - 1).map(|place| place.to_string()).collect();
+            let mut also: Vec<String> = others
+                .iter()
+                .take(MATCHES_SHOWN - 1)
+                .map(|place| place.to_string())
+                .collect();
             if finding.count > MATCHES_SHOWN {
                 also.push(format!("and {} more", finding.count - MATCHES_SHOWN));
             }
@@ -54,26 +57,44 @@ fn remark(grid: &WordSearch, word: &str, finding: &Finding) -> Option<String> {
     let length = text::word_letters(word).count();
     (length > grid.rows.max(grid.cols) && !grid.alphabet.has_pairs && grid.rule == Rule::Straight)
         .then(|| {
-            format!("it has {length} letters, too many for a {}x{} grid", grid.rows, grid.cols)
+            format!(
+                "it has {length} letters, too many for a {}x{} grid",
+                grid.rows, grid.cols
+            )
         })
 }
 
 fn explanation(grid: &WordSearch, miss: &Miss) -> String {
     let letter = |at| grid.letter(at).unwrap_or(".");
-    let there =
-        |place: &Place| format!("{} at {place}", place.cells().map(letter).collect::<String>());
+    let there = |place: &Place| {
+        format!(
+            "{} at {place}",
+            place.cells().map(letter).collect::<String>()
+        )
+    };
     match miss {
         Miss::GaveUp => {
             "it may be there all the same: the search stopped at its limit of work".into()
         }
         Miss::Accents(place) => format!("with other accents, the grid has {}", there(place)),
         Miss::Wrong(place, at, wanted) => {
-            let doubt =
-                if grid.is_doubtful(*at) { "; that cell may have been misread" } else { "" };
-            format!("nearly: {}, where {at} is {}, not {wanted}{doubt}", there(place), letter(*at))
+            let doubt = if grid.is_doubtful(*at) {
+                "; that cell may have been misread"
+            } else {
+                ""
+            };
+            format!(
+                "nearly: {}, where {at} is {}, not {wanted}{doubt}",
+                there(place),
+                letter(*at)
+            )
         }
         Miss::Longer(place, at) => {
-            format!("nearly: {}, with an extra {} at {at}", there(place), letter(*at))
+            format!(
+                "nearly: {}, with an extra {} at {at}",
+                there(place),
+                letter(*at)
+            )
         }
         Miss::Shorter(place, lacking) => {
             format!("nearly: {}, which lacks one {lacking}", there(place))
@@ -97,12 +118,27 @@ pub fn write_leftover(out: &mut dyn Write, grid: &WordSearch, marks: &Marks) -> 
 
 pub fn write_grid(out: &mut dyn Write, report: Report, look: Look) -> io::Result<()> {
     let findings = report.solution.findings.iter().enumerate();
-    let places = findings
-        .flat_map(|(i, found)| found.matches.iter().map(move |path| (path, palette::word(i))));
+    let places = findings.flat_map(|(i, found)| {
+        found
+            .matches
+            .iter()
+            .map(move |path| (path, palette::word(i)))
+    });
     let colours = look.colour.then(|| grid::colours(places));
-    GridPrinter::whole(report.grid, &report.solution.marks, colours.as_ref(), look.is_terminal)
-        .following(report.solution.findings.iter().flat_map(|finding| &finding.matches))
-        .write(out)
+    GridPrinter::whole(
+        report.grid,
+        &report.solution.marks,
+        colours.as_ref(),
+        look.is_terminal,
+    )
+    .following(
+        report
+            .solution
+            .findings
+            .iter()
+            .flat_map(|finding| &finding.matches),
+    )
+    .write(out)
 }
 
 pub fn write_results(out: &mut dyn Write, report: Report, look: Look) -> io::Result<()> {
@@ -136,8 +172,11 @@ pub fn write_puzzle(out: &mut dyn Write, report: Report) -> io::Result<()> {
         // With nothing in the grid to vouch for it, a phrase could be split, or a clue taken for words.
         let is_unproven = !report.solution.findings[index].is_found()
             && (word.contains(' ') || report.words.clue(index).is_some());
-        let word =
-            if is_unproven || text::needs_quotes(&word) { csv::quoted(&word) } else { word.into() };
+        let word = if is_unproven || text::needs_quotes(&word) {
+            csv::quoted(&word)
+        } else {
+            word.into()
+        };
         match report.words.clue(index) {
             Some(clue) => writeln!(out, "{word}: {}", printable(clue))?,
             None => writeln!(out, "{word}")?,

@@ -36,8 +36,10 @@ pub fn colours(game: &Game) -> Colours {
     let newest = game.newest_finds();
     let is_alone = newest.len() == 1;
     let older = game.finds().map(|find| (find, palette::word(find.colour)));
-    let newest =
-        newest.iter().filter(|_| is_alone).map(|find| (find, palette::newest_word(find.colour)));
+    let newest = newest
+        .iter()
+        .filter(|_| is_alone)
+        .map(|find| (find, palette::newest_word(find.colour)));
     let finds = older.chain(newest);
     grid::colours(
         finds.flat_map(|(find, style)| find.matches.iter().map(move |path| (path, style))),
@@ -52,19 +54,30 @@ pub fn screen(game: &Game, view: &View) -> Screen {
     let (room, grid, count) = (view.room, game.grid(), game.puzzle().words.len());
     let (entry, score) = (entry_width(game, room.width), score(game));
     let reserved = if view.needs_list && count > 0 {
-        (entry + GUTTER).max(NARROWEST_LIST + GUTTER).min(room.width / 3)
+        (entry + GUTTER)
+            .max(NARROWEST_LIST + GUTTER)
+            .min(room.width / 3)
     } else {
         0
     };
-    let (narrow, rows, cols) =
-        fitted(game, Room { width: room.width - reserved, ..room }, view.focus, colours.as_ref());
+    let (narrow, rows, cols) = fitted(
+        game,
+        Room {
+            width: room.width - reserved,
+            ..room
+        },
+        view.focus,
+        colours.as_ref(),
+    );
     let is_part = rows.len() < grid.rows || cols.len() < grid.cols;
     let left_beside = |printer: &GridPrinter| room.width.saturating_sub(printer.width() + GUTTER);
     let fits_beside = |printer: &GridPrinter| {
         count <= rows.len() * ((left_beside(printer) + 2) / entry)
             && left_beside(printer) >= score.len()
     };
-    let below = room.height.saturating_sub(rows.len() + 2 + usize::from(is_part));
+    let below = room
+        .height
+        .saturating_sub(rows.len() + 2 + usize::from(is_part));
     let fits_below = list_height(game, room.width) <= below;
     let wide = narrow.clone().with_every_number();
     let is_roomy = wide.width() <= room.width && (count == 0 || fits_beside(&wide) || fits_below);
@@ -77,10 +90,17 @@ pub fn screen(game: &Game, view: &View) -> Screen {
     }
     if count > 0 && !fits_beside(&printer) && fits_below {
         lines.push(if has_score { String::new() } else { score });
-        lines.extend(checklist(game, list_height(game, room.width), room.width, view.colour));
+        lines.extend(checklist(
+            game,
+            list_height(game, room.width),
+            room.width,
+            view.colour,
+        ));
     } else if beside >= NARROWEST_LIST.min(entry) {
         for (line, entries) in
-            lines[1..].iter_mut().zip(checklist(game, rows.len(), beside, view.colour))
+            lines[1..]
+                .iter_mut()
+                .zip(checklist(game, rows.len(), beside, view.colour))
         {
             *line += &format!("{}{entries}", " ".repeat(GUTTER));
         }
@@ -89,11 +109,25 @@ pub fn screen(game: &Game, view: &View) -> Screen {
         let span = |range: &Range<usize>, all: usize| {
             format!("{}-{} of {all}", range.start + 1, range.end)
         };
-        let part = format!("rows {}, columns {}", span(&rows, grid.rows), span(&cols, grid.cols));
-        let tip = if view.lit.is_some() { "" } else { " (:view ROW,COL moves)" };
-        lines.push(if part.len() + tip.len() < room.width { part + tip } else { part });
+        let part = format!(
+            "rows {}, columns {}",
+            span(&rows, grid.rows),
+            span(&cols, grid.cols)
+        );
+        let tip = if view.lit.is_some() {
+            ""
+        } else {
+            " (:view ROW,COL moves)"
+        };
+        lines.push(if part.len() + tip.len() < room.width {
+            part + tip
+        } else {
+            part
+        });
     }
-    lines.iter_mut().for_each(|line| line.truncate(line.trim_end().len()));
+    lines
+        .iter_mut()
+        .for_each(|line| line.truncate(line.trim_end().len()));
     Screen {
         lines,
         margin: printer.margin(),
@@ -105,7 +139,11 @@ pub fn screen(game: &Game, view: &View) -> Screen {
 
 /// `3 of 12 found`.
 pub fn score(game: &Game) -> String {
-    format!("{} of {} found", game.listed_found(), game.puzzle().words.len())
+    format!(
+        "{} of {} found",
+        game.listed_found(),
+        game.puzzle().words.len()
+    )
 }
 
 /// The width of a column of the list: a tick, a space, the widest entry and a gap.
@@ -120,7 +158,10 @@ fn entry_width(game: &Game, most: usize) -> usize {
 
 /// The lines that the list takes in as many columns as fit `width`.
 pub fn list_height(game: &Game, width: usize) -> usize {
-    game.puzzle().words.len().div_ceil(((width + 2) / entry_width(game, width)).max(1))
+    game.puzzle()
+        .words
+        .len()
+        .div_ceil(((width + 2) / entry_width(game, width)).max(1))
 }
 
 /// The listed words in columns, with the found ones ticked. A word with a clue shows that until it
@@ -135,7 +176,10 @@ pub fn checklist(game: &Game, height: usize, width: usize, colour: bool) -> Vec<
     }
     let entry = |&index: &usize| {
         let found = game.colour_of_listed(index);
-        let text = words.clue(index).filter(|_| found.is_none()).unwrap_or(words.get(index));
+        let text = words
+            .clue(index)
+            .filter(|_| found.is_none())
+            .unwrap_or(words.get(index));
         let text = text::clipped(&printable(text), pitch - 4);
         let (tick, padding) = (
             if found.is_some() { '✓' } else { '·' },
@@ -149,10 +193,17 @@ pub fn checklist(game: &Game, height: usize, width: usize, colour: bool) -> Vec<
     };
     let more = (shown.len() < words.len()).then(|| format!("  {} more", words.len() - shown.len()));
     let mut lines = vec![String::new(); height.min(words.len())];
-    for (entry, line) in shown.iter().map(entry).chain(more).zip((0..lines.len()).cycle()) {
+    for (entry, line) in shown
+        .iter()
+        .map(entry)
+        .chain(more)
+        .zip((0..lines.len()).cycle())
+    {
         lines[line] += &entry;
     }
-    lines.iter_mut().for_each(|line| line.truncate(line.trim_end().len()));
+    lines
+        .iter_mut()
+        .for_each(|line| line.truncate(line.trim_end().len()));
     lines
 }
 
@@ -174,8 +225,14 @@ fn fitted<'a>(
             grid.rows,
         );
         let cols = span_round(focus.col, width, grid.cols);
-        let printer =
-            GridPrinter::part(grid, game.marks(), colours, true, rows.clone(), cols.clone());
+        let printer = GridPrinter::part(
+            grid,
+            game.marks(),
+            colours,
+            true,
+            rows.clone(),
+            cols.clone(),
+        );
         if printer.width() <= room.width || width <= 1 {
             return (printer, rows, cols);
         }

@@ -20,8 +20,14 @@ const SCRIPTS: [&str; 6] = [
     "שלום/ספר/חלון/חתול",
     "144/625/9801/31415",
 ];
-const CLUES: [&str; 6] =
-    ["it swims", "cat, dog", "a: b", "12 x 12 = 144", "say \"hi\"", "Is it one of the words?"];
+const CLUES: [&str; 6] = [
+    "it swims",
+    "cat, dog",
+    "a: b",
+    "12 x 12 = 144",
+    "say \"hi\"",
+    "Is it one of the words?",
+];
 
 fn made(
     words: WordList,
@@ -30,8 +36,9 @@ fn made(
     random: &mut Random,
 ) -> Option<Generated> {
     let names: Vec<&str> = Shape::built_in().map(|(name, _)| name).collect();
-    let shape =
-        Shape::named(random.pick(&names)).filter(|_| random.below(2) == 0).unwrap_or_default();
+    let shape = Shape::named(random.pick(&names))
+        .filter(|_| random.below(2) == 0)
+        .unwrap_or_default();
     let request = Request {
         words,
         size: random.pick(sizes),
@@ -40,7 +47,11 @@ fn made(
         seed,
         ..Request::default()
     };
-    Generator::new(request).ok()?.puzzles(1, &Progress::default()).ok()?.pop()
+    Generator::new(request)
+        .ok()?
+        .puzzles(1, &Progress::default())
+        .ok()?
+        .pop()
 }
 
 fn report(made: &Generated) -> Report<'_> {
@@ -54,7 +65,9 @@ fn report(made: &Generated) -> Report<'_> {
 
 fn loaded(bytes: &[u8]) -> Result<Puzzle, String> {
     let reading = Reader::new(None, &Progress::default()).puzzle(bytes);
-    reading.map(|reading| reading.puzzle).map_err(|error| error.to_string())
+    reading
+        .map(|reading| reading.puzzle)
+        .map_err(|error| error.to_string())
 }
 
 #[test]
@@ -63,10 +76,15 @@ fn text_csv_and_json_load_back() {
     let mut wrong = String::new();
     for seed in 0..900 {
         let mut random = Random::new(seed, 0);
-        let (first, script) =
-            (random.below(awkward.len()), random.pick(&SCRIPTS).split('/').collect::<Vec<_>>());
-        let stock =
-            [&awkward[first..awkward.len().min(first + 4)], &awkward, &script][seed as usize % 3];
+        let (first, script) = (
+            random.below(awkward.len()),
+            random.pick(&SCRIPTS).split('/').collect::<Vec<_>>(),
+        );
+        let stock = [
+            &awkward[first..awkward.len().min(first + 4)],
+            &awkward,
+            &script,
+        ][seed as usize % 3];
         let (mut words, clued) = (WordList::default(), random.pick(&[0, 0, 1, 3]));
         for _ in 0..=random.below(6) {
             words.push_clued(
@@ -74,24 +92,43 @@ fn text_csv_and_json_load_back() {
                 Some(random.pick(&CLUES)).filter(|_| random.below(3) < clued),
             );
         }
-        let sizes =
-            [None, None, Some((2, 20)), Some((20, 2)), Some((1, 40)), Some((3, 3)), Some((4, 4))];
-        let Some(made) = made(words, &sizes, seed, &mut random) else { continue };
+        let sizes = [
+            None,
+            None,
+            Some((2, 20)),
+            Some((20, 2)),
+            Some((1, 40)),
+            Some((3, 3)),
+            Some((4, 4)),
+        ];
+        let Some(made) = made(words, &sizes, seed, &mut random) else {
+            continue;
+        };
         let json = |out: &mut dyn std::io::Write, report: Report| {
             json::write(out, report, &Default::default(), None)
         };
         for (write, holds_clues) in [
-            (results::write_puzzle as fn(&mut dyn std::io::Write, Report) -> _, true),
+            (
+                results::write_puzzle as fn(&mut dyn std::io::Write, Report) -> _,
+                true,
+            ),
             (csv::write_puzzle, false),
             (json, true),
         ] {
             let mut bytes = Vec::new();
             write(&mut bytes, report(&made)).unwrap();
-            let words = if holds_clues { made.words.clone() } else { made.words.iter().collect() };
+            let words = if holds_clues {
+                made.words.clone()
+            } else {
+                made.words.iter().collect()
+            };
             let loaded = loaded(&bytes).map(|loaded| (loaded.grid == made.grid, loaded.words));
             if loaded != Ok((true, words)) {
                 let text = String::from_utf8_lossy(&bytes);
-                wrong += &format!("seed {seed}: {:?}\n  {loaded:?}\n", text.rsplit("\n\n").next());
+                wrong += &format!(
+                    "seed {seed}: {:?}\n  {loaded:?}\n",
+                    text.rsplit("\n\n").next()
+                );
             }
         }
         tried += 1;
@@ -107,7 +144,10 @@ fn a_pdf_loads_back() {
         let words = random.pick(&SCRIPTS).split('/').collect();
         let made = made(words, &[None], seed, &mut random).unwrap();
         let directions = made.directions.clone();
-        let handout = crate::puzzle::Handout { directions, ..Default::default() };
+        let handout = crate::puzzle::Handout {
+            directions,
+            ..Default::default()
+        };
         let sheet = page::Worksheet::new(report(&made), handout);
         let (is_lowercase, keys) = (random.below(4) == 0, random.below(2));
         let setup = page::Setup {

@@ -62,7 +62,12 @@ fn write_texts(out: &mut dyn Write, sheets: &[Worksheet]) -> Result<()> {
 
 /// One layout serves them all.
 fn write_pages(out: &mut dyn Write, format: Format, content: Content) -> Result<Vec<String>> {
-    let Content { sheets, mut setup, font, .. } = content;
+    let Content {
+        sheets,
+        mut setup,
+        font,
+        ..
+    } = content;
     setup.front.language = sheets[0].handout.language;
     setup.is_picture = format == Format::Png;
     let (pages, notes) = page::pages(sheets, &setup)?;
@@ -90,15 +95,25 @@ pub fn not_held(format: Format, sheets: &[Worksheet]) -> Vec<String> {
 fn features_of(sheet: &Worksheet) -> Vec<(Feature, String)> {
     let (report, mut features) = (sheet.report, Vec::new());
     if let Some(title) = report.title {
-        features.push((Feature::Title, format!("the title {}", text::excerpt(title))));
+        features.push((
+            Feature::Title,
+            format!("the title {}", text::excerpt(title)),
+        ));
     }
     if report.words.has_clues() {
         features.push((Feature::Clues, "the clues".into()));
     }
     if report.grid.rule != Rule::Straight {
-        features.push((Feature::Rule, format!("the rule (--paths {})", report.grid.rule)));
+        features.push((
+            Feature::Rule,
+            format!("the rule (--paths {})", report.grid.rule),
+        ));
     }
-    features.extend(parts_of(&sheet.handout).into_iter().map(|part| (Feature::Handout, part)));
+    features.extend(
+        parts_of(&sheet.handout)
+            .into_iter()
+            .map(|part| (Feature::Handout, part)),
+    );
     features
 }
 
@@ -116,7 +131,10 @@ fn parts_of(handout: &Handout) -> Vec<String> {
         parts.push("the instructions (--instructions)".into());
     }
     if handout.language != Language::default() {
-        parts.push(format!("the language (--language {})", handout.language.code()));
+        parts.push(format!(
+            "the language (--language {})",
+            handout.language.code()
+        ));
     }
     if let Some(listing) = handout.listing.filter(|&listing| listing != Listing::Clues) {
         parts.push(format!("what is listed (--list {})", listing.name()));

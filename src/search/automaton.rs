@@ -41,12 +41,23 @@ impl Automaton {
                 codes.iter().map(|&code| code as u8).collect()
             }
         };
-        let texts = patterns.list.iter().map(|pattern| bytes(patterns.codes(pattern)));
+        let texts = patterns
+            .list
+            .iter()
+            .map(|pattern| bytes(patterns.codes(pattern)));
         let small = patterns.total_len() <= DFA_TOTAL_LETTERS && !grid.has_wide_codes();
         if small && patterns.longest() <= DFA_LONGEST_PATTERN {
-            DFA::builder().prefilter(false).build(texts).ok().map(Self::Table)
+            DFA::builder()
+                .prefilter(false)
+                .build(texts)
+                .ok()
+                .map(Self::Table)
         } else {
-            NFA::builder().prefilter(false).build(texts).ok().map(Self::Links)
+            NFA::builder()
+                .prefilter(false)
+                .build(texts)
+                .ok()
+                .map(Self::Links)
         }
     }
 
@@ -60,10 +71,19 @@ impl Automaton {
 
 impl Task<'_> {
     fn run(&self, machine: &impl StateMachine, report: &mut impl FnMut(Hit)) {
-        let Ok(fresh) = machine.start_state(Anchored::No) else { return };
+        let Ok(fresh) = machine.start_state(Anchored::No) else {
+            return;
+        };
         let Self { grid, starts, .. } = self;
         let lanes = |&direction: &Direction| {
-            vec![fresh; if direction == Direction::E { 1 } else { grid.cols }]
+            vec![
+                fresh;
+                if direction == Direction::E {
+                    1
+                } else {
+                    grid.cols
+                }
+            ]
         };
         let mut states: Vec<Vec<StateID>> = self.directions.iter().map(lanes).collect();
         // A pattern that starts in the last row ends further down.
@@ -75,7 +95,8 @@ impl Task<'_> {
                     self.read_row(machine, row, direction, states, report);
                 }
             }
-            self.progress.advance(if row < starts.end.row { grid.cols } else { 0 });
+            self.progress
+                .advance(if row < starts.end.row { grid.cols } else { 0 });
         }
     }
 
@@ -87,8 +108,10 @@ impl Task<'_> {
         states: &mut [StateID],
         report: &mut impl FnMut(Hit),
     ) {
-        let (wide, lane_step) =
-            (self.grid.has_wide_codes(), usize::from(direction != Direction::E));
+        let (wide, lane_step) = (
+            self.grid.has_wide_codes(),
+            usize::from(direction != Direction::E),
+        );
         for (col, &byte) in self.grid.low_bytes().row(row).iter().enumerate() {
             let (end, state) = (Position { row, col }, &mut states[col * lane_step]);
             // Matches are taken only after a cell's second byte, so none straddles two cells.

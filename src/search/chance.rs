@@ -30,19 +30,27 @@ pub fn likelier_rule(
 pub fn rule_that_finds(least: usize, grid: &WordSearch, missing: &WordList) -> Option<Rule> {
     let is_small = grid.area() <= MOST_CELLS && missing.len() <= MOST_WORDS;
     let spare = missing.len().checked_sub(least).filter(|_| is_small)?;
-    Rule::ALL.into_iter().skip(1).filter(|&rule| rule != grid.rule).find(|&rule| {
-        let (bent, mut effort) = (grid.clone().with_rule(rule), EFFORT);
-        let absent =
-            missing.iter().filter(|word| !is_in(&bent, word, &mut effort)).take(spare + 1).count();
-        absent <= spare
-            && chance_of_finding(missing.len() - absent, grid, missing, rule) < BY_CHANCE
-    })
+    Rule::ALL
+        .into_iter()
+        .skip(1)
+        .filter(|&rule| rule != grid.rule)
+        .find(|&rule| {
+            let (bent, mut effort) = (grid.clone().with_rule(rule), EFFORT);
+            let absent = missing
+                .iter()
+                .filter(|word| !is_in(&bent, word, &mut effort))
+                .take(spare + 1)
+                .count();
+            absent <= spare
+                && chance_of_finding(missing.len() - absent, grid, missing, rule) < BY_CHANCE
+        })
 }
 
 /// A plain walk, because a few misses settle most lists before a search would be set up.
 fn is_in(grid: &WordSearch, word: &str, effort: &mut usize) -> bool {
-    let key: String =
-        text::word_letters(word).map(|letter| grid.alphabet.rules().lower(letter)).collect();
+    let key: String = text::word_letters(word)
+        .map(|letter| grid.alphabet.rules().lower(letter))
+        .collect();
     let (plain, mut is_found) = (text::key_without_accents(&key), false);
     let is_start = |letters: &str| key.starts_with(letters) || plain.starts_with(letters);
     let mut look = |_: &[Position], letters: &str| {
@@ -53,7 +61,9 @@ fn is_in(grid: &WordSearch, word: &str, effort: &mut usize) -> bool {
             () => Next::Back,
         }
     };
-    let mut starts = grid.positions().filter(|&at| grid.letter(at).is_some_and(is_start));
+    let mut starts = grid
+        .positions()
+        .filter(|&at| grid.letter(at).is_some_and(is_start));
     starts.all(|at| explore(grid, at, effort, &mut look));
     is_found
 }
@@ -67,14 +77,22 @@ fn chance_of_finding(count: usize, grid: &WordSearch, words: &WordList, rule: Ru
     // The chance of exactly 0, 1, 2... of the words so far.
     let mut exactly = vec![1.0];
     for word in words.iter() {
-        let letters =
-            if grid.alphabet.has_pairs { grid.alphabet.encodings(word).pop() } else { None };
+        let letters = if grid.alphabet.has_pairs {
+            grid.alphabet.encodings(word).pop()
+        } else {
+            None
+        };
         let letters = letters.unwrap_or_else(|| {
-            grid.alphabet.encode(&text::key_without_accents(&word.to_lowercase()))
+            grid.alphabet
+                .encode(&text::key_without_accents(&word.to_lowercase()))
         });
         let first_steps = rule.directions().len() as f64;
         let ways = first_steps
-            * if rule.turns() { (first_steps - 1.0).powi(letters.len() as i32 - 2) } else { 1.0 };
+            * if rule.turns() {
+                (first_steps - 1.0).powi(letters.len() as i32 - 2)
+            } else {
+                1.0
+            };
         let expected = cells * ways * letters.into_iter().map(share).product::<f64>();
         let chance = 1.0 - (-expected).exp();
         let (without, with) = (exactly.iter().chain(&[0.0]), [0.0].iter().chain(&exactly));

@@ -35,7 +35,14 @@ pub fn discover(
     progress: &Progress,
 ) -> Result<(WordList, Solution), TooManyMatches> {
     let nested = nested || grid.rule.turns();
-    let first_look = if nested { options } else { Options { keep: Keep::Nothing, ..options } };
+    let first_look = if nested {
+        options
+    } else {
+        Options {
+            keep: Keep::Nothing,
+            ..options
+        }
+    };
     let mut solution = lookup::find(grid, dictionary, first_look, progress);
     if !nested {
         let hits: usize = solution.findings.iter().map(|finding| finding.count).sum();
@@ -44,9 +51,14 @@ pub fn discover(
         }
         let height = grid.rows.div_ceil(hits / BAND_HITS + 1);
         solution = match grid.rule {
-            Rule::Straight => {
-                outermost(grid, dictionary, solution.findings, height, options, progress)
-            }
+            Rule::Straight => outermost(
+                grid,
+                dictionary,
+                solution.findings,
+                height,
+                options,
+                progress,
+            ),
             _ if hits > MOST_WRAPPED_HITS => return Err(TooManyMatches(MOST_WRAPPED_HITS)),
             _ => outermost_paths(grid, dictionary, options, progress),
         };
@@ -62,9 +74,13 @@ pub fn sorted(
 ) -> (WordList, Solution) {
     let findings = dictionary.iter().zip(solution.findings);
     let is_open = |finding: &Finding| finding.miss.as_deref() == Some(&Miss::GaveUp);
-    let mut found: Vec<_> =
-        findings.filter(|(_, finding)| finding.is_found() || is_open(finding)).collect();
-    if found.iter().all(|(word, _)| word.bytes().all(|byte| byte.is_ascii_lowercase())) {
+    let mut found: Vec<_> = findings
+        .filter(|(_, finding)| finding.is_found() || is_open(finding))
+        .collect();
+    if found
+        .iter()
+        .all(|(word, _)| word.bytes().all(|byte| byte.is_ascii_lowercase()))
+    {
         found.sort_by_key(|(word, _)| (Reverse(word.len()), *word));
     } else {
         found.sort_by_cached_key(|(word, _)| {
@@ -86,22 +102,35 @@ fn outermost(
     options: Options,
     progress: &Progress,
 ) -> Solution {
-    let present = counted.iter().enumerate().filter(|(_, finding)| finding.is_found());
+    let present = counted
+        .iter()
+        .enumerate()
+        .filter(|(_, finding)| finding.is_found());
     let spellings =
         present.map(|(i, found)| (i, found.matched_as.as_deref().unwrap_or(words.get(i))));
     let scanner = Scanner::new(grid, patterns_of(grid, spellings));
     // The marks tell whether a single letter lies in a word.
-    let keep = if options.keep == Keep::Nothing { Keep::First(1) } else { options.keep };
+    let keep = if options.keep == Keep::Nothing {
+        Keep::First(1)
+    } else {
+        options.keep
+    };
     let mut tally = Tally::new(grid, words.len(), Options { keep, ..options });
     // The match that reaches furthest along each track. Whatever holds a match starts no later.
     let mut furthest = FxHashMap::<(Direction, usize), Range<usize>>::default();
     progress.start(grid.area() as u64);
     for top in (0..grid.rows).step_by(height) {
         let mut hits: Vec<Hit> = Vec::new();
-        scanner.scan(top..grid.rows.min(top + height), progress, |hit| hits.push(hit));
+        scanner.scan(top..grid.rows.min(top + height), progress, |hit| {
+            hits.push(hit)
+        });
         // Single letters come last: a word in any direction may hold them.
         hits.sort_unstable_by_key(|(_, place)| {
-            (place.len == 1, place.start.min(place.end()), Reverse(place.len))
+            (
+                place.len == 1,
+                place.start.min(place.end()),
+                Reverse(place.len),
+            )
         });
         for (word, place) in hits {
             let is_outermost = if place.len == 1 {
@@ -133,10 +162,20 @@ fn outermost_paths(
     options: Options,
     progress: &Progress,
 ) -> Solution {
-    let all = lookup::find(grid, words, Options { keep: Keep::All, ..options }, progress).findings;
+    let all = lookup::find(
+        grid,
+        words,
+        Options {
+            keep: Keep::All,
+            ..options
+        },
+        progress,
+    )
+    .findings;
     let mut through = FxHashMap::<Position, Vec<&Path>>::default();
     for path in all.iter().flat_map(|finding| &finding.matches) {
-        path.cells().for_each(|at| through.entry(at).or_default().push(path));
+        path.cells()
+            .for_each(|at| through.entry(at).or_default().push(path));
     }
     let mut tally = Tally::new(grid, words.len(), options);
     for (word, finding) in all.iter().enumerate() {
@@ -150,7 +189,9 @@ fn outermost_paths(
             .iter()
             .filter(is_outermost)
             .for_each(|path| tally.add_path(word, || path.clone()));
-        tally.solution.findings[word].matched_as.clone_from(&finding.matched_as);
+        tally.solution.findings[word]
+            .matched_as
+            .clone_from(&finding.matched_as);
     }
     tally.finish()
 }

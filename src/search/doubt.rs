@@ -24,8 +24,9 @@ pub fn fit(
     is_free: impl Fn(Position) -> bool,
 ) -> Option<(Place, Vec<Needed>)> {
     let doubts = grid.doubtful.as_ref()?.iter().take(MOST_TRIED);
-    let letters: Vec<String> =
-        text::word_letters(word).map(|letter| grid.alphabet.rules().lower(letter)).collect();
+    let letters: Vec<String> = text::word_letters(word)
+        .map(|letter| grid.alphabet.rules().lower(letter))
+        .collect();
     let len = Some(letters.len()).filter(|len| LENGTHS.contains(len))?;
     let places = doubts.flat_map(|&at| {
         Direction::ALL.into_iter().flat_map(move |direction| {
@@ -37,16 +38,22 @@ pub fn fit(
         })
     });
     let changes = |place: Place| {
-        let wrong =
-            place.cells().zip(&letters).filter(|&(at, letter)| grid.letter(at) != Some(letter));
+        let wrong = place
+            .cells()
+            .zip(&letters)
+            .filter(|&(at, letter)| grid.letter(at) != Some(letter));
         let changed = wrong.map(|(at, letter)| {
             (grid.is_doubtful(at) && is_free(at)).then(|| (at, letter.clone()))
         });
         let changed: Vec<Needed> = changed.collect::<Option<_>>()?;
-        (1..=len / LETTERS_PER_CORRECTION).contains(&changed.len()).then_some((place, changed))
+        (1..=len / LETTERS_PER_CORRECTION)
+            .contains(&changed.len())
+            .then_some((place, changed))
     };
     let inside = places.filter(|place| grid.contains(place.start) && grid.contains(place.end()));
-    inside.filter_map(changes).min_by_key(|(place, changed)| (changed.len(), *place))
+    inside
+        .filter_map(changes)
+        .min_by_key(|(place, changed)| (changed.len(), *place))
 }
 
 /// Corrects the doubtful cells that keep `words` from being found. Gives each before and after,
@@ -74,16 +81,20 @@ fn corrections(
     if grid.rule.turns() || grid.doubtful.as_ref().is_none_or(Vec::is_empty) {
         return Vec::new();
     }
-    let options = Options { keep: Keep::First(1), ..Options::default() };
+    let options = Options {
+        keep: Keep::First(1),
+        ..Options::default()
+    };
     let mut solution = lookup::find(grid, words, options, &Progress::default());
-    let mut missing: Vec<usize> =
-        (0..words.len()).filter(|&index| !solution.findings[index].is_found()).collect();
+    let mut missing: Vec<usize> = (0..words.len())
+        .filter(|&index| !solution.findings[index].is_found())
+        .collect();
     missing.sort_by_key(|&index| Reverse(words.get(index).len()));
     let mut all = Vec::new();
     for &index in missing.iter().filter(|_| missing.len() <= MOST_TRIED) {
-        if let Some((place, changed)) =
-            fit(grid, words.get(index), |at| is_free(at) && !solution.marks.contains(at))
-        {
+        if let Some((place, changed)) = fit(grid, words.get(index), |at| {
+            is_free(at) && !solution.marks.contains(at)
+        }) {
             solution.marks.insert_cells(place.cells());
             all.extend(changed.into_iter().map(|needed| (index, needed)));
         }

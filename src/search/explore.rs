@@ -16,7 +16,14 @@ pub fn explore(
     effort: &mut usize,
     look: &mut dyn FnMut(&[Position], &str) -> Next,
 ) -> bool {
-    Explorer { grid, cells: Vec::new(), letters: String::new(), effort, look }.enter(start, None)
+    Explorer {
+        grid,
+        cells: Vec::new(),
+        letters: String::new(),
+        effort,
+        look,
+    }
+    .enter(start, None)
 }
 
 /// A path from `start` that spells `spelling`, and that `is_wanted`.

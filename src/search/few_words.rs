@@ -49,14 +49,22 @@ pub struct Band {
 impl FewWords {
     pub fn new(grid: &WordSearch, patterns: &Patterns) -> Self {
         let frequency = sample_frequency(grid);
-        let probes = patterns.list.iter().map(|p| rarest_three(patterns.codes(p), &frequency));
+        let probes = patterns
+            .list
+            .iter()
+            .map(|p| rarest_three(patterns.codes(p), &frequency));
         let probes: Vec<[Probe; 3]> = probes.collect();
         let mut bytes: Vec<u8> = probes.iter().flatten().map(|probe| probe.1).collect();
         bytes.sort_unstable();
         bytes.dedup();
         bytes.resize(bytes.len().next_multiple_of(3), u8::MAX);
         let pitch = (grid.cols + DEPTH).next_multiple_of(BLOCK);
-        Self { level: Level::new(), probes, bytes, pitch }
+        Self {
+            level: Level::new(),
+            probes,
+            bytes,
+            pitch,
+        }
     }
 
     /// Rows must come in order.
@@ -79,8 +87,9 @@ impl FewWords {
         let first = row_start + starts.cols.start;
         let in_stretch = u64::MAX >> (64 - starts.cols.len().div_ceil(LANES));
         for (index, live) in band.live.iter().enumerate() {
-            let blocks =
-                live[starts.direction as usize].get(first / BLOCK..).and_then(<[u8]>::first_chunk);
+            let blocks = live[starts.direction as usize]
+                .get(first / BLOCK..)
+                .and_then(<[u8]>::first_chunk);
             let lanes = blocks.map_or(0, |&blocks| u64::from_le_bytes(blocks)) & in_stretch;
             if lanes == 0 {
                 continue;
@@ -97,7 +106,10 @@ impl FewWords {
                 each_bit(passed, |offset| {
                     let col = bit + offset - row_start;
                     if col < starts.cols.end {
-                        candidates.push(Candidate { col, patterns: index..index + 1 });
+                        candidates.push(Candidate {
+                            col,
+                            patterns: index..index + 1,
+                        });
                     }
                 });
             });
@@ -130,13 +142,18 @@ impl FewWords {
         candidates: &mut Vec<Candidate>,
     ) {
         for (index, (pattern, probes)) in patterns.list.iter().zip(&self.probes).enumerate() {
-            let Some(starts) = starts.with_room(grid, pattern.len()) else { continue };
+            let Some(starts) = starts.with_room(grid, pattern.len()) else {
+                continue;
+            };
             let ([(count, rarest), others @ ..], cols) = (*probes, starts.cols.clone());
             for ((offset, &cell), col) in starts.cells_at(grid, count).iter().enumerate().zip(cols)
             {
                 let agrees = |&(count, byte): &Probe| starts.cells_at(grid, count)[offset] == byte;
                 if cell == rarest && others.iter().all(agrees) {
-                    candidates.push(Candidate { col, patterns: index..index + 1 });
+                    candidates.push(Candidate {
+                        col,
+                        patterns: index..index + 1,
+                    });
                 }
             }
         }
@@ -144,8 +161,16 @@ impl FewWords {
 
     #[inline(always)]
     fn move_band<S: Simd>(&self, simd: S, grid: &WordSearch, top: usize, band: &mut Band) {
-        let reach = self.probes.iter().flatten().map(|probe| probe.0).max().unwrap_or(0);
-        band.rows = top..grid.rows.min(top + (BAND_CELLS / self.pitch).max(2 * DEPTH));
+        let reach = self
+            .probes
+            .iter()
+            .flatten()
+            .map(|probe| probe.0)
+            .max()
+            .unwrap_or(0);
+        band.rows = top..grid
+            .rows
+            .min(top + (BAND_CELLS / self.pitch).max(2 * DEPTH));
         let rows = (top..grid.rows.min(band.rows.end + reach)).map(|row| grid.low_bytes().row(row));
         band.planes.resize(self.bytes.len(), Vec::new());
         for plane in &mut band.planes {
@@ -153,7 +178,12 @@ impl FewWords {
             plane.resize((rows.len() * self.pitch + BLOCK) / LANES, 0);
         }
         for (row, cells) in rows.clone().enumerate() {
-            let threes = band.planes.as_chunks_mut().0.iter_mut().zip(self.bytes.as_chunks().0);
+            let threes = band
+                .planes
+                .as_chunks_mut()
+                .0
+                .iter_mut()
+                .zip(self.bytes.as_chunks().0);
             for (planes, &bytes) in threes {
                 let rows = <[Vec<u64>; 3]>::each_mut(planes);
                 compare(
@@ -244,7 +274,11 @@ fn rarest_three(codes: &[Code], frequency: &[usize; 256]) -> [Probe; 3] {
         let probes = codes.iter().take(DEPTH).map(|&code| code as u8).enumerate();
         let best = probes.min_by_key(|probe| {
             let same_letter = chosen.iter().any(|other| other.1 == probe.1);
-            (chosen.contains(probe), same_letter, frequency[usize::from(probe.1)])
+            (
+                chosen.contains(probe),
+                same_letter,
+                frequency[usize::from(probe.1)],
+            )
         });
         chosen.extend(best);
         best.unwrap_or_default()

@@ -40,7 +40,11 @@ pub struct Finding {
 impl Finding {
     /// A word's finding when only `path` counts.
     pub fn at(path: Path) -> Self {
-        Self { count: 1, matches: vec![path], ..Self::default() }
+        Self {
+            count: 1,
+            matches: vec![path],
+            ..Self::default()
+        }
     }
 
     pub fn is_found(&self) -> bool {
@@ -60,7 +64,11 @@ pub struct Solution {
 
 impl Solution {
     pub fn new(findings: Vec<Finding>, marks: Marks) -> Self {
-        Self { findings, marks, is_choice_cut: false }
+        Self {
+            findings,
+            marks,
+            is_choice_cut: false,
+        }
     }
 }
 

@@ -67,7 +67,9 @@ fn familiar(themed: &WordList) -> FxHashMap<String, f64> {
         .map(|(word, rank)| (word.into(), 0.17 / f64::from(rank + 1000)));
     let mut chances: FxHashMap<String, f64> = ranked.collect();
     themed.iter().for_each(|word| {
-        *chances.entry(text::CaseRules::Standard.key(word)).or_default() += THEME_WORD
+        *chances
+            .entry(text::CaseRules::Standard.key(word))
+            .or_default() += THEME_WORD
     });
     chances
 }
@@ -89,43 +91,67 @@ pub fn likely(
             .map(|word| text::CaseRules::Standard.key(word)),
     );
     let words = words.distinct(grid.alphabet.rules());
-    let bare =
-        |word: &str| familiar.get(word).copied().or(text::is_english(word).then_some(RARE_WORD));
+    let bare = |word: &str| {
+        familiar
+            .get(word)
+            .copied()
+            .or(text::is_english(word).then_some(RARE_WORD))
+    };
     let chance = |word: &str| {
         let inflected = ENDINGS
             .iter()
             .filter_map(|(ending, share)| Some(bare(word.strip_suffix(ending)?)? * share))
             .reduce(f64::max);
         match themed {
-            Some(_) => familiar
-                .get(word)
-                .map_or(inflected.map_or(RARE_WORD, |chance| chance + RARE_WORD / 40.0), |own| {
-                    own.max(inflected.unwrap_or(0.0))
-                }),
+            Some(_) => familiar.get(word).map_or(
+                inflected.map_or(RARE_WORD, |chance| chance + RARE_WORD / 40.0),
+                |own| own.max(inflected.unwrap_or(0.0)),
+            ),
             None => 1.0 / words.len() as f64,
         }
     };
-    let solution =
-        solve(grid, &words, Options { keep: Keep::First(MATCHES_WEIGHED), ..options }, progress);
+    let solution = solve(
+        grid,
+        &words,
+        Options {
+            keep: Keep::First(MATCHES_WEIGHED),
+            ..options
+        },
+        progress,
+    );
     let mut found: Vec<(&str, Place)> = words
         .iter()
         .zip(&solution.findings)
         .flat_map(|(word, finding)| {
-            finding.matches.iter().filter_map(move |path| Some((word, path.line()?)))
+            finding
+                .matches
+                .iter()
+                .filter_map(move |path| Some((word, path.line()?)))
         })
         .collect();
     found.sort_unstable_by_key(|&(_, place)| place);
     let luck = luck(grid);
     let mut guesses = Vec::new();
     for &(word, place) in &found {
-        guesses.push(Guess { word: word.into(), place, odds: chance(word) * luck(place) });
-        let next = Place { start: place.end().step(place.direction, 1), len: 0, ..place };
+        guesses.push(Guess {
+            word: word.into(),
+            place,
+            odds: chance(word) * luck(place),
+        });
+        let next = Place {
+            start: place.end().step(place.direction, 1),
+            len: 0,
+            ..place
+        };
         let following = found[found.partition_point(|other| other.1 < next)..].iter();
         for (tail, other) in following
             .take_while(|(_, other)| (other.start, other.direction) == (next.start, next.direction))
         {
             if let Some((first, second)) = familiar.get(word).zip(familiar.get(*tail)) {
-                let place = Place { len: place.len + other.len, ..place };
+                let place = Place {
+                    len: place.len + other.len,
+                    ..place
+                };
                 guesses.push(Guess {
                     word: format!("{word}{tail}"),
                     place,
@@ -141,13 +167,23 @@ pub fn likely(
         .map(|sure| sure.place.direction)
         .collect();
     for guess in &mut guesses {
-        let alike = sure.iter().filter(|&&way| way == guess.place.direction).count();
+        let alike = sure
+            .iter()
+            .filter(|&&way| way == guess.place.direction)
+            .count();
         guess.odds *= (8.0 * alike as f64 + 3.0) / (sure.len() as f64 + 3.0);
     }
     let chosen: Vec<&Guess> = chosen(&mut guesses).collect();
     let mut tally = Tally::new(grid, chosen.len(), options);
-    chosen.iter().enumerate().for_each(|(index, guess)| tally.add((index, guess.place)));
-    sorted(grid, &chosen.iter().map(|guess| &guess.word).collect(), tally.finish())
+    chosen
+        .iter()
+        .enumerate()
+        .for_each(|(index, guess)| tally.add((index, guess.place)));
+    sorted(
+        grid,
+        &chosen.iter().map(|guess| &guess.word).collect(),
+        tally.finish(),
+    )
 }
 
 /// What a place's odds are, for a word that is surely hidden somewhere.
@@ -160,8 +196,10 @@ fn luck(grid: &WordSearch) -> impl Fn(Place) -> f64 {
     move |place: Place| {
         let room = |side: usize| (side + 1).saturating_sub(place.len).max(1) as f64 / side as f64;
         let starts = 4.0 * (room(grid.rows) + room(grid.rows) * room(grid.cols));
-        let by_chance: f64 =
-            place.cells().map(|at| counts[usize::from(grid.code(at))] / cells).product();
+        let by_chance: f64 = place
+            .cells()
+            .map(|at| counts[usize::from(grid.code(at))] / cells)
+            .product();
         1.0 / (CELLS_PER_WORD * starts * by_chance)
     }
 }
@@ -169,14 +207,24 @@ fn luck(grid: &WordSearch) -> impl Fn(Place) -> f64 {
 /// The best first, each word once, and none that shares two cells with a better one.
 fn chosen(guesses: &mut [Guess]) -> impl Iterator<Item = &Guess> {
     guesses.sort_by(|a, b| b.odds.total_cmp(&a.odds));
-    let (mut owners, mut words) =
-        (FxHashMap::<Position, Vec<Place>>::default(), rustc_hash::FxHashSet::default());
-    guesses.iter().take_while(|guess| guess.odds > LEAST_ODDS).filter(
-        move |Guess { word, place, odds }| {
-            let crossed: Vec<Place> =
-                place.cells().filter_map(|at| owners.get(&at)).flatten().copied().collect();
-            let overlaps =
-                crossed.iter().enumerate().any(|(index, other)| crossed[..index].contains(other));
+    let (mut owners, mut words) = (
+        FxHashMap::<Position, Vec<Place>>::default(),
+        rustc_hash::FxHashSet::default(),
+    );
+    guesses
+        .iter()
+        .take_while(|guess| guess.odds > LEAST_ODDS)
+        .filter(move |Guess { word, place, odds }| {
+            let crossed: Vec<Place> = place
+                .cells()
+                .filter_map(|at| owners.get(&at))
+                .flatten()
+                .copied()
+                .collect();
+            let overlaps = crossed
+                .iter()
+                .enumerate()
+                .any(|(index, other)| crossed[..index].contains(other));
             // A word made mostly of other words' letters is a by-product of them.
             let is_new = !overlaps
                 && *odds > LEAST_ODDS * 1.6f64.powi(crossed.len().saturating_sub(1) as i32)
@@ -186,8 +234,7 @@ fn chosen(guesses: &mut [Guess]) -> impl Iterator<Item = &Guess> {
                 .filter(|_| is_new)
                 .for_each(|at| owners.entry(at).or_default().push(*place));
             is_new
-        },
-    )
+        })
 }
 
 #[cfg(test)]
@@ -199,8 +246,14 @@ mod tests {
         let grid =
             WordSearch::of("barnacledq zqxjvkwzqx sandcastle xkvjqzwxkv qfeesezjwq vwzxkqjvzw");
         let (english, themed) = (text::english_words(|_| true).collect(), WordList::default());
-        let (words, _) =
-            likely(&grid, &english, Some(&themed), 4, Options::default(), &Progress::default());
+        let (words, _) = likely(
+            &grid,
+            &english,
+            Some(&themed),
+            4,
+            Options::default(),
+            &Progress::default(),
+        );
         assert_eq!(words.iter().collect::<Vec<_>>(), ["sandcastle", "barnacle"]);
     }
 }

@@ -18,7 +18,11 @@ pub fn find(
     let mut tally = Tally::new(grid, words.len(), options);
     search(grid, words.iter().enumerate(), &mut tally, progress);
     if !options.exact {
-        for way in [Respelling::SpeltOut, Respelling::UnknownLetters, Respelling::AllLetters] {
+        for way in [
+            Respelling::SpeltOut,
+            Respelling::UnknownLetters,
+            Respelling::AllLetters,
+        ] {
             let findings = tally.solution.findings.iter().zip(words.iter()).enumerate();
             let respelled: Vec<(usize, String)> = findings
                 .filter(|(_, (finding, _))| !finding.is_found())
@@ -89,9 +93,12 @@ pub fn spellings_of<'a>(
     let (alphabet, mut spellings) = (&grid.alphabet, Vec::new());
     for (index, word) in words {
         match alphabet.has_pairs {
-            true => {
-                spellings.extend(alphabet.encodings(word).into_iter().map(|codes| (index, codes)))
-            }
+            true => spellings.extend(
+                alphabet
+                    .encodings(word)
+                    .into_iter()
+                    .map(|codes| (index, codes)),
+            ),
             false => spellings.push((index, alphabet.encode(word))),
         }
     }
@@ -120,10 +127,17 @@ fn respell(word: &str, alphabet: &Alphabet, way: Respelling) -> Option<String> {
     let plain = |letter: &str| {
         let is_kept =
             |form: &String| way != Respelling::AllLetters && alphabet.code(form) != UNKNOWN;
-        let spelt_out =
-            text::spelt_out(letter).filter(|_| way == Respelling::SpeltOut).map(String::from);
-        let kept = || [letter.into(), text::without_points(letter)].into_iter().find(is_kept);
-        spelt_out.or_else(kept).unwrap_or_else(|| text::without_accents(letter))
+        let spelt_out = text::spelt_out(letter)
+            .filter(|_| way == Respelling::SpeltOut)
+            .map(String::from);
+        let kept = || {
+            [letter.into(), text::without_points(letter)]
+                .into_iter()
+                .find(is_kept)
+        };
+        spelt_out
+            .or_else(kept)
+            .unwrap_or_else(|| text::without_accents(letter))
     };
     let spelling: String = text::word_letters(&key).map(plain).collect();
     let is_useful = way != Respelling::SpeltOut

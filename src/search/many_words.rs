@@ -60,9 +60,14 @@ impl ManyWords {
     /// Sorts `patterns`, so that those of a node are neighbours.
     pub fn new(patterns: &mut Patterns) -> Self {
         let keyed = patterns.list.iter().enumerate();
-        let mut keyed: Vec<_> = keyed.map(|(i, p)| (sort_key(patterns.codes(p)), i)).collect();
+        let mut keyed: Vec<_> = keyed
+            .map(|(i, p)| (sort_key(patterns.codes(p)), i))
+            .collect();
         keyed.sort_unstable_by_key(|&(key, _)| key);
-        patterns.list = keyed.iter().map(|&(_, index)| patterns.list[index]).collect();
+        patterns.list = keyed
+            .iter()
+            .map(|&(_, index)| patterns.list[index])
+            .collect();
 
         let table_letters = patterns.shortest().clamp(1, TABLE_LETTERS);
         let mut table = Box::new([0; TABLE_WORDS]);
@@ -70,7 +75,9 @@ impl ManyWords {
         let mut previous = None;
         for (index, &(key, _)) in keyed.iter().enumerate() {
             let len = key_len(key);
-            let shared = previous.replace(key).map_or(0, |previous| shared_letters(previous, key));
+            let shared = previous
+                .replace(key)
+                .map_or(0, |previous| shared_letters(previous, key));
             let slot = prefix(key, table_letters) as usize;
             table[slot / 32] |= 1 << (slot % 32);
             for depth in (shared + 1).max(table_letters)..=len {
@@ -78,7 +85,12 @@ impl ManyWords {
                     parent.letters |= 1 << (prefix(key, depth) as u8 & LETTER_MASK);
                 }
                 let first_child = levels.get(depth + 1).map_or(0, Vec::len) as u32;
-                let node = Node { letters: 0, first_child, first_pattern: index as u32, ending: 0 };
+                let node = Node {
+                    letters: 0,
+                    first_child,
+                    first_pattern: index as u32,
+                    ending: 0,
+                };
                 levels[depth].push(node);
             }
             if let Some(node) = levels[len].last_mut() {
@@ -88,7 +100,13 @@ impl ManyWords {
         let rank =
             |seen: &mut u32, bits: &u32| Some(std::mem::replace(seen, *seen + bits.count_ones()));
         let ranks = table.iter().scan(0, rank).collect();
-        Self { level: Level::new(), table_letters, table, ranks, levels }
+        Self {
+            level: Level::new(),
+            table_letters,
+            table,
+            ranks,
+            levels,
+        }
     }
 
     /// Returns the steps that it took in the trie.
@@ -99,7 +117,9 @@ impl ManyWords {
         scratch: &mut Scratch,
         candidates: &mut Vec<Candidate>,
     ) -> usize {
-        let Some(starts) = starts.with_room(grid, self.table_letters) else { return 0 };
+        let Some(starts) = starts.with_room(grid, self.table_letters) else {
+            return 0;
+        };
         dispatch!(self.level, simd => self.sieve(simd, grid, &starts, scratch, candidates))
     }
 
@@ -120,9 +140,14 @@ impl ManyWords {
             }
             steps += count;
             // Starts near an edge have no next letter, and the rest are a run of offsets.
-            let (skipped, next) = starts.with_room(grid, depth + 1).map_or((0, &[][..]), |inner| {
-                (inner.cols.start - starts.cols.start, inner.cells_at(grid, depth))
-            });
+            let (skipped, next) = starts
+                .with_room(grid, depth + 1)
+                .map_or((0, &[][..]), |inner| {
+                    (
+                        inner.cols.start - starts.cols.start,
+                        inner.cells_at(grid, depth),
+                    )
+                });
             let (alive, ended) = (&mut scratch.alive[..count], &mut scratch.ended[..count]);
             let (mut kept, mut finished) = (0, 0);
             for index in 0..count {
@@ -134,7 +159,10 @@ impl ManyWords {
                     continue;
                 };
                 let bit = 1 << (letter & LETTER_MASK);
-                alive[kept] = (offset, node.first_child + (node.letters & (bit - 1)).count_ones());
+                alive[kept] = (
+                    offset,
+                    node.first_child + (node.letters & (bit - 1)).count_ones(),
+                );
                 kept += usize::from(node.letters & bit != 0);
             }
             candidates.extend(ended[..finished].iter().map(|&(offset, number)| Candidate {
@@ -158,7 +186,13 @@ impl ManyWords {
     ) -> usize {
         let len = starts.cols.len();
         scratch.make_room(len);
-        let Scratch { slots, followers, passes, alive, .. } = scratch;
+        let Scratch {
+            slots,
+            followers,
+            passes,
+            alive,
+            ..
+        } = scratch;
         let (slots, followers) = (&mut slots[..len], &mut followers[..len]);
         // With fewer than four letters, the last is read again and shifted out.
         let cells = |count: usize| starts.cells_at(grid, count.min(self.table_letters - 1));
@@ -177,13 +211,16 @@ impl ManyWords {
         }
         let mut count = 0;
         for (block, passes) in passes.as_chunks::<LANES>().0.iter().enumerate() {
-            let mut passed =
-                u8x64::from_slice(simd, passes).simd_eq(u8x64::splat(simd, 1)).to_bitmask();
+            let mut passed = u8x64::from_slice(simd, passes)
+                .simd_eq(u8x64::splat(simd, 1))
+                .to_bitmask();
             while passed != 0 {
                 let offset = block * LANES + passed.trailing_zeros() as usize;
                 let earlier = followers[offset] & ((1 << (last[offset] & LETTER_MASK)) - 1);
-                alive[count] =
-                    (offset as u32, self.ranks[usize::from(slots[offset])] + earlier.count_ones());
+                alive[count] = (
+                    offset as u32,
+                    self.ranks[usize::from(slots[offset])] + earlier.count_ones(),
+                );
                 count += 1;
                 passed &= passed - 1;
             }
@@ -228,5 +265,7 @@ fn prefix(key: u64, len: usize) -> u64 {
 
 fn shared_letters(a: u64, b: u64) -> usize {
     let differing_bits = (u64::BITS - ((a ^ b) >> LENGTH_BITS).leading_zeros()) as usize;
-    (TRIE_LETTERS - differing_bits.div_ceil(LETTER_BITS)).min(key_len(a)).min(key_len(b))
+    (TRIE_LETTERS - differing_bits.div_ceil(LETTER_BITS))
+        .min(key_len(a))
+        .min(key_len(b))
 }

@@ -22,11 +22,15 @@ const MOST_HALVES: usize = 1_000_000;
 
 /// Gives each missing word its first near miss.
 pub fn explain(grid: &WordSearch, words: &WordList, findings: &mut [Finding]) {
-    let missing: Vec<usize> = (0..words.len()).filter(|&i| !findings[i].is_found()).collect();
+    let missing: Vec<usize> = (0..words.len())
+        .filter(|&i| !findings[i].is_found())
+        .collect();
     if grid.area() > MOST_CELLS || missing.len() > MOST_MISSING_WORDS {
         return;
     }
-    let encoded = missing.into_iter().map(|index| (index, grid.alphabet.encode(words.get(index))));
+    let encoded = missing
+        .into_iter()
+        .map(|index| (index, grid.alphabet.encode(words.get(index))));
     let mut missing: Vec<_> = encoded.collect();
     let accented = with_accents(grid, &words.select(missing.iter().map(|missing| missing.0)));
     let mut accented = accented.into_iter();
@@ -55,12 +59,17 @@ pub fn explain(grid: &WordSearch, words: &WordList, findings: &mut [Finding]) {
         let best = &mut best[half / 2];
         // A half that is a palindrome is reported from one end only.
         for part in [part, part.reversed()] {
-            for (rank, len) in
-                [codes.len(), codes.len() + 1, codes.len() - 1].into_iter().enumerate()
+            for (rank, len) in [codes.len(), codes.len() + 1, codes.len() - 1]
+                .into_iter()
+                .enumerate()
             {
-                let start = part.start.step(part.direction.opposite(), half % 2 * (len - part.len));
+                let start = part
+                    .start
+                    .step(part.direction.opposite(), half % 2 * (len - part.len));
                 let place = Place { start, len, ..part };
-                if best.as_ref().is_none_or(|best| (rank, place) < (best.0, best.1))
+                if best
+                    .as_ref()
+                    .is_none_or(|best| (rank, place) < (best.0, best.1))
                     && let Some(miss) = one_edit_away(grid, place, words.get(*index), codes)
                 {
                     *best = Some((rank, place, miss));
@@ -69,8 +78,15 @@ pub fn explain(grid: &WordSearch, words: &WordList, findings: &mut [Finding]) {
         }
     };
     let height = grid.rows.div_ceil(32);
-    for top in (0..grid.rows).step_by(height).take_while(|_| seen.load(Relaxed) <= MOST_HALVES) {
-        scanner.scan(top..grid.rows.min(top + height), &Progress::default(), &mut look_into);
+    for top in (0..grid.rows)
+        .step_by(height)
+        .take_while(|_| seen.load(Relaxed) <= MOST_HALVES)
+    {
+        scanner.scan(
+            top..grid.rows.min(top + height),
+            &Progress::default(),
+            &mut look_into,
+        );
     }
     for ((index, _), best) in missing.iter().zip(best) {
         findings[*index].miss = best.map(|(.., miss)| Box::new(miss));
@@ -79,8 +95,11 @@ pub fn explain(grid: &WordSearch, words: &WordList, findings: &mut [Finding]) {
 
 /// Where the grid has each word with other accents.
 fn with_accents(grid: &WordSearch, words: &WordList) -> Vec<Option<Miss>> {
-    let has_accents =
-        grid.alphabet.letters().iter().any(|letter| text::without_accents(letter) != *letter);
+    let has_accents = grid
+        .alphabet
+        .letters()
+        .iter()
+        .any(|letter| text::without_accents(letter) != *letter);
     let Some(Ok(plain)) =
         (has_accents && !words.is_empty()).then(|| grid.respelled(text::without_accents))
     else {
@@ -89,13 +108,21 @@ fn with_accents(grid: &WordSearch, words: &WordList) -> Vec<Option<Miss>> {
     let findings = lookup::find(
         &plain,
         words,
-        Options { keep: Keep::First(1), ..Options::default() },
+        Options {
+            keep: Keep::First(1),
+            ..Options::default()
+        },
         &Progress::default(),
     )
     .findings;
     findings
         .iter()
-        .map(|finding| finding.matches.first().and_then(|path| Some(Miss::Accents(path.line()?))))
+        .map(|finding| {
+            finding
+                .matches
+                .first()
+                .and_then(|path| Some(Miss::Accents(path.line()?)))
+        })
         .collect()
 }
 
@@ -106,15 +133,23 @@ fn one_edit_away(grid: &WordSearch, place: Place, word: &str, codes: &[Code]) ->
     }
     let agrees = |&(at, &code): &(_, &Code)| grid.code(at) == code;
     let front = place.cells().zip(codes).take_while(agrees).count();
-    let back = place.reversed().cells().zip(codes.iter().rev()).take_while(agrees).count();
+    let back = place
+        .reversed()
+        .cells()
+        .zip(codes.iter().rev())
+        .take_while(agrees)
+        .count();
     if front + back + 1 < place.len.max(codes.len())
         || place.cells().any(|at| grid.code(at) == HOLE)
     {
         return None;
     }
     let at = place.start.step(place.direction, front);
-    let letter =
-        || grid.alphabet.rules().lower(text::word_letters(word).nth(front).unwrap_or_default());
+    let letter = || {
+        grid.alphabet
+            .rules()
+            .lower(text::word_letters(word).nth(front).unwrap_or_default())
+    };
     Some(match place.len.cmp(&codes.len()) {
         Ordering::Equal => Miss::Wrong(place, at, letter()),
         Ordering::Greater => Miss::Longer(place, at),

@@ -39,10 +39,18 @@ impl Patterns {
         if len == 0 || codes.len() > grid.rows.max(grid.cols) || codes.contains(&UNKNOWN) {
             return;
         }
-        self.list.push(Pattern { offset: self.codes.len(), len, tag });
+        self.list.push(Pattern {
+            offset: self.codes.len(),
+            len,
+            tag,
+        });
         self.codes.extend(codes);
         if !codes.iter().eq(codes.iter().rev()) {
-            self.list.push(Pattern { offset: self.codes.len(), len, tag: tag + 1 });
+            self.list.push(Pattern {
+                offset: self.codes.len(),
+                len,
+                tag: tag + 1,
+            });
             self.codes.extend(codes.iter().rev());
         }
     }
@@ -66,11 +74,19 @@ impl Patterns {
     }
 
     pub fn shortest(&self) -> usize {
-        self.list.iter().map(|pattern| pattern.len()).min().unwrap_or(0)
+        self.list
+            .iter()
+            .map(|pattern| pattern.len())
+            .min()
+            .unwrap_or(0)
     }
 
     pub fn longest(&self) -> usize {
-        self.list.iter().map(|pattern| pattern.len()).max().unwrap_or(0)
+        self.list
+            .iter()
+            .map(|pattern| pattern.len())
+            .max()
+            .unwrap_or(0)
     }
 }
 
@@ -90,8 +106,19 @@ impl Pattern {
     /// the word running west from the other end.
     #[inline]
     pub fn hit(&self, start: Position, direction: Direction) -> Hit {
-        let place = Place { start, direction, len: self.len() };
-        (self.tag as usize / 2, if self.tag % 2 == 1 { place.reversed() } else { place })
+        let place = Place {
+            start,
+            direction,
+            len: self.len(),
+        };
+        (
+            self.tag as usize / 2,
+            if self.tag % 2 == 1 {
+                place.reversed()
+            } else {
+                place
+            },
+        )
     }
 }
 
@@ -122,7 +149,11 @@ impl Starts {
     /// lets columns and diagonals be searched without a transposed copy.
     #[inline]
     pub fn cells_at<'a>(&self, grid: &'a WordSearch, count: usize) -> &'a [u8] {
-        let first = Position { row: self.row, col: self.cols.start }.step(self.direction, count);
+        let first = Position {
+            row: self.row,
+            col: self.cols.start,
+        }
+        .step(self.direction, count);
         &grid.low_bytes().row(first.row)[first.col..][..self.cols.len()]
     }
 }

@@ -60,7 +60,10 @@ impl Query {
             return solve(grid, &self.words, options, progress);
         }
         // A pattern must not be looked for without its blanks.
-        let words = self.words.iter().map(|word| if self.is_unfitted(word) { "" } else { word });
+        let words = self
+            .words
+            .iter()
+            .map(|word| if self.is_unfitted(word) { "" } else { word });
         solve(grid, &words.collect(), options, progress)
     }
 

@@ -85,14 +85,25 @@ impl<'a> Scanner<'a> {
             Filter::Few(FewWords::new(grid, &patterns))
         };
         let useful = |&direction: &Direction| {
-            let starts = Starts { row: 0, cols: 0..grid.cols, direction };
+            let starts = Starts {
+                row: 0,
+                cols: 0..grid.cols,
+                direction,
+            };
             patterns
                 .list
                 .iter()
                 .any(|p| p.runs(direction) && starts.with_room(grid, p.len()).is_some())
         };
         let directions = FOUR_DIRECTIONS.into_iter().filter(useful).collect();
-        Self { grid, patterns, plan, directions, filter, automaton: OnceLock::new() }
+        Self {
+            grid,
+            patterns,
+            plan,
+            directions,
+            filter,
+            automaton: OnceLock::new(),
+        }
     }
 
     /// Reports every hit whose top cell is in `rows`, once each, in no set order.
@@ -102,22 +113,42 @@ impl<'a> Scanner<'a> {
         }
         let report = Mutex::new(report);
         let deliver = |hits: &mut Vec<Hit>| {
-            hits.drain(..).for_each(&mut *report.lock().unwrap_or_else(PoisonError::into_inner));
+            hits.drain(..)
+                .for_each(&mut *report.lock().unwrap_or_else(PoisonError::into_inner));
         };
         let height = rows.len().div_ceil(self.plan.threads).max(1);
-        let shares = rows.clone().step_by(height).map(|top| top..rows.end.min(top + height));
-        parallel::map(shares.collect(), |share| self.scan_share(share, progress, &deliver));
+        let shares = rows
+            .clone()
+            .step_by(height)
+            .map(|top| top..rows.end.min(top + height));
+        parallel::map(shares.collect(), |share| {
+            self.scan_share(share, progress, &deliver)
+        });
     }
 
     fn scan_share(&self, rows: Range<usize>, progress: &Progress, deliver: &dyn Fn(&mut Vec<Hit>)) {
-        let mut worker = Worker { budget: self.plan.allowance, ..Worker::default() };
-        let (mut at, end) =
-            (Position { row: rows.start, col: 0 }, Position { row: rows.end, col: 0 });
+        let mut worker = Worker {
+            budget: self.plan.allowance,
+            ..Worker::default()
+        };
+        let (mut at, end) = (
+            Position {
+                row: rows.start,
+                col: 0,
+            },
+            Position {
+                row: rows.end,
+                col: 0,
+            },
+        );
         let mut uncounted = 0;
         while at < end {
             let cols = at.col..self.grid.cols.min(at.col + STRETCH);
             let hits_before = worker.hits.len();
-            if self.scan_stretch(at.row, cols.clone(), &mut worker).is_none() {
+            if self
+                .scan_stretch(at.row, cols.clone(), &mut worker)
+                .is_none()
+            {
                 worker.hits.truncate(hits_before);
                 if self.fall_back(at..end, progress, &mut worker.hits, deliver) {
                     break;
@@ -132,7 +163,10 @@ impl<'a> Scanner<'a> {
             }
             at.col = cols.end;
             if at.col == self.grid.cols {
-                at = Position { row: at.row + 1, col: 0 };
+                at = Position {
+                    row: at.row + 1,
+                    col: 0,
+                };
             }
         }
         deliver(&mut worker.hits);
@@ -146,8 +180,18 @@ impl<'a> Scanner<'a> {
         let earned = self.plan.steps_per_start * cols.len() * self.directions.len();
         let mut budget = worker.budget.saturating_add(earned);
         for &direction in &self.directions {
-            let starts = Starts { row, cols: cols.clone(), direction };
-            let Worker { scratch, band, candidates, hits, .. } = worker;
+            let starts = Starts {
+                row,
+                cols: cols.clone(),
+                direction,
+            };
+            let Worker {
+                scratch,
+                band,
+                candidates,
+                hits,
+                ..
+            } = worker;
             candidates.clear();
             match &self.filter {
                 Filter::Few(few) => few.filter(grid, patterns, &starts, band, candidates),
@@ -158,7 +202,10 @@ impl<'a> Scanner<'a> {
             }
             let is_few = matches!(self.filter, Filter::Few(_)) && !grid.has_wide_codes();
             for candidate in candidates.iter() {
-                let start = Position { row, col: candidate.col };
+                let start = Position {
+                    row,
+                    col: candidate.col,
+                };
                 for pattern in &patterns.list[candidate.patterns.clone()] {
                     // Three probes leave nothing to compare in a word of up to three letters.
                     let agreeing = match pattern.len() {
@@ -194,16 +241,33 @@ impl<'a> Scanner<'a> {
         hits: &mut Vec<Hit>,
         deliver: &dyn Fn(&mut Vec<Hit>),
     ) -> bool {
-        let Self { grid, patterns, directions, .. } = self;
-        let Some(automaton) = self.automaton.get_or_init(|| Automaton::new(grid, patterns)) else {
+        let Self {
+            grid,
+            patterns,
+            directions,
+            ..
+        } = self;
+        let Some(automaton) = self
+            .automaton
+            .get_or_init(|| Automaton::new(grid, patterns))
+        else {
             return false;
         };
-        automaton.run(&Task { grid, patterns, directions, starts, progress }, &mut |hit| {
-            hits.push(hit);
-            if hits.len() >= HITS_PER_BATCH {
-                deliver(hits);
-            }
-        });
+        automaton.run(
+            &Task {
+                grid,
+                patterns,
+                directions,
+                starts,
+                progress,
+            },
+            &mut |hit| {
+                hits.push(hit);
+                if hits.len() >= HITS_PER_BATCH {
+                    deliver(hits);
+                }
+            },
+        );
         true
     }
 }

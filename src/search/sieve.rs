@@ -18,7 +18,9 @@ pub fn may_be_in(grid: &WordSearch) -> impl Fn(&str) -> bool + use<> {
         }
     };
     for at in grid.positions().take_while(|_| is_used) {
-        let Some(letter) = grid.letter(at).map(str::as_bytes) else { continue };
+        let Some(letter) = grid.letter(at).map(str::as_bytes) else {
+            continue;
+        };
         letter.windows(2).for_each(|pair| add(pair[0], pair[1]));
         let next = grid
             .rule

@@ -42,19 +42,36 @@ pub fn occurring(grid: &WordSearch, words: &WordList) -> Vec<bool> {
     let rules = grid.alphabet.rules();
     let distinct = words.distinct(rules);
     let solution = solve(grid, &distinct, Options::default(), &Progress::default());
-    let found = distinct.iter().zip(&solution.findings).filter(|(_, finding)| finding.is_found());
+    let found = distinct
+        .iter()
+        .zip(&solution.findings)
+        .filter(|(_, finding)| finding.is_found());
     let found: FxHashSet<String> = found.map(|(word, _)| rules.key(word)).collect();
-    words.iter().map(|word| found.contains(&rules.key(word))).collect()
+    words
+        .iter()
+        .map(|word| found.contains(&rules.key(word)))
+        .collect()
 }
 
 /// Every path of each word, spelt exactly. `None` if that is too much work.
 pub fn every_path(grid: &WordSearch, words: &WordList) -> Option<Vec<Vec<Path>>> {
     if !grid.rule.turns() {
-        let options = Options { keep: Keep::All, exact: true, near_misses: false };
+        let options = Options {
+            keep: Keep::All,
+            exact: true,
+            near_misses: false,
+        };
         let findings = solve(grid, words, options, &Progress::default()).findings;
-        return Some(findings.into_iter().map(|finding| finding.matches).collect());
+        return Some(
+            findings
+                .into_iter()
+                .map(|finding| finding.matches)
+                .collect(),
+        );
     }
-    let (mut paths, spellings) =
-        (vec![Vec::new(); words.len()], lookup::spellings_of(grid, words.iter().enumerate()));
+    let (mut paths, spellings) = (
+        vec![Vec::new(); words.len()],
+        lookup::spellings_of(grid, words.iter().enumerate()),
+    );
     bent::each_path(grid, &spellings, |word, path| paths[word].push(path)).then_some(paths)
 }

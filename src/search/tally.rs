@@ -23,7 +23,12 @@ pub struct Tally {
 impl Tally {
     pub fn new(grid: &WordSearch, words: usize, options: Options) -> Self {
         let solution = Solution::new(vec![Finding::default(); words], Marks::new(grid));
-        Self { solution, keep: options.keep, kept: 0, marked: FxHashMap::default() }
+        Self {
+            solution,
+            keep: options.keep,
+            kept: 0,
+            marked: FxHashMap::default(),
+        }
     }
 
     #[inline]

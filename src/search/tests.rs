@@ -13,7 +13,11 @@ use crate::text::WordList;
 /// Row, column (both from 1) and direction, clockwise from north.
 type Triple = (usize, usize, usize);
 
-const ALL: Options = Options { keep: Keep::All, exact: false, near_misses: true };
+const ALL: Options = Options {
+    keep: Keep::All,
+    exact: false,
+    near_misses: true,
+};
 
 fn plans() -> Vec<Plan> {
     let budgets = [(usize::MAX, 0), (0, 0), (300, 0), (5000, 1)];
@@ -44,7 +48,16 @@ fn scanned(grid: &WordSearch, words: &[String], plan: Plan) -> Vec<Vec<Triple>> 
 
 /// Tries all eight directions from every cell.
 fn naive(rows: &[Vec<char>], word: &str) -> Vec<Triple> {
-    let steps = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
+    let steps = [
+        (-1, 0),
+        (-1, 1),
+        (0, 1),
+        (1, 1),
+        (1, 0),
+        (1, -1),
+        (0, -1),
+        (-1, -1),
+    ];
     let word: Vec<char> = word.chars().collect();
     let allowed = match word.len() {
         1 => 2..3,
@@ -70,7 +83,12 @@ fn naive(rows: &[Vec<char>], word: &str) -> Vec<Triple> {
 
 fn solved(rows: &str, words: &[&str], options: Options) -> (WordSearch, Solution) {
     let grid = WordSearch::of(rows);
-    let solution = solve(&grid, &WordList::from_iter(words), options, &Progress::default());
+    let solution = solve(
+        &grid,
+        &WordList::from_iter(words),
+        options,
+        &Progress::default(),
+    );
     (grid, solution)
 }
 
@@ -104,12 +122,19 @@ fn every_plan_agrees_with_a_naive_search() {
     let mut random = Random::new(1, 0);
     let many: Vec<char> = ('\u{4E00}'..).take(700).collect();
     // `a`, `!` and `1`, `q` share their low five bits; the chosen Chinese letters share a byte.
-    let alphabets =
-        [vec!['a'], vec!['a', 'b'], "abcde.".chars().collect(), "!a1qé".chars().collect()];
+    let alphabets = [
+        vec!['a'],
+        vec!['a', 'b'],
+        "abcde.".chars().collect(),
+        "!a1qé".chars().collect(),
+    ];
     for round in 0..150 {
         let wide = round % 10 == 0;
-        let alphabet =
-            if wide { vec![many[0], many[256], many[512]] } else { alphabets[round % 4].clone() };
+        let alphabet = if wide {
+            vec![many[0], many[256], many[512]]
+        } else {
+            alphabets[round % 4].clone()
+        };
         let (rows, cols) = match round % 25 {
             1 => (2, STRETCH + random.below(3) - 1),
             2 => (3, STRETCH + 66),
@@ -120,8 +145,9 @@ fn every_plan_agrees_with_a_naive_search() {
                 random.pick(&[1, 2, 7, 31, 33, 63, 64, 65, 70, 128, 131]),
             ),
         };
-        let mut cells: Vec<Vec<char>> =
-            (0..rows).map(|_| (0..cols).map(|_| random.pick(&alphabet)).collect()).collect();
+        let mut cells: Vec<Vec<char>> = (0..rows)
+            .map(|_| (0..cols).map(|_| random.pick(&alphabet)).collect())
+            .collect();
         cells[0][0] = alphabet[0];
         if wide {
             cells[0].clone_from(&many);
@@ -132,11 +158,19 @@ fn every_plan_agrees_with_a_naive_search() {
             letters.map(|c| if c == '.' { 'a' } else { c }).collect()
         };
         let words: Vec<String> = (0..8).map(|_| word()).collect();
-        let grid =
-            WordSearch::of(&cells.iter().map(String::from_iter).collect::<Vec<_>>().join(" "));
+        let grid = WordSearch::of(
+            &cells
+                .iter()
+                .map(String::from_iter)
+                .collect::<Vec<_>>()
+                .join(" "),
+        );
         let wanted: Vec<_> = words.iter().map(|word| naive(&cells, word)).collect();
         for plan in plans() {
-            assert!(scanned(&grid, &words, plan) == wanted, "round {round}, {plan:?}");
+            assert!(
+                scanned(&grid, &words, plan) == wanted,
+                "round {round}, {plan:?}"
+            );
         }
     }
 }
@@ -145,12 +179,23 @@ fn every_plan_agrees_with_a_naive_search() {
 fn marks_and_first_matches_are_the_same_however_few_are_kept() {
     let mut random = Random::new(2, 0);
     for _ in 0..30 {
-        let mut row = || (0..40).map(|_| if random.below(14) == 0 { 'b' } else { 'a' }).collect();
+        let mut row = || {
+            (0..40)
+                .map(|_| if random.below(14) == 0 { 'b' } else { 'a' })
+                .collect()
+        };
         let rows = (0..40).map(|_| row()).collect::<Vec<String>>().join(" ");
         let words = ["a".repeat(30), "a".repeat(19) + "b", "bb".into()];
         let words = words.each_ref().map(String::as_str);
         let (grid, all) = solved(&rows, &words, ALL);
-        let (_, few) = solved(&rows, &words, Options { keep: Keep::First(3), ..ALL });
+        let (_, few) = solved(
+            &rows,
+            &words,
+            Options {
+                keep: Keep::First(3),
+                ..ALL
+            },
+        );
         for (all, few) in all.findings.iter().zip(&few.findings) {
             assert_eq!(
                 (few.count, &few.matches[..]),
@@ -160,39 +205,71 @@ fn marks_and_first_matches_are_the_same_however_few_are_kept() {
         let places = all.findings.iter().flat_map(|finding| &finding.matches);
         let covered: std::collections::HashSet<_> =
             places.flat_map(|place| place.cells()).collect();
-        assert!(grid.positions().all(|at| few.marks.contains(at) == covered.contains(&at)));
+        assert!(
+            grid.positions()
+                .all(|at| few.marks.contains(at) == covered.contains(&at))
+        );
     }
 }
 
 #[test]
 fn accents_are_dropped_only_when_the_word_is_missing() {
     let rows = "cremexaño qqqqqqqqq cañonqano qqqqqqqqq strasseqq";
-    let (_, solution) = solved(rows, &["crème", "xaño", "cañón", "Straße", "anó", "cano"], ALL);
-    let spellings: Vec<_> =
-        solution.findings.iter().map(|f| (f.count, f.matched_as.as_deref())).collect();
-    let wanted = [Some("creme"), None, Some("cañon"), Some("strasse"), Some("ano")].map(|s| (1, s));
+    let (_, solution) = solved(
+        rows,
+        &["crème", "xaño", "cañón", "Straße", "anó", "cano"],
+        ALL,
+    );
+    let spellings: Vec<_> = solution
+        .findings
+        .iter()
+        .map(|f| (f.count, f.matched_as.as_deref()))
+        .collect();
+    let wanted = [
+        Some("creme"),
+        None,
+        Some("cañon"),
+        Some("strasse"),
+        Some("ano"),
+    ]
+    .map(|s| (1, s));
     assert_eq!(spellings, [&wanted[..], &[(0, None)]].concat());
-    assert_eq!(solved(rows, &["crème"], Options { exact: true, ..ALL }).1.findings[0].count, 0);
+    assert_eq!(
+        solved(rows, &["crème"], Options { exact: true, ..ALL })
+            .1
+            .findings[0]
+            .count,
+        0
+    );
 }
 
 #[test]
 fn a_near_miss_names_the_place_and_the_letter() {
     let near = |rows, word| {
-        Some(match *solved(rows, &[word], ALL).1.findings.remove(0).miss? {
-            Miss::Wrong(place, cell, wanted) => format!("{place} {cell} {wanted}"),
-            Miss::Longer(place, cell) => format!("{place} +{cell}"),
-            Miss::Shorter(place, letter) => format!("{place} -{letter}"),
-            other => format!("{other:?}"),
-        })
+        Some(
+            match *solved(rows, &[word], ALL).1.findings.remove(0).miss? {
+                Miss::Wrong(place, cell, wanted) => format!("{place} {cell} {wanted}"),
+                Miss::Longer(place, cell) => format!("{place} +{cell}"),
+                Miss::Shorter(place, letter) => format!("{place} -{letter}"),
+                other => format!("{other:?}"),
+            },
+        )
     };
-    assert_eq!(near("qmindfulnessx", "mindfullness").as_deref(), Some("1,2 E -l"));
+    assert_eq!(
+        near("qmindfulnessx", "mindfullness").as_deref(),
+        Some("1,2 E -l")
+    );
     assert_eq!(near("xrettuo", "otter").as_deref(), Some("1,6 W 1,6 o"));
     assert_eq!(near("norqehx", "heron").as_deref(), Some("1,6 W +1,4"));
     assert_eq!(near("herqonx", "heron").as_deref(), Some("1,1 E +1,4"));
     assert_eq!(near("xt0wel", "towel").as_deref(), Some("1,2 E 1,3 o"));
     assert_eq!(near("xmall", "LLAMÑ").as_deref(), Some("1,5 W 1,1 ñ"));
     assert_eq!(
-        [near("t.wel", "towel"), near("t00el", "towel"), near("c0ld", "cold")],
+        [
+            near("t.wel", "towel"),
+            near("t00el", "towel"),
+            near("c0ld", "cold")
+        ],
         [None, None, None]
     );
 }
@@ -204,8 +281,10 @@ fn discovery_leaves_out_matches_inside_longer_ones() {
     let found = |nested| {
         let (words, solution) =
             discover(&grid, &dictionary, nested, ALL, &Progress::default()).unwrap();
-        let counts =
-            words.iter().zip(solution.findings).map(|(word, f)| format!("{word}:{}", f.count));
+        let counts = words
+            .iter()
+            .zip(solution.findings)
+            .map(|(word, f)| format!("{word}:{}", f.count));
         counts.collect::<Vec<_>>().join(" ")
     };
     assert_eq!(found(false), "rainbow:1 pots:1 stop:1 bow:1");
@@ -224,7 +303,11 @@ fn words_are_found_as_puzzles_print_them() {
         ("a❤\u{FE0F}", "a❤", None),
     ] {
         let finding = solved(rows, &[word], ALL).1.findings.remove(0);
-        assert_eq!((finding.count, finding.matched_as.as_deref()), (1, spelling), "{word}");
+        assert_eq!(
+            (finding.count, finding.matched_as.as_deref()),
+            (1, spelling),
+            "{word}"
+        );
     }
     let finding = solved("león", &["leon"], ALL).1.findings.remove(0);
     assert!(finding.count == 0 && matches!(finding.miss.as_deref(), Some(Miss::Accents(_))));
@@ -236,9 +319,17 @@ fn a_word_passes_through_a_cell_of_two_letters_either_way() {
     let grid = crate::puzzle::GridBuilder::new(Default::default())
         .grid(rows.into_iter().map(IntoIterator::into_iter))
         .unwrap();
-    let matches = solve(&grid, &WordList::from_iter(["bijl"]), ALL, &Progress::default())
-        .findings
-        .remove(0)
-        .matches;
-    assert_eq!(matches.iter().map(ToString::to_string).collect::<Vec<_>>(), ["1,3 W", "2,1 E"]);
+    let matches = solve(
+        &grid,
+        &WordList::from_iter(["bijl"]),
+        ALL,
+        &Progress::default(),
+    )
+    .findings
+    .remove(0)
+    .matches;
+    assert_eq!(
+        matches.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        ["1,3 W", "2,1 E"]
+    );
 }

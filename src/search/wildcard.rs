@@ -20,7 +20,11 @@ pub struct Fits {
 /// `word` with `?` for each blank, however it was written.
 pub fn with_question_marks(word: &str) -> String {
     let word = word.replace(['？', '_', '＿'], "?");
-    if has_dots_for_letters(&word) { word.replace('.', "?") } else { word }
+    if has_dots_for_letters(&word) {
+        word.replace('.', "?")
+    } else {
+        word
+    }
 }
 
 /// True of `r..n` and `.a.e`. In `St. John` and `U.S.A.` each dot follows a letter.
@@ -43,7 +47,10 @@ pub fn fits(grid: &WordSearch, word: &str, listed: &WordList) -> Option<Fits> {
         return None;
     }
     let key = rules.key(&pattern);
-    if listed.iter().any(|listed| rules.key(&with_question_marks(listed)) == key) {
+    if listed
+        .iter()
+        .any(|listed| rules.key(&with_question_marks(listed)) == key)
+    {
         return None;
     }
     let wanted: Vec<&str> = text::letters(&key)
@@ -59,24 +66,38 @@ pub fn fits(grid: &WordSearch, word: &str, listed: &WordList) -> Option<Fits> {
         is_like(&rules.key(word)) || is_like(&text::key_without_accents(&rules.key(word)))
     };
     let mut known: WordList = listed.iter().filter(is_listed_like).collect();
-    known.extend(text::english_words(|word| word.len() == wanted.len() && is_like(word)));
+    known.extend(text::english_words(|word| {
+        word.len() == wanted.len() && is_like(word)
+    }));
     let known = known.distinct(rules);
     let words = known.select(
-        (0..).zip(occurring(grid, &known)).filter(|&(_, found)| found).map(|(index, _)| index),
+        (0..)
+            .zip(occurring(grid, &known))
+            .filter(|&(_, found)| found)
+            .map(|(index, _)| index),
     );
     Some(match grid.rule {
-        _ if !words.is_empty() => Fits { words, is_cut: false },
+        _ if !words.is_empty() => Fits {
+            words,
+            is_cut: false,
+        },
         Rule::Straight => spellings(grid, &wanted),
         _ => bent_spellings(grid, &wanted),
     })
 }
 
 fn spellings(grid: &WordSearch, wanted: &[&str]) -> Fits {
-    let codes: Vec<Option<Code>> =
-        wanted.iter().map(|&letter| (letter != "?").then(|| grid.alphabet.code(letter))).collect();
+    let codes: Vec<Option<Code>> = wanted
+        .iter()
+        .map(|&letter| (letter != "?").then(|| grid.alphabet.code(letter)))
+        .collect();
     let (mut found, mut effort) = (Vec::<String>::new(), EFFORT);
     let lines = grid.positions().flat_map(|start| {
-        Direction::ALL.map(|direction| Place { start, direction, len: codes.len() })
+        Direction::ALL.map(|direction| Place {
+            start,
+            direction,
+            len: codes.len(),
+        })
     });
     for line in lines.filter(|line| grid.contains(line.end())) {
         let agrees = |&(at, code): &(_, &Option<Code>)| {
@@ -107,10 +128,19 @@ fn bent_spellings(grid: &WordSearch, wanted: &[&str]) -> Fits {
             () if cells.len() < wanted.len() => return Next::Deeper,
             () => found.extend(Some(letters.into()).filter(|spelling| !found.contains(spelling))),
         }
-        if found.len() > MOST_SPELLINGS { Next::Stop } else { Next::Back }
+        if found.len() > MOST_SPELLINGS {
+            Next::Stop
+        } else {
+            Next::Back
+        }
     };
-    let is_cut = !grid.positions().all(|start| explore(grid, start, &mut effort, &mut look));
-    Fits { is_cut, words: found.iter().take(MOST_SPELLINGS).collect() }
+    let is_cut = !grid
+        .positions()
+        .all(|start| explore(grid, start, &mut effort, &mut look));
+    Fits {
+        is_cut,
+        words: found.iter().take(MOST_SPELLINGS).collect(),
+    }
 }
 
 #[cfg(test)]
@@ -119,7 +149,10 @@ mod tests {
 
     #[test]
     fn dots_and_underscores_are_blanks_but_not_in_an_abbreviation_or_a_listed_word() {
-        let (grid, listed) = (WordSearch::of("rainx xxrnx"), WordList::from_iter(["rn", "so..."]));
+        let (grid, listed) = (
+            WordSearch::of("rainx xxrnx"),
+            WordList::from_iter(["rn", "so..."]),
+        );
         for pattern in ["r..n", "r__n", "ra_n", ".a.n", "r?_n"] {
             let words = fits(&grid, pattern, &listed).unwrap().words;
             assert_eq!(words.iter().collect::<Vec<_>>(), ["rain"], "{pattern}");
@@ -142,7 +175,13 @@ mod tests {
         );
         assert_eq!(["cat", "who?"].map(fitting), [None, None]);
         assert!(
-            fits(&WordSearch::of("qzxjv kqvzx jxkqz"), "???", &WordList::default()).unwrap().is_cut
+            fits(
+                &WordSearch::of("qzxjv kqvzx jxkqz"),
+                "???",
+                &WordList::default()
+            )
+            .unwrap()
+            .is_cut
         );
     }
 }

@@ -20,18 +20,24 @@ pub fn scan(grid: &WordSearch, spellings: &[Spelling], mut report: impl FnMut(us
     // Each word, and its reverse unless it is a palindrome.
     let (mut texts, mut meanings) = (Vec::new(), Vec::new());
     for (word, codes) in spellings {
-        let both = [written(codes.iter().copied()), written(codes.iter().rev().copied())];
+        let both = [
+            written(codes.iter().copied()),
+            written(codes.iter().rev().copied()),
+        ];
         let is_palindrome = both[0] == both[1];
-        for (text, is_reversed) in
-            both.into_iter().zip([false, true]).take(2 - usize::from(is_palindrome))
+        for (text, is_reversed) in both
+            .into_iter()
+            .zip([false, true])
+            .take(2 - usize::from(is_palindrome))
         {
             texts.push(text);
             meanings.push((*word, codes.len(), is_reversed, is_palindrome));
         }
     }
-    let (Ok(automaton), Some(longest)) =
-        (AhoCorasick::new(&texts), meanings.iter().map(|meaning| meaning.1).max())
-    else {
+    let (Ok(automaton), Some(longest)) = (
+        AhoCorasick::new(&texts),
+        meanings.iter().map(|meaning| meaning.1).max(),
+    ) else {
         return;
     };
     for direction in distinct_directions(size) {
@@ -40,10 +46,15 @@ pub fn scan(grid: &WordSearch, spellings: &[Spelling], mut report: impl FnMut(us
         for first in grid.positions() {
             let is_new =
                 |at: &Position| !std::mem::replace(&mut is_seen[at.row * grid.cols + at.col], true);
-            let ring: Vec<Position> =
-                std::iter::successors(Some(first), next).take_while(is_new).collect();
+            let ring: Vec<Position> = std::iter::successors(Some(first), next)
+                .take_while(is_new)
+                .collect();
             // Round a ring of two, a match that wraps is the reverse of one that does not.
-            let again = if ring.len() > 2 { (longest - 1).min(ring.len()) } else { 0 };
+            let again = if ring.len() > 2 {
+                (longest - 1).min(ring.len())
+            } else {
+                0
+            };
             let text = written(ring.iter().chain(&ring[..again]).map(|&at| grid.code(at)));
             let (mut passed, mut end) = (0, 0);
             for hit in automaton.find_overlapping_iter(&text) {
@@ -53,11 +64,28 @@ pub fn scan(grid: &WordSearch, spellings: &[Spelling], mut report: impl FnMut(us
                     && len <= ring.len()
                     && (len > 1 || direction == Direction::E)
                 {
-                    let path =
-                        Path::wrapped(Place { start: ring[end - len], direction, len }, size);
+                    let path = Path::wrapped(
+                        Place {
+                            start: ring[end - len],
+                            direction,
+                            len,
+                        },
+                        size,
+                    );
                     let path = if is_reversed { path.reversed() } else { path };
-                    let path = if size.0.min(size.1) <= 2 { plainest(path, size) } else { path };
-                    report(word, if is_palindrome { path.in_reading_order() } else { path });
+                    let path = if size.0.min(size.1) <= 2 {
+                        plainest(path, size)
+                    } else {
+                        path
+                    };
+                    report(
+                        word,
+                        if is_palindrome {
+                            path.in_reading_order()
+                        } else {
+                            path
+                        },
+                    );
                 }
             }
         }

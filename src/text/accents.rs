@@ -24,8 +24,13 @@ const PLAIN: [(char, &str); 15] = [
     ('ـ', ""),
 ];
 /// As German and the Nordic languages spell them out.
-const SPELT_OUT: [(&str, &str); 5] =
-    [("ä", "ae"), ("ö", "oe"), ("ü", "ue"), ("ø", "oe"), ("å", "aa")];
+const SPELT_OUT: [(&str, &str); 5] = [
+    ("ä", "ae"),
+    ("ö", "oe"),
+    ("ü", "ue"),
+    ("ø", "oe"),
+    ("å", "aa"),
+];
 const TURKISH_LETTERS: [&str; 6] = ["ç", "ğ", "ı", "ö", "ş", "ü"];
 
 /// A lower-case letter with no accent, vowel point or final form. Where a mark makes another
@@ -43,7 +48,10 @@ pub fn without_accents(letter: &str) -> String {
     };
     bare.chars()
         .map(|c| {
-            PLAIN.iter().find(|plain| plain.0 == c).map_or(c.to_string(), |plain| plain.1.into())
+            PLAIN
+                .iter()
+                .find(|plain| plain.0 == c)
+                .map_or(c.to_string(), |plain| plain.1.into())
         })
         .collect()
 }
@@ -59,7 +67,10 @@ pub fn without_points(letter: &str) -> String {
 }
 
 pub fn spelt_out(letter: &str) -> Option<&'static str> {
-    SPELT_OUT.iter().find(|pair| pair.0 == letter).map(|pair| pair.1)
+    SPELT_OUT
+        .iter()
+        .find(|pair| pair.0 == letter)
+        .map(|pair| pair.1)
 }
 
 /// The same for every letter of a word's key.
@@ -75,7 +86,11 @@ pub fn plain_spelling(word: &str, rules: CaseRules, language: Language) -> Strin
         if let Some(spelt) = spelt_out(&letter).filter(|_| language == Language::De) {
             return spelt.into();
         }
-        if is_a_letter_of_its_own(&letter, rules) { letter } else { without_accents(&letter) }
+        if is_a_letter_of_its_own(&letter, rules) {
+            letter
+        } else {
+            without_accents(&letter)
+        }
     };
     super::word_letters(word).map(plain).collect()
 }
@@ -102,7 +117,10 @@ mod tests {
             ("garçon, cœur", Language::Fr, "garconcoeur"),
             ("kâğıtçı", Language::En, "kağıtçı"),
         ] {
-            assert_eq!(plain_spelling(word, CaseRules::of([word]), language), wanted);
+            assert_eq!(
+                plain_spelling(word, CaseRules::of([word]), language),
+                wanted
+            );
         }
     }
 

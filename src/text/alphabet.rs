@@ -29,7 +29,12 @@ pub struct Alphabet {
 impl Alphabet {
     pub fn new(rules: CaseRules) -> Self {
         let letters = ('\0'..='\x7f').map(String::from).collect();
-        Self { rules, letters, codes: FxHashMap::default(), has_pairs: false }
+        Self {
+            rules,
+            letters,
+            codes: FxHashMap::default(),
+            has_pairs: false,
+        }
     }
 
     pub fn rules(&self) -> CaseRules {
@@ -42,7 +47,9 @@ impl Alphabet {
     }
 
     pub fn letter(&self, code: Code) -> &str {
-        self.letters.get(usize::from(code)).map_or("?", String::as_str)
+        self.letters
+            .get(usize::from(code))
+            .map_or("?", String::as_str)
     }
 
     /// The code of `letter` in any case, which is added if it is new.
@@ -79,7 +86,10 @@ impl Alphabet {
     /// Appends the code of each letter of `word` that takes a cell.
     pub fn encode_into(&self, word: &str, codes: &mut Vec<Code>) {
         if self.rules.is_plain(word) {
-            codes.extend(word.bytes().map(|byte| Code::from(byte.to_ascii_lowercase())));
+            codes.extend(
+                word.bytes()
+                    .map(|byte| Code::from(byte.to_ascii_lowercase())),
+            );
         } else {
             let takes_a_cell = |letter: &&str| !is_punctuation(letter) || self.has(letter);
             codes.extend(

@@ -16,7 +16,9 @@ pub enum CaseRules {
 
 /// `text` with its ligatures and its full-width, half-width and mathematical forms as ordinary letters.
 pub fn regular(text: &str) -> Cow<'_, str> {
-    ordinary(text, |c| is_typographic(c) || matches!(c, 'Ĳ' | 'ĳ' | 'Ǆ'..='ǌ'))
+    ordinary(text, |c| {
+        is_typographic(c) || matches!(c, 'Ĳ' | 'ĳ' | 'Ǆ'..='ǌ')
+    })
 }
 
 /// The same, but for `ĳ` and `ǉ`, which Dutch and Croatian puzzles put in one cell.
@@ -29,7 +31,13 @@ fn is_typographic(c: char) -> bool {
 }
 
 fn ordinary(text: &str, is_variant: fn(char) -> bool) -> Cow<'_, str> {
-    let letters = |c: char| if is_variant(c) { c.nfkc().collect() } else { c.to_string() };
+    let letters = |c: char| {
+        if is_variant(c) {
+            c.nfkc().collect()
+        } else {
+            c.to_string()
+        }
+    };
     if text.contains(is_variant) {
         text.chars().map(letters).collect::<String>().into()
     } else {
@@ -41,9 +49,16 @@ impl CaseRules {
     /// Turkish if any of the texts holds `ı` or `İ`.
     pub fn of<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
         let turkish = |text: &str| {
-            !text.is_ascii() && ["ı", "İ", "I\u{307}"].iter().any(|mark| text.contains(mark))
+            !text.is_ascii()
+                && ["ı", "İ", "I\u{307}"]
+                    .iter()
+                    .any(|mark| text.contains(mark))
         };
-        if texts.into_iter().any(turkish) { Self::Turkish } else { Self::Standard }
+        if texts.into_iter().any(turkish) {
+            Self::Turkish
+        } else {
+            Self::Standard
+        }
     }
 
     /// The one form that all cases and normal forms of `letter` share.
@@ -75,7 +90,9 @@ impl CaseRules {
         if self.is_plain(word) {
             return word.to_ascii_lowercase();
         }
-        written_letters(&regular(word)).map(|letter| self.key_of_letter(letter)).collect()
+        written_letters(&regular(word))
+            .map(|letter| self.key_of_letter(letter))
+            .collect()
     }
 
     /// An emoji is the same with or without its variation selector.
@@ -85,7 +102,10 @@ impl CaseRules {
 
     /// Whether ASCII lower-casing is all that `text` needs.
     pub fn is_plain(self, text: &str) -> bool {
-        self == Self::Standard && text.bytes().fold(true, |all, b| all & b.is_ascii_alphanumeric())
+        self == Self::Standard
+            && text
+                .bytes()
+                .fold(true, |all, b| all & b.is_ascii_alphanumeric())
     }
 }
 
@@ -113,6 +133,9 @@ mod tests {
     #[test]
     fn a_capital_is_one_letter_or_none() {
         assert_eq!(Standard.capital("ß").as_deref(), Some("ẞ"));
-        assert_eq!(["汉", "7", "ﬁ"].map(|letter| Standard.capital(letter)), [None, None, None]);
+        assert_eq!(
+            ["汉", "7", "ﬁ"].map(|letter| Standard.capital(letter)),
+            [None, None, None]
+        );
     }
 }

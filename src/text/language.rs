@@ -17,11 +17,21 @@ pub enum Language {
 }
 
 impl Language {
-    pub const ALL: [Self; 8] =
-        [Self::En, Self::Es, Self::Fr, Self::De, Self::Pt, Self::It, Self::Nl, Self::Ru];
+    pub const ALL: [Self; 8] = [
+        Self::En,
+        Self::Es,
+        Self::Fr,
+        Self::De,
+        Self::Pt,
+        Self::It,
+        Self::Nl,
+        Self::Ru,
+    ];
 
     pub fn of_code(code: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|language| language.code().eq_ignore_ascii_case(code))
+        Self::ALL
+            .into_iter()
+            .find(|language| language.code().eq_ignore_ascii_case(code))
     }
 
     pub fn code(self) -> &'static str {

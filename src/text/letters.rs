@@ -72,12 +72,17 @@ fn never_takes_a_cell(c: char) -> bool {
 pub fn is_punctuation(letter: &str) -> bool {
     let is_mark =
         |c: char| "!\"(),/:;?[]_{}¡«·»¿‚“”„…‹›、。「」・！（），：；？،؛؟־׳״।".contains(c);
-    letter.chars().all(|c| !c.is_ascii_alphanumeric() && is_mark(c))
+    letter
+        .chars()
+        .all(|c| !c.is_ascii_alphanumeric() && is_mark(c))
 }
 
 #[inline]
 pub fn is_one_letter(text: &str) -> bool {
-    text.len() == 1 || letters(text).next().is_some_and(|letter| letter.len() == text.len())
+    text.len() == 1
+        || letters(text)
+            .next()
+            .is_some_and(|letter| letter.len() == text.len())
 }
 
 /// Whether `text` is fit for one cell of a grid: one letter, or a pair such as `IJ`.
@@ -90,7 +95,10 @@ pub fn is_cell(text: &str) -> bool {
 /// Whether the first letter of `text` is Hebrew, Arabic or of a script like them.
 pub fn is_right_to_left(text: &str) -> bool {
     let first = text.chars().find(|c| c.is_alphabetic());
-    matches!(first, Some('\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFF}'))
+    matches!(
+        first,
+        Some('\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFF}')
+    )
 }
 
 /// Whether `text` holds anything but spaces and punctuation.
@@ -139,7 +147,10 @@ mod tests {
 
     #[test]
     fn joiners_take_no_cell() {
-        assert_eq!(word_letters("St. John’s T-shirt").collect::<String>(), "StJohnsTshirt");
+        assert_eq!(
+            word_letters("St. John’s T-shirt").collect::<String>(),
+            "StJohnsTshirt"
+        );
     }
 
     #[test]

@@ -15,7 +15,12 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         _ if is_unprintable(c) => char::REPLACEMENT_CHARACTER,
         _ => c,
     };
-    Cow::Owned(text.chars().filter(|&c| !is_direction_mark(c)).map(harmless).collect())
+    Cow::Owned(
+        text.chars()
+            .filter(|&c| !is_direction_mark(c))
+            .map(harmless)
+            .collect(),
+    )
 }
 
 fn is_direction_mark(c: char) -> bool {

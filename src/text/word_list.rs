@@ -24,7 +24,9 @@ impl WordList {
 
     /// Words with a line end between each and the next.
     pub fn push_lines(&mut self, lines: &str) -> Result<(), TryReserveError> {
-        let (start, ends) = (self.text.len(), || memchr::memchr_iter(b'\n', lines.as_bytes()));
+        let (start, ends) = (self.text.len(), || {
+            memchr::memchr_iter(b'\n', lines.as_bytes())
+        });
         self.text.try_reserve(lines.len() + 1)?;
         self.ends.try_reserve(ends().count() + 1)?;
         self.ends.extend(ends().map(|end| start + end));
@@ -49,14 +51,21 @@ impl WordList {
 
     pub fn append(&mut self, other: &Self) {
         let (count, length) = (self.len(), self.text.len());
-        self.clues.extend(other.clues.iter().map(|(index, clue)| (count + index, clue.clone())));
+        self.clues.extend(
+            other
+                .clues
+                .iter()
+                .map(|(index, clue)| (count + index, clue.clone())),
+        );
         self.ends.extend(other.ends.iter().map(|end| length + end));
         self.text += &other.text;
     }
 
     /// In place, for a long list that has no clues of its own.
     pub fn prepend(&mut self, other: &Self) {
-        self.ends.iter_mut().for_each(|end| *end += other.text.len());
+        self.ends
+            .iter_mut()
+            .for_each(|end| *end += other.text.len());
         self.ends.splice(..0, other.ends.iter().copied());
         self.text.insert_str(0, &other.text);
         self.clues.clone_from(&other.clues);
@@ -73,7 +82,9 @@ impl WordList {
     /// The words at these indices, with their clues.
     pub fn select(&self, indices: impl IntoIterator<Item = usize>) -> Self {
         let mut list = Self::default();
-        indices.into_iter().for_each(|index| list.push_clued(self.get(index), self.clue(index)));
+        indices
+            .into_iter()
+            .for_each(|index| list.push_clued(self.get(index), self.clue(index)));
         list
     }
 
@@ -92,7 +103,11 @@ impl WordList {
 
     /// Whether most of the words are Hebrew, Arabic or of a script like them.
     pub fn is_right_to_left(&self) -> bool {
-        self.iter().filter(|word| super::is_right_to_left(word)).count() * 2 > self.len()
+        self.iter()
+            .filter(|word| super::is_right_to_left(word))
+            .count()
+            * 2
+            > self.len()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -101,7 +116,9 @@ impl WordList {
 
     #[inline]
     pub fn get(&self, index: usize) -> &str {
-        let start = index.checked_sub(1).map_or(0, |before| self.ends[before] + 1);
+        let start = index
+            .checked_sub(1)
+            .map_or(0, |before| self.ends[before] + 1);
         &self.text[start..self.ends[index]]
     }
 
@@ -112,11 +129,14 @@ impl WordList {
     /// Each word once, as it was first written.
     pub fn distinct(&self, rules: CaseRules) -> Self {
         // Most lists are plain lower case, and then each word is its own key.
-        let is_own_key = self
-            .text
-            .bytes()
-            .fold(true, |all, byte| all & (byte.is_ascii_lowercase() | (byte == b'\n')));
-        let made: Self = self.iter().filter(|_| !is_own_key).map(|word| rules.key(word)).collect();
+        let is_own_key = self.text.bytes().fold(true, |all, byte| {
+            all & (byte.is_ascii_lowercase() | (byte == b'\n'))
+        });
+        let made: Self = self
+            .iter()
+            .filter(|_| !is_own_key)
+            .map(|word| rules.key(word))
+            .collect();
         let keys = if is_own_key { self } else { &made };
         let mut seen = FxHashSet::with_capacity_and_hasher(self.len(), FxBuildHasher);
         self.select((0..self.len()).filter(|&index| seen.insert(keys.get(index))))
@@ -145,6 +165,9 @@ mod tests {
     fn a_repeat_counts_once_as_first_written() {
         let list = WordList::from_iter(["Ice Cream", "año", "icecream", "ano", "AÑO"]);
         let distinct = list.distinct(CaseRules::Standard);
-        assert_eq!(distinct.iter().collect::<Vec<_>>(), ["Ice Cream", "año", "ano"]);
+        assert_eq!(
+            distinct.iter().collect::<Vec<_>>(),
+            ["Ice Cream", "año", "ano"]
+        );
     }
 }

@@ -5,7 +5,10 @@ use serde_json::Value;
 use crate::support::{Folder, Run};
 
 fn documents(run: &Run) -> Vec<Value> {
-    run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    run.out
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 fn words(document: &Value) -> Vec<&str> {
@@ -21,8 +24,14 @@ fn words(document: &Value) -> Vec<&str> {
 fn a_table_has_a_puzzle_to_each_row_column_or_title() {
     for (table, flags) in [
         ("Pond,otter,newt\nWood,oak,silver birch,,\n", "--by row"),
-        ("Title;Word 1;Word 2\n\nPond;otter;newt\nWood;\"oak, silver birch\"", "--by row"),
-        ("Pond\tWood\notter\toak\nnewt\t\n\tsilver birch\nNote: Wet.\t\n", "--by column"),
+        (
+            "Title;Word 1;Word 2\n\nPond;otter;newt\nWood;\"oak, silver birch\"",
+            "--by row",
+        ),
+        (
+            "Pond\tWood\notter\toak\nnewt\t\n\tsilver birch\nNote: Wet.\t\n",
+            "--by column",
+        ),
         (
             "Name of it,Level,Item 1,Clue 1,Item 2\nPond,easy,otter,Swims,newt\nWood,hard,oak,,silver birch",
             "--by row",
@@ -36,16 +45,33 @@ fn a_table_has_a_puzzle_to_each_row_column_or_title() {
             "[Pond]\notter,\"Fun fact: Wet, cold.\"\n\"Note: Newts, it is said.\",newt\n[Wood]\noak\nsilver birch\n\"Note: Dry, warm.\"",
             "",
         ),
-        ("Puzzle,Theme,Word\n1,Pond,otter\n2,Wood,oak\n2,,silver birch\n1,Pond,newt", ""),
-        ("Title,Words,Fun fact\nPond,\"otter, newt\",It is wet\nWood,\"oak, silver birch\",", ""),
-        ("[Pond]\nFun fact: It is wet, and cold.\notter\nnewt\n[Wood]\noak\nsilver birch", ""),
+        (
+            "Puzzle,Theme,Word\n1,Pond,otter\n2,Wood,oak\n2,,silver birch\n1,Pond,newt",
+            "",
+        ),
+        (
+            "Title,Words,Fun fact\nPond,\"otter, newt\",It is wet\nWood,\"oak, silver birch\",",
+            "",
+        ),
+        (
+            "[Pond]\nFun fact: It is wet, and cold.\notter\nnewt\n[Wood]\noak\nsilver birch",
+            "",
+        ),
     ] {
         let made = documents(
-            &Folder::new().feed(&format!("generate -w - -f json {flags}"), table).ended(0),
+            &Folder::new()
+                .feed(&format!("generate -w - -f json {flags}"), table)
+                .ended(0),
         );
-        let lists: Vec<String> =
-            made.iter().map(|own| format!("{} {}", own["title"], words(own).join("/"))).collect();
-        assert_eq!(lists, ["\"Pond\" otter/newt", "\"Wood\" oak/silver birch"], "{table}");
+        let lists: Vec<String> = made
+            .iter()
+            .map(|own| format!("{} {}", own["title"], words(own).join("/")))
+            .collect();
+        assert_eq!(
+            lists,
+            ["\"Pond\" otter/newt", "\"Wood\" oak/silver birch"],
+            "{table}"
+        );
     }
 }
 
@@ -61,8 +87,12 @@ fn a_table_that_is_read_as_one_list_gets_a_note() {
 
 #[test]
 fn a_note_is_printed_under_its_puzzle_and_the_list_may_be_sorted() {
-    let svg =
-        Folder::new().feed("generate -w - -f svg --sort", "zebra\nNote: Stripes.\nÉmeu\nant").out;
+    let svg = Folder::new()
+        .feed(
+            "generate -w - -f svg --sort",
+            "zebra\nNote: Stripes.\nÉmeu\nant",
+        )
+        .out;
     assert!(
         [">ant<", ">Émeu<", ">zebra<", ">Note: Stripes.<"]
             .map(|text| svg.find(text).unwrap())
@@ -76,7 +106,9 @@ fn a_book_rises_through_its_levels_with_one_size_for_each_and_no_word_twice() {
         documents(&Folder::new().run("generate -t all -p 12 -l easy,hard --book --seed 1 -f json"));
     for (level, count) in made.chunks(6).zip([8, 18]) {
         assert!(
-            level.iter().all(|own| own["rows"] == level[0]["rows"] && words(own).len() == count)
+            level
+                .iter()
+                .all(|own| own["rows"] == level[0]["rows"] && words(own).len() == count)
         );
     }
     let dealt =
@@ -92,11 +124,20 @@ fn large_print_is_the_same_puzzle_in_every_format() {
     let (folder, side) = (Folder::new(), |run: Run| run.json()["rows"].clone());
     assert_eq!(side(folder.run(&format!("{request} -f json"))), 11);
     assert_eq!(
-        folder.run(&format!("{request} -f svg")).out.matches("font-weight").count(),
+        folder
+            .run(&format!("{request} -f svg"))
+            .out
+            .matches("font-weight")
+            .count(),
         1 + 11 * 11
     );
     assert_eq!(
-        words(&folder.run("generate -t ocean --large-print -s 25 -f json").json()).len(),
+        words(
+            &folder
+                .run("generate -t ocean --large-print -s 25 -f json")
+                .json()
+        )
+        .len(),
         18
     );
 }
@@ -108,19 +149,34 @@ fn several_pictures_are_numbered_files_with_their_keys() {
         .run("generate otter heron -l easy,hard -o pond.svg")
         .refused("pond-2-key.svg: the file exists");
     assert!(!folder.path("pond-1.svg").exists());
-    folder.run("generate otter heron -l easy,hard -o pond.svg --force").ended(0);
+    folder
+        .run("generate otter heron -l easy,hard -o pond.svg --force")
+        .ended(0);
     assert!(folder.read("pond-1.svg").contains("Word Search (easy)"));
-    assert_eq!(folder.read("pond-2-key.svg").matches("fill-opacity").count(), 2);
+    assert_eq!(
+        folder
+            .read("pond-2-key.svg")
+            .matches("fill-opacity")
+            .count(),
+        2
+    );
 }
 
 #[test]
 fn a_flag_with_no_effect_gets_a_note() {
-    for flags in
-        ["--font /nonexistent", "--book -f svg", "--keys 2 -f svg", "--per-page 2 -f html", "--bom"]
-    {
+    for flags in [
+        "--font /nonexistent",
+        "--book -f svg",
+        "--keys 2 -f svg",
+        "--per-page 2 -f html",
+        "--bom",
+    ] {
         let run = Folder::new().run(&format!("generate cat {flags}")).ended(0);
         assert!(
-            run.err.contains(&format!("{} shows only in", flags.split(' ').next().unwrap())),
+            run.err.contains(&format!(
+                "{} shows only in",
+                flags.split(' ').next().unwrap()
+            )),
             "{run:?}"
         );
     }
@@ -134,27 +190,50 @@ fn a_book_has_front_matter_contents_and_bookmarks() {
         .run("generate -t all -p 2 --title Outdoors --author Press --front front.md -o b.pdf");
     assert!(run.err.contains("the book has 8 pages"), "{run:?}");
     let pdf = folder.read("b.pdf");
-    for part in ["/Author(Press)", "/Title(Welcome)", "/Title(Contents)", "/Title(2. Pets)"] {
+    for part in [
+        "/Author(Press)",
+        "/Title(Welcome)",
+        "/Title(Contents)",
+        "/Title(2. Pets)",
+    ] {
         assert!(pdf.replace(" (", "(").contains(part), "{part}");
     }
-    assert_eq!(folder.run("solve b.pdf --page 6 -f json").json()["title"], "2. Pets");
+    assert_eq!(
+        folder.run("solve b.pdf --page 6 -f json").json()["title"],
+        "2. Pets"
+    );
 }
 
 #[cfg(all(feature = "pdf", feature = "pictures"))]
 #[test]
 fn a_set_whose_last_picture_fails_leaves_no_file() {
-    let folder = Folder::new().with("list", "[A]\notter\n[B]\n山川\n").with("p-1.png", "old");
+    let folder = Folder::new()
+        .with("list", "[A]\notter\n[B]\n山川\n")
+        .with("p-1.png", "old");
     let count = || std::fs::read_dir(folder.path("")).unwrap().count();
     let before = count();
-    folder.run("generate -w list --keys 0 -o p.png --force").refused("the font has no letter");
+    folder
+        .run("generate -w list --keys 0 -o p.png --force")
+        .refused("the font has no letter");
     assert_eq!((count(), folder.read("p-1.png").as_str()), (before, "old"));
 }
 
 #[test]
 fn what_remains_of_a_longer_set_is_named() {
     let folder = Folder::new();
-    assert_eq!(folder.run("generate otter -p 3 --seed 1 -o p.svg").ended(0).err, "");
-    let run = folder.run("generate heron -p 2 --seed 1 -o p.svg --force").ended(0);
-    assert!(run.err.ends_with("this set: p-3.svg, p-3-key.svg\n"), "{run:?}");
+    assert_eq!(
+        folder
+            .run("generate otter -p 3 --seed 1 -o p.svg")
+            .ended(0)
+            .err,
+        ""
+    );
+    let run = folder
+        .run("generate heron -p 2 --seed 1 -o p.svg --force")
+        .ended(0);
+    assert!(
+        run.err.ends_with("this set: p-3.svg, p-3-key.svg\n"),
+        "{run:?}"
+    );
     assert!(folder.read("p-3.svg").contains("otter"));
 }

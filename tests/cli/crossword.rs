@@ -22,7 +22,13 @@ fn a_game_reads_as_a_transcript() {
          2. {question} 1\n1, down from a1: One\n2 letters: a _\nPlease enter your guess: AN\n\
          \x20 0 1 2\na c a t\nb * n *\nCongratulations! The crossword is complete.\n"
     );
-    assert_eq!(folder.feed("crossword c.txt", "0 cat\n1\nAN\nu").ended(0).out, wanted);
+    assert_eq!(
+        folder
+            .feed("crossword c.txt", "0 cat\n1\nAN\nu")
+            .ended(0)
+            .out,
+        wanted
+    );
 }
 
 #[test]
@@ -31,7 +37,10 @@ fn only_moves_change_the_number() {
         PLAY,
         "u\n0 compass\n3 avocado\n3 cab\n99\ncheck 0\nreveal 1\nu\nr\nerase 0\n3 avocado\nx",
     );
-    assert_eq!((move_numbers(&run.out), run.err.lines().count()), ("112222221234".into(), 4));
+    assert_eq!(
+        (move_numbers(&run.out), run.err.lines().count()),
+        ("112222221234".into(), 4)
+    );
     assert!(
         run.out.contains("Word 0 is right.") && run.out.contains("The answer to 1 is carrots.")
     );
@@ -40,12 +49,18 @@ fn only_moves_change_the_number() {
 #[test]
 fn a_save_keeps_the_history_and_never_replaces_the_puzzle() {
     let folder = Folder::new();
-    let run = folder.feed(PLAY, "0 compass\n1 carrots\nu\nsave puzzles/crossword.txt\nsave game");
+    let run = folder.feed(
+        PLAY,
+        "0 compass\n1 carrots\nu\nsave puzzles/crossword.txt\nsave game",
+    );
     assert!(
         run.err.contains("not a saved game")
             && folder.read("puzzles/crossword.txt").contains("compass It")
     );
-    assert_eq!(move_numbers(&folder.feed("crossword game", "r\nu\nu\nu").out), "23211");
+    assert_eq!(
+        move_numbers(&folder.feed("crossword game", "r\nu\nu\nu").out),
+        "23211"
+    );
     folder.run("game").refused("word_search crossword FILE");
 }
 
@@ -53,14 +68,20 @@ fn a_save_keeps_the_history_and_never_replaces_the_puzzle() {
 fn json_lists_the_entries() {
     let document = Folder::new().run(&format!("{PLAY} --json")).json();
     let entry = serde_json::json!({"label": "1", "row": 3, "col": 1, "direction": "across", "clue": "Orange roots", "answer": "carrots"});
-    assert_eq!((&document["version"], &document["entries"][1]), (&1.into(), &entry));
+    assert_eq!(
+        (&document["version"], &document["entries"][1]),
+        (&1.into(), &entry)
+    );
 }
 
 #[test]
 fn a_diagramless_puzzle_is_played_as_an_ordinary_one_with_a_note() {
     let ipuz = r##"{"kind": ["http://ipuz.org/crossword/diagramless#1"], "puzzle": [[0, 0], [0, 0]],
         "solution": [["G", "O"], ["#", "X"]], "clues": {"Across": [[1, "Leave"]], "Down": [[2, "Beast"]]}}"##;
-    let run = Folder::new().with("p.ipuz", ipuz).feed("crossword p.ipuz", "1a go\n2d ox").ended(0);
+    let run = Folder::new()
+        .with("p.ipuz", ipuz)
+        .feed("crossword p.ipuz", "1a go\n2d ox")
+        .ended(0);
     assert!(
         run.err.contains("diagramless")
             && run.out.contains("b * x\n")
@@ -71,7 +92,10 @@ fn a_diagramless_puzzle_is_played_as_an_ordinary_one_with_a_note() {
 
 #[test]
 fn a_jpz_is_refused_by_name() {
-    for jpz in ["PK\x03\x04\0\0", "<?xml version=\"1.0\"?><crossword-compiler-applet/>"] {
+    for jpz in [
+        "PK\x03\x04\0\0",
+        "<?xml version=\"1.0\"?><crossword-compiler-applet/>",
+    ] {
         Folder::new().feed("crossword -", jpz).refused("a .jpz");
     }
 }

@@ -9,7 +9,8 @@ const ROWS: [&str; 3] = ["CAT", "OXY", "WZQ"];
 fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in parts {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.start_file(*name, zip::write::SimpleFileOptions::default())
+            .unwrap();
         zip.write_all(text.as_bytes()).unwrap();
     }
     zip.finish().unwrap().into_inner()
@@ -19,9 +20,14 @@ fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
 fn table(row: &str, cell: &str) -> String {
     let rows = ROWS.map(|row| row.chars().map(String::from).collect::<Vec<_>>());
     let rows = rows.into_iter().chain([vec!["cat".into(), "cow".into()]]);
-    let cells =
-        |cells: Vec<String>| cells.iter().map(|text| cell.replace("{}", text)).collect::<String>();
-    rows.map(|texts| format!("<{row}>{}</{row}>", cells(texts))).collect()
+    let cells = |cells: Vec<String>| {
+        cells
+            .iter()
+            .map(|text| cell.replace("{}", text))
+            .collect::<String>()
+    };
+    rows.map(|texts| format!("<{row}>{}</{row}>", cells(texts)))
+        .collect()
 }
 
 #[test]
@@ -37,8 +43,10 @@ fn a_table_in_any_document_is_a_puzzle() {
     );
     let cell =
         "<table:table-cell office:value-type=\"string\"><text:p>{}</text:p></table:table-cell>";
-    let open =
-        format!("<table:table table:name=\"a\">{}</table:table>", table("table:table-row", cell));
+    let open = format!(
+        "<table:table table:name=\"a\">{}</table:table>",
+        table("table:table-row", cell)
+    );
     let kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let link = |to: &str, target: &str| {
         format!(
@@ -54,7 +62,10 @@ fn a_table_in_any_document_is_a_puzzle() {
                 "xl/workbook.xml",
                 "<workbook><sheets><sheet name=\"a\" r:id=\"r1\"/></sheets></workbook>",
             ),
-            ("xl/_rels/workbook.xml.rels", &link("worksheet", "worksheets/a.xml")),
+            (
+                "xl/_rels/workbook.xml.rels",
+                &link("worksheet", "worksheets/a.xml"),
+            ),
             ("xl/worksheets/a.xml", &sheet),
         ]),
         zipped(&[
@@ -78,7 +89,12 @@ fn repeated_cells_of_an_open_spreadsheet_are_read_or_refused() {
         };
         let noted =
             "<office:annotation><text:p>A note</text:p></office:annotation><text:p>B</text:p>";
-        let cells = [cell(cols, "<text:p>A</text:p>"), cell(1, noted), cell(16000, "")].concat();
+        let cells = [
+            cell(cols, "<text:p>A</text:p>"),
+            cell(1, noted),
+            cell(16000, ""),
+        ]
+        .concat();
         let row = |count: u32, cells: &str| {
             format!(
                 "<table:table-row table:number-rows-repeated=\"{count}\">{cells}</table:table-row>"
@@ -86,7 +102,10 @@ fn repeated_cells_of_an_open_spreadsheet_are_read_or_refused() {
         };
         let rows = row(rows, &cells) + &row(1_000_000, &cell(16000, ""));
         let sheet = format!("<table:table>{rows}</table:table>");
-        let parts = [("mimetype", "opendocument.spreadsheet"), ("content.xml", sheet.as_str())];
+        let parts = [
+            ("mimetype", "opendocument.spreadsheet"),
+            ("content.xml", sheet.as_str()),
+        ];
         Folder::new().feed("solve - aab --count", zipped(&parts))
     };
     assert_eq!(solved(2, 2).ended(0).out, "aab\t2\n");
@@ -96,22 +115,32 @@ fn repeated_cells_of_an_open_spreadsheet_are_read_or_refused() {
 #[test]
 fn a_zip_that_unpacks_to_too_much_is_refused() {
     let bomb = zipped(&[("word/document.xml", &" ".repeat(129 << 20))]);
-    Folder::new().feed("solve - cat", bomb).refused("limit of 128 MiB");
+    Folder::new()
+        .feed("solve - cat", bomb)
+        .refused("limit of 128 MiB");
 }
 
 #[test]
 fn a_word_list_of_too_many_pages_is_refused() {
     let folder = Folder::new();
-    folder.run("generate cat dog --puzzles 201 --size 5 --keys 0 --seed 1 -o many.pdf").ended(0);
-    folder.run("generate --words many.pdf").refused("limit of 200 pages");
+    folder
+        .run("generate cat dog --puzzles 201 --size 5 --keys 0 --seed 1 -o many.pdf")
+        .ended(0);
+    folder
+        .run("generate --words many.pdf")
+        .refused("limit of 200 pages");
 }
 
 #[test]
 fn a_picture_is_converted_and_marked() {
     let folder = Folder::new();
-    folder.run("convert puzzles/heart.txt -o heart.png").ended(0);
-    let (typed, seen) =
-        (folder.run("solve puzzles/heart.txt -f json"), folder.run("solve heart.png -f json"));
+    folder
+        .run("convert puzzles/heart.txt -o heart.png")
+        .ended(0);
+    let (typed, seen) = (
+        folder.run("solve puzzles/heart.txt -f json"),
+        folder.run("solve heart.png -f json"),
+    );
     assert_eq!(seen.json()["grid"], typed.json()["grid"]);
     assert_eq!(seen.json()["doubtful"], serde_json::json!([]));
     folder.run("solve heart.png -o marked.png").ended(0);
@@ -126,5 +155,9 @@ fn a_picture_is_converted_and_marked() {
 fn doubtful_cells_explain_a_missing_word() {
     let json = r#"{"grid": ["cot", "xyz"], "words": ["cat"], "doubtful": [{"row": 1, "col": 2}]}"#;
     let run = Folder::new().feed("solve -", json).ended(1);
-    assert!(run.out.contains("where 1,2 is o, not a; that cell may have been misread"), "{run:?}");
+    assert!(
+        run.out
+            .contains("where 1,2 is o, not a; that cell may have been misread"),
+        "{run:?}"
+    );
 }

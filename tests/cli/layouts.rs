@@ -5,7 +5,12 @@ use serde_json::Value;
 use crate::support::{Folder, project, project_text};
 
 fn texts(array: &Value) -> Vec<&str> {
-    array.as_array().into_iter().flatten().map(|text| text.as_str().unwrap_or(".")).collect()
+    array
+        .as_array()
+        .into_iter()
+        .flatten()
+        .map(|text| text.as_str().unwrap_or("."))
+        .collect()
 }
 
 #[test]
@@ -15,21 +20,34 @@ fn each_is_read_rightly_or_refused_with_the_cause() {
     let folder = Folder::new();
     for (name, wanted) in expected.as_object().unwrap() {
         let bytes = std::fs::read(project("tests/layouts").join(name)).unwrap();
-        let arguments: String =
-            texts(&wanted["arguments"]).iter().map(|argument| format!(" \"{argument}\"")).collect();
+        let arguments: String = texts(&wanted["arguments"])
+            .iter()
+            .map(|argument| format!(" \"{argument}\""))
+            .collect();
         let run = folder.feed(&format!("solve - --format json{arguments}"), bytes);
         if wanted["refused"].is_array() {
             assert!(
                 run.status == 2
-                    && texts(&wanted["refused"]).iter().all(|part| run.err.contains(part)),
+                    && texts(&wanted["refused"])
+                        .iter()
+                        .all(|part| run.err.contains(part)),
                 "{name}: {run:?}"
             );
             continue;
         }
-        assert_eq!(!run.err.is_empty(), wanted["note"] == true, "{name}: {}", run.err);
+        assert_eq!(
+            !run.err.is_empty(),
+            wanted["note"] == true,
+            "{name}: {}",
+            run.err
+        );
         let document = run.json();
-        let rows: Vec<String> =
-            document["grid"].as_array().unwrap().iter().map(|row| texts(row).join(" ")).collect();
+        let rows: Vec<String> = document["grid"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|row| texts(row).join(" "))
+            .collect();
         assert_eq!(rows, texts(&wanted["grid"]), "{name}");
         let key = |word: &str| {
             unicode_normalization::UnicodeNormalization::nfc(word)
@@ -37,14 +55,25 @@ fn each_is_read_rightly_or_refused_with_the_cause() {
                 .to_lowercase()
         };
         let count = |word: &Value| {
-            (key(word["word"].as_str().unwrap()), word["matches"].as_array().unwrap().len().into())
+            (
+                key(word["word"].as_str().unwrap()),
+                word["matches"].as_array().unwrap().len().into(),
+            )
         };
-        let counts =
-            Value::Object(document["words"].as_array().unwrap().iter().map(count).collect());
+        let counts = Value::Object(
+            document["words"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(count)
+                .collect(),
+        );
         let listed = wanted["words"].as_object().unwrap().iter();
         assert_eq!(
             counts,
-            listed.map(|(word, count)| (key(word), count.clone())).collect::<Value>(),
+            listed
+                .map(|(word, count)| (key(word), count.clone()))
+                .collect::<Value>(),
             "{name}"
         );
     }
@@ -54,5 +83,8 @@ fn each_is_read_rightly_or_refused_with_the_cause() {
 fn the_grid_again_on_one_line_is_no_word() {
     let rows = ["abcdefghij", "klmnopqrst"].repeat(5);
     let puzzle = format!("{}\n\n{}\n\ndef", rows.join("\n"), rows.join(" ::: "));
-    assert_eq!(Folder::new().feed("solve - --count", puzzle).out, "def\t5\n");
+    assert_eq!(
+        Folder::new().feed("solve - --count", puzzle).out,
+        "def\t5\n"
+    );
 }

@@ -9,7 +9,10 @@ use crate::support::{Folder, PROGRAM, Run, finish};
 /// Runs a shell line in which `$W` is the program.
 fn shell(folder: &Folder, line: &str) -> Run {
     let mut command = Command::new("sh");
-    command.args(["-c", line]).env("W", PROGRAM).current_dir(folder.path(""));
+    command
+        .args(["-c", line])
+        .env("W", PROGRAM)
+        .current_dir(folder.path(""));
     finish(command, b"")
 }
 
@@ -37,8 +40,15 @@ fn a_log_is_added_to_and_a_link_is_followed() {
 #[test]
 fn a_closed_pipe_is_quiet() {
     let folder = Folder::new().with("p.txt", format!("{}\n", "ab".repeat(400)).repeat(800));
-    for arguments in ["p.txt", "solve p.txt ab --format json", "solve p.txt ab --format csv"] {
-        let run = shell(&folder, &format!("($W {arguments}; echo $? >&2) | head -c 1"));
+    for arguments in [
+        "p.txt",
+        "solve p.txt ab --format json",
+        "solve p.txt ab --format csv",
+    ] {
+        let run = shell(
+            &folder,
+            &format!("($W {arguments}; echo $? >&2) | head -c 1"),
+        );
         assert_eq!(run.err, "0\n", "{arguments}");
     }
 }
@@ -57,9 +67,14 @@ fn endless_input_under_a_memory_cap_is_an_error() {
 #[test]
 fn a_list_that_repeats_a_common_word_needs_little_memory() {
     let list: String = (0..3000).map(|number| format!("ab x{number}\n")).collect();
-    let folder =
-        Folder::new().with("p.txt", format!("{}\n", "ab".repeat(150)).repeat(300) + "\n" + &list);
-    assert_eq!(shell(&folder, "ulimit -v 60000; $W solve p.txt aa --count").out, "aa\t44850\n");
+    let folder = Folder::new().with(
+        "p.txt",
+        format!("{}\n", "ab".repeat(150)).repeat(300) + "\n" + &list,
+    );
+    assert_eq!(
+        shell(&folder, "ulimit -v 60000; $W solve p.txt aa --count").out,
+        "aa\t44850\n"
+    );
 }
 
 #[test]
@@ -77,8 +92,9 @@ fn too_many_matches_are_refused_with_the_limit() {
 
 #[test]
 fn an_argument_is_quoted_short_and_harmless() {
-    let run =
-        Folder::new().run(&format!("generate cat --size \x1b[2J{}", "9".repeat(500))).ended(2);
+    let run = Folder::new()
+        .run(&format!("generate cat --size \x1b[2J{}", "9".repeat(500)))
+        .ended(2);
     assert!(!run.err.contains('\x1b') && run.err.len() < 500, "{run:?}");
 }
 
@@ -90,6 +106,9 @@ fn a_long_run_of_tabs_or_open_tags_is_passed_once() {
         format!("cat\nxyz\nqrs\n\ncat{tabs}xyz"),
         format!("<html>cat<br>xyz<br>qrs<ul>cat, xyz, {tags}"),
     ] {
-        assert_eq!(Folder::new().feed("solve - --count", puzzle).out, "cat\t1\nxyz\t1\n");
+        assert_eq!(
+            Folder::new().feed("solve - --count", puzzle).out,
+            "cat\t1\nxyz\t1\n"
+        );
     }
 }

@@ -17,12 +17,18 @@ fn every_subcommand_that_reads_a_list_takes_the_flags() {
         "discover p.txt -d l.csv -f json",
         "generate -w l.csv -f json",
     ] {
-        let document = folder().run(&format!("{command} --columns spanish")).ended(0).json();
+        let document = folder()
+            .run(&format!("{command} --columns spanish"))
+            .ended(0)
+            .json();
         assert_eq!(document["words"][0]["word"], "perro", "{command}");
     }
     for command in ["", "play"] {
         let run = folder().feed(&format!("{command} p.txt -w l.csv --columns 2"), ":solve");
-        assert_eq!(run.results(), ["perro found at 1,1 E", "gato found at 2,1 E"]);
+        assert_eq!(
+            run.results(),
+            ["perro found at 1,1 E", "gato found at 2,1 E"]
+        );
     }
 }
 
@@ -35,16 +41,29 @@ fn with_no_file_of_words_they_are_about_the_puzzle_s_own_list() {
 #[test]
 fn a_title_in_brackets_is_no_word() {
     let folder = folder().with("l.txt", "[Pets]\ndog\n[More]\ncat");
-    for text in [format!("[Pets]\n\n{GRID}\ndog\ncat"), format!("{GRID}\n[Pets]\ndog\ncat")] {
+    for text in [
+        format!("[Pets]\n\n{GRID}\ndog\ncat"),
+        format!("{GRID}\n[Pets]\ndog\ncat"),
+    ] {
         let own = folder.feed("solve - -f json", text).ended(0).json();
-        assert_eq!(own, folder.run("solve p.txt -w l.txt -f json").ended(0).json());
+        assert_eq!(
+            own,
+            folder.run("solve p.txt -w l.txt -f json").ended(0).json()
+        );
         assert_eq!(own["title"], "Pets");
     }
 }
 
 #[test]
 fn a_header_alone_is_an_empty_list() {
-    for header in ["Word,Clue\n", "Word\n", "No.,English,Spanish\n", "English\tSpanish\n"] {
-        Folder::new().feed("generate -w -", header).refused("--no-header");
+    for header in [
+        "Word,Clue\n",
+        "Word\n",
+        "No.,English,Spanish\n",
+        "English\tSpanish\n",
+    ] {
+        Folder::new()
+            .feed("generate -w -", header)
+            .refused("--no-header");
     }
 }

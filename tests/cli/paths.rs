@@ -9,10 +9,16 @@ fn pond() -> Folder {
 #[test]
 fn a_result_gives_every_step_and_a_document_keeps_the_rule() {
     let folder = pond();
-    let run = folder.run("solve p.txt frog heron toad --paths snake").ended(1);
+    let run = folder
+        .run("solve p.txt frog heron toad --paths snake")
+        .ended(1);
     assert_eq!(
         run.results(),
-        ["frog found at 1,1 E", "heron found at 3,1 E E S W", "toad was not found"]
+        [
+            "frog found at 1,1 E",
+            "heron found at 3,1 E E S W",
+            "toad was not found"
+        ]
     );
     assert!(
         folder
@@ -22,12 +28,18 @@ fn a_result_gives_every_step_and_a_document_keeps_the_rule() {
     );
     let run = folder.run("solve p.txt --paths snake -f json");
     let document = run.json();
-    assert_eq!((&document["version"], &document["paths"]), (&2.into(), &"snake".into()));
+    assert_eq!(
+        (&document["version"], &document["paths"]),
+        (&2.into(), &"snake".into())
+    );
     assert_eq!(
         document["words"][1]["matches"][0]["cells"][3],
         serde_json::json!({"row": 3, "col": 4})
     );
-    assert_eq!(folder.feed("solve - --count", run.out).out, "heron\t1\nnewt\t1\n");
+    assert_eq!(
+        folder.feed("solve - --count", run.out).out,
+        "heron\t1\nnewt\t1\n"
+    );
     assert_eq!(
         folder.run("solve p.txt lens --paths wrap -f json").json()["words"][0]["matches"]
             .as_array()
@@ -35,18 +47,27 @@ fn a_result_gives_every_step_and_a_document_keeps_the_rule() {
             .len(),
         0
     );
-    assert_eq!(folder.run("solve p.txt gnfr --paths wrap").results(), ["gnfr found at 1,4 E"]);
+    assert_eq!(
+        folder.run("solve p.txt gnfr --paths wrap").results(),
+        ["gnfr found at 1,4 E"]
+    );
 }
 
 #[test]
 fn the_rule_is_suggested_changed_and_saved() {
     let folder = pond();
-    let run =
-        folder.feed("p.txt -q", "newt\n:paths snake\n4,2 3,1\nnewt 1,5\n:paths straight\n:save g");
+    let run = folder.feed(
+        "p.txt -q",
+        "newt\n:paths snake\n4,2 3,1\nnewt 1,5\n:paths straight\n:save g",
+    );
     assert!(run.err.contains("--paths snake"), "{run:?}");
     assert_eq!(
         run.results(),
-        ["newt was not found", "heron found at 3,1 E E S W", "newt found at 1,5 S S W"]
+        [
+            "newt was not found",
+            "heron found at 3,1 E E S W",
+            "newt found at 1,5 S S W"
+        ]
     );
     assert!(folder.read("g").contains("\"version\":2"));
     assert_eq!(
@@ -61,10 +82,14 @@ fn a_boggle_board_gives_every_word() {
         .with("p.txt", "Qu I T S\nX E O X\nX N X X\nX X X X")
         .with("w.txt", "quit\nquite\ntote\nnote\nqit");
     assert_eq!(
-        folder.run("discover p.txt -d w.txt --paths boggle --count").out,
+        folder
+            .run("discover p.txt -d w.txt --paths boggle --count")
+            .out,
         "quite\t1\nnote\t1\nquit\t1\n"
     );
-    folder.run("generate cat --paths snake --directions E").refused("--level");
+    folder
+        .run("generate cat --paths snake --directions E")
+        .refused("--level");
 }
 
 #[cfg(all(feature = "pdf", feature = "pictures"))]
@@ -78,18 +103,31 @@ fn a_printed_list_is_recognised_though_its_words_bend() {
             ))
             .ended(0);
         assert_eq!(
-            folder.run(&format!("solve {name} --paths snake --count")).out.matches("\t1\n").count(),
+            folder
+                .run(&format!("solve {name} --paths snake --count"))
+                .out
+                .matches("\t1\n")
+                .count(),
             20
         );
     }
-    assert!(folder.run("solve p.png").ended(1).err.contains("--paths snake"));
+    assert!(
+        folder
+            .run("solve p.png")
+            .ended(1)
+            .err
+            .contains("--paths snake")
+    );
 }
 
 #[test]
 fn two_straight_words_that_touch_are_not_one_bent_phrase() {
     let puzzle =
         "C A T F I S H\nQ W Z X K J B\nY M P L D N E\nV G K Z W Q A\nJ X Y P M D R\n\ncatfish bear";
-    assert_eq!(Folder::new().feed("solve - --count", puzzle).out, "catfish\t1\nbear\t1\n");
+    assert_eq!(
+        Folder::new().feed("solve - --count", puzzle).out,
+        "catfish\t1\nbear\t1\n"
+    );
 }
 
 #[test]
@@ -104,7 +142,12 @@ fn a_note_says_when_a_limit_stopped_the_choice_of_paths() {
         let run = folder.run(&format!("solve a.txt {a} {b} --paths boggle -f {format}"));
         assert!(run.ended(0).err.contains(note), "{format}");
     }
-    assert!(folder.run("solve p.txt -w many.txt --paths snake").err.contains(note));
+    assert!(
+        folder
+            .run("solve p.txt -w many.txt --paths snake")
+            .err
+            .contains(note)
+    );
     assert_eq!(folder.run("solve p.txt --paths snake").ended(0).err, "");
 }
 
@@ -116,7 +159,10 @@ fn a_pdf_keeps_its_rule_and_a_list_too_short_to_show_it() {
         let make = format!("generate comet moon --paths {rule} --seed 1 --instructions Look");
         folder.run(&format!("{make} -o {rule}.pdf")).ended(0);
         let made = folder.run(&format!("{make} -f json")).json();
-        let read = folder.run(&format!("solve {rule}.pdf -f json")).ended(0).json();
+        let read = folder
+            .run(&format!("solve {rule}.pdf -f json"))
+            .ended(0)
+            .json();
         for key in ["paths", "grid", "leftover"] {
             assert_eq!(read[key], made[key], "{rule}");
         }
@@ -127,7 +173,12 @@ fn a_pdf_keeps_its_rule_and_a_list_too_short_to_show_it() {
 #[test]
 fn short_answers_to_clues_are_read_from_the_key() {
     let folder = Folder::new();
-    for (rule, seed) in [("straight", 3), ("straight", 9), ("wrap", 130), ("snake", 95)] {
+    for (rule, seed) in [
+        ("straight", 3),
+        ("straight", 9),
+        ("wrap", 130),
+        ("snake", 95),
+    ] {
         let make = format!("generate -w puzzles/lists/clues.csv --paths {rule} --seed {seed}");
         folder.run(&format!("{make} -o p.pdf --force")).ended(0);
         let counts = folder.run("solve p.pdf --count").ended(0).out;

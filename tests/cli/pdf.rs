@@ -17,7 +17,9 @@ const RESOURCES: &str = "/Resources<</ExtGState<</Thin<</ca 0.3>>>>/Font<<\
 
 /// Each page is its own entries, its stream's entries and its stream. `STREAM` names the last.
 fn file(pages: &[(&str, &str, &[u8])]) -> Vec<u8> {
-    let kids: String = (0..pages.len()).map(|page| format!("{} 0 R ", 3 + 2 * page)).collect();
+    let kids: String = (0..pages.len())
+        .map(|page| format!("{} 0 R ", 3 + 2 * page))
+        .collect();
     let mut objects = vec![
         b"<</Type/Catalog/Pages 2 0 R>>".to_vec(),
         format!("<</Type/Pages/Kids[{kids}]/Count {}>>", pages.len()).into(),
@@ -26,7 +28,10 @@ fn file(pages: &[(&str, &str, &[u8])]) -> Vec<u8> {
         let page = format!(
             "<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]{RESOURCES}/Contents STREAM{entries}>>"
         );
-        objects.push(page.replace("STREAM", &format!("{} 0 R", objects.len() + 2)).into());
+        objects.push(
+            page.replace("STREAM", &format!("{} 0 R", objects.len() + 2))
+                .into(),
+        );
         let head = format!("<</Length {}{packing}>>\nstream\n", stream.len());
         objects.push([head.as_bytes(), stream, b"\nendstream"].concat());
     }
@@ -34,9 +39,19 @@ fn file(pages: &[(&str, &str, &[u8])]) -> Vec<u8> {
     let mut index = format!("xref\n0 {count}\n0000000000 65535 f \n");
     for (object, number) in objects.iter().zip(1..) {
         index += &format!("{:010} 00000 n \n", bytes.len());
-        bytes.extend([format!("{number} 0 obj\n").as_bytes(), object, b"\nendobj\n"].concat());
+        bytes.extend(
+            [
+                format!("{number} 0 obj\n").as_bytes(),
+                object,
+                b"\nendobj\n",
+            ]
+            .concat(),
+        );
     }
-    let end = format!("trailer\n<</Size {count}/Root 1 0 R>>\nstartxref\n{}\n%%EOF\n", bytes.len());
+    let end = format!(
+        "trailer\n<</Size {count}/Root 1 0 R>>\nstartxref\n{}\n%%EOF\n",
+        bytes.len()
+    );
     [bytes, index.into(), end.into()].concat()
 }
 
@@ -54,7 +69,11 @@ fn grid(x: usize, y: usize, rows: &[&str]) -> String {
 }
 
 fn list(x: usize, y: usize, words: &[&str]) -> String {
-    words.iter().enumerate().map(|(line, word)| text(x, y - 18 * line, word)).collect()
+    words
+        .iter()
+        .enumerate()
+        .map(|(line, word)| text(x, y - 18 * line, word))
+        .collect()
 }
 
 /// The list ends at a height of 496.
@@ -63,20 +82,30 @@ fn pond() -> String {
 }
 
 fn converted(entries: &str, drawing: &str) -> Run {
-    Folder::new().feed("convert - -f json", file(&[(entries, "", drawing.as_bytes())]))
+    Folder::new().feed(
+        "convert - -f json",
+        file(&[(entries, "", drawing.as_bytes())]),
+    )
 }
 
 fn rows(run: &Run) -> Vec<String> {
     let grid: Vec<Vec<Option<String>>> = serde_json::from_value(run.json()["grid"].take()).unwrap();
     let row = |row: &Vec<Option<String>>| -> String {
-        row.iter().map(|cell| cell.as_deref().unwrap_or(" ").to_uppercase()).collect()
+        row.iter()
+            .map(|cell| cell.as_deref().unwrap_or(" ").to_uppercase())
+            .collect()
     };
     grid.iter().map(row).collect()
 }
 
 fn words(run: &Run) -> Vec<String> {
     let word = |entry: &serde_json::Value| entry["word"].as_str().unwrap().into();
-    run.json()["words"].as_array().unwrap().iter().map(word).collect()
+    run.json()["words"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(word)
+        .collect()
 }
 
 #[track_caller]
@@ -90,7 +119,10 @@ fn is_the_pond(entries: &str, drawing: &str) -> Run {
 #[test]
 fn what_is_out_of_sight_is_not_read() {
     let toad = text(60, 478, "toad");
-    assert_eq!(words(&converted("", &(pond() + &toad))).last().unwrap(), "toad");
+    assert_eq!(
+        words(&converted("", &(pond() + &toad))).last().unwrap(),
+        "toad"
+    );
     is_the_pond("/CropBox[0 490 600 800]", &(pond() + &toad));
     for unseen in [
         format!("0 490 600 310 re W n {toad}"),
@@ -109,7 +141,10 @@ fn white_on_black_and_a_pale_puzzle_are_read() {
     is_the_pond("", &format!("0.8 g {}", pond()));
     let found = grid(60, 700, &ROWS[..2]) + &list(60, 550, &WORDS);
     is_the_pond("", &format!("{found} 0.8 g {}", grid(60, 660, &ROWS[2..])));
-    is_the_pond("", &format!("{} 0.8 g {}", grid(60, 700, &ROWS), list(60, 550, &WORDS)));
+    is_the_pond(
+        "",
+        &format!("{} 0.8 g {}", grid(60, 700, &ROWS), list(60, 550, &WORDS)),
+    );
 }
 
 #[test]
@@ -144,7 +179,11 @@ fn rows_may_be_typed_with_spaces() {
 fn wide_letters_of_a_tight_grid_stay_apart() {
     let wanted = ["WIWW", "CATS", "WMOW", "HENS"];
     let cell = |(index, c): (usize, char)| {
-        text(60 + 13 * (index % 4), 700 - 15 * (index / 4), &c.to_string())
+        text(
+            60 + 13 * (index % 4),
+            700 - 15 * (index / 4),
+            &c.to_string(),
+        )
     };
     let cells: String = wanted.concat().chars().enumerate().map(cell).collect();
     assert_eq!(rows(&converted("", &cells)), wanted);
@@ -152,7 +191,9 @@ fn wide_letters_of_a_tight_grid_stay_apart() {
 
 #[test]
 fn rulers_and_a_list_in_step_are_no_cells() {
-    let beside: String = (0..4).map(|row| text(185, 700 - 20 * row, WORDS[row])).collect();
+    let beside: String = (0..4)
+        .map(|row| text(185, 700 - 20 * row, WORDS[row]))
+        .collect();
     is_the_pond("", &(grid(60, 700, &ROWS) + &beside));
     for top in ["123456", "ABCDEF"] {
         let rulers = grid(60, 720, &[top]) + &grid(40, 700, &["1", "2", "3", "4", "5"]);
@@ -169,7 +210,13 @@ fn shapes_digits_and_small_grids_are_read() {
         &["ox", "me"],
     ] {
         let run = converted("", &grid(60, 700, wanted)).ended(0);
-        assert_eq!(rows(&run), wanted.iter().map(|row| row.to_uppercase()).collect::<Vec<_>>());
+        assert_eq!(
+            rows(&run),
+            wanted
+                .iter()
+                .map(|row| row.to_uppercase())
+                .collect::<Vec<_>>()
+        );
     }
 }
 
@@ -178,19 +225,30 @@ fn the_first_of_two_puzzles_keeps_only_its_own_list() {
     let other = ["TOADAB", "CDEFGH", "IJKLMN", "OPQRST", "UVWXYZ"];
     for (x, y) in [(260, 700), (60, 440)] {
         let second = grid(x, y, &other) + &list(x, y - 150, &["toad", "frog", "pike"]);
-        assert!(is_the_pond("", &(second + &pond())).err.contains("more than one grid"));
+        assert!(
+            is_the_pond("", &(second + &pond()))
+                .err
+                .contains("more than one grid")
+        );
     }
 }
 
 #[test]
 fn letters_out_of_step_get_a_note() {
     let run = is_the_pond("", &(pond() + &grid(70, 600, &["QRSTU"])));
-    assert!(run.err.contains("Q R S T U") && run.err.contains("row or column"), "{run:?}");
+    assert!(
+        run.err.contains("Q R S T U") && run.err.contains("row or column"),
+        "{run:?}"
+    );
 }
 
 #[test]
 fn prose_and_a_list_are_no_grid() {
-    let prose = ["I am a cat, or so it is", "A dog is on to me, as", "I go up to it in a box"];
+    let prose = [
+        "I am a cat, or so it is",
+        "A dog is on to me, as",
+        "I go up to it in a box",
+    ];
     let lettered = grid(40, 700, &["a", "b", "c"]) + &grid(140, 700, &["d", "e", "f"]);
     let columns = list(60, 700, &["cat", "ox", "hen"]) + &list(160, 700, &["ewe", "pig", "ai"]);
     for drawing in [list(60, 700, &prose), lettered + &columns] {
@@ -224,16 +282,23 @@ fn a_page_is_chosen() {
 #[test]
 fn a_predefined_chinese_encoding_is_text() {
     let wanted = ["熊猫山", "水老虎", "大象天"];
-    let cells = wanted.concat().chars().enumerate().fold(String::new(), |all, (index, c)| {
-        let (x, y) = (60 + 20 * (index % 3), 700 - 20 * (index / 3));
-        all + &format!("BT /Han 12 Tf {x} {y} Td <{:04X}> Tj ET\n", u32::from(c))
-    });
+    let cells = wanted
+        .concat()
+        .chars()
+        .enumerate()
+        .fold(String::new(), |all, (index, c)| {
+            let (x, y) = (60 + 20 * (index % 3), 700 - 20 * (index / 3));
+            all + &format!("BT /Han 12 Tf {x} {y} Td <{:04X}> Tj ET\n", u32::from(c))
+        });
     assert_eq!(rows(&converted("", &cells)), wanted);
 }
 
 #[test]
 fn actual_text_stands_for_its_glyphs() {
-    let cell = format!("/Span<</ActualText<FEFF0915093F>>>BDC {} EMC ", text(60, 700, "fk"));
+    let cell = format!(
+        "/Span<</ActualText<FEFF0915093F>>>BDC {} EMC ",
+        text(60, 700, "fk")
+    );
     let run = converted("", &(cell + &grid(60, 700, &[" AT", "HEN", "PIG"])));
     assert_eq!(rows(&run), ["किAT", "HEN", "PIG"]);
 }
@@ -241,7 +306,10 @@ fn actual_text_stands_for_its_glyphs() {
 #[test]
 fn our_own_pages_read_back() {
     let folder = Folder::new()
-        .with("pairs.csv", "U,G,U,S,IJ\nIJ,K,R,I,Q\nL,E,M,O,N\nN,J,IJ,I,E\n\nlemon\n")
+        .with(
+            "pairs.csv",
+            "U,G,U,S,IJ\nIJ,K,R,I,Q\nL,E,M,O,N\nN,J,IJ,I,E\n\nlemon\n",
+        )
         .with("row.txt", "1 5\notter\n\notter\n");
     for source in [
         "convert pairs.csv",
@@ -253,7 +321,11 @@ fn our_own_pages_read_back() {
         let wanted = folder.run(&format!("{source} -f json"));
         folder.run(&format!("{source} -o own.pdf --force")).ended(0);
         let read = folder.run("convert own.pdf -f json");
-        assert_eq!((rows(&read), words(&read)), (rows(&wanted), words(&wanted)), "{source}");
+        assert_eq!(
+            (rows(&read), words(&read)),
+            (rows(&wanted), words(&wanted)),
+            "{source}"
+        );
     }
 }
 
@@ -263,9 +335,16 @@ fn our_own_keys_and_shared_pages_read_back() {
     let source = "generate otter heron mink newt --size 12 --seed 1 --puzzles 4";
     folder.run(&format!("{source} -o single.pdf")).ended(0);
     let wanted = folder.run("convert single.pdf -f json");
-    assert_eq!(rows(&folder.run("convert single.pdf -f json --page 5")), rows(&wanted));
+    assert_eq!(
+        rows(&folder.run("convert single.pdf -f json --page 5")),
+        rows(&wanted)
+    );
     for count in [2, 4] {
-        folder.run(&format!("{source} --per-page {count} -o shared.pdf --force")).ended(0);
+        folder
+            .run(&format!(
+                "{source} --per-page {count} -o shared.pdf --force"
+            ))
+            .ended(0);
         let read = folder.run("convert shared.pdf -f json");
         assert_eq!((rows(&read), words(&read)), (rows(&wanted), words(&wanted)));
     }
@@ -283,7 +362,10 @@ fn a_chain_of_filters_is_read_up_to_the_limit() {
         Folder::new().feed("convert - -f json", file(&[(entries, packing, stream)]))
     };
     let twice = "/Filter[/FlateDecode/FlateDecode]";
-    assert_eq!(rows(&read("", twice, &deflated(&deflated(pond().as_bytes())))), ROWS);
+    assert_eq!(
+        rows(&read("", twice, &deflated(&deflated(pond().as_bytes())))),
+        ROWS
+    );
     read("", twice, &deflated(&deflated(&vec![b' '; 257 << 20]))).refused("limit of 256 MiB");
     let runs = deflated(&b"\x81 ".repeat(3 << 20));
     for kind in ["", "/Subtype/Image", "/Type/ObjStm/N 1/First 4"] {
@@ -319,15 +401,27 @@ fn grids_on_following_pages_stay_apart() {
 fn clues_beside_words_are_a_table_and_a_list_in_columns_is_not() {
     let read = |page: String| {
         let pdf = file(&[("", "", page.as_bytes())]);
-        let mut json = Folder::new().feed("generate --words - -f json --seed 1", pdf).json();
+        let mut json = Folder::new()
+            .feed("generate --words - -f json --seed 1", pdf)
+            .json();
         json["words"].take().as_array().unwrap().len()
     };
-    let clues =
-        ["It swims and plays", "A tall grey bird", "It has dark fur", "A small pond animal"];
+    let clues = [
+        "It swims and plays",
+        "A tall grey bird",
+        "It has dark fur",
+        "A small pond animal",
+    ];
     let wrapped =
         text(200, 632, "with a long tail") + &text(60, 718, "Word") + &text(200, 718, "Clue");
-    assert_eq!(read(list(60, 700, &WORDS) + &list(200, 700, &clues) + &wrapped), 4);
-    assert_eq!(read(list(60, 700, &WORDS) + &list(200, 700, &["toad", "carp", "swan", "duck"])), 8);
+    assert_eq!(
+        read(list(60, 700, &WORDS) + &list(200, 700, &clues) + &wrapped),
+        4
+    );
+    assert_eq!(
+        read(list(60, 700, &WORDS) + &list(200, 700, &["toad", "carp", "swan", "duck"])),
+        8
+    );
 }
 
 #[test]
@@ -338,6 +432,13 @@ fn a_word_that_wraps_in_its_cell_is_one_word() {
             + &text(200, 700 - 20 * row, &format!("The animal in picture {row}")));
     }
     let pdf = file(&[("", "", page.as_bytes())]);
-    let json = Folder::new().feed("generate --words - -f json --seed 1", pdf).json();
-    assert_eq!(json["words"].as_array().unwrap().len(), 4, "{}", json["words"]);
+    let json = Folder::new()
+        .feed("generate --words - -f json --seed 1", pdf)
+        .json();
+    assert_eq!(
+        json["words"].as_array().unwrap().len(),
+        4,
+        "{}",
+        json["words"]
+    );
 }

@@ -10,7 +10,9 @@ fn pets() -> Folder {
 
 #[test]
 fn the_sample_script_finds_words_in_all_eight_directions() {
-    let run = Folder::new().feed("", project_text("human_input.txt")).ended(0);
+    let run = Folder::new()
+        .feed("", project_text("human_input.txt"))
+        .ended(0);
     let wanted = [
         "lighthouse found at 1,1 E",
         "seaweed found at 1,20 S",
@@ -22,14 +24,22 @@ fn the_sample_script_finds_words_in_all_eight_directions() {
         "dolphin found at 20,20 NW",
     ];
     assert_eq!(run.results()[..8], wanted);
-    assert!(run.out.contains("lightmouse was not found\n  nearly: lighthouse at 1,1 E"));
+    assert!(
+        run.out
+            .contains("lightmouse was not found\n  nearly: lighthouse at 1,1 E")
+    );
     assert!(run.out.contains("it has 24 letters, too many") && run.out.contains("12 of 20 found"));
-    assert!(run.err.starts_with("error: puzzles/seasid.txt: there is no such file\n"));
+    assert!(
+        run.err
+            .starts_with("error: puzzles/seasid.txt: there is no such file\n")
+    );
 }
 
 #[test]
 fn a_typed_grid_reads_as_a_transcript() {
-    let run = Folder::new().feed("", "2 3\nCAT\nxyz\nCat\n\nexit\nxyz\n").ended(0);
+    let run = Folder::new()
+        .feed("", "2 3\nCAT\nxyz\nCat\n\nexit\nxyz\n")
+        .ended(0);
     let wanted = "Welcome to word_search!\n\
         Puzzle file (or rows cols, to type a grid): 2 3\nRow 1: CAT\nRow 2: xyz\n\
         Puzzle: 2x3. Type a word, :help or exit.\nc a t\nx y z\n\
@@ -68,21 +78,34 @@ fn any_script_is_found_and_upper_cased() {
 #[test]
 fn the_status_is_2_only_if_no_puzzle_ever_loaded() {
     pets().feed("", "").ended(0);
-    pets().feed("", "nothing.txt\npuzzles\n\"pets.txt\"\n").ended(0);
-    pets().feed("", "puzzles\nexit").refused("puzzles: this is a folder");
-    pets().feed("", "9 2\nab\n").refused("promises 9 rows, but the grid has 1");
+    pets()
+        .feed("", "nothing.txt\npuzzles\n\"pets.txt\"\n")
+        .ended(0);
+    pets()
+        .feed("", "puzzles\nexit")
+        .refused("puzzles: this is a folder");
+    pets()
+        .feed("", "9 2\nab\n")
+        .refused("promises 9 rows, but the grid has 1");
     pets().run("nothing.txt").refused("nothing.txt");
 }
 
 #[test]
 fn bad_lines_are_passed_over() {
-    let input =
-        [b"\xEF\xBB\xBFcat\r\n\xFF\n---\n:udno\n\x1b[31mx\n", &b"a".repeat(3 << 20)[..], b"\ncow"]
-            .concat();
+    let input = [
+        b"\xEF\xBB\xBFcat\r\n\xFF\n---\n:udno\n\x1b[31mx\n",
+        &b"a".repeat(3 << 20)[..],
+        b"\ncow",
+    ]
+    .concat();
     let run = pets().feed("pets.txt", input).ended(0);
     assert_eq!(
         run.results(),
-        ["cat found at 1,1 E", "\u{FFFD}[31mx was not found", "cow found at 1,1 S"]
+        [
+            "cat found at 1,1 E",
+            "\u{FFFD}[31mx was not found",
+            "cow found at 1,1 S"
+        ]
     );
     for cause in [
         "line 2: the line is not UTF-8",
@@ -127,7 +150,11 @@ fn a_save_replaces_only_a_save_and_stands_alone() {
         "cat\n:save pets.txt\n:save no/game\n:save game\ncow\n:save game\n:open gone\nundo",
     );
     assert_eq!(
-        (run.err.lines().count(), run.results().len(), folder.read("pets.txt")),
+        (
+            run.err.lines().count(),
+            run.results().len(),
+            folder.read("pets.txt")
+        ),
         (3, 3, PETS.into())
     );
     std::fs::remove_file(folder.path("pets.txt")).unwrap();
@@ -145,10 +172,16 @@ fn a_cut_or_edited_save_is_refused() {
     folder.feed("pets.txt", "cat\n:save game");
     let whole = folder.read("game");
     for length in (1..whole.len() - 1).step_by(11) {
-        Folder::new().feed("-", &whole[..length]).refused("cut short");
+        Folder::new()
+            .feed("-", &whole[..length])
+            .refused("cut short");
     }
-    Folder::new().feed("-", whole.replace("c a t", "b a t")).refused("edited");
-    Folder::new().feed("-", whole.replace("\"version\":2", "\"version\":3")).refused("newer");
+    Folder::new()
+        .feed("-", whole.replace("c a t", "b a t"))
+        .refused("edited");
+    Folder::new()
+        .feed("-", whole.replace("\"version\":2", "\"version\":3"))
+        .refused("newer");
 }
 
 #[test]
@@ -162,11 +195,27 @@ fn a_correction_is_a_step_that_drops_what_no_longer_holds_and_is_saved() {
         2,2 is a hole, not h. No longer found: heron.\nleftover: qqeron\nUndid the correction of 2,2.\nSaved to g.\n";
     assert_eq!(run.out, wanted);
     assert!(run.err.contains("9,9 is outside"));
-    let run = folder.feed("g -q", ":row 1\n:redo\n:row 2\n:undo\n:undo\n:undo\n:row 1\n:row 2");
-    let rows: Vec<&str> = run.out.lines().filter(|line| !line.contains("did ")).collect();
-    assert_eq!(rows, ["O T T E R q", "q . e r o n", "o x t e r q", "q H E R O N"]);
-    let grid = folder.run("convert p.txt --set 1,2=Ж --set 2,1=. -f json").json()["grid"].take();
-    assert_eq!((&grid[0][1], &grid[1][0]), (&"ж".into(), &serde_json::Value::Null));
+    let run = folder.feed(
+        "g -q",
+        ":row 1\n:redo\n:row 2\n:undo\n:undo\n:undo\n:row 1\n:row 2",
+    );
+    let rows: Vec<&str> = run
+        .out
+        .lines()
+        .filter(|line| !line.contains("did "))
+        .collect();
+    assert_eq!(
+        rows,
+        ["O T T E R q", "q . e r o n", "o x t e r q", "q H E R O N"]
+    );
+    let grid = folder
+        .run("convert p.txt --set 1,2=Ж --set 2,1=. -f json")
+        .json()["grid"]
+        .take();
+    assert_eq!(
+        (&grid[0][1], &grid[1][0]),
+        (&"ж".into(), &serde_json::Value::Null)
+    );
 }
 
 #[test]
@@ -175,11 +224,15 @@ fn a_typed_word_settles_a_doubtful_cell() {
     let folder = Folder::new().with("p.json", json);
     let run = folder.feed("p.json -q", "cat\ncut\n:save g\n:undo\n:row 1");
     assert!(
-        run.out.starts_with("cat found at 1,1 E\n  1,2 is a, not o\ncut was not found\n")
+        run.out
+            .starts_with("cat found at 1,1 E\n  1,2 is a, not o\ncut was not found\n")
             && run.out.ends_with("c o t\n"),
         "{run:?}"
     );
-    assert_eq!(folder.feed("g -q", ":undo\ncut").results(), ["cut found at 1,1 E"]);
+    assert_eq!(
+        folder.feed("g -q", ":undo\ncut").results(),
+        ["cut found at 1,1 E"]
+    );
     let run = folder.run("solve p.json cat -f json").ended(0);
     assert!(run.err.contains("1,2 is a, not o") && run.json()["doubtful"] == serde_json::json!([]));
 }
@@ -187,8 +240,10 @@ fn a_typed_word_settles_a_doubtful_cell() {
 #[test]
 fn export_writes_the_finds_and_save_refuses_a_picture_s_name() {
     let folder = Folder::new();
-    let run = folder
-        .feed("puzzles/weather.txt -q", "snow\nup\n:export a.csv\n:export a.csv\n:save g.png");
+    let run = folder.feed(
+        "puzzles/weather.txt -q",
+        "snow\nup\n:export a.csv\n:export a.csv\n:save g.png",
+    );
     assert!(
         folder
             .read("a.csv")
@@ -204,11 +259,18 @@ fn the_date_fixes_the_puzzle_of_the_day() {
     let [first, again, next] = ["03-01", "03-01", "03-02"]
         .map(|day| Folder::new().run(&format!("play --daily 2027-{day}")).out);
     assert!(first == again && first.lines().nth(3) != next.lines().nth(3));
-    Folder::new().run("play --daily 2027-02-30").refused("no such day");
+    Folder::new()
+        .run("play --daily 2027-02-30")
+        .refused("no such day");
 }
 
 #[test]
 fn the_last_letter_cannot_become_a_hole() {
-    let run = Folder::new().with("p", "1 2\nab").feed("p -q", ":set 1,1 .\n:set 1,2 .\n:leftover");
-    assert!(run.out.ends_with("leftover: b\n") && run.err.contains("no letters"), "{run:?}");
+    let run = Folder::new()
+        .with("p", "1 2\nab")
+        .feed("p -q", ":set 1,1 .\n:set 1,2 .\n:leftover");
+    assert!(
+        run.out.ends_with("leftover: b\n") && run.err.contains("no letters"),
+        "{run:?}"
+    );
 }

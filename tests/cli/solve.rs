@@ -5,7 +5,10 @@ use serde_json::json;
 use crate::support::Folder;
 
 fn beach() -> Folder {
-    Folder::new().with("p.txt", "sunsetw\nkayakel\nt0welld\ncremeon\n\nkayak\nKAYAK\ncrème\ntowel")
+    Folder::new().with(
+        "p.txt",
+        "sunsetw\nkayakel\nt0welld\ncremeon\n\nkayak\nKAYAK\ncrème\ntowel",
+    )
 }
 
 #[test]
@@ -23,7 +26,13 @@ fn counts_say_on_stderr_what_was_respelled() {
         (run.out.as_str(), run.err.contains("as creme")),
         ("kayak\t1\ncrème\t1\ntowel\t0\n", true)
     );
-    assert_eq!(beach().run("solve p.txt crème --count --exact").ended(1).out, "crème\t0\n");
+    assert_eq!(
+        beach()
+            .run("solve p.txt crème --count --exact")
+            .ended(1)
+            .out,
+        "crème\t0\n"
+    );
 }
 
 #[test]
@@ -36,20 +45,28 @@ fn json_is_the_documented_one_and_reads_back() {
         "words": [{"word": "gnú", "matches": [place], "matched_as": "gnu"}, {"word": "hot", "matches": []}],
     });
     assert_eq!(run.json(), wanted);
-    assert_eq!(Folder::new().feed("solve - --format json", &run.out).out, run.out);
+    assert_eq!(
+        Folder::new().feed("solve - --format json", &run.out).out,
+        run.out
+    );
 }
 
 #[test]
 fn csv_has_a_row_per_match_or_missing_word() {
     let wanted = "word,row,col,direction,end_row,end_col\nsun,1,1,E,1,3\n'=sum(1),,,,,\n";
-    assert_eq!(beach().run("solve p.txt sun =sum(1) --format csv").out, wanted);
+    assert_eq!(
+        beach().run("solve p.txt sun =sum(1) --format csv").out,
+        wanted
+    );
 }
 
 #[test]
 fn a_file_is_replaced_only_with_force() {
     let folder = beach();
     folder.run("solve p.txt sun -o out.JSON").ended(0);
-    folder.run("solve p.txt kayak -o out.JSON").refused("--force");
+    folder
+        .run("solve p.txt kayak -o out.JSON")
+        .refused("--force");
     assert!(folder.read("out.JSON").contains("\"word\":\"sun\""));
     folder.run("solve p.txt kayak -o out.JSON --force").ended(0);
     assert!(folder.read("out.JSON").contains("\"word\":\"kayak\""));
@@ -59,7 +76,10 @@ fn a_file_is_replaced_only_with_force() {
 fn colour_is_added_only_on_request_in_a_pipe() {
     assert!(!beach().run("solve p.txt").out.contains('\x1b'));
     let coloured = beach().run("--color always solve p.txt kayak").out;
-    assert_eq!(coloured.matches("\x1b[48;5;229m").count(), "kayak".len() + 1);
+    assert_eq!(
+        coloured.matches("\x1b[48;5;229m").count(),
+        "kayak".len() + 1
+    );
 }
 
 #[test]
@@ -73,13 +93,17 @@ fn help_heeds_the_colour_flag_and_shows_only_flags_that_count() {
 
 #[test]
 fn a_ligature_is_two_cells_in_a_row_and_stays_in_a_word() {
-    let run = Folder::new().feed("solve -", "ﬁsh\nabcd\nefgh\n\nﬁsh").ended(0);
+    let run = Folder::new()
+        .feed("solve -", "ﬁsh\nabcd\nefgh\n\nﬁsh")
+        .ended(0);
     assert_eq!(run.results(), ["ﬁsh found at 1,1 E"]);
 }
 
 #[test]
 fn no_words_is_an_error_that_points_to_discover() {
-    Folder::new().feed("solve -", "abc\ndef").refused("discover");
+    Folder::new()
+        .feed("solve -", "abc\ndef")
+        .refused("discover");
     beach()
         .with("empty.txt", "")
         .run("solve p.txt --words empty.txt")
@@ -91,19 +115,32 @@ fn discover_leaves_out_nested_and_rude_words() {
     let folder = Folder::new()
         .with("p.txt", "4 8\ntnahpele\nqqqqqqqq\nrainbowq\nqqqqshit")
         .with("d.txt", "rain\nbow\nrainbow");
-    assert_eq!(folder.run("discover p.txt --count").ended(0).out, "elephant\t1\nrainbow\t1\n");
     assert_eq!(
-        folder.run("discover p.txt -c --dictionary d.txt --all --min-length 3").out,
+        folder.run("discover p.txt --count").ended(0).out,
+        "elephant\t1\nrainbow\t1\n"
+    );
+    assert_eq!(
+        folder
+            .run("discover p.txt -c --dictionary d.txt --all --min-length 3")
+            .out,
         "rainbow\t1\nrain\t1\nbow\t1\n"
     );
-    assert_eq!(folder.run("discover p.txt -c --min-length 9").ended(0).out, "");
+    assert_eq!(
+        folder.run("discover p.txt -c --min-length 9").ended(0).out,
+        ""
+    );
 }
 
 #[test]
 fn every_sample_puzzle_holds_each_of_its_words_once() {
     for name in ["animales", "heart", "seaside", "weather"] {
-        let run = Folder::new().run(&format!("solve puzzles/{name}.txt --count")).ended(0);
-        assert!(run.err.is_empty() && run.out.lines().all(|line| line.ends_with("\t1")), "{run:?}");
+        let run = Folder::new()
+            .run(&format!("solve puzzles/{name}.txt --count"))
+            .ended(0);
+        assert!(
+            run.err.is_empty() && run.out.lines().all(|line| line.ends_with("\t1")),
+            "{run:?}"
+        );
     }
 }
 
@@ -123,7 +160,11 @@ fn a_word_is_found_across_the_rows_where_two_threads_meet() {
 #[test]
 fn a_dictionary_is_read_whole_and_in_order_however_it_ends() {
     let word = |number: usize| {
-        number.to_string().bytes().map(|digit| char::from(digit + 49)).collect::<String>()
+        number
+            .to_string()
+            .bytes()
+            .map(|digit| char::from(digit + 49))
+            .collect::<String>()
     };
     let words: Vec<String> = (1000..3000).map(word).collect();
     for (end, more) in [
@@ -141,9 +182,13 @@ fn a_dictionary_is_read_whole_and_in_order_however_it_ends() {
 #[test]
 fn each_command_has_its_own_description() {
     let help = Folder::new().run("--help").out;
-    for start in
-        ["Play: find", "Find every word", "Find a dictionary's", "Make a puzzle", "Write a puzzle"]
-    {
+    for start in [
+        "Play: find",
+        "Find every word",
+        "Find a dictionary's",
+        "Make a puzzle",
+        "Write a puzzle",
+    ] {
         assert!(help.contains(start), "{help}");
     }
 }

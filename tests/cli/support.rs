@@ -14,7 +14,9 @@ pub fn project(path: &str) -> PathBuf {
 }
 
 pub fn project_text(path: &str) -> String {
-    fs::read_to_string(project(path)).unwrap().replace("\r\n", "\n")
+    fs::read_to_string(project(path))
+        .unwrap()
+        .replace("\r\n", "\n")
 }
 
 #[derive(Debug)]
@@ -56,8 +58,10 @@ impl Folder {
         let folder = Self(TempDir::new().unwrap());
         for inner in ["puzzles", "puzzles/lists"] {
             fs::create_dir(folder.path(inner)).unwrap();
-            for file in
-                fs::read_dir(project(inner)).unwrap().flatten().filter(|file| file.path().is_file())
+            for file in fs::read_dir(project(inner))
+                .unwrap()
+                .flatten()
+                .filter(|file| file.path().is_file())
             {
                 fs::copy(file.path(), folder.path(inner).join(file.file_name())).unwrap();
             }

@@ -23,15 +23,21 @@ impl Terminal {
     /// The program starts only once the window has its size.
     fn start(folder: Folder, arguments: &str, rows: u16, cols: u16) -> Self {
         let mut command = std::process::Command::new("sh");
-        command.args(["-c", &format!("read go; exec \"$0\" {arguments}"), crate::support::PROGRAM]);
+        command.args([
+            "-c",
+            &format!("read go; exec \"$0\" {arguments}"),
+            crate::support::PROGRAM,
+        ]);
         command
             .current_dir(folder.path(""))
             .env_remove("NO_COLOR")
             .env("TERM", "xterm-256color")
             .env("XDG_STATE_HOME", folder.path("state"));
         let process = PtyProcess::spawn(command).unwrap();
-        let (mut screen, keyboard) =
-            (process.get_raw_handle().unwrap(), process.get_raw_handle().unwrap());
+        let (mut screen, keyboard) = (
+            process.get_raw_handle().unwrap(),
+            process.get_raw_handle().unwrap(),
+        );
         let (sender, output) = mpsc::channel();
         std::thread::spawn(move || {
             let mut buffer = [0; 4096];
@@ -39,8 +45,13 @@ impl Terminal {
                 sender.send(buffer[..length].to_vec()).ok();
             }
         });
-        let mut terminal =
-            Self { process, keyboard, output, emulator: vt100::Parser::default(), folder };
+        let mut terminal = Self {
+            process,
+            keyboard,
+            output,
+            emulator: vt100::Parser::default(),
+            folder,
+        };
         terminal.resize(rows, cols);
         terminal.keyboard.write_all(b"\n").unwrap();
         terminal
@@ -48,13 +59,17 @@ impl Terminal {
 
     fn resize(&mut self, rows: u16, cols: u16) {
         self.process.set_window_size(cols, rows).unwrap();
-        self.emulator.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
+        self.emulator
+            .screen_mut()
+            .set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
     }
 
     fn screen(&self) -> String {
         let screen = self.emulator.screen();
-        let rows: Vec<String> =
-            screen.rows(0, screen.size().1.get()).map(|row| row.trim_end().into()).collect();
+        let rows: Vec<String> = screen
+            .rows(0, screen.size().1.get())
+            .map(|row| row.trim_end().into())
+            .collect();
         rows.join("\n").trim_end().into()
     }
 
@@ -81,7 +96,9 @@ impl Terminal {
     #[track_caller]
     fn ended(mut self) -> (WaitStatus, Folder) {
         let status = self.process.wait().unwrap();
-        self.output.iter().for_each(|bytes| self.emulator.process(&bytes));
+        self.output
+            .iter()
+            .for_each(|bytes| self.emulator.process(&bytes));
         assert!(
             !self.emulator.screen().alternate_screen() && !self.emulator.screen().hide_cursor()
         );
@@ -95,7 +112,10 @@ impl Terminal {
         while !(self.screen().contains(wanted) && self.screen().ends_with(last)) {
             match self.output.recv_timeout(Duration::from_secs(30)) {
                 Ok(bytes) => self.emulator.process(&bytes),
-                Err(_) => panic!("no {wanted:?} and {last:?} on this screen:\n{}", self.screen()),
+                Err(_) => panic!(
+                    "no {wanted:?} and {last:?} on this screen:\n{}",
+                    self.screen()
+                ),
             }
         }
         self.screen()
@@ -134,7 +154,10 @@ fn lines_are_edited_recalled_and_dropped() {
     terminal.press("\x03", "Word to find: cat\nWord to find:", PROMPT);
     terminal.press("cow\r:undo\r", "Undid \"cow\".", PROMPT);
     terminal.press("\x04", "", PROMPT);
-    assert!(matches!(terminal.process.wait().unwrap(), WaitStatus::Exited(_, 0)));
+    assert!(matches!(
+        terminal.process.wait().unwrap(),
+        WaitStatus::Exited(_, 0)
+    ));
 }
 
 #[test]
@@ -150,7 +173,11 @@ fn tab_completes_files_commands_and_listed_words() {
 fn a_pasted_puzzle_is_read_at_the_first_question() {
     let mut terminal = Terminal::start(Folder::new(), "", 40, 80);
     terminal.press("", "", "for a new one):");
-    terminal.press("\x1b[200~Pets\nC A T\nX Y Z\n\ncat\x1b[201~\r", "Pets: 2x3, 1 word.", PROMPT);
+    terminal.press(
+        "\x1b[200~Pets\nC A T\nX Y Z\n\ncat\x1b[201~\r",
+        "Pets: 2x3, 1 word.",
+        PROMPT,
+    );
 }
 
 #[test]
@@ -165,7 +192,11 @@ fn a_large_grid_is_a_view_that_follows_the_finds_and_the_window() {
         151 x x x x x x x x x x x x x x x x x x x x\nrows 149-151 of 200, columns 91-110 of 200\nWord to find:";
     assert_eq!(terminal.press("cat\r", "cat found", PROMPT), wanted);
     terminal.resize(12, 80);
-    terminal.press(":view 200,200\r", "rows 192-200 of 200, columns 163-200 of 200", PROMPT);
+    terminal.press(
+        ":view 200,200\r",
+        "rows 192-200 of 200, columns 163-200 of 200",
+        PROMPT,
+    );
 }
 
 #[test]
@@ -173,7 +204,10 @@ fn a_crossword_has_its_clues_beside_the_board() {
     let mut terminal = Terminal::start(Folder::new(), "crossword puzzles/crossword.txt", 24, 80);
     terminal.press("", "", "exit ->");
     let screen = terminal.press("0 compass\r", "2. Please", "exit ->");
-    assert!(screen.contains("a c o m p a s s    •0 a0 It points the way north (7)"), "{screen}");
+    assert!(
+        screen.contains("a c o m p a s s    •0 a0 It points the way north (7)"),
+        "{screen}"
+    );
 }
 
 #[test]
@@ -189,7 +223,11 @@ fn a_paste_needs_no_brackets_and_enter_starts_a_puzzle() {
 #[test]
 fn saving_over_another_puzzle_s_game_must_be_insisted_on() {
     let mut terminal = pets(24, 120);
-    terminal.press(":save\r:open puzzles/weather.txt\r:save puzzle.save\r", ":save! puz", PROMPT);
+    terminal.press(
+        ":save\r:open puzzles/weather.txt\r:save puzzle.save\r",
+        ":save! puz",
+        PROMPT,
+    );
     terminal.press(":save! puzzle.save\r", ":save! puzzle.save\nSaved", PROMPT);
 }
 
@@ -218,13 +256,23 @@ fn the_game_is_played_with_keys_and_mouse_and_a_win_counts_once() {
     );
     terminal.press("n", "keep this one", KEYS);
     terminal.press("nu", "1 of 3 found", KEYS);
-    let clicks = terminal.mouse(&[(0, 3, 2, 'M'), (0, 3, 2, 'm'), (0, 3, 5, 'M'), (0, 3, 5, 'm')]);
+    let clicks = terminal.mouse(&[
+        (0, 3, 2, 'M'),
+        (0, 3, 2, 'm'),
+        (0, 3, 5, 'M'),
+        (0, 3, 5, 'm'),
+    ]);
     terminal.press(&format!("r{clicks}"), "with 2 hints! Press n", KEYS);
     terminal.press("urn", "0 of 12 found", KEYS);
     terminal.press("q", "", "");
     let (status, folder) = terminal.ended();
     assert!(matches!(status, WaitStatus::Exited(_, 0)) && !folder.path("puzzle.save").exists());
-    assert!(folder.run("play --stats").out.starts_with("1 puzzle solved\n"));
+    assert!(
+        folder
+            .run("play --stats")
+            .out
+            .starts_with("1 puzzle solved\n")
+    );
 }
 
 #[test]
@@ -264,7 +312,9 @@ fn leaving_asks_if_the_game_cannot_be_kept() {
 #[test]
 fn a_resumed_game_s_next_puzzle_keeps_its_level_and_language() {
     let folder = Folder::new();
-    folder.feed("play --level easy --language fr", ":save game").ended(0);
+    folder
+        .feed("play --level easy --language fr", ":save game")
+        .ended(0);
     let next = folder.feed("play game", ":new\n:save next").ended(0);
     assert!(
         next.out.matches(", 8 words.").count() == 2
@@ -307,8 +357,14 @@ fn a_typed_grid_outlives_a_slip_and_the_prompt() {
     terminal.press("catx\rowl\r", "has 3 letters", "Row 2:");
     terminal.press("o w l x\r:set 1,4 s\r", "1,4 is s", PROMPT);
     terminal.press("exit\r", "word_search /", "puzzle-1.save");
-    let kept = terminal.ended().1.feed("state/word_search/prompt/puzzle-1.save -q", "cats\nowl");
-    assert_eq!(kept.results(), ["cats found at 1,1 E", "owl found at 2,1 E"]);
+    let kept = terminal
+        .ended()
+        .1
+        .feed("state/word_search/prompt/puzzle-1.save -q", "cats\nowl");
+    assert_eq!(
+        kept.results(),
+        ["cats found at 1,1 E", "owl found at 2,1 E"]
+    );
 }
 
 #[test]
@@ -330,8 +386,10 @@ fn a_kept_game_outlives_another_list_and_another_puzzle() {
 
 #[test]
 fn the_game_scrolls_a_large_grid_and_follows_a_resize() {
-    let folder =
-        Folder::new().with("p.txt", format!("{}\n", "日月".repeat(30)).repeat(60) + "\n月月");
+    let folder = Folder::new().with(
+        "p.txt",
+        format!("{}\n", "日月".repeat(30)).repeat(60) + "\n月月",
+    );
     let mut terminal = Terminal::start(folder, "play p.txt", 24, 80);
     terminal.press("", "rows 1-18 of 60", KEYS);
     terminal.press(&"j".repeat(18), "rows 10-27 of 60", KEYS);

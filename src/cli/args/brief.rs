@@ -19,11 +19,18 @@ const TITLE: (&str, &str) = ("title", "The sheet's title");
 const COLUMNS: (&str, &str) = ("columns", "Which columns of a table to take");
 
 const BRIEFS: [Brief; 7] = [
-    Brief { command: "word_search", arguments: &[], example: "puzzle.txt" },
+    Brief {
+        command: "word_search",
+        arguments: &[],
+        example: "puzzle.txt",
+    },
     Brief {
         command: "play",
         arguments: &[
-            ("puzzle", "A puzzle or a saved game; by default, a built-in one"),
+            (
+                "puzzle",
+                "A puzzle or a saved game; by default, a built-in one",
+            ),
             THEME,
             LEVEL,
             PATHS,
@@ -76,7 +83,13 @@ const BRIEFS: [Brief; 7] = [
     },
     Brief {
         command: "convert",
-        arguments: &[PUZZLE, WORDS, OUTPUT, TITLE, ("set", "Correct a cell that was misread")],
+        arguments: &[
+            PUZZLE,
+            WORDS,
+            OUTPUT,
+            TITLE,
+            ("set", "Correct a cell that was misread"),
+        ],
         example: "convert photo.jpg -o puzzle.txt",
     },
     Brief {
@@ -91,10 +104,17 @@ const BRIEFS: [Brief; 7] = [
 
 /// All that `command` says now moves to `--help`.
 pub fn with_short_help(command: Command) -> Command {
-    let Some(brief) = BRIEFS.iter().find(|brief| brief.command == command.get_name()) else {
+    let Some(brief) = BRIEFS
+        .iter()
+        .find(|brief| brief.command == command.get_name())
+    else {
         return command;
     };
-    let name = brief.example.split(' ').next().filter(|_| brief.command != "word_search");
+    let name = brief
+        .example
+        .split(' ')
+        .next()
+        .filter(|_| brief.command != "word_search");
     let more = format!(
         "Example: word_search {}\nEvery flag: word_search {}--help",
         brief.example,
@@ -108,7 +128,11 @@ pub fn with_short_help(command: Command) -> Command {
 }
 
 fn shortened(argument: Arg, brief: &Brief) -> Arg {
-    let Some((_, line)) = brief.arguments.iter().find(|(id, _)| argument.get_id() == id) else {
+    let Some((_, line)) = brief
+        .arguments
+        .iter()
+        .find(|(id, _)| argument.get_id() == id)
+    else {
         return argument.hide_short_help(true);
     };
     let whole = argument.get_help().cloned().unwrap_or_default();

@@ -64,7 +64,8 @@ pub struct PromptArgs {
 
 impl PromptArgs {
     pub fn puzzle_as_read(&self, path: &Path, common: Common) -> anyhow::Result<Reading> {
-        self.reading.uncorrected(path, self.words.as_deref(), common)
+        self.reading
+            .uncorrected(path, self.words.as_deref(), common)
     }
 }
 
@@ -119,7 +120,9 @@ impl Arguments {
     pub fn from_command_line() -> Self {
         // Only a command line that ends in help or an error pays for the fuller description.
         let arguments = Self::try_parse().unwrap_or_else(|error| {
-            exit(&with_advice(described().try_get_matches().err().unwrap_or(error)))
+            exit(&with_advice(
+                described().try_get_matches().err().unwrap_or(error),
+            ))
         });
         if arguments.subcommand.is_some() && arguments.prompt != PromptArgs::default() {
             let message = "a subcommand comes first, and its files and flags after it";
@@ -153,8 +156,9 @@ fn described() -> clap::Command {
 
 /// Prints help or a usage error. clap stops before it has read `--color`, so that is looked up here.
 fn exit(error: &clap::Error) -> ! {
-    let typed: Vec<String> =
-        std::env::args_os().map(|word| word.to_string_lossy().into()).collect();
+    let typed: Vec<String> = std::env::args_os()
+        .map(|word| word.to_string_lossy().into())
+        .collect();
     let choice = typed.iter().enumerate().rev().find_map(|(index, word)| {
         match word.strip_prefix("--color")? {
             "" => typed.get(index + 1)?.parse().ok(),
@@ -162,10 +166,17 @@ fn exit(error: &clap::Error) -> ! {
         }
     });
     let terminals = terminal::Terminals::ask();
-    let is_terminal = if error.use_stderr() { terminals.stderr } else { terminals.stdout };
+    let is_terminal = if error.use_stderr() {
+        terminals.stderr
+    } else {
+        terminals.stdout
+    };
     let has_colour = terminal::has_colour(choice.unwrap_or_default(), is_terminal);
-    let shown =
-        if has_colour { anstream::ColorChoice::Always } else { anstream::ColorChoice::Never };
+    let shown = if has_colour {
+        anstream::ColorChoice::Always
+    } else {
+        anstream::ColorChoice::Never
+    };
     let text = error.render().ansi().to_string();
     // If even this fails, there is no one left to tell.
     let _ = match error.use_stderr() {
@@ -179,8 +190,11 @@ fn exit(error: &clap::Error) -> ! {
 /// for the puzzle.
 fn with_advice(mut error: clap::Error) -> clap::Error {
     // What the user typed is quoted: only its start, and with no control characters.
-    for kind in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand]
-    {
+    for kind in [
+        ContextKind::InvalidArg,
+        ContextKind::InvalidValue,
+        ContextKind::InvalidSubcommand,
+    ] {
         if let Some(ContextValue::String(typed)) = error.get(kind) {
             let shown = text::clipped(&text::printable(typed), 60);
             if shown != *typed {
@@ -190,19 +204,33 @@ fn with_advice(mut error: clap::Error) -> clap::Error {
         }
     }
     let mut program = described();
-    let name = std::env::args_os().skip(1).find(|name| program.find_subcommand(name).is_some());
+    let name = std::env::args_os()
+        .skip(1)
+        .find(|name| program.find_subcommand(name).is_some());
     if let Some(subcommand) = name.and_then(|name| program.find_subcommand_mut(name))
-        && matches!(error.kind(), ErrorKind::InvalidValue | ErrorKind::ValueValidation)
+        && matches!(
+            error.kind(),
+            ErrorKind::InvalidValue | ErrorKind::ValueValidation
+        )
     {
-        error.insert(ContextKind::Usage, ContextValue::StyledStr(subcommand.render_usage()));
+        error.insert(
+            ContextKind::Usage,
+            ContextValue::StyledStr(subcommand.render_usage()),
+        );
     }
     let first = std::env::args_os().nth(1).unwrap_or_default();
     let is_near =
         |name: &&str| (1..=2).contains(&strsim::osa_distance(name, &first.to_string_lossy()));
-    if let Some(meant) = program.get_subcommands().map(clap::Command::get_name).find(is_near)
+    if let Some(meant) = program
+        .get_subcommands()
+        .map(clap::Command::get_name)
+        .find(is_near)
         && error.kind() == ErrorKind::UnknownArgument
     {
-        error.insert(ContextKind::SuggestedSubcommand, ContextValue::Strings(vec![meant.into()]));
+        error.insert(
+            ContextKind::SuggestedSubcommand,
+            ContextValue::Strings(vec![meant.into()]),
+        );
     }
     error
 }
@@ -216,7 +244,10 @@ pub fn print_completions(shell: Shell) -> anyhow::Result<Status> {
 }
 
 fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
-    let name = name.to_ascii_lowercase().replace("latin-", "latin").replace("cp-", "cp");
+    let name = name
+        .to_ascii_lowercase()
+        .replace("latin-", "latin")
+        .replace("cp-", "cp");
     match Encoding::for_label_no_replacement(name.as_bytes()) {
         Some(encoding) => Ok(encoding),
         None => Err("not a known encoding; try windows-1251, koi8-r, iso-8859-7, gbk or shift_jis"),
@@ -232,7 +263,10 @@ mod tests {
         Arguments::command().debug_assert();
         let mut program = Arguments::command();
         program.build();
-        for subcommand in program.get_subcommands().filter(|found| found.get_name() != "help") {
+        for subcommand in program
+            .get_subcommands()
+            .filter(|found| found.get_name() != "help")
+        {
             let help = subcommand.get_after_help().unwrap().to_string();
             assert!(help.contains(&format!("word_search {}", subcommand.get_name())));
         }

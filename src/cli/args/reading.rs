@@ -31,7 +31,11 @@ impl ReadingArgs {
     /// The puzzle as it stands in its file. The flags about a list are for its own, unless the
     /// list has a file too.
     pub fn uncorrected(&self, path: &Path, list: Option<&Path>, common: Common) -> Result<Reading> {
-        let wishes = if list.is_some() { Wishes::default() } else { self.list.wishes() };
+        let wishes = if list.is_some() {
+            Wishes::default()
+        } else {
+            self.list.wishes()
+        };
         puzzle(path, wishes, common)
     }
 
@@ -48,7 +52,10 @@ impl ReadingArgs {
     ) -> Result<Reading> {
         if let Some(list) = list {
             if !reading.puzzle.words.is_empty() {
-                terminal::note(&format!("using the words of {}, not the puzzle's own", name(list)));
+                terminal::note(&format!(
+                    "using the words of {}, not the puzzle's own",
+                    name(list)
+                ));
             }
             let puzzle = &mut reading.puzzle;
             let List { title, words, .. } = self.list(list, &puzzle.grid, common)?;
@@ -60,7 +67,12 @@ impl ReadingArgs {
 
     /// All the lists of a file as one, which has at least one word.
     pub fn list(&self, path: &Path, grid: &WordSearch, common: Common) -> Result<List> {
-        Ok(List::merged(lists(path, Some(grid), self.list.wishes(), common)?))
+        Ok(List::merged(lists(
+            path,
+            Some(grid),
+            self.list.wishes(),
+            common,
+        )?))
     }
 
     pub fn applied(&self, mut reading: Reading) -> Result<Reading> {
@@ -68,7 +80,11 @@ impl ReadingArgs {
         grid.rule = self.paths.unwrap_or(grid.rule);
         for correction in &self.set {
             let (at, rows, cols) = (correction.at, grid.rows, grid.cols);
-            ensure!(grid.contains(at), "--set: {}", Refusal::Outside { at, rows, cols });
+            ensure!(
+                grid.contains(at),
+                "--set: {}",
+                Refusal::Outside { at, rows, cols }
+            );
             grid.correct(correction)?;
         }
         Ok(reading)
@@ -76,6 +92,10 @@ impl ReadingArgs {
 
     /// The same, for a game that is under way.
     pub fn actions(&self) -> impl Iterator<Item = Action> {
-        self.set.iter().cloned().map(Action::Set).chain([Action::Paths(self.paths)])
+        self.set
+            .iter()
+            .cloned()
+            .map(Action::Set)
+            .chain([Action::Paths(self.paths)])
     }
 }

@@ -43,18 +43,31 @@ pub fn lights_out(args: &LightsOutArgs) -> Result<Status> {
     };
     let (count, is_too_many) = (solutions.count(), solutions.doublings() > MOST_DOUBLINGS);
     if args.count && args.fewest {
-        ensure!(!is_too_many, "{count} solutions are too many to search for the fewest presses");
+        ensure!(
+            !is_too_many,
+            "{count} solutions are too many to search for the fewest presses"
+        );
         writeln!(out, "{}", solutions.fewest().count())?;
     } else if args.count {
         writeln!(out, "{count}")?;
     } else if is_too_many {
-        let caveat = if args.fewest { ", which may not have the fewest presses" } else { "" };
-        terminal::note(&format!("there are {count} solutions; this is the first{caveat}"));
+        let caveat = if args.fewest {
+            ", which may not have the fewest presses"
+        } else {
+            ""
+        };
+        terminal::note(&format!(
+            "there are {count} solutions; this is the first{caveat}"
+        ));
         writeln!(out, "{}", solutions.first)?;
     } else if args.fewest {
-        solutions.fewest().try_for_each(|presses| writeln!(out, "{presses}"))?;
+        solutions
+            .fewest()
+            .try_for_each(|presses| writeln!(out, "{presses}"))?;
     } else {
-        solutions.ascending().try_for_each(|presses| writeln!(out, "{presses}"))?;
+        solutions
+            .ascending()
+            .try_for_each(|presses| writeln!(out, "{presses}"))?;
     }
     out.flush()?;
     Ok(Status::Done)
@@ -69,11 +82,20 @@ pub struct ReverseArgs {
 }
 
 pub fn reverse(args: &ReverseArgs, common: Common) -> Result<Status> {
-    let line = args.words.iter().map(|word| reverse::reversed(word)).collect::<Vec<_>>().join(" ");
+    let line = args
+        .words
+        .iter()
+        .map(|word| reverse::reversed(word))
+        .collect::<Vec<_>>()
+        .join(" ");
     writeln!(
         io::stdout(),
         "{}",
-        if common.terminals.stdout { printable(&line) } else { line.as_str().into() }
+        if common.terminals.stdout {
+            printable(&line)
+        } else {
+            line.as_str().into()
+        }
     )?;
     Ok(Status::Done)
 }

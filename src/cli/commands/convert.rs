@@ -39,23 +39,41 @@ pub fn run(args: &ConvertArgs, common: Common) -> Result<Status> {
     let output = &args.output;
     output.check_flags(common)?;
     let setup = args.sheets.setup(1, output, common)?;
-    let reading = args.reading.puzzle(&args.puzzle, args.words.as_deref(), common)?;
-    let puzzle = args.reading.with_list(reading, args.words.as_deref(), common)?.puzzle;
+    let reading = args
+        .reading
+        .puzzle(&args.puzzle, args.words.as_deref(), common)?;
+    let puzzle = args
+        .reading
+        .with_list(reading, args.words.as_deref(), common)?
+        .puzzle;
     if puzzle.words.is_empty() && output.format().is_a_sheet() {
         terminal::note(
             "the puzzle has no word list, so the page has nothing to find; --words FILE gives one",
         );
     }
-    let options = Options { keep: Keep::First(MATCHES_COLOURED), ..Options::default() };
+    let options = Options {
+        keep: Keep::First(MATCHES_COLOURED),
+        ..Options::default()
+    };
     let words = puzzle.words.distinct(puzzle.grid.alphabet.rules());
-    let words = if args.sheets.sort { words.select(words.alphabetical()) } else { words };
-    let solution = common
-        .watched("searching", |progress| search::solve(&puzzle.grid, &words, options, progress));
+    let words = if args.sheets.sort {
+        words.select(words.alphabetical())
+    } else {
+        words
+    };
+    let solution = common.watched("searching", |progress| {
+        search::solve(&puzzle.grid, &words, options, progress)
+    });
     input::suggest_a_rule(search::likelier_rule(&puzzle.grid, &words, |index| {
         solution.findings[index].is_found()
     }));
     let title = output.title.as_deref().or(puzzle.title.as_deref());
-    let report = Report { title, grid: &puzzle.grid, words: &words, solution: &solution };
+    let report = Report {
+        title,
+        grid: &puzzle.grid,
+        words: &words,
+        solution: &solution,
+    };
     let mut handout = args.sheets.overrule(output, puzzle.handout);
     if let Some(message) = handout.take_stale_message(&puzzle.grid, &solution.marks) {
         terminal::note(&format!(
@@ -63,6 +81,7 @@ pub fn run(args: &ConvertArgs, common: Common) -> Result<Status> {
             excerpt(&message.text)
         ));
     }
-    args.sheets.write(&[Worksheet::new(report, handout)], &[], output, &setup)?;
+    args.sheets
+        .write(&[Worksheet::new(report, handout)], &[], output, &setup)?;
     Ok(Status::Done)
 }

@@ -71,7 +71,11 @@ struct Conversation {
 impl Conversation {
     /// On a terminal, a game that was begun from the same `bytes` goes on.
     fn new(game: Game, file: &Path, bytes: &[u8], console: Console) -> Self {
-        let mut store = if console.is_typed() { Store::remembering() } else { Store::default() };
+        let mut store = if console.is_typed() {
+            Store::remembering()
+        } else {
+            Store::default()
+        };
         let kept_name = kept_name(bytes);
         let kept = store.resume(Shelf::Crosswords, &kept_name, |bytes| {
             let kept = crossword::from_text(&String::from_utf8_lossy(bytes), &mut Vec::new())?;
@@ -122,7 +126,8 @@ impl Conversation {
         }
         if self.store.kept_at().is_some() {
             let command = format!("word_search crossword {}", for_a_shell(&self.file));
-            self.console.say(&format!("Your game is kept. `{command}` resumes it."))?;
+            self.console
+                .say(&format!("Your game is kept. `{command}` resumes it."))?;
         }
         Ok(true)
     }
@@ -131,13 +136,19 @@ impl Conversation {
         if self.game.outcome() == Outcome::Complete {
             return self.store.forget(|| self.game.save());
         }
-        self.is_at_risk = !self.store.keep(Shelf::Crosswords, &self.kept_name, || self.game.save());
+        self.is_at_risk = !self
+            .store
+            .keep(Shelf::Crosswords, &self.kept_name, || self.game.save());
     }
 
     fn save(&mut self, name: Option<&str>, insists: bool) -> Result<String> {
         let path = name.map(typed_path).or(self.home.clone());
         let path = path.context("this game has not been saved yet; type save FILE")?;
-        let other_work = if insists { OtherWork::Replace } else { OtherWork::Spare("save!") };
+        let other_work = if insists {
+            OtherWork::Replace
+        } else {
+            OtherWork::Spare("save!")
+        };
         let text = self.game.save()?;
         self.store.save(&path, &text, other_work)?;
         // The file that resumes this game now holds all of it, and gives another name.
@@ -160,9 +171,16 @@ impl Conversation {
     fn drawing(&self, latest: Option<usize>, reserved: usize) -> Drawing {
         let room = self.console.room().map(|room| {
             let taken = reserved + self.question().len() / room.width;
-            Room { height: room.height.saturating_sub(taken), ..room }
+            Room {
+                height: room.height.saturating_sub(taken),
+                ..room
+            }
         });
-        Drawing { latest, room, colour: self.console.look.colour }
+        Drawing {
+            latest,
+            room,
+            colour: self.console.look.colour,
+        }
     }
 
     fn begin(&mut self) -> Result<()> {
@@ -231,8 +249,11 @@ impl Conversation {
         let guess = match guess {
             Some(guess) => guess.into(),
             None => {
-                self.console.say(&view::chosen(&self.game, word, self.console.window()))?;
-                self.console.ask("Please enter your guess: ")?.unwrap_or_default()
+                self.console
+                    .say(&view::chosen(&self.game, word, self.console.window()))?;
+                self.console
+                    .ask("Please enter your guess: ")?
+                    .unwrap_or_default()
             }
         };
         if guess.trim().is_empty() {
@@ -244,7 +265,8 @@ impl Conversation {
 
     fn after_a_move(&mut self, latest: Option<usize>) -> Result<()> {
         self.keep();
-        self.console.say(&view::board(&self.game, self.drawing(latest, 0)).0)?;
+        self.console
+            .say(&view::board(&self.game, self.drawing(latest, 0)).0)?;
         self.print_outcome()
     }
 

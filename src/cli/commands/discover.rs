@@ -38,14 +38,25 @@ pub struct DiscoverArgs {
 }
 
 pub fn run(args: &DiscoverArgs, common: Common) -> Result<Status> {
-    let reading = args.results.load(&args.puzzle, args.dictionary.as_deref(), common)?;
+    let reading = args
+        .results
+        .load(&args.puzzle, args.dictionary.as_deref(), common)?;
     let grid = &reading.puzzle.grid;
     // Short words make up compounds.
-    let shortest = if args.likely { args.min_length.min(3) } else { args.min_length };
-    ensure!(!args.likely || grid.rule == Rule::Straight, "--likely guesses straight words only");
+    let shortest = if args.likely {
+        args.min_length.min(3)
+    } else {
+        args.min_length
+    };
+    ensure!(
+        !args.likely || grid.rule == Rule::Straight,
+        "--likely guesses straight words only"
+    );
     // A user's dictionary is what `--likely` weighs each word against, so all of it counts.
-    let (may_be_in, needs_all) =
-        (search::may_be_in(grid), args.likely && args.dictionary.is_some());
+    let (may_be_in, needs_all) = (
+        search::may_be_in(grid),
+        args.likely && args.dictionary.is_some(),
+    );
     let is_long = |word: &str| match word.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
         true => word.len() >= shortest,
         false => text::word_letters(word).take(shortest).count() == shortest,
@@ -63,7 +74,10 @@ pub fn run(args: &DiscoverArgs, common: Common) -> Result<Status> {
         None => text::english_words(is_wanted).collect(),
     };
     let dictionary = dictionary.distinct(grid.alphabet.rules());
-    let options = Options { near_misses: false, ..args.results.options(common) };
+    let options = Options {
+        near_misses: false,
+        ..args.results.options(common)
+    };
     let (words, solution) = common.watched("searching", |progress| {
         if args.likely {
             let themed = args.dictionary.is_none().then(Theme::english_words);

@@ -104,8 +104,11 @@ pub struct GenerateArgs {
 pub fn run(args: &GenerateArgs, common: Common) -> Result<Status> {
     args.output.check_flags(common)?;
     let order = order(args, common)?;
-    let (count, seed, (rows, cols)) =
-        (order.count(), order.request.seed, order.given_size().unwrap_or((1, 1)));
+    let (count, seed, (rows, cols)) = (
+        order.count(),
+        order.request.seed,
+        order.given_size().unwrap_or((1, 1)),
+    );
     ensure!(
         count <= MOST_PUZZLES && rows * cols * count <= MOST_CELLS,
         "that is over the limit of {MOST_PUZZLES} puzzles or {MOST_CELLS} cells in all; make fewer at a time"
@@ -117,7 +120,12 @@ pub fn run(args: &GenerateArgs, common: Common) -> Result<Status> {
         .with_rule(args.paths);
     let unsolved = Solution::new(Vec::new(), Marks::new(&blank));
     let room = |slot: Slot, words: &WordList| {
-        let report = Report { title: None, grid: &blank, words, solution: &unsolved };
+        let report = Report {
+            title: None,
+            grid: &blank,
+            words,
+            solution: &unsolved,
+        };
         let directions = if args.directions.is_empty() {
             &slot.level.directions(false)
         } else {
@@ -130,28 +138,74 @@ pub fn run(args: &GenerateArgs, common: Common) -> Result<Status> {
     });
     let mut puzzles = match made {
         Err(Unmade::Failed(name, failure)) => {
-            terminal::report(&anyhow::anyhow!("{name}{failure}{}", advice(&failure, &order)));
+            terminal::report(&anyhow::anyhow!(
+                "{name}{failure}{}",
+                advice(&failure, &order)
+            ));
             return Ok(Status::CleanNo);
         }
         made => made?,
     };
-    for Generated { words, solution, .. } in puzzles.iter_mut().filter(|_| args.sheets.sort) {
+    for Generated {
+        words, solution, ..
+    } in puzzles.iter_mut().filter(|_| args.sheets.sort)
+    {
         let sorted = words.alphabetical();
-        solution.findings = sorted.iter().map(|&index| solution.findings[index].clone()).collect();
+        solution.findings = sorted
+            .iter()
+            .map(|&index| solution.findings[index].clone())
+            .collect();
         *words = words.select(sorted);
     }
     let sheets = order.slots().zip(&puzzles).map(
-        |(slot, Generated { grid, words, solution, directions, .. })| {
-            sheet(args, &order, slot, Report { title: None, grid, words, solution }, directions)
+        |(
+            slot,
+            Generated {
+                grid,
+                words,
+                solution,
+                directions,
+                ..
+            },
+        )| {
+            sheet(
+                args,
+                &order,
+                slot,
+                Report {
+                    title: None,
+                    grid,
+                    words,
+                    solution,
+                },
+                directions,
+            )
         },
     );
-    let provenances: Vec<Provenance> =
-        puzzles.iter().map(|puzzle| Provenance { seed, left_out: &puzzle.left_out }).collect();
-    args.sheets.write(&sheets.collect::<Vec<_>>(), &provenances, &args.output, &setup)?;
+    let provenances: Vec<Provenance> = puzzles
+        .iter()
+        .map(|puzzle| Provenance {
+            seed,
+            left_out: &puzzle.left_out,
+        })
+        .collect();
+    args.sheets.write(
+        &sheets.collect::<Vec<_>>(),
+        &provenances,
+        &args.output,
+        &setup,
+    )?;
     for (number, puzzle) in (1..).zip(&puzzles) {
-        let which = if count > 1 { format!(" of puzzle {number}") } else { String::new() };
+        let which = if count > 1 {
+            format!(" of puzzle {number}")
+        } else {
+            String::new()
+        };
         if !puzzle.left_out.is_empty() {
-            terminal::note(&format!("left out{which}: {}", generate::name_some(&puzzle.left_out)));
+            terminal::note(&format!(
+                "left out{which}: {}",
+                generate::name_some(&puzzle.left_out)
+            ));
         }
         if puzzle.is_message_legible && args.message.is_some() {
             terminal::note(&format!(
@@ -166,8 +220,10 @@ pub fn run(args: &GenerateArgs, common: Common) -> Result<Status> {
 }
 
 fn order(args: &GenerateArgs, common: Common) -> Result<Order> {
-    let (language, count) =
-        (args.output.language.unwrap_or_default().code(), args.puzzles.map(usize::from));
+    let (language, count) = (
+        args.output.language.unwrap_or_default().code(),
+        args.puzzles.map(usize::from),
+    );
     let (lists, copies) = match &args.theme {
         Some(name) if name == "all" => {
             let themes = Theme::of_language(language)?;
@@ -184,7 +240,11 @@ fn order(args: &GenerateArgs, common: Common) -> Result<Order> {
         Some(name) => (vec![Theme::named(name, language)?.into()], count),
         None => (lists(args, common)?, count),
     };
-    let copies = copies.unwrap_or(if lists.len() == 1 { args.level.len() } else { 1 });
+    let copies = copies.unwrap_or(if lists.len() == 1 {
+        args.level.len()
+    } else {
+        1
+    });
     if lists.len() * copies < args.level.len() {
         terminal::note("there are fewer puzzles than levels, so not every level is used");
     }
@@ -195,11 +255,20 @@ fn order(args: &GenerateArgs, common: Common) -> Result<Order> {
             text::plural(words.len(), "word")
         ));
     }
-    let shape = args.shape.as_deref().map_or(Ok(Shape::Rectangle), |name| shape(name, common))?;
-    if shape.size().is_some_and(|own| args.size.is_some_and(|size| size != own)) {
+    let shape = args
+        .shape
+        .as_deref()
+        .map_or(Ok(Shape::Rectangle), |name| shape(name, common))?;
+    if shape
+        .size()
+        .is_some_and(|own| args.size.is_some_and(|size| size != own))
+    {
         terminal::note("the shape's picture sets the size, so --size is not used");
     }
-    let avoid = args.avoid.as_deref().map(|path| input::any_words(path, common));
+    let avoid = args
+        .avoid
+        .as_deref()
+        .map(|path| input::any_words(path, common));
     ensure!(
         args.directions.is_empty() || !args.paths.turns(),
         "under --paths {} words turn, so they have no --directions; --level sets how much",
@@ -211,7 +280,12 @@ fn order(args: &GenerateArgs, common: Common) -> Result<Order> {
         shape,
         directions: args.directions.clone(),
         fit: args.fit,
-        message: args.exact_message.as_ref().or(args.message.as_ref()).cloned().unwrap_or_default(),
+        message: args
+            .exact_message
+            .as_ref()
+            .or(args.message.as_ref())
+            .cloned()
+            .unwrap_or_default(),
         is_message_exact: args.exact_message.is_some(),
         avoid: avoid.transpose()?.unwrap_or_default(),
         no_accents: args.no_accents,
@@ -233,12 +307,23 @@ fn order(args: &GenerateArgs, common: Common) -> Result<Order> {
 fn lists(args: &GenerateArgs, common: Common) -> Result<Vec<List>> {
     for argument in &args.typed {
         input::named_file(argument).map_or(Ok(()), |advice| Err(anyhow::anyhow!(advice)))?;
-        ensure!(text::has_letter(argument), "the word {} has no letters", text::excerpt(argument));
+        ensure!(
+            text::has_letter(argument),
+            "the word {} has no letters",
+            text::excerpt(argument)
+        );
     }
     let typed = input::typed_words(&args.typed, None, common)?;
     let wants_clues = args.sheets.list == Some(Listing::Clues);
-    let wishes = Wishes { by: args.by, wants_clues, ..args.list.wishes() };
-    let book = args.words.as_deref().map(|path| input::lists(path, None, wishes, common));
+    let wishes = Wishes {
+        by: args.by,
+        wants_clues,
+        ..args.list.wishes()
+    };
+    let book = args
+        .words
+        .as_deref()
+        .map(|path| input::lists(path, None, wishes, common));
     let mut book = book.transpose()?.unwrap_or_default();
     if book.is_empty() {
         ensure!(
@@ -247,23 +332,41 @@ fn lists(args: &GenerateArgs, common: Common) -> Result<Vec<List>> {
         );
         book.push(Default::default());
     }
-    let list = |read::List { title, words: listed, note }| {
+    let list = |read::List {
+                    title,
+                    words: listed,
+                    note,
+                }| {
         let mut words = typed.clone();
         words.append(&listed);
-        List { title, words, note, is_theme: false }
+        List {
+            title,
+            words,
+            note,
+            is_theme: false,
+        }
     };
     Ok(book.into_iter().map(list).collect())
 }
 
 pub fn size(text: &str) -> Result<(usize, usize), String> {
-    let size = text.parse().map(|side| (side, side)).ok().or_else(|| read::rows_and_cols(text));
+    let size = text
+        .parse()
+        .map(|side| (side, side))
+        .ok()
+        .or_else(|| read::rows_and_cols(text));
     size.filter(|&(rows, cols)| rows.min(cols) >= 1 && rows.max(cols) <= LARGEST_SIDE)
-        .ok_or(format!("a size is N or ROWSxCOLS, each from 1 to {LARGEST_SIDE}"))
+        .ok_or(format!(
+            "a size is N or ROWSxCOLS, each from 1 to {LARGEST_SIDE}"
+        ))
 }
 
 fn shape_help() -> String {
     let names: Vec<&str> = Shape::built_in().map(|(name, _)| name).collect();
-    format!("An image, a text file in which # is a cell, or one of: {}", names.join(", "))
+    format!(
+        "An image, a text file in which # is a cell, or one of: {}",
+        names.join(", ")
+    )
 }
 
 fn shape(name: &Path, common: Common) -> Result<Shape> {
@@ -284,7 +387,11 @@ fn shape(name: &Path, common: Common) -> Result<Shape> {
         )
     };
     let mask = Mask::from_picture(&lines).with_context(problem)?;
-    Ok(if is_image { Shape::Image(mask) } else { Shape::Exact(mask) })
+    Ok(if is_image {
+        Shape::Image(mask)
+    } else {
+        Shape::Exact(mask)
+    })
 }
 
 fn advice(failure: &Failure, order: &Order) -> String {
@@ -294,8 +401,11 @@ fn advice(failure: &Failure, order: &Order) -> String {
         None => "a larger grid or fewer words".into(),
     };
     // A size that was left open has grown already, so the words themselves are in the way.
-    let is_short =
-        |words: &WordList| words.iter().all(|word| text::word_letters(word).count() <= 3);
+    let is_short = |words: &WordList| {
+        words
+            .iter()
+            .all(|word| text::word_letters(word).count() <= 3)
+    };
     match &failure.obstacle {
         Obstacle::NoRoom(words) if order.given_size().is_none() && is_short(words) => {
             "; words so short spell each other by chance, so list fewer of them".into()
@@ -316,7 +426,11 @@ fn sheet<'a>(
     directions: &[Direction],
 ) -> Worksheet<'a> {
     let (own, given) = (slot.list.title.as_deref(), args.output.title.as_deref());
-    let title = if order.lists.len() == 1 { given.or(own) } else { own.or(given) };
+    let title = if order.lists.len() == 1 {
+        given.or(own)
+    } else {
+        own.or(given)
+    };
     let is_named = own.is_some() && order.copies == 1 || order.count() <= order.levels.len();
     let handout = Handout {
         directions: directions.into(),
@@ -327,6 +441,9 @@ fn sheet<'a>(
     Worksheet {
         number: (order.is_book || !is_named).then_some(slot.index + 1),
         level: (order.levels.len() > 1).then_some(slot.level),
-        ..Worksheet::new(Report { title, ..report }, args.sheets.overrule(&args.output, handout))
+        ..Worksheet::new(
+            Report { title, ..report },
+            args.sheets.overrule(&args.output, handout),
+        )
     }
 }

@@ -46,7 +46,12 @@ pub struct PlayArgs {
     #[arg(long)]
     stats: bool,
     /// The language of the themes: en, es, fr or de [default: en]
-    #[arg(long, value_name = "CODE", ignore_case = true, hide_possible_values = true)]
+    #[arg(
+        long,
+        value_name = "CODE",
+        ignore_case = true,
+        hide_possible_values = true
+    )]
     language: Option<Language>,
     /// How many words, and which ways they run [default: medium]
     #[arg(short, long, ignore_case = true)]
@@ -72,7 +77,12 @@ pub fn run(
 ) -> Result<Status> {
     if args.themes {
         let lines = Theme::all().map(|theme| {
-            format!("{}\t{}\t{}\n", theme.language, theme.name(), theme.words().len())
+            format!(
+                "{}\t{}\t{}\n",
+                theme.language,
+                theme.name(),
+                theme.words().len()
+            )
         });
         std::io::stdout().write_all(lines.collect::<String>().as_bytes())?;
         return Ok(Status::Done);
@@ -80,9 +90,15 @@ pub fn run(
     if args.stats {
         return print_record();
     }
-    let (usual, language) = (Dealer::new(clock::fresh_seed()), args.language.unwrap_or_default());
+    let (usual, language) = (
+        Dealer::new(clock::fresh_seed()),
+        args.language.unwrap_or_default(),
+    );
     let dealer = Dealer {
-        theme: args.theme.map(|name| Theme::named(&name, language.code())).transpose()?,
+        theme: args
+            .theme
+            .map(|name| Theme::named(&name, language.code()))
+            .transpose()?,
         language,
         level: args.level.unwrap_or(usual.level),
         rule: args.reading.paths.unwrap_or_default(),
@@ -124,14 +140,21 @@ pub fn run(
 }
 
 fn date(text: &str) -> Result<NaiveDate, &'static str> {
-    text.parse().map_err(|_| "there is no such day; write year, month and day, as in 2027-03-01")
+    text.parse()
+        .map_err(|_| "there is no such day; write year, month and day, as in 2027-03-01")
 }
 
 fn print_record() -> Result<Status> {
     let mut store = Store::remembering();
     let record = store.record()?;
-    store.take_notes().iter().for_each(|note| terminal::note(note));
-    let mut lines = format!("{} solved\n", text::plural(record.solved as usize, "puzzle"));
+    store
+        .take_notes()
+        .iter()
+        .for_each(|note| terminal::note(note));
+    let mut lines = format!(
+        "{} solved\n",
+        text::plural(record.solved as usize, "puzzle")
+    );
     for name in Level::ALL.map(Level::name) {
         let best = record
             .best
@@ -139,7 +162,10 @@ fn print_record() -> Result<Status> {
             .map(|&seconds| outcome::clock(Duration::from_secs(seconds.into())));
         lines += &format!("Best time, {name}: {}\n", best.unwrap_or("none yet".into()));
     }
-    lines += &format!("Daily streak: {}\n", text::plural(record.streak(clock::today()), "day"));
+    lines += &format!(
+        "Daily streak: {}\n",
+        text::plural(record.streak(clock::today()), "day")
+    );
     std::io::stdout().write_all(lines.as_bytes())?;
     Ok(Status::Done)
 }

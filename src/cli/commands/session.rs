@@ -47,7 +47,11 @@ impl Session {
             may_resume: false,
             praise: None,
             common,
-            options: Options { keep: Keep::First(MATCHES_COLOURED), exact, near_misses },
+            options: Options {
+                keep: Keep::First(MATCHES_COLOURED),
+                exact,
+                near_misses,
+            },
             stopwatch: Stopwatch::stopped_at(0),
         }
     }
@@ -70,7 +74,10 @@ impl Session {
         }
         let sitting = self.next_sitting();
         let puzzle = self.dealer.deal(window)?;
-        let sitting = Sitting { language: Some(puzzle.handout.language.code().into()), ..sitting };
+        let sitting = Sitting {
+            language: Some(puzzle.handout.language.code().into()),
+            ..sitting
+        };
         let game = Game::new(puzzle, self.options, &Progress::default());
         self.begin(&game, sitting, Source::BuiltIn);
         Ok(game)
@@ -90,9 +97,15 @@ impl Session {
         let name_start = self.next_sitting().daily_name();
         let name_start = name_start.or(may_be_any.then(String::new))?;
         let progress = &Progress::default();
-        self.keeper.store.resume(Shelf::Games, &name_start, |bytes| {
-            stored::open_game(Reader::new(None, progress).puzzle(bytes)?, self.options, progress)
-        })
+        self.keeper
+            .store
+            .resume(Shelf::Games, &name_start, |bytes| {
+                stored::open_game(
+                    Reader::new(None, progress).puzzle(bytes)?,
+                    self.options,
+                    progress,
+                )
+            })
     }
 
     /// The same as [`Self::start`] for the puzzle that the command line's flags are about. A saved
@@ -104,8 +117,14 @@ impl Session {
         args: &PromptArgs,
     ) -> Result<Game> {
         let is_resumed = reading.saved_game.is_some();
-        let reading = if is_resumed { reading } else { args.reading.applied(reading)? };
-        let reading = args.reading.with_list(reading, args.words.as_deref(), self.common)?;
+        let reading = if is_resumed {
+            reading
+        } else {
+            args.reading.applied(reading)?
+        };
+        let reading = args
+            .reading
+            .with_list(reading, args.words.as_deref(), self.common)?;
         let mut game = self.start(reading, path)?;
         if is_resumed {
             if args.words.is_some() {
@@ -123,9 +142,9 @@ impl Session {
     pub fn start(&mut self, mut reading: Reading, path: Option<&Path>) -> Result<Game> {
         let source = self.source_of(&reading, path);
         let photo = reading.photo.take();
-        let opened = self
-            .common
-            .watched("searching", |progress| stored::open_game(reading, self.options, progress));
+        let opened = self.common.watched("searching", |progress| {
+            stored::open_game(reading, self.options, progress)
+        });
         let (game, sitting) = opened.with_context(|| path.map(input::name).unwrap_or_default())?;
         input::suggest_a_rule(game.likelier_rule());
         self.begin(&game, sitting, source);
@@ -139,18 +158,29 @@ impl Session {
             (Some(path), _) if input::is_stdin(path) && self.common.terminals.stdin => {
                 Source::Typed
             }
-            (Some(path), Some(json)) if !input::is_stdin(path) => {
-                Source::Saved { path: path.into(), json: json.clone() }
-            }
+            (Some(path), Some(json)) if !input::is_stdin(path) => Source::Saved {
+                path: path.into(),
+                json: json.clone(),
+            },
             _ => Source::File,
         }
     }
 
     fn begin(&mut self, game: &Game, sitting: Sitting, source: Source) {
         // The next puzzle will be like a resumed one.
-        let Dealer { level, language, .. } = &mut self.dealer;
-        *level = sitting.level.as_deref().and_then(Level::named).unwrap_or(*level);
-        *language = sitting.language.as_deref().and_then(Language::of_code).unwrap_or(*language);
+        let Dealer {
+            level, language, ..
+        } = &mut self.dealer;
+        *level = sitting
+            .level
+            .as_deref()
+            .and_then(Level::named)
+            .unwrap_or(*level);
+        *language = sitting
+            .language
+            .as_deref()
+            .and_then(Language::of_code)
+            .unwrap_or(*language);
         self.photo = None;
         self.praise = None;
         self.focus = game.newest_centre().unwrap_or_default();

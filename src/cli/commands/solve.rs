@@ -58,11 +58,19 @@ pub struct ResultArgs {
 }
 
 pub fn run(args: &SolveArgs, common: Common) -> Result<Status> {
-    let mut reading = args.results.load(&args.puzzle, args.words.as_deref(), common)?;
+    let mut reading = args
+        .results
+        .load(&args.puzzle, args.words.as_deref(), common)?;
     let puzzle = &mut reading.puzzle;
     let grid = &puzzle.grid;
-    let list = args.words.as_deref().map(|path| args.results.reading.list(path, grid, common));
-    let (title, listed) = list.transpose()?.map(|list| (list.title, list.words)).unzip();
+    let list = args
+        .words
+        .as_deref()
+        .map(|path| args.results.reading.list(path, grid, common));
+    let (title, listed) = list
+        .transpose()?
+        .map(|list| (list.title, list.words))
+        .unzip();
     puzzle.title = puzzle.title.take().or(title.flatten());
     let mut query = typed_words(&args.typed, grid, listed.as_ref().unwrap_or(&puzzle.words))?;
     let is_asked_for = listed.is_some() || !query.words.is_empty();
@@ -86,15 +94,17 @@ pub fn run(args: &SolveArgs, common: Common) -> Result<Status> {
         }
     }
     let options = args.results.options(common);
-    let solution =
-        common.watched("searching", |progress| query.solve(&puzzle.grid, options, progress));
+    let solution = common.watched("searching", |progress| {
+        query.solve(&puzzle.grid, options, progress)
+    });
     let status = if solution.findings.iter().all(Finding::is_found) {
         Status::Done
     } else {
         Status::CleanNo
     };
-    let rule =
-        search::likelier_rule(&puzzle.grid, words, |index| solution.findings[index].is_found());
+    let rule = search::likelier_rule(&puzzle.grid, words, |index| {
+        solution.findings[index].is_found()
+    });
     args.results.print(reading, words, solution, common)?;
     input::suggest_a_rule(rule);
     Ok(status)
@@ -135,7 +145,11 @@ impl ResultArgs {
     pub fn options(&self, common: Common) -> Options {
         let is_text = self.output.format() == Format::Text;
         let keep = self.keep(common);
-        Options { keep, exact: self.exact, near_misses: is_text && !self.count && !self.quiet }
+        Options {
+            keep,
+            exact: self.exact,
+            near_misses: is_text && !self.count && !self.quiet,
+        }
     }
 
     /// No more matches are kept than will be shown.
@@ -157,10 +171,17 @@ impl ResultArgs {
         common: Common,
     ) -> Result<()> {
         let title = self.output.title.as_deref().or(puzzle.title.as_deref());
-        let report = Report { title, grid: &puzzle.grid, words, solution: &solution };
+        let report = Report {
+            title,
+            grid: &puzzle.grid,
+            words,
+            solution: &solution,
+        };
         let (format, look) = (self.output.format(), self.output.look(common));
-        let is_whole =
-            solution.findings.iter().all(|finding| finding.count == finding.matches.len());
+        let is_whole = solution
+            .findings
+            .iter()
+            .all(|finding| finding.count == finding.matches.len());
         ensure!(
             is_whole || !matches!(format, Format::Json | Format::Csv),
             "the matches are over the limit of {} that can be listed; --count counts them",
@@ -169,8 +190,9 @@ impl ResultArgs {
         if self.count || !matches!(format, Format::Text | Format::Json) {
             note_respellings(report);
         }
-        let open =
-            report.findings().filter(|(_, finding)| finding.miss.as_deref() == Some(&Miss::GaveUp));
+        let open = report
+            .findings()
+            .filter(|(_, finding)| finding.miss.as_deref() == Some(&Miss::GaveUp));
         let open: WordList = open.map(|(word, _)| text::clipped(word, 40)).collect();
         if !open.is_empty() && (self.count || format != Format::Text) {
             terminal::note(&format!(
@@ -185,13 +207,15 @@ impl ResultArgs {
             terminal::note("CSV cannot hold the title");
         }
         match format {
-            Format::Text if self.count => {
-                self.output.write(look, |out| results::write_counts(out, report))
-            }
-            Format::Text if self.quiet => {
-                self.output.write(look, |out| results::write_results(out, report, look))
-            }
-            _ => self.output.write_solved(report, &puzzle.handout, photo.as_ref(), look),
+            Format::Text if self.count => self
+                .output
+                .write(look, |out| results::write_counts(out, report)),
+            Format::Text if self.quiet => self
+                .output
+                .write(look, |out| results::write_results(out, report, look)),
+            _ => self
+                .output
+                .write_solved(report, &puzzle.handout, photo.as_ref(), look),
         }
     }
 }
@@ -200,7 +224,10 @@ impl ResultArgs {
 fn note_respellings(report: Report) {
     for (word, finding) in report.findings() {
         if let Some(spelling) = &finding.matched_as {
-            terminal::note(&format!("{} is spelt in the grid as {spelling}", excerpt(word)));
+            terminal::note(&format!(
+                "{} is spelt in the grid as {spelling}",
+                excerpt(word)
+            ));
         }
     }
 }

@@ -14,11 +14,19 @@ const MOST_PDF_SECONDS: u64 = 30;
 pub fn without_panic<T>(read: impl FnOnce() -> Result<T, ReadError>) -> Result<T, ReadError> {
     let (report, (sender, places)) = (panic::take_hook(), mpsc::channel());
     panic::set_hook(Box::new(move |panic| {
-        _ = sender.send(panic.location().map(|at| format!("{}:{}", at.file(), at.line())));
+        _ = sender.send(
+            panic
+                .location()
+                .map(|at| format!("{}:{}", at.file(), at.line())),
+        );
     }));
     let result = panic::catch_unwind(AssertUnwindSafe(read));
     panic::set_hook(report);
-    result.unwrap_or_else(|_| Err(blame(places.try_iter().flatten().next().unwrap_or_default())))
+    result.unwrap_or_else(|_| {
+        Err(blame(
+            places.try_iter().flatten().next().unwrap_or_default(),
+        ))
+    })
 }
 
 /// Our own source files are named from the crate's root, and other crates' by their full path.
@@ -33,10 +41,13 @@ fn blame(place: String) -> ReadError {
 /// Ends the program unless the result is dropped in time. The PDF interpreter cannot be stopped
 /// from outside.
 pub fn watch_pdf() -> Option<Sender<()>> {
-    Some(unless_dropped(Duration::from_secs(MOST_PDF_SECONDS), || {
-        terminal::report(&ReadError::EndlessPdf(MOST_PDF_SECONDS).into());
-        std::process::exit(Status::BadInput as i32);
-    }))
+    Some(unless_dropped(
+        Duration::from_secs(MOST_PDF_SECONDS),
+        || {
+            terminal::report(&ReadError::EndlessPdf(MOST_PDF_SECONDS).into());
+            std::process::exit(Status::BadInput as i32);
+        },
+    ))
 }
 
 fn unless_dropped(patience: Duration, overdue: impl FnOnce() + Send + 'static) -> Sender<()> {
@@ -55,8 +66,16 @@ mod tests {
 
     #[test]
     fn our_own_panic_is_not_blamed_on_the_file() {
-        assert!(blame(format!("{}:1", file!())).to_string().contains("has a bug"));
-        assert!(blame("/crates/png/src/lib.rs:1".into()).to_string().contains("damaged"));
+        assert!(
+            blame(format!("{}:1", file!()))
+                .to_string()
+                .contains("has a bug")
+        );
+        assert!(
+            blame("/crates/png/src/lib.rs:1".into())
+                .to_string()
+                .contains("damaged")
+        );
     }
 
     #[test]
@@ -65,7 +84,9 @@ mod tests {
         let _working = unless_dropped(Duration::ZERO, move || sender.send(()).unwrap());
         assert!(fired.recv().is_ok());
         let (sender, fired) = mpsc::channel();
-        drop(unless_dropped(Duration::from_secs(3600), move || sender.send(()).unwrap()));
+        drop(unless_dropped(Duration::from_secs(3600), move || {
+            sender.send(()).unwrap()
+        }));
         assert!(fired.recv().is_err());
     }
 }

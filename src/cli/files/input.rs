@@ -41,8 +41,19 @@ fn open(path: &Path) -> Result<(Source, u64)> {
         other => other.with_context(|| name(path))?,
     };
     let metadata = file.metadata().with_context(|| name(path))?;
-    ensure!(!metadata.is_dir(), "{}: this is a folder, not a file", name(path));
-    Ok((Box::new(file), if metadata.is_file() { metadata.len() } else { 0 }))
+    ensure!(
+        !metadata.is_dir(),
+        "{}: this is a folder, not a file",
+        name(path)
+    );
+    Ok((
+        Box::new(file),
+        if metadata.is_file() {
+            metadata.len()
+        } else {
+            0
+        },
+    ))
 }
 
 pub fn puzzle(path: &Path, wishes: Wishes, common: Common) -> Result<Reading> {
@@ -64,14 +75,19 @@ pub fn typed_words(
     grid: Option<&WordSearch>,
     common: Common,
 ) -> Result<WordList> {
-    with_reader("the typed words", common, &Progress::default(), |reader| reader.typed(texts, grid))
+    with_reader("the typed words", common, &Progress::default(), |reader| {
+        reader.typed(texts, grid)
+    })
 }
 
 /// The advice for an argument that is the name of a file rather than a word.
 pub fn named_file(argument: &str) -> Option<String> {
     let path = Path::new(argument);
     ((path.extension().is_some() || argument.contains('/')) && path.is_file()).then(|| {
-        format!("{} is a file; for the words in it, write --words {0}", text::printable(argument))
+        format!(
+            "{} is a file; for the words in it, write --words {0}",
+            text::printable(argument)
+        )
     })
 }
 
@@ -110,13 +126,20 @@ fn any_lists(
 
 /// The bytes of the file `name` as text.
 pub fn text(name: &str, bytes: &[u8], common: Common) -> Result<String> {
-    Ok(with_reader(name, common, &Progress::default(), |reader| reader.lines(bytes))?.join("\n"))
+    Ok(with_reader(name, common, &Progress::default(), |reader| {
+        reader.lines(bytes)
+    })?
+    .join("\n"))
 }
 
 /// All of a file that has no reason to be over `limit` bytes.
 pub fn bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    open(path)?.0.take(limit + 1).read_to_end(&mut bytes).with_context(|| name(path))?;
+    open(path)?
+        .0
+        .take(limit + 1)
+        .read_to_end(&mut bytes)
+        .with_context(|| name(path))?;
     ensure!(
         bytes.len() as u64 <= limit,
         "{}: the file is over the limit of {} MiB",
@@ -138,8 +161,12 @@ pub fn read<T>(
     };
     // A bar would be drawn over what the user is typing.
     let is_typed = is_stdin(path) && common.terminals.stdin;
-    if is_typed { work(&Progress::default()) } else { common.watched("loading", work) }
-        .told(&name(path))
+    if is_typed {
+        work(&Progress::default())
+    } else {
+        common.watched("loading", work)
+    }
+    .told(&name(path))
 }
 
 fn with_reader<T>(
@@ -167,7 +194,11 @@ fn attempt<T>(
     (reader.page, reader.account, reader.watch_pdf) =
         (common.page, common.explain.then(Vec::new), guard::watch_pdf);
     let result = guard::without_panic(|| read(&mut reader));
-    Attempt { result, notes: reader.notes, account: reader.account.unwrap_or_default() }
+    Attempt {
+        result,
+        notes: reader.notes,
+        account: reader.account.unwrap_or_default(),
+    }
 }
 
 impl<T> Attempt<T> {
@@ -199,7 +230,10 @@ where
 {
     const MOST_NOTES: usize = 10;
     let value = result.with_context(|| name.to_owned())?;
-    notes.iter().take(MOST_NOTES).for_each(|note| terminal::note(&format!("{name}: {note}")));
+    notes
+        .iter()
+        .take(MOST_NOTES)
+        .for_each(|note| terminal::note(&format!("{name}: {note}")));
     if notes.len() > MOST_NOTES {
         terminal::note(&format!(
             "{name}: and {} more notes; --explain accounts for the whole file",

@@ -37,15 +37,30 @@ pub fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
 
 /// Fails early, before any long work, if `path` may not be written.
 pub fn check_target(path: &Path, may_replace: bool) -> Result<()> {
-    ensure!(!path.is_dir(), "{}: this is a folder, not a file", name(path));
-    ensure!(folder(path).is_dir(), "{}: there is no folder {}", name(path), name(folder(path)));
+    ensure!(
+        !path.is_dir(),
+        "{}: this is a folder, not a file",
+        name(path)
+    );
+    ensure!(
+        folder(path).is_dir(),
+        "{}: there is no folder {}",
+        name(path),
+        name(folder(path))
+    );
     let is_free = may_replace || is_special(path) || !path.exists();
-    ensure!(is_free, "{}: the file exists; --force replaces it", name(path));
+    ensure!(
+        is_free,
+        "{}: the file exists; --force replaces it",
+        name(path)
+    );
     Ok(())
 }
 
 pub fn folder(path: &Path) -> &Path {
-    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| *folder != Path::new(""))
+        .unwrap_or(Path::new("."))
 }
 
 pub fn write(
@@ -87,6 +102,9 @@ mod tests {
         symlink(&real, &link).unwrap();
         write(&link, true, |out| Ok(out.write_all(b"new")?)).unwrap();
         assert!(link.is_symlink() && fs::read(&real).unwrap() == b"new");
-        assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o600);
+        assert_eq!(
+            fs::metadata(&real).unwrap().permissions().mode() & 0o777,
+            0o600
+        );
     }
 }

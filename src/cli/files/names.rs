@@ -22,7 +22,10 @@ pub fn typed_path(typed: &str) -> PathBuf {
 /// A path as it would be typed in a shell.
 pub fn for_a_shell(path: &Path) -> String {
     let name = crate::text::printable(&path.to_string_lossy()).into_owned();
-    if name.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
+    if name
+        .chars()
+        .all(|c| c.is_alphanumeric() || "/._-".contains(c))
+    {
         name
     } else if cfg!(unix) {
         format!("'{}'", name.replace('\'', r"'\''"))
@@ -33,9 +36,16 @@ pub fn for_a_shell(path: &Path) -> String {
 
 /// The names that start as `typed` does, written as it is: with its `~`, its quote or its escapes.
 pub fn completions(typed: &str) -> Vec<String> {
-    let quote = typed.get(..1).filter(|first| ["\"", "'"].contains(first)).unwrap_or("");
+    let quote = typed
+        .get(..1)
+        .filter(|first| ["\"", "'"].contains(first))
+        .unwrap_or("");
     let is_escaped = quote.is_empty() && typed.contains("\\ ");
-    let name = if is_escaped { unquoted(typed) } else { typed[quote.len()..].into() };
+    let name = if is_escaped {
+        unquoted(typed)
+    } else {
+        typed[quote.len()..].into()
+    };
     let (folder, start) = name.split_at(name.rfind(std::path::is_separator).map_or(0, |at| at + 1));
     let entries = typed_path(if folder.is_empty() { "." } else { folder })
         .read_dir()
@@ -48,9 +58,15 @@ pub fn completions(typed: &str) -> Vec<String> {
             .into_string()
             .ok()
             .filter(|own| own.starts_with(start) && !own.contains(char::is_control))?;
-        let path =
-            format!("{quote}{folder}{own}{}", if entry.path().is_dir() { "/" } else { quote });
-        Some(if is_escaped { path.replace(' ', "\\ ") } else { path })
+        let path = format!(
+            "{quote}{folder}{own}{}",
+            if entry.path().is_dir() { "/" } else { quote }
+        );
+        Some(if is_escaped {
+            path.replace(' ', "\\ ")
+        } else {
+            path
+        })
     };
     let mut names: Vec<String> = entries.filter_map(written).collect();
     names.sort();
@@ -97,7 +113,12 @@ mod tests {
 
     #[test]
     fn dragged_names_are_understood() {
-        for typed in ["Jo's file", "\"Jo's file\"", r"Jo\'s\ file", r"'Jo'\''s file' "] {
+        for typed in [
+            "Jo's file",
+            "\"Jo's file\"",
+            r"Jo\'s\ file",
+            r"'Jo'\''s file' ",
+        ] {
             assert_eq!(typed_path(typed), Path::new("Jo's file"), "{typed}");
         }
         assert_eq!(typed_path("~/a"), std::env::home_dir().unwrap().join("a"));

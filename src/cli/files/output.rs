@@ -63,22 +63,34 @@ pub fn promises_a_format(path: &Path) -> bool {
 }
 
 fn extension_of(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().into()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into()
 }
 
 impl OutputArgs {
     /// As if `-o` were the only flag.
     pub fn to(path: PathBuf, force: bool) -> Self {
-        Self { output: Some(path), force, ..Self::default() }
+        Self {
+            output: Some(path),
+            force,
+            ..Self::default()
+        }
     }
 
     /// The same, to `pond-1.png` instead of `pond.png`.
     pub fn numbered(&self, suffix: &str) -> Option<Self> {
         let (file, mut name) = (self.file()?, self.file()?.file_stem()?.to_owned());
         name.push(format!("-{suffix}"));
-        let output =
-            file.with_file_name(name).with_added_extension(file.extension().unwrap_or_default());
-        Some(Self { output: Some(output), format: Some(self.format()), ..self.clone() })
+        let output = file
+            .with_file_name(name)
+            .with_added_extension(file.extension().unwrap_or_default());
+        Some(Self {
+            output: Some(output),
+            format: Some(self.format()),
+            ..self.clone()
+        })
     }
 
     pub fn file(&self) -> Option<&Path> {
@@ -92,13 +104,20 @@ impl OutputArgs {
 
     pub fn look(&self, common: Common) -> Look {
         let is_shown = self.file().is_none() && self.format() == Format::Text;
-        if is_shown { common.look() } else { Look::default() }
+        if is_shown {
+            common.look()
+        } else {
+            Look::default()
+        }
     }
 
     pub fn setup(&self) -> Setup {
         Setup {
             paper: self.paper.unwrap_or(page::A4),
-            front: Front { title: self.title.clone(), ..Front::default() },
+            front: Front {
+                title: self.title.clone(),
+                ..Front::default()
+            },
             is_lowercase: self.lowercase,
             ..Setup::default()
         }
@@ -110,7 +129,9 @@ impl OutputArgs {
         for &(flag, is_given, feature) in flags {
             if is_given && !format.holds(feature) {
                 let (formats, name) = (feature.formats(), format.name());
-                terminal::note(&format!("{flag} shows only in {formats}, and this is {name}"));
+                terminal::note(&format!(
+                    "{flag} shows only in {formats}, and this is {name}"
+                ));
             }
         }
     }
@@ -123,16 +144,21 @@ impl OutputArgs {
     }
 
     pub fn check_file(&self) -> Result<()> {
-        self.file().map_or(Ok(()), |path| files::check_target(path, self.force))
+        self.file()
+            .map_or(Ok(()), |path| files::check_target(path, self.force))
     }
 
     pub fn check_flags(&self, common: Common) -> Result<()> {
-        let (extension, format) =
-            (self.file().map(extension_of).unwrap_or_default(), self.format());
+        let (extension, format) = (
+            self.file().map(extension_of).unwrap_or_default(),
+            self.format(),
+        );
         ensure!(
             !format::is_foreign(&extension) || self.format.is_some(),
             "there is no .{extension} format; use one of {}",
-            FORMATS.map(|row| format!(".{}", row.extensions[0])).join(", ")
+            FORMATS
+                .map(|row| format!(".{}", row.extensions[0]))
+                .join(", ")
         );
         let is_shown = self.file().is_none() && common.terminals.stdout;
         ensure!(
@@ -141,7 +167,10 @@ impl OutputArgs {
             format.name()
         );
         if self.bom && format != Format::Csv {
-            terminal::note(&format!("--bom shows only in CSV, and this is {}", format.name()));
+            terminal::note(&format!(
+                "--bom shows only in CSV, and this is {}",
+                format.name()
+            ));
         }
         self.note_unused(&[
             ("--lowercase", self.lowercase, Feature::Case),
@@ -184,10 +213,21 @@ impl OutputArgs {
 
     /// These sheets, unsolved and with the font that was asked for.
     pub fn content<'a>(&self, sheets: &'a [Worksheet<'a>], setup: Setup) -> Result<Content<'a>> {
-        let font = self.font.as_deref().filter(|_| self.format().holds(Feature::Paper));
+        let font = self
+            .font
+            .as_deref()
+            .filter(|_| self.format().holds(Feature::Paper));
         let font = font.map(load_font).transpose()?;
         let look = Look::default();
-        Ok(Content { sheets, provenances: &[], is_solved: false, photo: None, setup, font, look })
+        Ok(Content {
+            sheets,
+            provenances: &[],
+            is_solved: false,
+            photo: None,
+            setup,
+            font,
+            look,
+        })
     }
 
     pub fn stage(&self, staging: &mut Staging, content: Content) -> Result<()> {
@@ -209,15 +249,32 @@ impl OutputArgs {
         look: Look,
     ) -> Result<()> {
         let language = self.language.unwrap_or(handout.language);
-        let mut handout = Handout { language, ..handout.clone() };
+        let mut handout = Handout {
+            language,
+            ..handout.clone()
+        };
         if self.format().is_a_sheet() {
             // With other words found, the key would mark the wrong letters.
             handout.take_stale_message(report.grid, &report.solution.marks);
         }
         let sheets = [Worksheet::new(report, handout)];
-        let content = self.content(&sheets, Setup { keys: 1, ..self.setup() })?;
+        let content = self.content(
+            &sheets,
+            Setup {
+                keys: 1,
+                ..self.setup()
+            },
+        )?;
         let mut staging = Staging::default();
-        self.stage(&mut staging, Content { is_solved: true, photo, look, ..content })?;
+        self.stage(
+            &mut staging,
+            Content {
+                is_solved: true,
+                photo,
+                look,
+                ..content
+            },
+        )?;
         staging.commit()
     }
 }
@@ -228,16 +285,23 @@ fn load_font(path: &Path) -> Result<Font> {
 
 /// Names an installed font that has a missing letter, if fontconfig knows of one.
 fn with_a_font(error: anyhow::Error) -> anyhow::Error {
-    let Some(&PageError::MissingLetter(letter)) = error.downcast_ref() else { return error };
+    let Some(&PageError::MissingLetter(letter)) = error.downcast_ref() else {
+        return error;
+    };
     let pattern = format!(":charset={:x}:color=false", u32::from(letter));
-    let listed =
-        std::process::Command::new("fc-list").args(["--format", "%{file}\\n", &pattern]).output();
+    let listed = std::process::Command::new("fc-list")
+        .args(["--format", "%{file}\\n", &pattern])
+        .output();
     let files = listed
         .map(|listed| String::from_utf8_lossy(&listed.stdout).into_owned())
         .unwrap_or_default();
     match files
         .lines()
-        .filter(|file| [".ttf", ".otf", ".ttc"].iter().any(|kind| file.ends_with(kind)))
+        .filter(|file| {
+            [".ttf", ".otf", ".ttc"]
+                .iter()
+                .any(|kind| file.ends_with(kind))
+        })
         .min_by_key(|file| (!file.contains("Regular"), *file))
     {
         Some(file) => anyhow::anyhow!("{error}; try --font \"{file}\""),

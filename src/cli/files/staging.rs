@@ -40,7 +40,8 @@ impl Staging {
         fill: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<()> {
         check_target(path, may_replace)?;
-        self.stage(path, may_replace, fill).with_context(|| not_written(path))
+        self.stage(path, may_replace, fill)
+            .with_context(|| not_written(path))
     }
 
     fn stage(
@@ -54,13 +55,19 @@ impl Staging {
         }
         // A link stays a link: the file that it points to is replaced.
         let target = links(path).last().unwrap_or_default();
-        let file = tempfile::Builder::new().prefix(HIDDEN).make_in(folder(&target), create)?;
+        let file = tempfile::Builder::new()
+            .prefix(HIDDEN)
+            .make_in(folder(&target), create)?;
         if let Ok(old) = fs::metadata(&target) {
             file.as_file().set_permissions(old.permissions())?;
         }
         fill_file(file.as_file(), fill)?;
         file.as_file().sync_all()?;
-        self.files.push(Staged { content: file.into_temp_path(), target, may_replace });
+        self.files.push(Staged {
+            content: file.into_temp_path(),
+            target,
+            may_replace,
+        });
         Ok(())
     }
 
@@ -86,12 +93,20 @@ impl Staging {
 impl Staged {
     /// Nothing can fail after the last file, so the one that it replaces need not be kept.
     fn place(self, is_last: bool) -> io::Result<Placed> {
-        let Self { content, target, may_replace } = self;
+        let Self {
+            content,
+            target,
+            may_replace,
+        } = self;
         if !may_replace {
             content.persist_noclobber(&target)?;
             return Ok(Placed { target, old: None });
         }
-        let old = if is_last || !target.exists() { None } else { Some(spare(&target)?) };
+        let old = if is_last || !target.exists() {
+            None
+        } else {
+            Some(spare(&target)?)
+        };
         content.persist(&target)?;
         Ok(Placed { target, old })
     }
@@ -101,7 +116,10 @@ impl Placed {
     /// The error that led here is the one to report, so a second one is let go.
     fn take_back(self) {
         match self.old {
-            Some(old) => drop(old.persist(&self.target).map_err(|failure| failure.path.keep())),
+            Some(old) => drop(
+                old.persist(&self.target)
+                    .map_err(|failure| failure.path.keep()),
+            ),
             None => drop(fs::remove_file(&self.target)),
         }
     }
@@ -113,7 +131,9 @@ fn spare(file: &Path) -> io::Result<TempPath> {
         fs::hard_link(file, spare)
             .or_else(|_| io::copy(&mut File::open(file)?, &mut create(spare)?).map(drop))
     };
-    let spare = tempfile::Builder::new().prefix(HIDDEN).make_in(folder(file), link_or_copy)?;
+    let spare = tempfile::Builder::new()
+        .prefix(HIDDEN)
+        .make_in(folder(file), link_or_copy)?;
     Ok(spare.into_temp_path())
 }
 
@@ -143,7 +163,9 @@ mod tests {
         fs::write(path("1"), "old").unwrap();
         let mut staging = Staging::default();
         for (name, may_replace) in [("1", true), ("2", true), ("3", false)] {
-            staging.add(&path(name), may_replace, |out| Ok(out.write_all(b"new")?)).unwrap();
+            staging
+                .add(&path(name), may_replace, |out| Ok(out.write_all(b"new")?))
+                .unwrap();
         }
         fs::write(path("3"), "another's").unwrap();
         assert!(staging.commit().is_err());

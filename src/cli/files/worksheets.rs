@@ -83,7 +83,11 @@ impl WorksheetArgs {
         let files = self.files(count, output)?;
         files.iter().try_for_each(|(file, ..)| file.check_file())?;
         let has_key_files = count > 1 && self.keys <= Some(1);
-        let of_keys = if has_key_files { Feature::Paper } else { Feature::Book };
+        let of_keys = if has_key_files {
+            Feature::Paper
+        } else {
+            Feature::Book
+        };
         output.note_unused(&[
             ("--large-print", self.large_print, Feature::Paper),
             ("--per-page", self.per_page.is_some(), Feature::Book),
@@ -93,7 +97,10 @@ impl WorksheetArgs {
             ("--author", self.author.is_some(), Feature::Book),
             ("--front", self.front.is_some(), Feature::Book),
         ]);
-        let front = self.front.as_deref().filter(|_| output.format().holds(Feature::Book));
+        let front = self
+            .front
+            .as_deref()
+            .filter(|_| output.format().holds(Feature::Book));
         let text = front.map(|path| book_text(path, common));
         Ok(Setup {
             is_large_print: self.large_print,
@@ -127,8 +134,11 @@ impl WorksheetArgs {
             .flat_map(|index| [(index, false), (index, true)])
             .filter(|file| !file.1 || has_keys);
         let files = files.map(|(index, is_key)| {
-            let file =
-                output.numbered(&format!("{}{}", index + 1, if is_key { "-key" } else { "" }))?;
+            let file = output.numbered(&format!(
+                "{}{}",
+                index + 1,
+                if is_key { "-key" } else { "" }
+            ))?;
             Some((file, index..index + 1, is_key))
         });
         files.collect::<Option<_>>().with_context(|| {
@@ -148,7 +158,9 @@ impl WorksheetArgs {
         setup: &Setup,
     ) -> Result<()> {
         let format = output.format();
-        sheets.iter().for_each(|sheet| note_missing_words(sheet.report));
+        sheets
+            .iter()
+            .for_each(|sheet| note_missing_words(sheet.report));
         note_what_is_not_held(sheets, format);
         let has_clues = sheets.iter().any(|sheet| sheet.report.words.has_clues());
         ensure!(
@@ -158,10 +170,18 @@ impl WorksheetArgs {
         let files = self.files(sheets.len(), output)?;
         let mut staging = Staging::default();
         for (file, own, is_key) in &files {
-            let content =
-                file.content(&sheets[own.clone()], setup_of_a_file(setup, format, *is_key))?;
+            let content = file.content(
+                &sheets[own.clone()],
+                setup_of_a_file(setup, format, *is_key),
+            )?;
             let provenances = provenances.get(own.clone()).unwrap_or_default();
-            file.stage(&mut staging, Content { provenances, ..content })?;
+            file.stage(
+                &mut staging,
+                Content {
+                    provenances,
+                    ..content
+                },
+            )?;
         }
         staging.commit()?;
         if files.len() > 1 {
@@ -178,7 +198,12 @@ fn setup_of_a_file(setup: &Setup, format: Format, is_key: bool) -> Setup {
         return setup.clone();
     }
     let (per_page, keys) = (usize::from(!is_key), usize::from(is_key));
-    Setup { is_book: false, per_page, keys, ..setup.clone() }
+    Setup {
+        is_book: false,
+        per_page,
+        keys,
+        ..setup.clone()
+    }
 }
 
 fn book_text(path: &Path, common: Common) -> Result<Vec<page::Paragraph>> {
@@ -192,7 +217,10 @@ fn book_text(path: &Path, common: Common) -> Result<Vec<page::Paragraph>> {
     })?;
     let (paragraphs, pictures) = page::paragraphs(&lines.join("\n"));
     for picture in pictures {
-        terminal::note(&format!("{name}: left out the picture {}", text::excerpt(&picture)));
+        terminal::note(&format!(
+            "{name}: left out the picture {}",
+            text::excerpt(&picture)
+        ));
     }
     Ok(paragraphs)
 }
@@ -202,9 +230,15 @@ fn note_older_files(output: &OutputArgs, written: &HashSet<&Path>) {
     let existing = |number: usize| -> Vec<PathBuf> {
         let files = [number.to_string(), format!("{number}-key")].map(|end| output.numbered(&end));
         let paths = files.iter().flatten().filter_map(OutputArgs::file);
-        paths.filter(|path| path.exists()).map(PathBuf::from).collect()
+        paths
+            .filter(|path| path.exists())
+            .map(PathBuf::from)
+            .collect()
     };
-    let all = (1..).map(existing).take_while(|paths| !paths.is_empty()).flatten();
+    let all = (1..)
+        .map(existing)
+        .take_while(|paths| !paths.is_empty())
+        .flatten();
     let older: WordList = all
         .filter(|path| !written.contains(path.as_path()))
         .map(|path| input::name(&path))
@@ -225,7 +259,10 @@ fn note_missing_words(report: Report) {
         .map(|(word, _)| word)
         .collect();
     if !missing.is_empty() {
-        terminal::note(&format!("listed, but not in the grid: {}", generate::name_some(&missing)));
+        terminal::note(&format!(
+            "listed, but not in the grid: {}",
+            generate::name_some(&missing)
+        ));
     }
 }
 

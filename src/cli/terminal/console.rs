@@ -34,7 +34,11 @@ pub struct Console {
 
 enum Input {
     Editor(Box<Editor>),
-    Plain { stdin: BufReader<Stdin>, is_echoed: bool, lines_read: usize },
+    Plain {
+        stdin: BufReader<Stdin>,
+        is_echoed: bool,
+        lines_read: usize,
+    },
 }
 
 /// What reading one line came to.
@@ -48,14 +52,18 @@ enum Answer {
 impl Console {
     pub fn new(common: Common, is_quiet: bool) -> Self {
         let (look, is_typed) = (common.look(), common.terminals.stdin);
-        let editor = (is_typed && look.is_terminal).then(editor::new).and_then(Result::ok);
+        let editor = (is_typed && look.is_terminal)
+            .then(editor::new)
+            .and_then(Result::ok);
         let plain = || Input::Plain {
             stdin: BufReader::new(io::stdin()),
             is_echoed: !look.is_terminal || !is_typed,
             lines_read: 0,
         };
         Self {
-            rescue: editor.as_ref().and_then(|_| Rescue::new(editor::UNDO.into(), false).ok()),
+            rescue: editor
+                .as_ref()
+                .and_then(|_| Rescue::new(editor::UNDO.into(), false).ok()),
             input: editor.map_or_else(plain, |editor| Input::Editor(editor.into())),
             out: terminal::stdout(look),
             look,
@@ -120,7 +128,10 @@ impl Console {
     pub fn room(&self) -> Option<Room> {
         self.window().map(|window| {
             let taken = self.rows_said.min(window.height / 2) + 1;
-            Room { height: window.height.saturating_sub(taken), ..window }
+            Room {
+                height: window.height.saturating_sub(taken),
+                ..window
+            }
         })
     }
 
@@ -160,7 +171,9 @@ impl Console {
             && !terminal::is_dumb()
         {
             self.out.flush()?;
-            let Some(keys) = editor::first_keys(question)? else { return Ok(None) };
+            let Some(keys) = editor::first_keys(question)? else {
+                return Ok(None);
+            };
             let line = keys.trim_end_matches('\n');
             if line.contains('\n') {
                 self.pasted.extend(line.lines().map(String::from));
@@ -224,7 +237,11 @@ impl Console {
                 self.has_edited = true;
                 edited(editor, question, "", &mut self.pasted)
             }
-            Input::Plain { stdin, is_echoed, lines_read } => {
+            Input::Plain {
+                stdin,
+                is_echoed,
+                lines_read,
+            } => {
                 self.out.write_all(question.as_bytes())?;
                 // Whoever is at the other end may be waiting to see this before writing more.
                 if !stdin.buffer().contains(&b'\n') {
@@ -234,9 +251,11 @@ impl Console {
                 let answer = plain_line(stdin, self.encoding, *lines_read)?;
                 match &answer {
                     _ if self.is_quiet => {}
-                    Answer::Line(line) if *is_echoed => {
-                        writeln!(self.out, "{}", printable(line.trim_start_matches('\u{FEFF}')))?
-                    }
+                    Answer::Line(line) if *is_echoed => writeln!(
+                        self.out,
+                        "{}",
+                        printable(line.trim_start_matches('\u{FEFF}'))
+                    )?,
                     Answer::Line(_) => {}
                     _ => writeln!(self.out)?,
                 }
@@ -276,7 +295,11 @@ fn plain_line(
 ) -> io::Result<Answer> {
     let refused = |cause: &str| Answer::Refused(anyhow!("stdin: line {number}: {cause}"));
     let mut bytes = Vec::new();
-    if stdin.take(LONGEST_LINE as u64 + 2).read_until(b'\n', &mut bytes)? == 0 {
+    if stdin
+        .take(LONGEST_LINE as u64 + 2)
+        .read_until(b'\n', &mut bytes)?
+        == 0
+    {
         return Ok(Answer::End);
     }
     let is_whole = bytes.pop_if(|last| *last == b'\n').is_some();
@@ -288,7 +311,11 @@ fn plain_line(
         return Ok(refused("the line is over the limit of 1 MiB"));
     }
     let legacy = |bytes: &[u8]| {
-        Some(encoding?.decode_without_bom_handling_and_without_replacement(bytes)?.into_owned())
+        Some(
+            encoding?
+                .decode_without_bom_handling_and_without_replacement(bytes)?
+                .into_owned(),
+        )
     };
     let text = String::from_utf8(bytes).map_or_else(|error| legacy(error.as_bytes()), Some);
     Ok(text.map_or_else(

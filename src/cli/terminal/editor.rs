@@ -31,8 +31,13 @@ pub struct Completions {
 }
 
 pub fn new() -> rustyline::Result<Editor> {
-    let config = Config::builder().completion_type(CompletionType::List).max_history_size(1000)?;
-    let config = config.auto_add_history(true).behavior(Behavior::PreferTerm).build();
+    let config = Config::builder()
+        .completion_type(CompletionType::List)
+        .max_history_size(1000)?;
+    let config = config
+        .auto_add_history(true)
+        .behavior(Behavior::PreferTerm)
+        .build();
     Editor::with_history(config.clone(), MemHistory::with_config(&config))
 }
 
@@ -43,7 +48,9 @@ pub fn first_keys(question: &str) -> io::Result<Option<String>> {
         write!(io::stdout(), "{question}").and_then(|()| io::stdout().flush())?;
         let mut keys = String::new();
         while keys.is_empty() || event::poll(PAUSE)? {
-            let Event::Key(key) = event::read()? else { continue };
+            let Event::Key(key) = event::read()? else {
+                continue;
+            };
             match (key.code, rescue::control(key)) {
                 _ if key.is_release() => {}
                 (_, Some('d')) if keys.is_empty() => return Ok(None),
@@ -67,14 +74,25 @@ pub fn first_keys(question: &str) -> io::Result<Option<String>> {
     crossterm::terminal::enable_raw_mode()?;
     let keys = gather();
     crossterm::terminal::disable_raw_mode()?;
-    write!(io::stdout(), "{}", if matches!(keys, Ok(Some(_))) { "\r" } else { "\n" })?;
+    write!(
+        io::stdout(),
+        "{}",
+        if matches!(keys, Ok(Some(_))) {
+            "\r"
+        } else {
+            "\n"
+        }
+    )?;
     keys
 }
 
 /// A file's name, completed at each Tab in it.
 pub fn completed(keys: &str) -> String {
     let complete = |name: String, more: &str| {
-        longest_common_prefix(&names::completions(&name)).unwrap_or(&name).to_owned() + more
+        longest_common_prefix(&names::completions(&name))
+            .unwrap_or(&name)
+            .to_owned()
+            + more
     };
     let mut pieces = keys.split('\t');
     let first = pieces.next().unwrap_or_default().into();
@@ -83,19 +101,30 @@ pub fn completed(keys: &str) -> String {
 
 impl Completions {
     pub fn of_files() -> Self {
-        Self { is_file: true, ..Self::default() }
+        Self {
+            is_file: true,
+            ..Self::default()
+        }
     }
 
     /// Where the completed part of `typed` starts, and what may stand there.
     fn of_text<'a>(&'a self, typed: &str) -> (usize, Vec<&'a str>) {
         let after = |separator: char| typed.match_indices(separator).map(|(at, _)| at + 1);
-        let mut starts: Vec<usize> = [0].into_iter().chain(after(' ')).chain(after(',')).collect();
+        let mut starts: Vec<usize> = [0]
+            .into_iter()
+            .chain(after(' '))
+            .chain(after(','))
+            .collect();
         starts.sort_unstable();
         let candidates = |start: usize| {
             let prefix = typed[start..].to_lowercase();
             let commands = self.commands.iter().copied().filter(|_| start == 0);
             let all = commands.chain(self.words.iter().map(String::as_str));
-            (start, all.filter(|text| text.to_lowercase().starts_with(&prefix)).collect::<Vec<_>>())
+            (
+                start,
+                all.filter(|text| text.to_lowercase().starts_with(&prefix))
+                    .collect::<Vec<_>>(),
+            )
         };
         // The earliest start comes first, so that `ice c` completes to `ice cream`.
         starts
@@ -126,16 +155,26 @@ impl Completer for Completions {
             .map(str::trim_start)
         {
             let shown = |path: &str| {
-                path.trim_end_matches(['/', '"', '\'']).rsplit('/').next().unwrap_or(path).into()
+                path.trim_end_matches(['/', '"', '\''])
+                    .rsplit('/')
+                    .next()
+                    .unwrap_or(path)
+                    .into()
             };
-            let pair = |replacement: String| Pair { display: shown(&replacement), replacement };
+            let pair = |replacement: String| Pair {
+                display: shown(&replacement),
+                replacement,
+            };
             return Ok((
                 cursor - name.len(),
                 names::completions(name).into_iter().map(pair).collect(),
             ));
         }
         let (start, found) = self.of_text(&line[..cursor]);
-        let pair = |text: &str| Pair { display: text.into(), replacement: text.into() };
+        let pair = |text: &str| Pair {
+            display: text.into(),
+            replacement: text.into(),
+        };
         Ok((start, found.into_iter().map(pair).collect()))
     }
 }
@@ -154,8 +193,11 @@ mod tests {
     #[test]
     fn commands_phrases_and_later_words_complete() {
         let words = vec!["Ice cream".into(), "crab".into()];
-        let completions =
-            Completions { commands: vec![":hint", ":help"], words, ..Completions::default() };
+        let completions = Completions {
+            commands: vec![":hint", ":help"],
+            words,
+            ..Completions::default()
+        };
         assert_eq!(completions.of_text(":h"), (0, vec![":hint", ":help"]));
         assert_eq!(completions.of_text("ice c"), (0, vec!["Ice cream"]));
         assert_eq!(completions.of_text(":hint c"), (6, vec!["crab"]));

@@ -14,7 +14,10 @@ use crate::render::results::Look;
 use crate::text::{Room, printable};
 
 /// For a terminal that does not tell its size.
-const USUAL_WINDOW: Room = Room { height: 24, width: 80 };
+const USUAL_WINDOW: Room = Room {
+    height: 24,
+    width: 80,
+};
 
 /// Which of the standard streams are terminals. It is asked once.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +59,11 @@ pub fn has_colour(choice: ColorChoice, is_terminal: bool) -> bool {
         ColorChoice::Always => true,
         ColorChoice::Never => false,
         ColorChoice::Auto if !variable("NO_COLOR").is_empty() => false,
-        ColorChoice::Auto if !["", "0"].map(Into::into).contains(&variable("CLICOLOR_FORCE")) => {
+        ColorChoice::Auto
+            if !["", "0"]
+                .map(Into::into)
+                .contains(&variable("CLICOLOR_FORCE")) =>
+        {
             true
         }
         ColorChoice::Auto => is_terminal && variable("CLICOLOR") != "0" && !is_dumb(),
@@ -80,7 +87,10 @@ pub fn window() -> Room {
         .map(|size| (size.columns, size.rows))
         .or_else(|_| crossterm::terminal::size());
     let size = size.ok().filter(|&(width, height)| width > 0 && height > 0);
-    size.map_or(USUAL_WINDOW, |(width, height)| Room { height: height.into(), width: width.into() })
+    size.map_or(USUAL_WINDOW, |(width, height)| Room {
+        height: height.into(),
+        width: width.into(),
+    })
 }
 
 /// The columns that a line with colours takes.
@@ -107,6 +117,8 @@ fn to_stderr(kind: &str, message: &str) {
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    let mut causes = error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>());
     causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }

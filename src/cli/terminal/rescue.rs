@@ -9,7 +9,11 @@ pub use unix::{Rescue, suspend};
 pub fn control(key: KeyEvent) -> Option<char> {
     let is_control =
         key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT);
-    if let (KeyCode::Char(letter), true) = (key.code, is_control) { Some(letter) } else { None }
+    if let (KeyCode::Char(letter), true) = (key.code, is_control) {
+        Some(letter)
+    } else {
+        None
+    }
 }
 
 #[cfg(unix)]
@@ -35,11 +39,15 @@ mod unix {
         /// `undo` is written to the terminal. A program that `leaves` ends with status 0 when it is
         /// asked to, and any other ends by the signal.
         pub fn new(undo: Vec<u8>, leaves: bool) -> io::Result<Self> {
-            let (modes, mut signals) =
-                (tcgetattr(io::stdout())?, Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?);
+            let (modes, mut signals) = (
+                tcgetattr(io::stdout())?,
+                Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?,
+            );
             let (handle, (sender, receiver)) = (signals.handle(), mpsc::channel());
             std::thread::Builder::new().spawn(move || {
-                let Some(signal) = signals.forever().next() else { return };
+                let Some(signal) = signals.forever().next() else {
+                    return;
+                };
                 _ = tcsetattr(io::stdout(), OptionalActions::Now, &modes);
                 _ = rustix::io::write(io::stdout(), &undo);
                 if leaves && signal != SIGHUP {
@@ -55,7 +63,10 @@ mod unix {
                     }
                 }
             })?;
-            Ok(Self { signals: handle, _is_alive: sender })
+            Ok(Self {
+                signals: handle,
+                _is_alive: sender,
+            })
         }
     }
 

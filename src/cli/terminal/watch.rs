@@ -35,11 +35,16 @@ fn draw(activity: &'static str, progress: &Progress, ended: &Receiver<()>) {
         return;
     }
     let is_measured = progress.get().1 > 0;
-    let template =
-        if is_measured { "{msg} {wide_bar} {percent:>3}%" } else { "{msg} {spinner} {bytes}" };
+    let template = if is_measured {
+        "{msg} {wide_bar} {percent:>3}%"
+    } else {
+        "{msg} {spinner} {bytes}"
+    };
     let style =
         ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::no_length().with_style(style).with_message(activity);
+    let bar = ProgressBar::no_length()
+        .with_style(style)
+        .with_message(activity);
     loop {
         let (done, total) = progress.get();
         bar.set_length(total);

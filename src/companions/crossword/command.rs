@@ -16,11 +16,17 @@ pub const HELP: &str = "  LABEL [GUESS]  guess a word; ? skips a square
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command<'a> {
-    Guess { label: &'a str, guess: Option<&'a str> },
+    Guess {
+        label: &'a str,
+        guess: Option<&'a str>,
+    },
     Erase(&'a str),
     Check(Option<&'a str>),
     Reveal(&'a str),
-    Save { name: Option<&'a str>, insists: bool },
+    Save {
+        name: Option<&'a str>,
+        insists: bool,
+    },
     Restart,
     Undo,
     Redo,
@@ -32,8 +38,9 @@ pub enum Command<'a> {
 }
 
 impl<'a> Command<'a> {
-    pub const NAMES: [&'static str; 9] =
-        ["erase", "check", "reveal", "clues", "board", "notes", "restart", "save", "help"];
+    pub const NAMES: [&'static str; 9] = [
+        "erase", "check", "reveal", "clues", "board", "notes", "restart", "save", "help",
+    ];
 
     /// The error says what to type.
     pub fn parse(line: &'a str) -> Result<Self, String> {
@@ -59,14 +66,20 @@ impl<'a> Command<'a> {
             ("check", label) => Self::Check(label),
             ("reveal", Some(label)) => Self::Reveal(label),
             ("restart", None) => Self::Restart,
-            (save @ ("save" | "save!"), name) => Self::Save { name, insists: save == "save!" },
+            (save @ ("save" | "save!"), name) => Self::Save {
+                name,
+                insists: save == "save!",
+            },
             ("hint", _) => {
                 return Err("reveal LABEL tells an answer, and check names the wrong ones".into());
             }
             (name @ ("erase" | "reveal"), None) => {
                 return Err(format!("{name} needs a word's number"));
             }
-            (_, guess) => Self::Guess { label: first, guess },
+            (_, guess) => Self::Guess {
+                label: first,
+                guess,
+            },
         })
     }
 }

@@ -27,15 +27,30 @@ pub enum Refusal {
     #[error("type {0}a for across or {0}d for down")]
     Ambiguous(String),
     #[error("word {label} has {}, and {guess} has {found}", plural(*.wanted, "letter"))]
-    Length { label: String, wanted: usize, guess: String, found: usize },
+    Length {
+        label: String,
+        wanted: usize,
+        guess: String,
+        found: usize,
+    },
     #[error("{0} cannot go in a square")]
     NotALetter(String),
     #[error(
         "word {other} ({letters}) has {theirs} at {square}, not {ours}; erase {other} to change that"
     )]
-    Clash { other: String, letters: String, theirs: String, ours: String, square: String },
+    Clash {
+        other: String,
+        letters: String,
+        theirs: String,
+        ours: String,
+        square: String,
+    },
     #[error("the puzzle gives {given} at {square}, not {ours}")]
-    Given { given: String, ours: String, square: String },
+    Given {
+        given: String,
+        ours: String,
+        square: String,
+    },
     #[error("this answer crosses itself at {0}, and the guess has two different letters there")]
     CrossesItself(String),
     #[error("that guess has no letter to put in")]
@@ -55,15 +70,29 @@ impl Game {
             Some(square) => square.given.as_deref().map_or(typed, lower),
             None => String::new(),
         };
-        let letters =
-            Shared::new(&crossword.squares.iter().zip(typed).map(held).collect::<Vec<_>>());
+        let letters = Shared::new(
+            &crossword
+                .squares
+                .iter()
+                .zip(typed)
+                .map(held)
+                .collect::<Vec<_>>(),
+        );
         let placed = crossword.entries.iter().map(|entry| {
-            if is_filled(entry, &letters) { entry.squares.clone() } else { Vec::new() }
+            if is_filled(entry, &letters) {
+                entry.squares.clone()
+            } else {
+                Vec::new()
+            }
         });
         let placed = Shared::new(&placed.collect::<Vec<_>>());
         Ok(Self {
             crossword,
-            start: Board { number: 1, letters, placed },
+            start: Board {
+                number: 1,
+                letters,
+                placed,
+            },
             history: History::default(),
         })
     }
@@ -77,7 +106,10 @@ impl Game {
     }
 
     pub fn labels(&self) -> impl Iterator<Item = &str> {
-        self.crossword.entries.iter().map(|entry| entry.label.as_str())
+        self.crossword
+            .entries
+            .iter()
+            .map(|entry| entry.label.as_str())
     }
 
     /// The word with this label, or the one that continues there. The `a` or `d` may be left off where only one fits.
@@ -104,8 +136,11 @@ impl Game {
     /// The word's letters so far, with `_` for each one missing.
     pub(super) fn known_letters(&self, word: usize) -> String {
         let entry = &self.crossword.entries[word];
-        let shown =
-            entry.squares.iter().zip(self.crossword.squares_of(entry)).map(|(&index, square)| {
+        let shown = entry
+            .squares
+            .iter()
+            .zip(self.crossword.squares_of(entry))
+            .map(|(&index, square)| {
                 let held = &self.board().letters[index];
                 if held.is_empty() {
                     "_".repeat(square.letters_towards(entry.direction))
@@ -152,7 +187,9 @@ impl Game {
     }
 
     fn is_given(&self, index: usize) -> bool {
-        self.crossword.squares[index].as_ref().is_some_and(|square| square.given.is_some())
+        self.crossword.squares[index]
+            .as_ref()
+            .is_some_and(|square| square.given.is_some())
     }
 
     /// Whether a guess with no accent leaves the square's accent. Guessing the word again takes it off.
@@ -165,11 +202,20 @@ impl Game {
         let (theirs, ours) = (excerpt(&self.board().letters[index]), excerpt(ours));
         let square = self.crossword.name_of(index);
         match (&self.crossword.squares[index], self.crossing(word, index)) {
-            (Some(Square { given: Some(_), .. }), _) => {
-                Err(Refusal::Given { given: theirs, ours, square })
-            }
+            (Some(Square { given: Some(_), .. }), _) => Err(Refusal::Given {
+                given: theirs,
+                ours,
+                square,
+            }),
             // The author means its two words to disagree.
-            (Some(Square { answer_down: Some(_), .. }), _) | (_, None) => Ok(()),
+            (
+                Some(Square {
+                    answer_down: Some(_),
+                    ..
+                }),
+                _,
+            )
+            | (_, None) => Ok(()),
             (_, Some(other)) => Err(Refusal::Clash {
                 other: self.crossword.entries[other].label.clone(),
                 letters: self.known_letters(other),
@@ -201,15 +247,22 @@ impl Game {
                 found: letters.len(),
             });
         }
-        if let Some(sign) =
-            ["*", "\u{FFFD}"].iter().find(|sign| letters.contains(sign) && !is_used(sign))
+        if let Some(sign) = ["*", "\u{FFFD}"]
+            .iter()
+            .find(|sign| letters.contains(sign) && !is_used(sign))
         {
             return Err(Refusal::NotALetter(excerpt(sign)));
         }
-        let blanks: Vec<char> = "?_".chars().filter(|blank| !is_used(&blank.to_string())).collect();
+        let blanks: Vec<char> = "?_"
+            .chars()
+            .filter(|blank| !is_used(&blank.to_string()))
+            .collect();
         let mut letters = letters.into_iter();
         let cut = crossword.squares_of(entry).map(|square| {
-            letters.by_ref().take(square.letters_towards(entry.direction)).collect::<String>()
+            letters
+                .by_ref()
+                .take(square.letters_towards(entry.direction))
+                .collect::<String>()
         });
         Ok(entry
             .squares
@@ -243,7 +296,10 @@ impl Game {
     }
 
     fn make_move(&mut self, next: Board) {
-        self.history.push(Board { number: next.number + 1, ..next });
+        self.history.push(Board {
+            number: next.number + 1,
+            ..next
+        });
     }
 
     pub fn undo(&mut self) -> bool {
@@ -256,8 +312,10 @@ impl Game {
 
     pub fn reveal(&self, word: usize) -> Result<String, Refusal> {
         let entry = &self.crossword.entries[word];
-        let answer =
-            self.crossword.answer(entry).ok_or_else(|| Refusal::NoAnswer(entry.label.clone()))?;
+        let answer = self
+            .crossword
+            .answer(entry)
+            .ok_or_else(|| Refusal::NoAnswer(entry.label.clone()))?;
         Ok(format!("The answer to {} is {answer}.", entry.label))
     }
 
@@ -271,7 +329,10 @@ impl Game {
             .collect();
         Ok(match &wrong[..] {
             [] if self.is_filled(word) => format!("Word {label} is right."),
-            [] if squares.iter().all(|&square| self.board().letters[square].is_empty()) => {
+            [] if squares
+                .iter()
+                .all(|&square| self.board().letters[square].is_empty()) =>
+            {
                 format!("Word {label} is still empty.")
             }
             [] => format!("Word {label} is not filled yet; its letters so far are right."),
@@ -282,7 +343,13 @@ impl Game {
     /// Names the words that are full and wrong, or through which a wrong letter was put in.
     pub fn check_all(&self) -> Result<String, Refusal> {
         let entries = &self.crossword.entries;
-        if self.crossword.squares.iter().flatten().all(|square| square.answer.is_none()) {
+        if self
+            .crossword
+            .squares
+            .iter()
+            .flatten()
+            .all(|square| square.answer.is_none())
+        {
             return Err(Refusal::NoAnswer("any word".into()));
         }
         let is_wrong = |&word: &usize| {
@@ -293,8 +360,10 @@ impl Game {
             };
             own.iter().any(|&square| self.is_wrong(square))
         };
-        let wrong: Vec<&str> =
-            (0..entries.len()).filter(is_wrong).map(|word| entries[word].label.as_str()).collect();
+        let wrong: Vec<&str> = (0..entries.len())
+            .filter(is_wrong)
+            .map(|word| entries[word].label.as_str())
+            .collect();
         Ok(match &wrong[..] {
             [] => "No word is wrong so far.".into(),
             [word] => format!("Word {word} is wrong."),
@@ -304,11 +373,13 @@ impl Game {
 
     fn is_wrong(&self, index: usize) -> bool {
         let held = &self.board().letters[index];
-        self.crossword.squares[index].as_ref().is_some_and(|square| {
-            let can_be_judged =
-                square.answer.is_some() && square.given.is_none() && !held.is_empty();
-            can_be_judged && square.answers().all(|answer| !is_spelling_of(held, answer))
-        })
+        self.crossword.squares[index]
+            .as_ref()
+            .is_some_and(|square| {
+                let can_be_judged =
+                    square.answer.is_some() && square.given.is_none() && !held.is_empty();
+                can_be_judged && square.answers().all(|answer| !is_spelling_of(held, answer))
+            })
     }
 
     pub fn outcome(&self) -> Outcome {
@@ -322,8 +393,15 @@ impl Game {
         {
             Outcome::Wrong
         } else if let Some(lock) = self.crossword.lock {
-            if self.board_checksum() == lock { Outcome::Complete } else { Outcome::Wrong }
-        } else if entries.iter().all(|entry| self.crossword.answer(entry).is_some()) {
+            if self.board_checksum() == lock {
+                Outcome::Complete
+            } else {
+                Outcome::Wrong
+            }
+        } else if entries
+            .iter()
+            .all(|entry| self.crossword.answer(entry).is_some())
+        {
             Outcome::Complete
         } else {
             Outcome::Unchecked
@@ -343,7 +421,10 @@ impl Game {
 }
 
 fn is_filled(entry: &Entry, letters: &Shared<String>) -> bool {
-    entry.squares.iter().all(|&square| !letters[square].is_empty())
+    entry
+        .squares
+        .iter()
+        .all(|&square| !letters[square].is_empty())
 }
 
 /// Whether `typed` is `letters`, less any of their accents: `n` for `ñ`, but not `ñ` for `n`.

@@ -41,7 +41,11 @@ pub fn paragraphs(html: &str) -> Option<String> {
         }
         text += &decoded(after);
     }
-    let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let lines: Vec<&str> = text
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .collect();
     (!lines.is_empty()).then(|| lines.join("\n"))
 }
 
@@ -52,9 +56,13 @@ fn tag(piece: &str) -> Option<(String, &str)> {
     }
     let (inside, after) = piece.split_once('>')?;
     let inside = inside.trim_end().trim_matches('/').trim_end();
-    let (name, attributes) = inside.split_once(char::is_whitespace).unwrap_or((inside, ""));
-    let is_known =
-        PARTING.split(' ').chain(INLINE.split(' ')).any(|known| known.eq_ignore_ascii_case(name));
+    let (name, attributes) = inside
+        .split_once(char::is_whitespace)
+        .unwrap_or((inside, ""));
+    let is_known = PARTING
+        .split(' ')
+        .chain(INLINE.split(' '))
+        .any(|known| known.eq_ignore_ascii_case(name));
     (is_known && (attributes.is_empty() || attributes.contains('=')))
         .then(|| (name.to_ascii_lowercase(), after))
 }
@@ -68,12 +76,20 @@ fn decoded(text: &str) -> String {
             String::new()
         }
     };
-    Tokenizer::new(&text.replace('<', "&lt;")).flatten().map(part).collect()
+    Tokenizer::new(&text.replace('<', "&lt;"))
+        .flatten()
+        .map(part)
+        .collect()
 }
 
 /// `text` in the small `signs`, or after `mark` if they cannot write it. `1st` needs neither.
 fn shifted(text: &str, signs: &str, mark: char) -> String {
-    let sign = |c: char| PLAIN_SIGNS.chars().zip(signs.chars()).find(|pair| pair.0 == c);
+    let sign = |c: char| {
+        PLAIN_SIGNS
+            .chars()
+            .zip(signs.chars())
+            .find(|pair| pair.0 == c)
+    };
     match text.chars().map(|c| Some(sign(c)?.1)).collect() {
         Some(small) => small,
         None if ["st", "nd", "rd", "th", "®", "™"].contains(&text) => text.into(),
@@ -88,10 +104,22 @@ mod tests {
     #[test]
     fn tags_go_and_entities_are_decoded_once() {
         for (html, wanted) in [
-            ("<i>Caf&eacute;</i><br/>&#65;&#x42; &amp;lt; &lt;b&gt;", "Café AB &lt; <b>"),
-            ("&alpha;&#146;s <p>one</p><P class='x'>two<!-- > -->", "α’s one two"),
-            ("10<sup>2</sup> H<sub>2</sub>O 2<sup>y</sup> 1<sup>st</sup>", "10² H₂O 2^y 1st"),
-            ("1 < 2 > 0, a<b and c>d <sigh> R&B;", "1 < 2 > 0, a<b and c>d <sigh> R&B;"),
+            (
+                "<i>Caf&eacute;</i><br/>&#65;&#x42; &amp;lt; &lt;b&gt;",
+                "Café AB &lt; <b>",
+            ),
+            (
+                "&alpha;&#146;s <p>one</p><P class='x'>two<!-- > -->",
+                "α’s one two",
+            ),
+            (
+                "10<sup>2</sup> H<sub>2</sub>O 2<sup>y</sup> 1<sup>st</sup>",
+                "10² H₂O 2^y 1st",
+            ),
+            (
+                "1 < 2 > 0, a<b and c>d <sigh> R&B;",
+                "1 < 2 > 0, a<b and c>d <sigh> R&B;",
+            ),
         ] {
             assert_eq!(line(html).unwrap(), wanted);
         }

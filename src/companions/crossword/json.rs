@@ -47,7 +47,15 @@ pub fn json(game: &Game) -> serde_json::Result<String> {
         entries: entries.collect(),
     };
     // JSON leaves the C1 and direction controls as they are, and a terminal may obey them.
-    let escaped =
-        |c: char| if is_unprintable(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
-    Ok(serde_json::to_string(&document)?.chars().map(escaped).collect())
+    let escaped = |c: char| {
+        if is_unprintable(c) {
+            format!("\\u{:04x}", u32::from(c))
+        } else {
+            c.into()
+        }
+    };
+    Ok(serde_json::to_string(&document)?
+        .chars()
+        .map(escaped)
+        .collect())
 }

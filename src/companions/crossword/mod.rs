@@ -164,29 +164,50 @@ fn lower(letters: &str) -> String {
 impl Square {
     fn new(answer: Option<&str>) -> Self {
         let answer = answer.map(lower).filter(|answer| !answer.is_empty());
-        let letters = answer.as_ref().map_or(1, |answer| text::letters(answer).count());
-        Self { answer, letters, ..Self::default() }
+        let letters = answer
+            .as_ref()
+            .map_or(1, |answer| text::letters(answer).count());
+        Self {
+            answer,
+            letters,
+            ..Self::default()
+        }
     }
 
     fn answer_towards(&self, direction: Direction) -> Option<&str> {
-        let down = self.answer_down.as_deref().filter(|_| direction == Direction::Down);
+        let down = self
+            .answer_down
+            .as_deref()
+            .filter(|_| direction == Direction::Down);
         down.or(self.answer.as_deref())
     }
 
     fn letters_towards(&self, direction: Direction) -> usize {
-        let down = self.answer_down.as_deref().filter(|_| direction == Direction::Down);
+        let down = self
+            .answer_down
+            .as_deref()
+            .filter(|_| direction == Direction::Down);
         down.map_or(self.letters, text::letter_count)
     }
 
     fn answers(&self) -> impl Iterator<Item = &String> {
-        self.answer.iter().chain(&self.answer_down).chain(&self.alternatives)
+        self.answer
+            .iter()
+            .chain(&self.answer_down)
+            .chain(&self.alternatives)
     }
 }
 
 impl Run {
     fn entry(&self, clue: Option<String>) -> Entry {
         let (direction, squares) = (self.direction, self.squares.clone());
-        Entry { label: direction.label(&self.number), direction, squares, clue, ..Entry::default() }
+        Entry {
+            label: direction.label(&self.number),
+            direction,
+            squares,
+            clue,
+            ..Entry::default()
+        }
     }
 }
 
@@ -198,7 +219,9 @@ impl Direction {
     }
 
     fn named(name: &str) -> Option<Self> {
-        Self::BOTH.into_iter().find(|direction| direction.name().eq_ignore_ascii_case(name))
+        Self::BOTH
+            .into_iter()
+            .find(|direction| direction.name().eq_ignore_ascii_case(name))
     }
 
     /// `17a` or `17d`.
@@ -221,7 +244,9 @@ impl Crossword {
             return inconsistent("the crossword has no words");
         }
         let is_odd = |square: &Square| {
-            Direction::BOTH.iter().any(|&way| !(1..=100).contains(&square.letters_towards(way)))
+            Direction::BOTH
+                .iter()
+                .any(|&way| !(1..=100).contains(&square.letters_towards(way)))
         };
         if self.squares.iter().flatten().any(is_odd) {
             return inconsistent("a square holds from 1 to 100 letters");
@@ -246,20 +271,44 @@ impl Crossword {
     /// with no clue, and a square that stands alone is given.
     fn cover(&mut self, runs: &[Run]) {
         let mut is_covered: Vec<bool> = self.squares.iter().map(Option::is_none).collect();
-        self.entries.iter().flat_map(|entry| &entry.squares).for_each(|&at| is_covered[at] = true);
+        self.entries
+            .iter()
+            .flat_map(|entry| &entry.squares)
+            .for_each(|&at| is_covered[at] = true);
         let is_missing = |run: &&Run| run.squares.iter().any(|&at| !is_covered[at]);
-        let mut unclued: Vec<Entry> =
-            runs.iter().filter(is_missing).map(|run| run.entry(None)).collect();
-        unclued.iter().flat_map(|entry| &entry.squares).for_each(|&at| is_covered[at] = true);
-        for (at, square) in self.squares.iter_mut().enumerate().filter(|(at, _)| !is_covered[*at]) {
+        let mut unclued: Vec<Entry> = runs
+            .iter()
+            .filter(is_missing)
+            .map(|run| run.entry(None))
+            .collect();
+        unclued
+            .iter()
+            .flat_map(|entry| &entry.squares)
+            .for_each(|&at| is_covered[at] = true);
+        for (at, square) in self
+            .squares
+            .iter_mut()
+            .enumerate()
+            .filter(|(at, _)| !is_covered[*at])
+        {
             match square {
                 Some(Square { given: Some(_), .. }) | None => {}
-                Some(Square { given, answer: Some(answer), .. }) => *given = Some(answer.clone()),
-                Some(_) => unclued.push(Entry { squares: vec![at], ..Entry::default() }),
+                Some(Square {
+                    given,
+                    answer: Some(answer),
+                    ..
+                }) => *given = Some(answer.clone()),
+                Some(_) => unclued.push(Entry {
+                    squares: vec![at],
+                    ..Entry::default()
+                }),
             }
         }
-        let mut labels: BTreeSet<String> =
-            self.entries.iter().map(|entry| entry.label.clone()).collect();
+        let mut labels: BTreeSet<String> = self
+            .entries
+            .iter()
+            .map(|entry| entry.label.clone())
+            .collect();
         for mut entry in unclued {
             if entry.label.len() < 2 || !labels.insert(entry.label.clone()) {
                 entry.label = entry.direction.label(&self.name_of(entry.squares[0]));
@@ -269,15 +318,22 @@ impl Crossword {
     }
 
     fn squares_of<'a>(&'a self, entry: &'a Entry) -> impl Iterator<Item = &'a Square> {
-        entry.squares.iter().filter_map(|&square| self.squares[square].as_ref())
+        entry
+            .squares
+            .iter()
+            .filter_map(|&square| self.squares[square].as_ref())
     }
 
     fn length(&self, entry: &Entry) -> usize {
-        self.squares_of(entry).map(|square| square.letters_towards(entry.direction)).sum()
+        self.squares_of(entry)
+            .map(|square| square.letters_towards(entry.direction))
+            .sum()
     }
 
     fn answer(&self, entry: &Entry) -> Option<String> {
-        self.squares_of(entry).map(|square| square.answer_towards(entry.direction)).collect()
+        self.squares_of(entry)
+            .map(|square| square.answer_towards(entry.direction))
+            .collect()
     }
 
     /// The open square after `square`, if there is one.
@@ -301,12 +357,19 @@ impl Crossword {
                     continue;
                 }
                 let next = |&square: &usize| {
-                    self.next(square, direction).filter(|_| !is_barred(square, direction))
+                    self.next(square, direction)
+                        .filter(|_| !is_barred(square, direction))
                 };
                 let squares: Vec<usize> = std::iter::successors(Some(start), next).collect();
-                squares.iter().for_each(|&square| is_taken[square][direction as usize] = true);
+                squares
+                    .iter()
+                    .for_each(|&square| is_taken[square][direction as usize] = true);
                 if squares.len() > 1 {
-                    runs.push(Run { number: number.to_string(), direction, squares });
+                    runs.push(Run {
+                        number: number.to_string(),
+                        direction,
+                        squares,
+                    });
                 }
             }
             number += usize::from(runs.len() > before);
@@ -323,5 +386,9 @@ impl Crossword {
 /// `a` to `z`, then `aa`.
 fn row_name(row: usize) -> String {
     let letter = char::from(b'a' + (row % 26) as u8);
-    if row < 26 { letter.into() } else { format!("{}{letter}", row_name(row / 26 - 1)) }
+    if row < 26 {
+        letter.into()
+    } else {
+        format!("{}{letter}", row_name(row / 26 - 1))
+    }
 }

@@ -16,7 +16,9 @@ pub fn is_puz(bytes: &[u8]) -> bool {
 }
 
 pub fn checksum(bytes: impl IntoIterator<Item = u8>) -> u16 {
-    bytes.into_iter().fold(0, |sum: u16, byte| sum.rotate_right(1).wrapping_add(byte.into()))
+    bytes.into_iter().fold(0, |sum: u16, byte| {
+        sum.rotate_right(1).wrapping_add(byte.into())
+    })
 }
 
 /// The bytes not read yet.
@@ -26,7 +28,9 @@ struct Rest<'a> {
 
 impl<'a> Rest<'a> {
     fn take(&mut self, count: usize, part: &'static str) -> Result<&'a [u8], CrosswordError> {
-        self.bytes.split_off(..count).ok_or(CrosswordError::Cut(part))
+        self.bytes
+            .split_off(..count)
+            .ok_or(CrosswordError::Cut(part))
     }
 
     fn string(&mut self, part: &'static str) -> Result<String, CrosswordError> {
@@ -65,7 +69,12 @@ impl<'a> Rest<'a> {
 
 /// Version 1 is Windows-1252 in name, but some writers put UTF-8 there, as version 2 has it.
 fn decode(bytes: &[u8]) -> String {
-    let legacy = |_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0.into();
+    let legacy = |_| {
+        encoding_rs::WINDOWS_1252
+            .decode_without_bom_handling(bytes)
+            .0
+            .into()
+    };
     str::from_utf8(bytes).map_or_else(legacy, String::from)
 }
 
@@ -75,24 +84,34 @@ fn number(bytes: &[u8], at: usize) -> u16 {
 
 pub fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<Started, CrosswordError> {
     let start = memchr::memmem::find(bytes, MAGIC).and_then(|magic| magic.checked_sub(2));
-    let mut rest = Rest { bytes: &bytes[start.ok_or(CrosswordError::Cut("its header"))?..] };
+    let mut rest = Rest {
+        bytes: &bytes[start.ok_or(CrosswordError::Cut("its header"))?..],
+    };
     let header = rest.take(HEADER, "its header")?;
     if checksum(header[0x2C..].iter().copied()) != number(header, 0x0E) {
         notes.push("the header's checksum is wrong; the file may be damaged".into());
     }
     notes.extend((number(header, 0x30) == 0x0401).then(|| super::DIAGRAMLESS.into()));
-    let (cols, rows, state) =
-        (usize::from(header[0x2C]), usize::from(header[0x2D]), number(header, 0x32));
+    let (cols, rows, state) = (
+        usize::from(header[0x2C]),
+        usize::from(header[0x2D]),
+        number(header, 0x32),
+    );
     let solution = rest.take(rows * cols, "the solution")?;
     let fill = rest.take(rows * cols, "the player's board")?;
     let title = html::line(&rest.string("the title")?);
     let author = html::line(&rest.string("the author's name")?);
     rest.string("the copyright")?;
-    let clues: Vec<String> =
-        (0..number(header, 0x2E)).map(|_| rest.string("the clues")).collect::<Result<_, _>>()?;
+    let clues: Vec<String> = (0..number(header, 0x2E))
+        .map(|_| rest.string("the clues"))
+        .collect::<Result<_, _>>()?;
     // Some writers end the file without the notes.
     let note = rest.string("the notes").ok();
-    let sections = if note.is_some() { rest.sections(notes)? } else { BTreeMap::new() };
+    let sections = if note.is_some() {
+        rest.sections(notes)?
+    } else {
+        BTreeMap::new()
+    };
     let board = |name: &'static str| match sections.get(name.as_bytes()) {
         Some(data) if data.len() != rows * cols => {
             inconsistent(format!("the {name} section is not the size of the board"))
@@ -111,35 +130,54 @@ pub fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<Started, CrosswordE
             (b'?', None) => None,
             (letter, None) => Some(decode(&[letter])),
         };
-        let square =
-            Square { circled: marks[index] & CIRCLED != 0, ..Square::new(answer.as_deref()) };
+        let square = Square {
+            circled: marks[index] & CIRCLED != 0,
+            ..Square::new(answer.as_deref())
+        };
         Ok(Some(if state & (NO_SOLUTION | LOCKED) == 0 {
             square
         } else {
-            Square { answer: None, ..square }
+            Square {
+                answer: None,
+                ..square
+            }
         }))
     };
     let squares = (0..rows * cols).map(square).collect::<Result<_, _>>()?;
     let lock = (state & LOCKED != 0).then(|| number(header, 0x1E));
     let notes = note.as_deref().and_then(html::paragraphs);
-    let mut crossword =
-        Crossword { title, author, notes, rows, cols, squares, entries: Vec::new(), lock };
+    let mut crossword = Crossword {
+        title,
+        author,
+        notes,
+        rows,
+        cols,
+        squares,
+        entries: Vec::new(),
+        lock,
+    };
     crossword.entries = entries(&crossword, clues)?;
-    let mut typed_rebuses =
-        sections.get(&b"RUSR"[..]).into_iter().flat_map(|data| data.split(|&byte| byte == 0));
+    let mut typed_rebuses = sections
+        .get(&b"RUSR"[..])
+        .into_iter()
+        .flat_map(|data| data.split(|&byte| byte == 0));
     let filled =
-        fill.iter().map(|&letter| match (typed_rebuses.next().unwrap_or_default(), letter) {
-            ([], b'-' | b'.' | b':' | 0) => String::new(),
-            ([], letter) => lower(&decode(&[letter])),
-            (rebus, _) => lower(&decode(rebus)),
-        });
+        fill.iter().map(
+            |&letter| match (typed_rebuses.next().unwrap_or_default(), letter) {
+                ([], b'-' | b'.' | b':' | 0) => String::new(),
+                ([], letter) => lower(&decode(&[letter])),
+                (rebus, _) => lower(&decode(rebus)),
+            },
+        );
     Ok((crossword, filled.collect()))
 }
 
 /// Reads ` 0:OCT;13:DEC;`.
 fn rebus_table(table: &str) -> BTreeMap<u8, String> {
     let pairs = table.split(';').filter_map(|pair| pair.split_once(':'));
-    pairs.filter_map(|(key, letters)| Some((key.trim().parse().ok()?, letters.into()))).collect()
+    pairs
+        .filter_map(|(key, letters)| Some((key.trim().parse().ok()?, letters.into())))
+        .collect()
 }
 
 fn entries(crossword: &Crossword, clues: Vec<String>) -> Result<Vec<Entry>, CrosswordError> {

@@ -40,7 +40,10 @@ impl Game {
     /// The text of the saved game, unless it would be too large to open again.
     pub fn save(&self) -> anyhow::Result<String> {
         let steps = self.history.steps();
-        ensure!(steps.len() <= MOST_MOVES, "a save holds at most {MOST_MOVES} moves");
+        ensure!(
+            steps.len() <= MOST_MOVES,
+            "a save holds at most {MOST_MOVES} moves"
+        );
         let empty = Self::new((self.crossword.clone(), Vec::new()))?.start;
         let boards: Vec<&Board> = [&empty, &self.start].into_iter().chain(steps).collect();
         let change = |pair: &[&Board]| Change {
@@ -65,8 +68,16 @@ impl Game {
     /// The puzzle, and the letters that stand on the board.
     pub fn work(&self) -> Work {
         let mut work = Work::default();
-        let answers = self.crossword.entries.iter().map(|entry| self.crossword.answer(entry));
-        let places = self.crossword.entries.iter().map(|entry| (&entry.squares, &entry.clue));
+        let answers = self
+            .crossword
+            .entries
+            .iter()
+            .map(|entry| self.crossword.answer(entry));
+        let places = self
+            .crossword
+            .entries
+            .iter()
+            .map(|entry| (&entry.squares, &entry.clue));
         work.add_all("crossword", places.zip(answers));
         for (square, letters) in self.board().letters.iter().enumerate() {
             if !letters.is_empty() {
@@ -81,10 +92,16 @@ impl Game {
     }
 
     pub(super) fn resume(json: &str) -> Result<Self, SavedError> {
-        let SavedGame { crossword, mut changes, boards, current } =
-            serde_json::from_str(json).map_err(SavedError::damaged)?;
+        let SavedGame {
+            crossword,
+            mut changes,
+            boards,
+            current,
+        } = serde_json::from_str(json).map_err(SavedError::damaged)?;
         if changes.len() > MOST_MOVES + 1 {
-            return Err(SavedError::damaged(format!("it has over {MOST_MOVES} moves")));
+            return Err(SavedError::damaged(format!(
+                "it has over {MOST_MOVES} moves"
+            )));
         }
         let mut game = Self::new((crossword, Vec::new())).map_err(SavedError::damaged)?;
         changes.extend(boards.into_iter().map(|board| game.change_to(board)));
@@ -110,14 +127,24 @@ impl Game {
     fn change_to(&self, board: WholeBoard) -> Change {
         let labels = std::collections::BTreeSet::from_iter(board.placed);
         let placed = self.crossword.entries.iter().map(|entry| {
-            if labels.contains(&entry.label) { entry.squares.clone() } else { Vec::new() }
+            if labels.contains(&entry.label) {
+                entry.squares.clone()
+            } else {
+                Vec::new()
+            }
         });
-        Change { letters: (0..).zip(board.letters).collect(), placed: (0..).zip(placed).collect() }
+        Change {
+            letters: (0..).zip(board.letters).collect(),
+            placed: (0..).zip(placed).collect(),
+        }
     }
 
     /// The board in play with this change made, if it fits.
     fn after(&self, change: Change, number: usize) -> Option<Board> {
-        let mut board = Board { number, ..self.board().clone() };
+        let mut board = Board {
+            number,
+            ..self.board().clone()
+        };
         for (index, letters) in change.letters {
             let square = self.crossword.squares.get(index)?;
             let is_free = square.as_ref().is_some_and(|square| square.given.is_none());
@@ -128,7 +155,10 @@ impl Game {
         for (word, squares) in change.placed {
             let own = &self.crossword.entries.get(word)?.squares;
             if board.placed[word] != squares {
-                squares.iter().all(|square| own.contains(square)).then_some(())?;
+                squares
+                    .iter()
+                    .all(|square| own.contains(square))
+                    .then_some(())?;
                 board.placed[word] = squares;
             }
         }

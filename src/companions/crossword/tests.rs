@@ -17,7 +17,14 @@ fn puz(solution: &str, fill: &str, state: u16, sections: &[(&str, &[u8])]) -> Ve
     let sum = puz::checksum(header[0x2C..].iter().copied());
     header[0x0E..0x10].copy_from_slice(&sum.to_le_bytes());
     let strings = b"Caf\xE9\0me\0\0Pet\0Moo\0Toddler\0Damp\0\0";
-    let mut bytes = [b"junk", &header[..], solution.as_bytes(), fill.as_bytes(), strings].concat();
+    let mut bytes = [
+        b"junk",
+        &header[..],
+        solution.as_bytes(),
+        fill.as_bytes(),
+        strings,
+    ]
+    .concat();
     for (name, data) in sections {
         let numbers =
             [data.len() as u16, puz::checksum(data.iter().copied())].map(u16::to_le_bytes);
@@ -28,7 +35,12 @@ fn puz(solution: &str, fill: &str, state: u16, sections: &[(&str, &[u8])]) -> Ve
 
 fn rebus_puz() -> Vec<u8> {
     let keys = [0, 3, 0, 0, 0, 0, 0, 0, 0];
-    puz("COTO.OWET", "----.----", 0, &[("GRBS", &keys), ("RTBL", b" 2:OA;"), ("GEXT", &[0x80; 9])])
+    puz(
+        "COTO.OWET",
+        "----.----",
+        0,
+        &[("GRBS", &keys), ("RTBL", b" 2:OA;"), ("GEXT", &[0x80; 9])],
+    )
 }
 
 fn open(bytes: &[u8]) -> Game {
@@ -57,7 +69,12 @@ fn entries(game: &Game) -> String {
             entry.clue.as_deref().unwrap_or("-")
         )
     };
-    game.crossword.entries.iter().map(entry).collect::<Vec<_>>().join(", ")
+    game.crossword
+        .entries
+        .iter()
+        .map(entry)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn play(game: &mut Game, guesses: &str) -> Result<Outcome, String> {
@@ -75,7 +92,10 @@ fn puz_and_ipuz_agree() {
         open(&puz("CATO.OWET", "----.----", 0, &[])),
         from_text(&format!("ipuz({})", ipuz())).unwrap(),
     ] {
-        assert_eq!(entries(&game), "1a cat Pet, 3a wet Damp, 1d cow Moo, 2d tot Toddler");
+        assert_eq!(
+            entries(&game),
+            "1a cat Pet, 3a wet Damp, 1d cow Moo, 2d tot Toddler"
+        );
         assert_eq!(game.crossword.title.unwrap(), "Café");
     }
 }
@@ -83,19 +103,34 @@ fn puz_and_ipuz_agree() {
 #[test]
 fn a_rebus_is_typed_in_full() {
     let mut game = open(&rebus_puz());
-    assert_eq!(play(&mut game, "1a cat").unwrap_err(), "word 1a has 4 letters, and \"cat\" has 3");
-    assert_eq!(play(&mut game, "1A Coat, 3 wet, 1d cow, 2 tot"), Ok(Outcome::Complete));
+    assert_eq!(
+        play(&mut game, "1a cat").unwrap_err(),
+        "word 1a has 4 letters, and \"cat\" has 3"
+    );
+    assert_eq!(
+        play(&mut game, "1A Coat, 3 wet, 1d cow, 2 tot"),
+        Ok(Outcome::Complete)
+    );
 }
 
 #[test]
 fn a_refused_guess_names_the_crossing_word_and_letter() {
     let mut game = open(&puz("CATO.OWET", "----.----", 0, &[]));
     let refusal = play(&mut game, "1a bat, 1d cow").unwrap_err();
-    assert!(refusal.starts_with("word 1a (bat) has \"b\" at a0, not \"c\""), "{refusal}");
-    assert_eq!(play(&mut game, "1a cat, 1d cow, 2d tot, 3a wit"), Ok(Outcome::Wrong));
+    assert!(
+        refusal.starts_with("word 1a (bat) has \"b\" at a0, not \"c\""),
+        "{refusal}"
+    );
+    assert_eq!(
+        play(&mut game, "1a cat, 1d cow, 2d tot, 3a wit"),
+        Ok(Outcome::Wrong)
+    );
     assert_eq!(game.check(1).unwrap(), "Word 3a is wrong at c1.");
     game.erase(1).unwrap();
-    assert_eq!((game.known_letters(1), game.move_number()), ("w_t".into(), 7));
+    assert_eq!(
+        (game.known_letters(1), game.move_number()),
+        ("w_t".into(), 7)
+    );
 }
 
 #[test]
@@ -103,20 +138,27 @@ fn a_locked_solution_is_never_told_but_a_full_board_is_tested() {
     let mut game = open(&puz("XQZJ.KVBN", "C-TO.-W--", 4, &[]));
     assert_eq!(game.known_letters(0), "c_t");
     assert!(game.reveal(0).is_err() && game.check(0).is_err());
-    assert_eq!(play(&mut game, "1a cut, 3a wet, 2d tot"), Ok(Outcome::Wrong));
+    assert_eq!(
+        play(&mut game, "1a cut, 3a wet, 2d tot"),
+        Ok(Outcome::Wrong)
+    );
     assert_eq!(play(&mut game, "1a cat"), Ok(Outcome::Complete));
 }
 
 #[test]
 fn a_board_with_no_solution_is_never_complete() {
-    assert_eq!(open(&puz("XXXX.XXXX", "CATO.OWET", 2, &[])).outcome(), Outcome::Unchecked);
+    assert_eq!(
+        open(&puz("XXXX.XXXX", "CATO.OWET", 2, &[])).outcome(),
+        Outcome::Unchecked
+    );
 }
 
 #[test]
 fn a_cut_puz_is_refused_unless_it_ends_between_parts() {
     let whole = rebus_puz();
-    let accepted: Vec<usize> =
-        (0..whole.len()).filter(|&len| from_puz(&whole[..len], &mut Vec::new()).is_ok()).collect();
+    let accepted: Vec<usize> = (0..whole.len())
+        .filter(|&len| from_puz(&whole[..len], &mut Vec::new()).is_ok())
+        .collect();
     let clues_end = puz("COTO.OWET", "----.----", 0, &[]).len() - 1;
     assert_eq!(accepted, [clues_end, clues_end + 1, whole.len() - 18]);
 }
@@ -130,7 +172,10 @@ fn bars_end_words() {
         "solution": [["A", "T", "O", "N"]],
         "clues": {"Across": [[1, "By"], [2, "Lit"]]},
     });
-    assert_eq!(entries(&from_text(&file.to_string()).unwrap()), "1a at By, 2a on Lit");
+    assert_eq!(
+        entries(&from_text(&file.to_string()).unwrap()),
+        "1a at By, 2a on Lit"
+    );
 }
 
 /// The game of [`ipuz`] with these parts set.
@@ -152,29 +197,50 @@ fn a_clue_that_continues_is_one_entry() {
         json!({"number": 1, "continued": continued, "clue": "Kitten", "enumeration": "3 3"}),
         json!({"number": [1, 2], "clue": "Kitten", "enumeration": "3, 3"}),
     ] {
-        let mut game =
-            changed(&[("/clues/Across:Clues/0", head), ("/clues/Down/1", json!([2, "See 1"]))]);
+        let mut game = changed(&[
+            ("/clues/Across:Clues/0", head),
+            ("/clues/Down/1", json!([2, "See 1"])),
+        ]);
         assert_eq!(entries(&game), "1a cattot Kitten, 3a wet Damp, 1d cow Moo");
         assert!(view::clues(&game, None, None).contains("1a a0 [and 2d] Kitten (3,3)\n"));
-        assert!(play(&mut game, "1a catdot").unwrap_err().contains("crosses itself at a2"));
-        assert_eq!(play(&mut game, "2d cat tot, 3a wet, 1d cow"), Ok(Outcome::Complete));
+        assert!(
+            play(&mut game, "1a catdot")
+                .unwrap_err()
+                .contains("crosses itself at a2")
+        );
+        assert_eq!(
+            play(&mut game, "2d cat tot, 3a wet, 1d cow"),
+            Ok(Outcome::Complete)
+        );
     }
 }
 
 #[test]
 fn a_board_with_an_empty_square_is_never_complete() {
     let mut game = changed(&[("/clues/Down", json!([[1, "Moo"]]))]);
-    assert_eq!(play(&mut game, "1a cat, 3a wet, 1d cow"), Ok(Outcome::Unfinished));
+    assert_eq!(
+        play(&mut game, "1a cat, 3a wet, 1d cow"),
+        Ok(Outcome::Unfinished)
+    );
     assert_eq!(play(&mut game, "2d tot"), Ok(Outcome::Complete));
 }
 
 #[test]
 fn a_square_may_have_more_than_one_answer() {
     let mut game = changed(&[("/solution/0/0", json!(["C", "B"]))]);
-    assert_eq!(play(&mut game, "1a bat, 3a wet, 1d bow, 2d tot"), Ok(Outcome::Complete));
+    assert_eq!(
+        play(&mut game, "1a bat, 3a wet, 1d bow, 2d tot"),
+        Ok(Outcome::Complete)
+    );
     let mut game = changed(&[("/solution/0/0", json!({"Across": "C", "Down": "SH"}))]);
-    assert_eq!(entries(&game), "1a cat Pet, 3a wet Damp, 1d show Moo, 2d tot Toddler");
-    assert_eq!(play(&mut game, "1a cat, 3a wet, 1d show, 2d tot"), Ok(Outcome::Complete));
+    assert_eq!(
+        entries(&game),
+        "1a cat Pet, 3a wet Damp, 1d show Moo, 2d tot Toddler"
+    );
+    assert_eq!(
+        play(&mut game, "1a cat, 3a wet, 1d show, 2d tot"),
+        Ok(Outcome::Complete)
+    );
 }
 
 #[test]
@@ -182,15 +248,24 @@ fn answers_come_from_the_clues_where_the_solution_is_silent() {
     let game = changed(&[
         ("/solution/0", json!([0, 0, "T"])),
         ("/solution/1/2", json!(0)),
-        ("/clues/Across:Clues/0", json!({"number": 1, "clue": "Pet", "answer": "C-AT"})),
+        (
+            "/clues/Across:Clues/0",
+            json!({"number": 1, "clue": "Pet", "answer": "C-AT"}),
+        ),
     ]);
-    assert_eq!(entries(&game), "1a cat Pet, 3a wet Damp, 1d cow Moo, 2d ? Toddler");
+    assert_eq!(
+        entries(&game),
+        "1a cat Pet, 3a wet Damp, 1d cow Moo, 2d ? Toddler"
+    );
 }
 
 #[test]
 fn a_given_letter_stays() {
     let mut game = changed(&[("/puzzle/0/0", json!({"cell": 1, "value": "C"}))]);
-    assert_eq!(play(&mut game, "1a bat").unwrap_err(), "the puzzle gives \"c\" at a0, not \"b\"");
+    assert_eq!(
+        play(&mut game, "1a bat").unwrap_err(),
+        "the puzzle gives \"c\" at a0, not \"b\""
+    );
     play(&mut game, "1a cut").unwrap();
     game.erase(0).unwrap();
     assert_eq!(game.known_letters(0), "c__");
@@ -211,12 +286,28 @@ fn the_author_the_notes_and_shading_are_shown() {
         ("/author", json!("Ann")),
         ("/intro", json!("One.<p>Two.")),
         ("/notes", json!("Three.")),
-        ("/puzzle/0/1", json!({"cell": 0, "style": {"highlight": true}})),
+        (
+            "/puzzle/0/1",
+            json!({"cell": 0, "style": {"highlight": true}}),
+        ),
     ]);
-    assert_eq!(view::notes(&game, None), ["By Ann", "One.", "Two.", "Three."]);
-    let room = Some(text::Room { height: 24, width: 80 });
+    assert_eq!(
+        view::notes(&game, None),
+        ["By Ann", "One.", "Two.", "Three."]
+    );
+    let room = Some(text::Room {
+        height: 24,
+        width: 80,
+    });
     assert!(
-        view::whole_board(&game, view::Drawing { room, ..Default::default() }).contains("a _ ○ _")
+        view::whole_board(
+            &game,
+            view::Drawing {
+                room,
+                ..Default::default()
+            }
+        )
+        .contains("a _ ○ _")
     );
 }
 
@@ -231,17 +322,36 @@ fn a_puz_may_hold_utf_8_and_html() {
 /// A square board of `side` words across.
 fn large(side: usize) -> Game {
     let word = |row: usize| format!("{} 0 across {} Clue\n", row_name(row), "a".repeat(side));
-    from_text(&format!("{side} {side}\n{}", (0..side).map(word).collect::<String>())).unwrap()
+    from_text(&format!(
+        "{side} {side}\n{}",
+        (0..side).map(word).collect::<String>()
+    ))
+    .unwrap()
 }
 
 #[test]
 fn a_small_window_keeps_the_ruler_some_clues_and_the_help() {
-    let room = Some(text::Room { height: 13, width: 50 });
-    let (shown, _) =
-        view::board(&large(15), view::Drawing { latest: Some(14), room, colour: false });
+    let room = Some(text::Room {
+        height: 13,
+        width: 50,
+    });
+    let (shown, _) = view::board(
+        &large(15),
+        view::Drawing {
+            latest: Some(14),
+            room,
+            colour: false,
+        },
+    );
     let lines: Vec<&str> = shown.lines().collect();
-    assert_eq!((lines.len(), &lines[0][..7], &lines[7][..3]), (13, "  0 1 2", "o _"));
-    assert_eq!(lines[11..], [" 14 o0  Clue (15)", "More: board, clues or help"]);
+    assert_eq!(
+        (lines.len(), &lines[0][..7], &lines[7][..3]),
+        (13, "  0 1 2", "o _")
+    );
+    assert_eq!(
+        lines[11..],
+        [" 14 o0  Clue (15)", "More: board, clues or help"]
+    );
 }
 
 #[test]
@@ -259,7 +369,11 @@ fn inconsistent_files_are_refused_with_the_cause() {
         ("/solution/1", json!(["O"]), "rows of \"solution\""),
         ("/solution/0/0", json!("#"), "block in row 1"),
         ("/clues/Down/0", json!([9, "Lost"]), "\"9\" down"),
-        ("/clues/Down/0", json!({"number": 1, "cells": [[9, 9]]}), "not open squares"),
+        (
+            "/clues/Down/0",
+            json!({"number": 1, "cells": [[9, 9]]}),
+            "not open squares",
+        ),
         ("/clues", json!({"Diagonal": ["Slant"]}), "Diagonal"),
     ] {
         let mut file = ipuz();
@@ -276,7 +390,10 @@ fn inconsistent_files_are_refused_with_the_cause() {
             .err()
             .unwrap()
             .to_string();
-        assert!(refusal.starts_with("line 4") && refusal.contains(wanted), "{refusal}");
+        assert!(
+            refusal.starts_with("line 4") && refusal.contains(wanted),
+            "{refusal}"
+        );
     }
 }
 
@@ -286,7 +403,10 @@ fn a_saved_game_keeps_every_move() {
     play(&mut game, "1a boat, 2d tot, 3a wet").unwrap();
     game.undo();
     let mut resumed = from_text(&game.save().unwrap()).unwrap();
-    assert_eq!((&resumed.crossword, resumed.board()), (&game.crossword, game.board()));
+    assert_eq!(
+        (&resumed.crossword, resumed.board()),
+        (&game.crossword, game.board())
+    );
     assert!(resumed.redo() && resumed.move_number() == 4);
     assert_eq!(resumed.history.steps(), game.history.steps());
 }
@@ -310,10 +430,19 @@ fn damaged_files_never_panic() {
             from_text(&String::from_utf8_lossy(&bytes))
         };
         if let Ok(game) = game {
-            let room = Some(text::Room { height: random.below(20), width: random.below(90) });
-            let shown = view::board(&game, view::Drawing { latest: Some(0), room, colour: false })
-                .0
-                + &view::heading(&game, room).concat()
+            let room = Some(text::Room {
+                height: random.below(20),
+                width: random.below(90),
+            });
+            let shown = view::board(
+                &game,
+                view::Drawing {
+                    latest: Some(0),
+                    room,
+                    colour: false,
+                },
+            )
+            .0 + &view::heading(&game, room).concat()
                 + &view::clues(&game, None, None)
                 + &view::chosen(&game, 0, None);
             assert!(!shown.contains(|c: char| c.is_control() && c != '\n'));
@@ -327,14 +456,31 @@ fn damaged_files_never_panic() {
 fn a_guess_may_leave_out_accents_but_not_add_them() {
     let played = |guesses: &[(usize, &str)]| {
         let mut game = from_text("3 4\na 0 across niña Chica\na 2 down ñus Gnus\n").unwrap();
-        guesses.iter().for_each(|&(word, guess)| game.guess(word, guess).unwrap());
+        guesses
+            .iter()
+            .for_each(|&(word, guess)| game.guess(word, guess).unwrap());
         (game.known_letters(0), game.outcome())
     };
-    assert_eq!(played(&[(0, "nina"), (1, "nus")]), ("nina".into(), Outcome::Complete));
-    assert_eq!(played(&[(0, "nina"), (1, "ÑUS")]), ("niña".into(), Outcome::Complete));
-    assert_eq!(played(&[(0, "niña"), (1, "nus")]), ("niña".into(), Outcome::Complete));
-    assert_eq!(played(&[(0, "niñá"), (1, "nus")]), ("niñá".into(), Outcome::Wrong));
-    assert_eq!(played(&[(0, "nińa"), (1, "nus")]), ("nińa".into(), Outcome::Wrong));
+    assert_eq!(
+        played(&[(0, "nina"), (1, "nus")]),
+        ("nina".into(), Outcome::Complete)
+    );
+    assert_eq!(
+        played(&[(0, "nina"), (1, "ÑUS")]),
+        ("niña".into(), Outcome::Complete)
+    );
+    assert_eq!(
+        played(&[(0, "niña"), (1, "nus")]),
+        ("niña".into(), Outcome::Complete)
+    );
+    assert_eq!(
+        played(&[(0, "niñá"), (1, "nus")]),
+        ("niñá".into(), Outcome::Wrong)
+    );
+    assert_eq!(
+        played(&[(0, "nińa"), (1, "nus")]),
+        ("nińa".into(), Outcome::Wrong)
+    );
     let mended = played(&[(0, "nińa"), (1, "nus"), (0, "nina")]);
     assert_eq!(mended, ("nina".into(), Outcome::Complete));
 }

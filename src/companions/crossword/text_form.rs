@@ -9,7 +9,9 @@ use crate::text::{self, excerpt};
 pub fn read(text: &str) -> Result<Crossword, CrosswordError> {
     let lines = (1..).zip(text.lines().map(str::trim));
     let mut lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
-    let Some((number, size)) = lines.next() else { return inconsistent("the file is empty") };
+    let Some((number, size)) = lines.next() else {
+        return inconsistent("the file is empty");
+    };
     let mut crossword =
         empty_board(size).map_err(|problem| CrosswordError::Line(number, problem))?;
     for (number, line) in lines {
@@ -19,11 +21,19 @@ pub fn read(text: &str) -> Result<Crossword, CrosswordError> {
 }
 
 fn empty_board(line: &str) -> Result<Crossword, String> {
-    let side = |field: &str| field.parse().ok().filter(|side| (1..=LARGEST_SIDE).contains(side));
+    let side = |field: &str| {
+        field
+            .parse()
+            .ok()
+            .filter(|side| (1..=LARGEST_SIDE).contains(side))
+    };
     match line.split_whitespace().map(side).collect::<Vec<_>>()[..] {
-        [Some(rows), Some(cols)] => {
-            Ok(Crossword { rows, cols, squares: vec![None; rows * cols], ..Crossword::default() })
-        }
+        [Some(rows), Some(cols)] => Ok(Crossword {
+            rows,
+            cols,
+            squares: vec![None; rows * cols],
+            ..Crossword::default()
+        }),
         _ => Err(format!(
             "expected the rows and columns, each from 1 to {LARGEST_SIDE}, not {}",
             excerpt(line)
@@ -39,7 +49,13 @@ fn add_word(crossword: &mut Crossword, line: &str) -> Result<(), String> {
     };
     let row = (0..rows)
         .find(|&index| row_name(index).eq_ignore_ascii_case(row))
-        .ok_or_else(|| format!("{} is not a row from a to {}", excerpt(row), row_name(rows - 1)))?;
+        .ok_or_else(|| {
+            format!(
+                "{} is not a row from a to {}",
+                excerpt(row),
+                row_name(rows - 1)
+            )
+        })?;
     let col = col
         .parse()
         .ok()
@@ -48,10 +64,16 @@ fn add_word(crossword: &mut Crossword, line: &str) -> Result<(), String> {
     let direction = Direction::named(direction)
         .ok_or_else(|| format!("{} is neither across nor down", excerpt(direction)))?;
     let letters: Vec<&str> = text::written_letters(answer).collect();
-    let (room, stride) =
-        if direction == Direction::Across { (cols - col, 1) } else { (rows - row, cols) };
+    let (room, stride) = if direction == Direction::Across {
+        (cols - col, 1)
+    } else {
+        (rows - row, cols)
+    };
     if !text::has_letter(answer) || text::printable(answer) != *answer {
-        return Err(format!("the answer {} is not made of letters", excerpt(answer)));
+        return Err(format!(
+            "the answer {} is not made of letters",
+            excerpt(answer)
+        ));
     }
     if letters.len() > room {
         return Err(format!(
@@ -60,8 +82,9 @@ fn add_word(crossword: &mut Crossword, line: &str) -> Result<(), String> {
             letters.len()
         ));
     }
-    let squares: Vec<usize> =
-        (0..letters.len()).map(|count| row * cols + col + count * stride).collect();
+    let squares: Vec<usize> = (0..letters.len())
+        .map(|count| row * cols + col + count * stride)
+        .collect();
     for (&index, letter) in squares.iter().zip(letters) {
         let square = Square::new(Some(letter));
         if *crossword.squares[index].get_or_insert(square.clone()) != square {

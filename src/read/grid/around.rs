@@ -40,7 +40,10 @@ pub fn claim_grids(
 
     let end = survey.lines.len();
     let mut used: Vec<Range<usize>> = others.iter().map(|other| other.lines.clone()).collect();
-    let mut later = used.iter().map(|other| other.start).filter(|&start| start >= grid.lines.end);
+    let mut later = used
+        .iter()
+        .map(|other| other.start)
+        .filter(|&start| start >= grid.lines.end);
     let second_grid = later.next().unwrap_or(end);
     let third_grid = later.next().unwrap_or(end);
     used.retain(|other| other.start < third_grid);
@@ -72,7 +75,11 @@ fn claim_rows(survey: &LineSurvey, grid: &GridCandidate, ledger: &mut Ledger) ->
     let mut beside = Vec::new();
     if survey.has_partial_rows() || has_labels_to_tell {
         for (index, row) in grid.rows(survey) {
-            let line = Line { index, start: 0, text: &survey.lines[index] };
+            let line = Line {
+                index,
+                start: 0,
+                text: &survey.lines[index],
+            };
             claim_row(line, row, ledger, &mut beside);
         }
     } else {
@@ -84,7 +91,9 @@ fn claim_rows(survey: &LineSurvey, grid: &GridCandidate, ledger: &mut Ledger) ->
 /// Parts `1 C A T   dog` into its label, its cells and what stands `beside` them.
 fn claim_row(line: Line, row: &RowReading, ledger: &mut Ledger, beside: &mut Vec<Span>) {
     let cells = with_their_quotes(line.text, row.span.clone());
-    let label = token::tokens(line.text).next().filter(|_| row.form.is_labelled);
+    let label = token::tokens(line.text)
+        .next()
+        .filter(|_| row.form.is_labelled);
     let label_end = label.map_or(0, |label| label.span.end.min(cells.start));
     ledger.leave_out(line.of(&line.text[..label_end]), Why::Numbering);
     ledger.claim(line.of(&line.text[cells.clone()]), Fate::Row);
@@ -135,5 +144,9 @@ fn unused(lines: Range<usize>, used: &[Range<usize>]) -> Vec<Span> {
 /// The outer quotes of `"a","b"` are no part of a list beside it.
 fn with_their_quotes(line: &str, cells: Range<usize>) -> Range<usize> {
     let is_quoted = line[..cells.start].ends_with('"') && line[cells.end..].starts_with('"');
-    if is_quoted { cells.start - 1..cells.end + 1 } else { cells }
+    if is_quoted {
+        cells.start - 1..cells.end + 1
+    } else {
+        cells
+    }
 }

@@ -79,8 +79,10 @@ impl GridCandidate {
             if is_table && survey.is_border(next) && survey.is_in_a_table(next + 1) {
                 next += 1;
             }
-            let blanks =
-                (next..).take(MOST_SPACERS).take_while(|&index| survey.is_blank(index)).count();
+            let blanks = (next..)
+                .take(MOST_SPACERS)
+                .take_while(|&index| survey.is_blank(index))
+                .count();
             next += blanks;
             let is_in_step = candidate.lines.len() == 1 || candidate.step == blanks + 1;
             if !is_in_step || !candidate.takes(survey, next) {
@@ -88,14 +90,20 @@ impl GridCandidate {
             }
             candidate.is_dense &= next == candidate.lines.end;
             candidate.step = blanks + 1;
-            let alike = if blanks == 0 { survey.alike_after(next) } else { 0 };
+            let alike = if blanks == 0 {
+                survey.alike_after(next)
+            } else {
+                0
+            };
             candidate.lines.end = next + 1 + alike;
         }
     }
 
     /// Whether a line fits as a row.
     pub fn takes(&self, survey: &LineSurvey, index: usize) -> bool {
-        let Some(cells) = self.cells_on(survey, index) else { return false };
+        let Some(cells) = self.cells_on(survey, index) else {
+            return false;
+        };
         text::has_letter(cells) || self.is_a_row_of_holes(survey, index, cells)
     }
 
@@ -104,7 +112,9 @@ impl GridCandidate {
         if self.arrangement == Arrangement::Shape {
             return false;
         }
-        let Some(filler) = cells.chars().next() else { return false };
+        let Some(filler) = cells.chars().next() else {
+            return false;
+        };
         if filler == '.' {
             return true;
         }
@@ -118,7 +128,8 @@ impl GridCandidate {
     }
 
     fn cells_on<'a>(&self, survey: &'a LineSurvey, index: usize) -> Option<&'a str> {
-        self.row(survey, index).map(|row| &survey.lines[index][row.span.clone()])
+        self.row(survey, index)
+            .map(|row| &survey.lines[index][row.span.clone()])
     }
 
     /// The reading of a line that fits this candidate.
@@ -144,7 +155,11 @@ impl GridCandidate {
         survey: &'a LineSurvey,
         index: usize,
     ) -> impl Iterator<Item = &'a RowReading> + use<'a> {
-        let RowForm { spacing, is_labelled, .. } = self.form;
+        let RowForm {
+            spacing,
+            is_labelled,
+            ..
+        } = self.form;
         survey
             .readings(index)
             .iter()
@@ -162,12 +177,20 @@ impl GridCandidate {
 
     /// The text of the first rows' cells.
     pub fn sample<'a>(&self, survey: &'a LineSurvey) -> impl Iterator<Item = &'a str> + Clone {
-        let cells = self.rows(survey).map(|(index, row)| &survey.lines[index][row.span.clone()]);
-        cells.take(SAMPLE).map(|cells| &cells[..cells.floor_char_boundary(SAMPLE_BYTES)])
+        let cells = self
+            .rows(survey)
+            .map(|(index, row)| &survey.lines[index][row.span.clone()]);
+        cells
+            .take(SAMPLE)
+            .map(|cells| &cells[..cells.floor_char_boundary(SAMPLE_BYTES)])
     }
 
     pub fn height(&self, survey: &LineSurvey) -> usize {
-        if self.is_dense { self.lines.len() } else { self.rows(survey).count() }
+        if self.is_dense {
+            self.lines.len()
+        } else {
+            self.rows(survey).count()
+        }
     }
 
     pub fn area(&self, survey: &LineSurvey) -> usize {
@@ -191,12 +214,19 @@ impl GridCandidate {
                 symbols += 1;
             }
         }
-        if symbols * 3 > all { 0 } else { self.area(survey) * letters / all.max(1) }
+        if symbols * 3 > all {
+            0
+        } else {
+            self.area(survey) * letters / all.max(1)
+        }
     }
 
     /// How many of the first rows share their line with other text.
     pub fn rows_beside_text(&self, survey: &LineSurvey) -> usize {
-        self.rows(survey).take(SAMPLE).filter(|(_, row)| !row.is_whole).count()
+        self.rows(survey)
+            .take(SAMPLE)
+            .filter(|(_, row)| !row.is_whole)
+            .count()
     }
 
     pub fn is_packed(&self) -> bool {
@@ -227,7 +257,10 @@ impl GridCandidate {
 
     /// The same window on other lines.
     pub fn on(&self, lines: Range<usize>) -> Self {
-        Self { lines, ..self.clone() }
+        Self {
+            lines,
+            ..self.clone()
+        }
     }
 
     /// Its first `count` rows, if it has so many.
@@ -258,7 +291,10 @@ impl GridCandidate {
         if self.rows(survey).any(|(_, row)| !row.is_whole) || self.is_prose(survey, side) {
             return None;
         }
-        Some(Self { arrangement: Arrangement::Folded(side), ..self })
+        Some(Self {
+            arrangement: Arrangement::Folded(side),
+            ..self
+        })
     }
 
     /// `Elephants`, or `FIND THEM X`, whose spaces do not fall between rows of `side` cells.
@@ -283,10 +319,14 @@ pub fn all(survey: &LineSurvey) -> Result<Vec<GridCandidate>, OutOfMemory> {
     while index < survey.lines.len() {
         let mut next = index + 1;
         for row in survey.readings(index) {
-            let of_any_width = RowForm { width: 0, ..row.form };
-            for (arrangement, form) in
-                [(Arrangement::Shape, of_any_width), (Arrangement::Rectangle, row.form)]
-            {
+            let of_any_width = RowForm {
+                width: 0,
+                ..row.form
+            };
+            for (arrangement, form) in [
+                (Arrangement::Shape, of_any_width),
+                (Arrangement::Rectangle, row.form),
+            ] {
                 if taken.get(&form).is_some_and(|&end| index + 1 < end) {
                     continue;
                 }

@@ -11,7 +11,9 @@ use crate::text;
 
 /// The grid of a candidate that is still being judged.
 pub fn copy(survey: &LineSurvey, candidate: &GridCandidate) -> Result<WordSearch, ReadError> {
-    let lines = survey.lines[candidate.lines.clone()].iter().map(|line| memory::copy(line));
+    let lines = survey.lines[candidate.lines.clone()]
+        .iter()
+        .map(|line| memory::copy(line));
     take(survey, candidate, lines.collect::<Result<_, _>>()?)
 }
 
@@ -44,7 +46,9 @@ pub fn take(
         if alike > 0 && row.is_some() {
             alike -= 1;
         } else {
-            row = candidate.row(survey, index).filter(|_| !super::survey::is_border(&line));
+            row = candidate
+                .row(survey, index)
+                .filter(|_| !super::survey::is_border(&line));
             alike = survey.alike_after(index);
         }
         let codes = codes(&mut builder, line, row?, candidate.form.spacing, shape);
@@ -113,10 +117,17 @@ fn codes(
         return builder.packed_row(packed, Coding::Other);
     }
     let is_by_position = shape.is_some() || matches!(spacing, Spacing::Delimited(_));
-    let Ruling { margin, pitch } = shape.unwrap_or(Ruling { margin: row.start, pitch: 1 });
+    let Ruling { margin, pitch } = shape.unwrap_or(Ruling {
+        margin: row.start,
+        pitch: 1,
+    });
     let mut filled = 0;
     builder.row(row::cells(&line, row, spacing).flat_map(|(offset, cell)| {
-        let col = if is_by_position { (offset - margin + pitch / 2) / pitch } else { 0 };
+        let col = if is_by_position {
+            (offset - margin + pitch / 2) / pitch
+        } else {
+            0
+        };
         let holes = col.saturating_sub(filled);
         filled += holes + 1;
         std::iter::repeat_n("", holes).chain([cell])
@@ -131,6 +142,8 @@ fn closed_up(cells: &str, width: usize) -> Option<String> {
         false => cells.chars().step_by(pitch.max(1)).collect(),
     };
     let is_even = packed.chars().count() == width
-        && !packed.bytes().fold(false, |any, byte| any | token::is_separator(byte));
+        && !packed
+            .bytes()
+            .fold(false, |any, byte| any | token::is_separator(byte));
     (is_even && text::is_one_character_a_letter(cells)).then_some(packed)
 }

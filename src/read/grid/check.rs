@@ -49,7 +49,9 @@ fn line_like_a_row(
     size: Option<Size>,
     evidence: &Evidence,
 ) -> Result<Option<usize>, ReadError> {
-    let Some(index) = edges.outward(side).next() else { return Ok(None) };
+    let Some(index) = edges.outward(side).next() else {
+        return Ok(None);
+    };
     if size.is_some_and(|size| size.lines().contains(&index)) {
         return Ok(None);
     }
@@ -82,7 +84,12 @@ fn note_rows_like_titles(survey: &LineSurvey, grid: &GridCandidate, ledger: &mut
 pub fn damage(candidate: &GridCandidate, index: usize, found: usize, at_edge: bool) -> ReadError {
     match candidate.form.width {
         width if width == found => Fault::OddRow(width).at(index),
-        wanted => Fault::DamagedRow { found, wanted, at_edge }.at(index),
+        wanted => Fault::DamagedRow {
+            found,
+            wanted,
+            at_edge,
+        }
+        .at(index),
     }
 }
 
@@ -90,7 +97,10 @@ pub fn damage(candidate: &GridCandidate, index: usize, found: usize, at_edge: bo
 pub fn or_a_list(error: ReadError, survey: &LineSurvey, grid: &GridCandidate) -> ReadError {
     let filled = (0..survey.lines.len()).filter(|&index| !survey.is_blank(index));
     let opening = filled.take(OPENING_LINES);
-    let rows = opening.clone().filter(|&index| grid.takes(survey, index)).count();
+    let rows = opening
+        .clone()
+        .filter(|&index| grid.takes(survey, index))
+        .count();
     if rows * 2 < opening.count() && grid.is_slight(survey) {
         return ReadError::PerhapsAList(Box::new(error));
     }
@@ -112,15 +122,26 @@ pub fn doubt_on_arrangement(
         return None;
     }
     if grid.arrangement == Arrangement::Shape {
-        let has_one_width = grid.rows(survey).all(|(_, row)| row.form.width == grid.form.width);
+        let has_one_width = grid
+            .rows(survey)
+            .all(|(_, row)| row.form.width == grid.form.width);
         return has_one_width.then_some(Doubt::UnevenIndent);
     }
-    grid.sample(survey).all(|cells| has_gutter(cells, grid.form.spacing)).then_some(Doubt::Gutter)
+    grid.sample(survey)
+        .all(|cells| has_gutter(cells, grid.form.spacing))
+        .then_some(Doubt::Gutter)
 }
 
 /// Whether a row could be the rows of two grids side by side: `C A T   D O G`.
 pub fn has_gutter(cells: &str, spacing: Spacing) -> bool {
-    let gutter = if spacing == Spacing::Packed { " " } else { "   " };
-    let mut parts = cells.split(gutter).map(str::trim).filter(|part| !part.is_empty());
+    let gutter = if spacing == Spacing::Packed {
+        " "
+    } else {
+        "   "
+    };
+    let mut parts = cells
+        .split(gutter)
+        .map(str::trim)
+        .filter(|part| !part.is_empty());
     parts.clone().count() > 1 && !parts.any(text::is_one_letter)
 }

@@ -53,8 +53,10 @@ fn largest(survey: &LineSurvey) -> Result<Vec<GridCandidate>, OutOfMemory> {
     all.sort_by_cached_key(|candidate| Reverse(candidate.area(survey)));
     let mut largest = Vec::new();
     for is_packed in [false, true] {
-        let of_kind =
-            all.iter().filter(|candidate| candidate.is_packed() == is_packed).take(MOST_TRIMMED);
+        let of_kind = all
+            .iter()
+            .filter(|candidate| candidate.is_packed() == is_packed)
+            .take(MOST_TRIMMED);
         let trimmed = of_kind.map(|candidate| role::trimmed(survey, candidate.clone()));
         let sound = trimmed
             .filter(|candidate| is_sound(survey, candidate) && !swallows_a_list(survey, candidate));
@@ -76,7 +78,9 @@ fn takes_labels_for_a_shape(candidate: &GridCandidate, others: &[GridCandidate])
     if candidate.arrangement != Arrangement::Shape || candidate.form.is_labelled {
         return false;
     }
-    others.iter().any(|other| other.form.is_labelled && other.overlaps(candidate))
+    others
+        .iter()
+        .any(|other| other.form.is_labelled && other.overlaps(candidate))
 }
 
 /// Drops each candidate that is the list of another. The likelier are asked first.
@@ -84,7 +88,11 @@ fn drop_lists(survey: &LineSurvey, likely: &mut Vec<GridCandidate>) {
     let mut next = 0;
     while let Some(grid) = likely.get(next).cloned() {
         likely.retain(|other| other.overlaps(&grid) || !rival::is_list_for(survey, &grid, other));
-        next = likely.iter().position(|other| other.overlaps(&grid)).unwrap_or(next) + 1;
+        next = likely
+            .iter()
+            .position(|other| other.overlaps(&grid))
+            .unwrap_or(next)
+            + 1;
     }
 }
 
@@ -94,7 +102,9 @@ fn swallows_a_list(survey: &LineSurvey, candidate: &GridCandidate) -> bool {
     if candidate.arrangement != Arrangement::Rectangle {
         return false;
     }
-    let Some((first, whole)) = candidate.rows(survey).next() else { return false };
+    let Some((first, whole)) = candidate.rows(survey).next() else {
+        return false;
+    };
     let mut cores = candidate
         .readings_like_its_rows(survey, first)
         .filter(|core| core.span.len() < whole.span.len());
@@ -103,8 +113,12 @@ fn swallows_a_list(survey: &LineSurvey, candidate: &GridCandidate) -> bool {
 
 /// Whether every row can be read as narrowly as `core`, with a word left over.
 fn has_a_list_beside(survey: &LineSurvey, candidate: &GridCandidate, core: &RowReading) -> bool {
-    let narrow =
-        GridCandidate { form: core.form, start: core.start, is_dense: false, ..candidate.clone() };
+    let narrow = GridCandidate {
+        form: core.form,
+        start: core.start,
+        is_dense: false,
+        ..candidate.clone()
+    };
     let left_over = narrow.rows(survey).take(SAMPLE).map(|(index, row)| {
         let line = &survey.lines[index];
         [&line[..row.span.start], &line[row.span.end..]].concat()
@@ -116,9 +130,13 @@ fn has_a_list_beside(survey: &LineSurvey, candidate: &GridCandidate, core: &RowR
     if !candidate.is_packed() {
         return true;
     }
-    let grid =
-        candidate.is_cheap_to_copy(survey).then(|| cells::copy(survey, &narrow).ok()).flatten();
-    Evidence::weigh(grid.as_ref(), |evidence| evidence.holds_most(left_over.clone()))
+    let grid = candidate
+        .is_cheap_to_copy(survey)
+        .then(|| cells::copy(survey, &narrow).ok())
+        .flatten();
+    Evidence::weigh(grid.as_ref(), |evidence| {
+        evidence.holds_most(left_over.clone())
+    })
 }
 
 /// Its letters, which count for more where chance is less likely to have lined them up.
@@ -144,5 +162,7 @@ pub fn first_grid<'a>(
         .filter(|other| other.form.spacing == best.form.spacing)
         .filter(|other| rival::is_another_grid(survey, other, best))
         .filter(|other| !rival::is_a_map_of(survey, other, best));
-    others.chain([best]).min_by_key(|candidate| candidate.lines.start)
+    others
+        .chain([best])
+        .min_by_key(|candidate| candidate.lines.start)
 }

@@ -16,7 +16,9 @@ pub fn confirmed(
     let is_firm = size.written != Written::Square;
     let mut found = Vec::new();
     found.extend(
-        of_size(survey, size, likely, is_firm).into_iter().map(|candidate| (candidate, size)),
+        of_size(survey, size, likely, is_firm)
+            .into_iter()
+            .map(|candidate| (candidate, size)),
     );
     if size.rows != size.cols {
         let swapped = size.swapped();
@@ -104,7 +106,9 @@ fn of_size(
                 continue;
             }
             let whole = GridCandidate::grow(survey, first, row, arrangement);
-            let Some(top) = whole.first_rows(survey, size.rows) else { continue };
+            let Some(top) = whole.first_rows(survey, size.rows) else {
+                continue;
+            };
             if choice::is_sound(survey, &top)
                 && (is_firm || leaves_no_row_out(survey, &top, &whole))
             {
@@ -112,7 +116,12 @@ fn of_size(
             }
         }
     }
-    candidates.extend(likely.iter().filter(|candidate| candidate.lines.start >= size.end).cloned());
+    candidates.extend(
+        likely
+            .iter()
+            .filter(|candidate| candidate.lines.start >= size.end)
+            .cloned(),
+    );
     candidates.retain(|candidate| has_size(survey, candidate, size));
     if candidates.is_empty() {
         let mut later = (first..survey.lines.len()).take(FURTHEST);
@@ -147,8 +156,10 @@ fn folded(survey: &LineSurvey, size: Size, first: usize, may_wrap: bool) -> Opti
     if size.rows < 2 {
         return None;
     }
-    let mut plain =
-        survey.readings(first).iter().filter(|row| row.is_whole && !row.form.is_labelled);
+    let mut plain = survey
+        .readings(first)
+        .iter()
+        .filter(|row| row.is_whole && !row.form.is_labelled);
     plain.find_map(|row| folded_like(survey, size, first, row, may_wrap))
 }
 

@@ -26,7 +26,10 @@ pub fn is_ruler(line: &str) -> bool {
     let labels: Vec<&str> = if line::is_unbroken(line.trim()) {
         text::letters(line.trim()).take(LONGEST_COUNT).collect()
     } else {
-        token::tokens(line).take(LONGEST_COUNT).map(|token| &line[token.span]).collect()
+        token::tokens(line)
+            .take(LONGEST_COUNT)
+            .map(|token| &line[token.span])
+            .collect()
     };
     labels.len() >= 2 && (count_up_from(0, &labels) || count_up_from(1, &labels))
 }
@@ -40,15 +43,25 @@ fn count_up_from(first: usize, labels: &[&str]) -> bool {
 
 /// Whether what starts each row is truly its label: `1 C A T`, `2 D O G`.
 pub fn are_true(survey: &LineSurvey, candidate: &GridCandidate) -> bool {
-    let labels = candidate.rows(survey).map(|(index, _)| token::first(&survey.lines[index]));
-    let Some(first_label) = labels.clone().next() else { return false };
-    let Some(first) = rank(first_label) else { return false };
-    let above = survey.text_above(candidate.lines.start).map_or("", |line| line.text);
+    let labels = candidate
+        .rows(survey)
+        .map(|(index, _)| token::first(&survey.lines[index]));
+    let Some(first_label) = labels.clone().next() else {
+        return false;
+    };
+    let Some(first) = rank(first_label) else {
+        return false;
+    };
+    let above = survey
+        .text_above(candidate.lines.start)
+        .map_or("", |line| line.text);
     // The series may have begun above a damaged row.
     if first > 1 && rank(token::first(above)) != Some(first - 1) {
         return false;
     }
-    if !labels.enumerate().all(|(offset, label)| rank(label) == Some(first.saturating_add(offset)))
+    if !labels
+        .enumerate()
+        .all(|(offset, label)| rank(label) == Some(first.saturating_add(offset)))
     {
         return false;
     }
@@ -59,5 +72,7 @@ pub fn are_true(survey: &LineSurvey, candidate: &GridCandidate) -> bool {
     if first_label.starts_with(char::is_alphabetic) {
         return false;
     }
-    candidate.sample(survey).any(|cells| cells.contains(char::is_alphabetic) || !cells.is_ascii())
+    candidate
+        .sample(survey)
+        .any(|cells| cells.contains(char::is_alphabetic) || !cells.is_ascii())
 }

@@ -69,15 +69,26 @@ pub fn find(
         .unwrap_or_else(|| cells::take(&survey, &candidate, sheet.take(candidate.lines.clone())));
     let grid = grid.map_err(|error| error.placed(sheet))?;
     note_unusual_pairs(&grid, notes);
-    let lines = around.above.iter().chain(&around.below).flat_map(|span| span.pieces(sheet));
+    let lines = around
+        .above
+        .iter()
+        .chain(&around.below)
+        .flat_map(|span| span.pieces(sheet));
     let grid = script::in_one_script(grid, lines.map(|line| line.text), notes)?;
-    Ok(Found { grid, ledger, around })
+    Ok(Found {
+        grid,
+        ledger,
+        around,
+    })
 }
 
 fn note_unusual_pairs(grid: &WordSearch, notes: &mut Vec<String>) {
     for cell in grid.alphabet.letters() {
         if text::letter_count(cell) > 1 && !USUAL_PAIRS.contains(&cell.as_str()) {
-            notes.push(format!("read {} as one cell of two letters", text::excerpt(cell)));
+            notes.push(format!(
+                "read {} as one cell of two letters",
+                text::excerpt(cell)
+            ));
         }
     }
 }
@@ -99,7 +110,10 @@ fn locate(survey: &LineSurvey) -> Result<(GridCandidate, Ledger, Around), ReadEr
     let others = rival::other_grids(survey, &grid, &likely);
     if let Some(other) = others.first() {
         let may_be_one = other.form == grid.form && other.height(survey) != grid.height(survey);
-        ledger.doubt(survey.line(other.lines.start), Doubt::AnotherGrid { may_be_one });
+        ledger.doubt(
+            survey.line(other.lines.start),
+            Doubt::AnotherGrid { may_be_one },
+        );
     }
     let around = around::claim_grids(survey, &grid, size, &others, &mut ledger);
     Ok((grid, ledger, around))
@@ -113,9 +127,14 @@ fn choose(
 ) -> Result<(GridCandidate, Option<Size>), ReadError> {
     let sizes = size::readings(&survey.lines);
     for &written in &sizes {
-        let Some((grid, size)) = confirm::confirmed(survey, written, likely) else { continue };
+        let Some((grid, size)) = confirm::confirmed(survey, written, likely) else {
+            continue;
+        };
         if size != written {
-            let doubt = Doubt::ColumnsFirst { rows: size.rows, cols: size.cols };
+            let doubt = Doubt::ColumnsFirst {
+                rows: size.rows,
+                cols: size.cols,
+            };
             ledger.doubt(survey.line(size.last_line()), doubt);
         }
         ledger.claim(Span::whole(size.lines()), Fate::Size);

@@ -28,7 +28,11 @@ pub fn refuse_if_meant(
         return Err(mismatch(survey, size, &rows, (grid.rows, grid.cols)));
     }
     if is_pair {
-        return Err(Fault::TooFewRows { promised: size.rows, found: 0 }.at(size.last_line()));
+        return Err(Fault::TooFewRows {
+            promised: size.rows,
+            found: 0,
+        }
+        .at(size.last_line()));
     }
     Ok(())
 }
@@ -63,13 +67,25 @@ fn mismatch(
     found: (usize, usize),
 ) -> ReadError {
     let (height, width) = found;
-    let meant = if width == size.cols { size } else { size.swapped() };
+    let meant = if width == size.cols {
+        size
+    } else {
+        size.swapped()
+    };
     if width != meant.cols || height >= meant.rows {
-        return Fault::WrongSize { promised: (size.rows, size.cols), found }.at(size.last_line());
+        return Fault::WrongSize {
+            promised: (size.rows, size.cols),
+            found,
+        }
+        .at(size.last_line());
     }
     let is_one_short = height + 1 == meant.rows && rows.arrangement == Arrangement::Rectangle;
     if is_one_short && let Some(cells) = Edges::new(survey, rows).width(rows.lines.end) {
         return check::damage(rows, rows.lines.end, cells, false);
     }
-    Fault::TooFewRows { promised: meant.rows, found: height }.at(size.last_line())
+    Fault::TooFewRows {
+        promised: meant.rows,
+        found: height,
+    }
+    .at(size.last_line())
 }

@@ -38,9 +38,15 @@ pub fn is_list_for(survey: &LineSurvey, grid: &GridCandidate, list: &GridCandida
     if !list.is_packed() && list.area(survey) >= grid.area(survey) {
         return false;
     }
-    let copy = grid.is_cheap_to_copy(survey).then(|| cells::copy(survey, grid).ok()).flatten();
+    let copy = grid
+        .is_cheap_to_copy(survey)
+        .then(|| cells::copy(survey, grid).ok())
+        .flatten();
     Evidence::weigh(copy.as_ref(), |evidence| {
-        let words = list.sample(survey).filter(|cells| evidence.holds_line(cells)).count();
+        let words = list
+            .sample(survey)
+            .filter(|cells| evidence.holds_line(cells))
+            .count();
         words * 2 > list.sample(survey).count()
     })
 }

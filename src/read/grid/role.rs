@@ -101,10 +101,14 @@ impl<'a> Edges<'a> {
     /// The role of the line that touches the candidate on one side.
     pub fn role(&self, side: Side, evidence: &Evidence) -> LineRole {
         let mut outward = self.outward(side);
-        let Some(index) = outward.next() else { return LineRole::Other };
+        let Some(index) = outward.next() else {
+            return LineRole::Other;
+        };
         let line = self.survey.line(index);
         if self.candidate.takes(self.survey, index) {
-            let is_in_list = outward.next().is_some_and(|next| self.survey.line(next).is_content());
+            let is_in_list = outward
+                .next()
+                .is_some_and(|next| self.survey.line(next).is_content());
             return self.role_of_fitting(line, is_in_list, evidence);
         }
         self.role_of_misfit(line, outward, evidence)
@@ -126,9 +130,14 @@ impl<'a> Edges<'a> {
         if line.is_gap() && !self.is_nearly_a_row_of_holes(&line) {
             return LineRole::Other;
         }
-        let found = self.width(line.index).unwrap_or_else(|| line.letter_count());
+        let found = self
+            .width(line.index)
+            .unwrap_or_else(|| line.letter_count());
         if self.rows_go_on(beyond, evidence) && !is_surely_a_word(&line, evidence) {
-            return LineRole::Damaged { found, is_at_edge: false };
+            return LineRole::Damaged {
+                found,
+                is_at_edge: false,
+            };
         }
         let is_like_a_row = self.is_like_a_row(&line);
         if !is_like_a_row && line.letter_count() != self.candidate.form.width {
@@ -140,7 +149,10 @@ impl<'a> Edges<'a> {
         if !is_like_a_row || (self.candidate.is_packed() && is_english_phrase(&line)) {
             return LineRole::Doubtful;
         }
-        LineRole::Damaged { found, is_at_edge: true }
+        LineRole::Damaged {
+            found,
+            is_at_edge: true,
+        }
     }
 
     fn is_nearly_as_wide(&self, line: &Line) -> bool {
@@ -150,9 +162,14 @@ impl<'a> Edges<'a> {
 
     /// `###` next to rows such as `A##B`.
     fn is_nearly_a_row_of_holes(&self, line: &Line) -> bool {
-        let Some(filler) = line.text.trim().chars().next() else { return false };
+        let Some(filler) = line.text.trim().chars().next() else {
+            return false;
+        };
         self.is_nearly_as_wide(line)
-            && self.candidate.sample(self.survey).any(|cells| cells.contains(filler))
+            && self
+                .candidate
+                .sample(self.survey)
+                .any(|cells| cells.contains(filler))
     }
 
     /// Nearly as wide as the rows, or spelt out as they are, or too long for a word.
@@ -160,7 +177,9 @@ impl<'a> Edges<'a> {
         if self.is_nearly_as_wide(line) {
             return true;
         }
-        let Some(width) = self.width(line.index) else { return false };
+        let Some(width) = self.width(line.index) else {
+            return false;
+        };
         if self.candidate.is_packed() {
             return width > LONGEST_WORD && !line.text.trim().contains(' ');
         }
@@ -234,7 +253,10 @@ impl<'a> Edges<'a> {
         {
             return None;
         }
-        let lines: Vec<Line> = self.outward(side).map(|index| self.survey.line(index)).collect();
+        let lines: Vec<Line> = self
+            .outward(side)
+            .map(|index| self.survey.line(index))
+            .collect();
         let gaps = lines.iter().position(|line| !line.is_gap())?;
         let (line, beyond) = lines[gaps..].split_first()?;
         let is_alone = beyond.first().is_none_or(Line::is_gap);
@@ -310,7 +332,8 @@ fn has_digits_for_cells(rows: &[Line]) -> bool {
     if numeric == rows.len() || numeric > MOST_LINES_OF_NUMBERING {
         return true;
     }
-    rows.iter().any(|row| !row.is_numeric() && row.text.contains(|c: char| c.is_ascii_digit()))
+    rows.iter()
+        .any(|row| !row.is_numeric() && row.text.contains(|c: char| c.is_ascii_digit()))
 }
 
 /// In the grid, and too long to be there by chance.
@@ -340,16 +363,24 @@ fn trimmed_on(side: Side, survey: &LineSurvey, mut candidate: GridCandidate) -> 
     let mut rest = candidate.clone();
     for _ in 0..MOST_LINES_TRIMMED {
         let mut rows = rest.rows(survey);
-        let outer = if side == Side::Below { rows.next_back() } else { rows.next() };
+        let outer = if side == Side::Below {
+            rows.next_back()
+        } else {
+            rows.next()
+        };
         let Some((_, outer)) = outer else { break };
         let Some((first, _)) = rows.next() else { break };
-        let Some((last, _)) = rows.next_back() else { break };
+        let Some((last, _)) = rows.next_back() else {
+            break;
+        };
         drop(rows);
         rest = rest.on(first..last + 1);
 
         let is_cheap_to_copy = rest.lines.len() * rest.form.width <= MOST_CELLS_COPIED;
         let may_be_word = rest.is_packed() && outer.form.width <= LONGEST_WORD && is_cheap_to_copy;
-        let grid = may_be_word.then(|| cells::copy(survey, &rest).ok()).flatten();
+        let grid = may_be_word
+            .then(|| cells::copy(survey, &rest).ok())
+            .flatten();
         let edges = Edges::new(survey, &rest);
         if Evidence::weigh(grid.as_ref(), |evidence| edges.role(side, evidence)) != LineRole::Row {
             candidate = rest.clone();

@@ -55,9 +55,24 @@ pub struct RowReading {
 /// The only reading of a line that is nothing but cells: `CAT`.
 #[inline]
 pub fn unbroken(line: &str, coding: Coding) -> RowReading {
-    let width = if coding == Coding::Other { text::letter_count(line) } else { line.len() };
-    let form = RowForm { spacing: Spacing::Packed, is_labelled: false, width };
-    RowReading { form, span: 0..line.len(), start: 0, is_whole: true, coding, has_pairs: false }
+    let width = if coding == Coding::Other {
+        text::letter_count(line)
+    } else {
+        line.len()
+    };
+    let form = RowForm {
+        spacing: Spacing::Packed,
+        is_labelled: false,
+        width,
+    };
+    RowReading {
+        form,
+        span: 0..line.len(),
+        start: 0,
+        is_whole: true,
+        coding,
+        has_pairs: false,
+    }
 }
 
 /// Every way to read `line` as a row, the plainest first.
@@ -67,7 +82,12 @@ pub fn readings(line: &str) -> Result<Vec<RowReading>, OutOfMemory> {
     }
     let mut all = Vec::new();
     tokens(line).try_for_each(|token| memory::push(&mut all, token))?;
-    let mut rows = Split { line, tokens: &all, is_labelled: false }.readings();
+    let mut rows = Split {
+        line,
+        tokens: &all,
+        is_labelled: false,
+    }
+    .readings();
     let labelled = labelled_readings(line, &all);
     // A row's number is no list at its side.
     if line.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
@@ -80,23 +100,39 @@ pub fn readings(line: &str) -> Result<Vec<RowReading>, OutOfMemory> {
 
 /// `"2": a pair`, but not `"grid": ["a", "b"]`.
 fn is_a_quoted_word_and_clue(line: &str) -> bool {
-    let clue = line.strip_prefix('"').and_then(|rest| rest.split_once('"')?.1.strip_prefix(": "));
+    let clue = line
+        .strip_prefix('"')
+        .and_then(|rest| rest.split_once('"')?.1.strip_prefix(": "));
     clue.is_some_and(|clue| !clue.starts_with('['))
 }
 
 /// The readings in which the line starts with its label, `1 C A T`, and may end with it too.
 fn labelled_readings(line: &str, tokens: &[Token]) -> Vec<RowReading> {
-    let [label, rest @ ..] = tokens else { return Vec::new() };
+    let [label, rest @ ..] = tokens else {
+        return Vec::new();
+    };
     let label = &line[label.span.clone()];
     if labels::rank(label).is_none() {
         return Vec::new();
     }
-    let mut rows = Split { line, tokens: rest, is_labelled: true }.readings();
+    let mut rows = Split {
+        line,
+        tokens: rest,
+        is_labelled: true,
+    }
+    .readings();
     if let [inside @ .., last] = rest
         && line[last.span.clone()] == *label
         && label.parse::<u32>().is_ok()
     {
-        rows.extend(Split { line, tokens: inside, is_labelled: true }.readings());
+        rows.extend(
+            Split {
+                line,
+                tokens: inside,
+                is_labelled: true,
+            }
+            .readings(),
+        );
     }
     rows
 }
@@ -140,7 +176,10 @@ fn cells_of(line: &str, token: Token, is_one_cell: bool) -> impl Iterator<Item =
 pub fn pitch<'a>(rows: impl Iterator<Item = (&'a str, &'a RowReading)>, spacing: Spacing) -> usize {
     let steps = rows.take(SAMPLE).flat_map(|(line, row)| {
         let offsets = || cells(line, row, spacing).map(|(offset, _)| offset);
-        offsets().zip(offsets().skip(1)).take(SAMPLE).map(|(left, right)| right - left)
+        offsets()
+            .zip(offsets().skip(1))
+            .take(SAMPLE)
+            .map(|(left, right)| right - left)
     });
     steps.min().unwrap_or(1).max(1)
 }
@@ -150,15 +189,22 @@ mod tests {
     use super::*;
 
     fn spans(line: &str) -> Vec<(Spacing, &str, usize)> {
-        let rows = readings(line).unwrap().into_iter().filter(|row| !row.form.is_labelled);
-        rows.map(|row| (row.form.spacing, &line[row.span], row.form.width)).collect()
+        let rows = readings(line)
+            .unwrap()
+            .into_iter()
+            .filter(|row| !row.form.is_labelled);
+        rows.map(|row| (row.form.spacing, &line[row.span], row.form.width))
+            .collect()
     }
 
     #[test]
     fn each_separator_has_its_style() {
         assert_eq!(spans("ab cd"), [(Spacing::Packed, "ab cd", 4)]);
         assert_eq!(spans("| a b c |"), [(Spacing::Spaced, "a b c", 3)]);
-        assert_eq!(spans(";;a;;b;;cat"), [(Spacing::Delimited(b';'), "a;;b", 3)]);
+        assert_eq!(
+            spans(";;a;;b;;cat"),
+            [(Spacing::Delimited(b';'), "a;;b", 3)]
+        );
     }
 
     #[test]

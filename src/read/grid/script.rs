@@ -5,12 +5,16 @@ use crate::read::evidence::Evidence;
 use crate::text;
 
 /// Cyrillic and Greek letters whose capitals are Latin ones.
-const LOOK_ALIKES: [(&str, &str); 2] =
-    [("авекмнорстухіјѕ", "abekmhopctyxijs"), ("αβεζηικμνορτυχ", "abezhikmnoptyx")];
+const LOOK_ALIKES: [(&str, &str); 2] = [
+    ("авекмнорстухіјѕ", "abekmhopctyxijs"),
+    ("αβεζηικμνορτυχ", "abezhikmnoptyx"),
+];
 
 fn latin(letter: &str) -> Option<&'static str> {
     let twin = |(other, latin): (&str, &'static str)| {
-        latin.get(other.chars().position(|c| letter.chars().eq([c]))?..)?.get(..1)
+        latin
+            .get(other.chars().position(|c| letter.chars().eq([c]))?..)?
+            .get(..1)
     };
     LOOK_ALIKES.into_iter().find_map(twin)
 }
@@ -29,11 +33,18 @@ pub fn in_one_script<'a>(
     let is_listed = Evidence::weigh(Some(&grid), |evidence| {
         let has_twin =
             |word: &&str| text::letters(word).any(|letter| latin(&letter.to_lowercase()).is_some());
-        let words = lines.clone().flat_map(|line| line.split([' ', ','])).filter(has_twin);
+        let words = lines
+            .clone()
+            .flat_map(|line| line.split([' ', ',']))
+            .filter(has_twin);
         words.filter(|word| evidence.holds(word)).count() > 0
     });
-    let mut odd = grid.positions().filter(|&at| grid.letter(at).and_then(latin).is_some());
-    let (Some(first), count) = (odd.next(), odd.count() + 1) else { return Ok(grid) };
+    let mut odd = grid
+        .positions()
+        .filter(|&at| grid.letter(at).and_then(latin).is_some());
+    let (Some(first), count) = (odd.next(), odd.count() + 1) else {
+        return Ok(grid);
+    };
     if is_listed || count * 4 > grid.area() {
         return Ok(grid);
     }

@@ -12,7 +12,9 @@ const FEWEST_INDENTED: usize = 2;
 /// Whether the rows stand as a shape's do.
 pub fn is_shaped(survey: &LineSurvey, candidate: &GridCandidate) -> bool {
     let rows = candidate.rows(survey).take(LARGE);
-    let rows: Vec<_> = rows.map(|(index, row)| (survey.lines[index].as_str(), row)).collect();
+    let rows: Vec<_> = rows
+        .map(|(index, row)| (survey.lines[index].as_str(), row))
+        .collect();
     let margin = rows.iter().map(|(_, row)| row.start).min().unwrap_or(0);
     let silhouette = Silhouette { rows, margin };
     let spacing = candidate.form.spacing;
@@ -46,11 +48,17 @@ struct Silhouette<'a> {
 
 impl Silhouette<'_> {
     fn indented(&self) -> impl Iterator<Item = &RowReading> {
-        self.rows.iter().map(|&(_, row)| row).filter(|row| row.start > self.margin)
+        self.rows
+            .iter()
+            .map(|&(_, row)| row)
+            .filter(|row| row.start > self.margin)
     }
 
     fn flush(&self) -> impl Iterator<Item = &RowReading> {
-        self.rows.iter().map(|&(_, row)| row).filter(|row| row.start == self.margin)
+        self.rows
+            .iter()
+            .map(|&(_, row)| row)
+            .filter(|row| row.start == self.margin)
     }
 
     /// `,A,` over `B,C,D`. With as many delimiters on each line, even one empty cell is meant.
@@ -60,15 +68,22 @@ impl Silhouette<'_> {
             return false;
         }
         indented >= FEWEST_INDENTED
-            || are_all_equal(self.rows.iter().map(|(line, _)| token::count(delimiter, line)))
+            || are_all_equal(
+                self.rows
+                    .iter()
+                    .map(|(line, _)| token::count(delimiter, line)),
+            )
     }
 
     /// A centred grid with a few lines of text at the margin.
     fn is_mostly_an_indented_rectangle(&self) -> bool {
-        let Some(deepest) = self.indented().map(|row| row.start).max() else { return false };
+        let Some(deepest) = self.indented().map(|row| row.start).max() else {
+            return false;
+        };
         let whole = area(&self.rows);
-        let mut rectangles =
-            self.rows.chunk_by(|(_, a), (_, b)| a.start == b.start && a.form == b.form);
+        let mut rectangles = self
+            .rows
+            .chunk_by(|(_, a), (_, b)| a.start == b.start && a.form == b.form);
         rectangles.any(|rows| rows[0].1.start == deepest && area(rows) * 2 > whole)
     }
 
@@ -92,15 +107,18 @@ impl Silhouette<'_> {
 
     /// A row of one cell shows no spacing.
     fn is_mostly_written_in(&self, spacing: Spacing) -> bool {
-        let telling =
-            self.rows.iter().filter(|(_, row)| row.form.spacing == spacing && row.form.width > 1);
+        let telling = self
+            .rows
+            .iter()
+            .filter(|(_, row)| row.form.spacing == spacing && row.form.width > 1);
         telling.count() * 2 > self.rows.len()
     }
 
     /// Whether each indent is a whole number of cells.
     fn has_columns_in_line(&self, spacing: Spacing) -> bool {
         let pitch = row::pitch(self.rows.iter().copied(), spacing);
-        self.indented().all(|row| (row.start - self.margin).is_multiple_of(pitch))
+        self.indented()
+            .all(|row| (row.start - self.margin).is_multiple_of(pitch))
     }
 }
 

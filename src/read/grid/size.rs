@@ -54,21 +54,33 @@ fn numbers(text: &str) -> Option<Vec<usize>> {
     if !text.starts_with(|c: char| c.is_ascii_digit()) || text.ends_with(['x', 'X']) {
         return None;
     }
-    let parts = text.split([' ', '\t', ',', ';', 'x', 'X', '×']).filter(|part| !part.is_empty());
+    let parts = text
+        .split([' ', '\t', ',', ';', 'x', 'X', '×'])
+        .filter(|part| !part.is_empty());
     let numbers: Vec<usize> = parts.map(number).collect::<Option<_>>()?;
     (numbers.len() <= MOST_NUMBERS).then_some(numbers)
 }
 
 /// Too many digits are still a number, so that the size is refused as wrong.
 fn number(text: &str) -> Option<usize> {
-    text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().unwrap_or(usize::MAX))
+    text.bytes()
+        .all(|byte| byte.is_ascii_digit())
+        .then(|| text.parse().unwrap_or(usize::MAX))
 }
 
 /// The first few lines of numbers that stand together, each after its index.
 fn first_lines_of_numbers(lines: &[String]) -> Vec<(usize, Vec<usize>)> {
-    let filled = lines.iter().take(FURTHEST).enumerate().filter(|(_, line)| !line.is_empty());
+    let filled = lines
+        .iter()
+        .take(FURTHEST)
+        .enumerate()
+        .filter(|(_, line)| !line.is_empty());
     let numbered = filled.map(|(index, line)| Some((index, numbers(line)?)));
-    numbered.skip_while(Option::is_none).map_while(|line| line).take(MOST_NUMBERS).collect()
+    numbered
+        .skip_while(Option::is_none)
+        .map_while(|line| line)
+        .take(MOST_NUMBERS)
+        .collect()
 }
 
 /// The ways to read the first lines of numbers, the likeliest first.
@@ -77,8 +89,13 @@ pub fn readings(lines: &[String]) -> Vec<Size> {
     let mut sizes = Vec::new();
     let mut number_above = None;
     for (index, numbers) in &group {
-        let size =
-            |rows, cols, written| Size { rows, cols, start: group[0].0, end: index + 1, written };
+        let size = |rows, cols, written| Size {
+            rows,
+            cols,
+            start: group[0].0,
+            end: index + 1,
+            written,
+        };
         match numbers[..] {
             [rows, cols, count] => sizes.push(size(rows, cols, Written::PairAndCount(count))),
             [rows, cols] => sizes.push(size(rows, cols, Written::Pair)),
@@ -104,7 +121,11 @@ pub fn readings(lines: &[String]) -> Vec<Size> {
 
 impl Size {
     pub fn swapped(self) -> Self {
-        Self { rows: self.cols, cols: self.rows, ..self }
+        Self {
+            rows: self.cols,
+            cols: self.rows,
+            ..self
+        }
     }
 
     /// The first line below that is not blank or a border.
@@ -130,7 +151,15 @@ mod tests {
     #[test]
     fn a_size_may_be_written_in_many_ways() {
         let sizes = |text: &str| readings(&text.lines().map(String::from).collect::<Vec<_>>());
-        for text in ["7 9", "7,9", "7 x 9", "7×9", "7\n9", "7 9 12", "Title\n1\n\n7 9"] {
+        for text in [
+            "7 9",
+            "7,9",
+            "7 x 9",
+            "7×9",
+            "7\n9",
+            "7 9 12",
+            "Title\n1\n\n7 9",
+        ] {
             assert_eq!((sizes(text)[0].rows, sizes(text)[0].cols), (7, 9), "{text}");
         }
         for text in ["7 9 1 2", "x 7", "7x", "-7 9", "7 nine"] {

@@ -51,8 +51,15 @@ impl Split<'_> {
         if pairs == 0 || !cells.iter().all(|token| text::is_cell(self.text(token))) {
             return None;
         }
-        let form = RowForm { width: row.form.width - pairs, ..row.form };
-        Some(RowReading { form, has_pairs: true, ..row.clone() })
+        let form = RowForm {
+            width: row.form.width - pairs,
+            ..row.form
+        };
+        Some(RowReading {
+            form,
+            has_pairs: true,
+            ..row.clone()
+        })
     }
 
     /// The whole line, or the part at either end that is set off from a list: `CATS   dog`.
@@ -70,13 +77,18 @@ impl Split<'_> {
                 self.capitals_before_a_word(),
             ]
         };
-        let packed = parts.into_iter().flatten().filter(|part| self.may_be_packed(part));
+        let packed = parts
+            .into_iter()
+            .flatten()
+            .filter(|part| self.may_be_packed(part));
         packed.map(|part| self.row(Spacing::Packed, part))
     }
 
     fn gaps_between_singles(&self) -> impl Iterator<Item = &str> + Clone {
-        let pairs =
-            self.tokens.windows(2).filter(|pair| pair[0].is_single() && pair[1].is_single());
+        let pairs = self
+            .tokens
+            .windows(2)
+            .filter(|pair| pair[0].is_single() && pair[1].is_single());
         pairs.map(|pair| self.gap(&pair[0], &pair[1]))
     }
 
@@ -94,7 +106,10 @@ impl Split<'_> {
         let mut longest = 0..0;
         let mut run = 0..0;
         let mut at = 0;
-        for part in self.tokens.chunk_by(|a, b| is_usual(self.gap(a, b), spacing, narrowest)) {
+        for part in self
+            .tokens
+            .chunk_by(|a, b| is_usual(self.gap(a, b), spacing, narrowest))
+        {
             if run.end < at || self.spacing_changes_before(at, spacing) {
                 run = at..at;
             }
@@ -129,7 +144,9 @@ impl Split<'_> {
 
     /// `CATS dog`: the change of case sets a word off as a wide gap would.
     fn capitals_before_a_word(&self) -> Option<&[Token]> {
-        let [row, word, ..] = self.tokens else { return None };
+        let [row, word, ..] = self.tokens else {
+            return None;
+        };
         if row.letters.min(word.letters) < SHORTEST_WORD {
             return None;
         }
@@ -150,7 +167,11 @@ impl Split<'_> {
         if part.iter().any(|token| self.text(token).contains(':')) {
             return false;
         }
-        part.windows(2).all(|pair| self.gap(&pair[0], &pair[1]).bytes().all(|byte| byte == b' '))
+        part.windows(2).all(|pair| {
+            self.gap(&pair[0], &pair[1])
+                .bytes()
+                .all(|byte| byte == b' ')
+        })
     }
 
     fn row(&self, spacing: Spacing, cells: &[Token]) -> RowReading {
@@ -161,11 +182,21 @@ impl Split<'_> {
             Spacing::Delimited(byte) => {
                 let holes =
                     |pair: &[Token]| count(byte, self.gap(&pair[0], &pair[1])).saturating_sub(1);
-                (count(byte, before), letters + cells.windows(2).map(holes).sum::<usize>())
+                (
+                    count(byte, before),
+                    letters + cells.windows(2).map(holes).sum::<usize>(),
+                )
             }
-            _ => (text::width(before.trim_end_matches(BOLD).trim_end_matches('"')), letters),
+            _ => (
+                text::width(before.trim_end_matches(BOLD).trim_end_matches('"')),
+                letters,
+            ),
         };
-        let form = RowForm { spacing, is_labelled: self.is_labelled, width };
+        let form = RowForm {
+            spacing,
+            is_labelled: self.is_labelled,
+            width,
+        };
         RowReading {
             form,
             span,
@@ -210,7 +241,9 @@ fn is_cased_like_a_word(text: &str) -> bool {
 }
 
 fn delimiter_in(gap: &str) -> Option<u8> {
-    DELIMITERS.into_iter().rfind(|byte| gap.as_bytes().contains(byte))
+    DELIMITERS
+        .into_iter()
+        .rfind(|byte| gap.as_bytes().contains(byte))
 }
 
 /// Whether `gap` is what stands between neighbouring cells: one delimiter, or the fewest spaces.

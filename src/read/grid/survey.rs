@@ -58,7 +58,13 @@ impl LineSurvey {
             let starts_with_a_letter = coding != Coding::Other || line.starts_with(text::is_letter);
             match survey.runs.last_mut() {
                 Some(run) if run.rows == rows && starts_with_a_letter => run.end += 1,
-                _ => memory::push(&mut survey.runs, Alike { end: index + 1, rows })?,
+                _ => memory::push(
+                    &mut survey.runs,
+                    Alike {
+                        end: index + 1,
+                        rows,
+                    },
+                )?,
             }
         }
         Ok(Self { lines, ..survey })
@@ -68,7 +74,8 @@ impl LineSurvey {
     fn part_ligatures(&mut self, index: usize, line: &mut String) {
         if !line.is_ascii() && line.contains(['ﬀ', 'ﬁ', 'ﬂ', 'ﬃ', 'ﬄ']) {
             let parted = text::regular(line).into_owned();
-            self.with_ligatures.push((index, std::mem::replace(line, parted)));
+            self.with_ligatures
+                .push((index, std::mem::replace(line, parted)));
         }
     }
 
@@ -80,7 +87,10 @@ impl LineSurvey {
 
     /// Gives the lines back, as they were written but for `rows`.
     pub fn release(&mut self, rows: Range<usize>) -> Vec<String> {
-        let written = self.with_ligatures.drain(..).filter(|(index, _)| !rows.contains(index));
+        let written = self
+            .with_ligatures
+            .drain(..)
+            .filter(|(index, _)| !rows.contains(index));
         written.for_each(|(index, line)| self.lines[index] = line);
         std::mem::take(&mut self.lines)
     }
@@ -92,12 +102,14 @@ impl LineSurvey {
         if self.rows[last.clone()] == *rows {
             return Ok(last);
         }
-        rows.iter().try_for_each(|row| memory::push(&mut self.rows, row.clone()))?;
+        rows.iter()
+            .try_for_each(|row| memory::push(&mut self.rows, row.clone()))?;
         Ok(last.end..self.rows.len())
     }
 
     fn run(&self, index: usize) -> Option<&Alike> {
-        self.runs.get(self.runs.partition_point(|run| run.end <= index))
+        self.runs
+            .get(self.runs.partition_point(|run| run.end <= index))
     }
 
     /// Whether any line could be a row with text beside it.
@@ -112,24 +124,36 @@ impl LineSurvey {
 
     /// None past the end.
     pub fn readings(&self, index: usize) -> &[RowReading] {
-        self.run(index).map_or(&[], |run| &self.rows[run.rows.clone()])
+        self.run(index)
+            .map_or(&[], |run| &self.rows[run.rows.clone()])
     }
 
     /// A line, or its start if it is huge. Past the end it is blank.
     pub fn line(&self, index: usize) -> Line<'_> {
         let text = self.lines.get(index).map_or("", String::as_str);
-        Line { index, start: 0, text: &text[..text.floor_char_boundary(LONGEST_LOOK)] }
+        Line {
+            index,
+            start: 0,
+            text: &text[..text.floor_char_boundary(LONGEST_LOOK)],
+        }
     }
 
     /// The lines just above and just below `lines`. Above the first there is none.
     pub fn neighbours(&self, lines: &Range<usize>) -> impl Iterator<Item = Line<'_>> {
-        lines.start.checked_sub(1).into_iter().chain([lines.end]).map(|index| self.line(index))
+        lines
+            .start
+            .checked_sub(1)
+            .into_iter()
+            .chain([lines.end])
+            .map(|index| self.line(index))
     }
 
     /// The nearest line above `index` that is no gap, if it is close enough to be a ruler.
     pub fn text_above(&self, index: usize) -> Option<Line<'_>> {
         let above = (0..index).rev().take(FURTHEST_RULER);
-        above.map(|index| self.line(index)).find(|line| !line.is_gap())
+        above
+            .map(|index| self.line(index))
+            .find(|line| !line.is_gap())
     }
 
     /// `| C | A | T |`
@@ -138,7 +162,9 @@ impl LineSurvey {
     }
 
     pub fn is_blank(&self, index: usize) -> bool {
-        self.lines.get(index).is_some_and(|line| line.bytes().all(token::is_separator))
+        self.lines
+            .get(index)
+            .is_some_and(|line| line.bytes().all(token::is_separator))
     }
 
     pub fn is_border(&self, index: usize) -> bool {
@@ -147,7 +173,11 @@ impl LineSurvey {
 
     pub fn case_rules(&self, lines: &Range<usize>) -> CaseRules {
         let is_turkish = self.turkish.iter().any(|index| lines.contains(index));
-        if is_turkish { CaseRules::Turkish } else { CaseRules::Standard }
+        if is_turkish {
+            CaseRules::Turkish
+        } else {
+            CaseRules::Standard
+        }
     }
 }
 
@@ -172,5 +202,8 @@ fn is_set_alike(a: &str, b: &str) -> bool {
     let is_latin_or_cyrillic = |byte: u8| (byte <= 0xC3) | (byte & 0xFE == 0xD0);
     let is_alike = |(a, b): (u8, u8)| (kind(a) == kind(b)) & is_latin_or_cyrillic(a);
     // With no early exit, this compiles to vector instructions.
-    a.len() == b.len() && a.bytes().zip(b.bytes()).fold(true, |all, pair| all & is_alike(pair))
+    a.len() == b.len()
+        && a.bytes()
+            .zip(b.bytes())
+            .fold(true, |all, pair| all & is_alike(pair))
 }

@@ -16,7 +16,12 @@ fn survey(text: &str) -> LineSurvey {
 }
 
 fn rectangle(survey: &LineSurvey, first: usize) -> GridCandidate {
-    GridCandidate::grow(survey, first, &survey.readings(first)[0], Arrangement::Rectangle)
+    GridCandidate::grow(
+        survey,
+        first,
+        &survey.readings(first)[0],
+        Arrangement::Rectangle,
+    )
 }
 
 /// Asks about the lines under a grid of three rows and a blank line.
@@ -48,8 +53,14 @@ fn is_another_grid() {
 
 #[test]
 fn is_too_wide_for_words() {
-    assert!(ask(rival::is_another_grid, &format!("{0}/{0}", "AB".repeat(20))));
-    assert!(!ask(rival::is_another_grid, &format!("{0}/{0}", "AB".repeat(10))));
+    assert!(ask(
+        rival::is_another_grid,
+        &format!("{0}/{0}", "AB".repeat(20))
+    ));
+    assert!(!ask(
+        rival::is_another_grid,
+        &format!("{0}/{0}", "AB".repeat(10))
+    ));
 }
 
 #[test]
@@ -126,7 +137,13 @@ fn role_of_the_line_below() {
         })
     };
     assert_eq!(role("QWXZT"), LineRole::Row);
-    assert_eq!(role("QWXZ"), LineRole::Damaged { found: 4, is_at_edge: true });
+    assert_eq!(
+        role("QWXZ"),
+        LineRole::Damaged {
+            found: 4,
+            is_at_edge: true
+        }
+    );
     assert_eq!(role("DOGS"), LineRole::Other);
     assert_eq!(role("Beach"), LineRole::Doubtful);
 }

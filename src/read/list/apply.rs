@@ -14,7 +14,13 @@ use crate::read::sheet::Kind;
 
 pub fn apply<'a>(context: Context<'a>, table: &Table<'a>, layout: &Layout) -> Ledger {
     let header = table.rows.first().filter(|_| layout.has_header);
-    let mut reader = TableReader { context, table, layout, header, ledger: Ledger::default() };
+    let mut reader = TableReader {
+        context,
+        table,
+        layout,
+        header,
+        ledger: Ledger::default(),
+    };
     let mut asides = table.asides.iter().peekable();
     for (index, row) in table.rows.iter().enumerate() {
         while let Some((_, aside)) = asides.next_if(|(before, _)| *before <= index) {
@@ -41,12 +47,16 @@ pub struct TableReader<'a, 'b> {
 impl<'a> TableReader<'a, '_> {
     pub fn aside(&mut self, (fate, piece): Aside, is_above_the_table: bool) {
         let is_a_guess = fate == Fate::Heading
-            && !matches!(self.context.sheet.kind(piece.index), Kind::Title | Kind::Heading);
+            && !matches!(
+                self.context.sheet.kind(piece.index),
+                Kind::Title | Kind::Heading
+            );
         if is_a_guess && is_above_the_table && self.may_be_the_title(piece) {
             self.ledger.claim(piece, Fate::Title);
             return self.ledger.doubt(piece, Doubt::Title);
         }
-        self.ledger.claim_as(piece, fate, &piece.text.replace("\"\"", "\""));
+        self.ledger
+            .claim_as(piece, fate, &piece.text.replace("\"\"", "\""));
         if is_a_guess && !(self.context.has_grid() && plainly_heads_words(piece)) {
             self.ledger.doubt(piece, Doubt::Heading);
         }
@@ -54,7 +64,11 @@ impl<'a> TableReader<'a, '_> {
 
     /// The first line above a table's header.
     fn may_be_the_title(&self, piece: Line) -> bool {
-        let is_first = self.ledger.claims.iter().all(|it| it.fate == Fate::LeftOut(Why::Comment));
+        let is_first = self
+            .ledger
+            .claims
+            .iter()
+            .all(|it| it.fate == Fate::LeftOut(Why::Comment));
         is_first && self.table.has_columns() && !self.context.has_grid() && !piece.is_heading()
     }
 
@@ -67,7 +81,10 @@ impl<'a> TableReader<'a, '_> {
     }
 
     fn marker(&mut self, row: &Row) {
-        if let Some(marker) = row.marker.filter(|_| self.table.separator != Separator::Any) {
+        if let Some(marker) = row
+            .marker
+            .filter(|_| self.table.separator != Separator::Any)
+        {
             self.ledger.leave_out(marker, Why::Numbering);
         }
     }
@@ -83,12 +100,19 @@ impl<'a> TableReader<'a, '_> {
         if let Some(title) = self.layout.column_with(Role::Title).and_then(filled) {
             self.ledger.claim_cell(title, Fate::Group);
         }
-        for (column, cell) in cells.iter().enumerate().filter(|(_, cell)| cell.is_filled()) {
+        for (column, cell) in cells
+            .iter()
+            .enumerate()
+            .filter(|(_, cell)| cell.is_filled())
+        {
             let why = match self.layout.role(column) {
                 Role::Title => continue,
                 Role::ClueOf(word) if filled(word).is_some() => continue,
                 Role::Word | Role::Words => {
-                    let clue = self.layout.column_with(Role::ClueOf(column)).and_then(filled);
+                    let clue = self
+                        .layout
+                        .column_with(Role::ClueOf(column))
+                        .and_then(filled);
                     self.words(cell, clue, self.layout.role(column));
                     continue;
                 }
@@ -106,18 +130,25 @@ impl<'a> TableReader<'a, '_> {
                 Role::Unused if column < self.layout.roles.len() => Why::OtherColumn,
                 Role::Unused => Why::PastTheColumns,
             };
-            cell.pieces().for_each(|piece| self.ledger.leave_out(piece, why));
+            cell.pieces()
+                .for_each(|piece| self.ledger.leave_out(piece, why));
         }
     }
 
     /// One that is a word, such as `is`, must be accounted for.
     fn separators(&mut self, row: &Row<'a>, cells: &[Cell<'a>]) {
-        if !matches!(self.table.separator, Separator::Text(_) | Separator::Mark(_)) {
+        if !matches!(
+            self.table.separator,
+            Separator::Text(_) | Separator::Mark(_)
+        ) {
             return;
         }
         for [left, right] in cells.array_windows() {
             let (start, end) = (left.piece.start + left.piece.text.len(), right.piece.start);
-            let between = row.line.text.get(start - row.line.start..end - row.line.start);
+            let between = row
+                .line
+                .text
+                .get(start - row.line.start..end - row.line.start);
             between.inspect(|text| self.ledger.leave_out(row.line.of(text), Why::Markup));
         }
     }
@@ -158,7 +189,10 @@ impl<'a> TableReader<'a, '_> {
 
     /// `Mars<tab><tab>火星` among rows of two cells.
     fn is_lined_up_with_tabs(&self, cells: &[Cell]) -> bool {
-        let filled = cells.iter().filter(|cell| !cell.piece.text.is_empty()).count();
+        let filled = cells
+            .iter()
+            .filter(|cell| !cell.piece.text.is_empty())
+            .count();
         cells.len() > self.table.width && filled == self.table.width
     }
 
@@ -178,7 +212,11 @@ impl<'a> TableReader<'a, '_> {
         };
         for line in cell.pieces() {
             for piece in line.text.split(breaks).map(|part| line.of(part).trimmed()) {
-                let cell = Cell { piece, more: Vec::new(), is_quoted: cell.is_quoted };
+                let cell = Cell {
+                    piece,
+                    more: Vec::new(),
+                    is_quoted: cell.is_quoted,
+                };
                 if cell.is_filled() {
                     word::claim(context, &cell, series, &mut self.ledger, claim_clue);
                 }
@@ -188,10 +226,15 @@ impl<'a> TableReader<'a, '_> {
 
     /// It is printed after its header: `Fun fact: …`.
     fn note(&mut self, cell: &Cell, column: usize) {
-        let head = self.header.and_then(|header| header.filled(column)).map(Cell::text);
+        let head = self
+            .header
+            .and_then(|header| header.filled(column))
+            .map(Cell::text);
         let note = format!("{}: {}", head.unwrap_or_default(), cell.text());
         self.ledger.claim_as(cell.piece, Fate::Note, &note);
-        cell.more.iter().for_each(|&piece| self.ledger.leave_out(piece, Why::AsAbove));
+        cell.more
+            .iter()
+            .for_each(|&piece| self.ledger.leave_out(piece, Why::AsAbove));
     }
 }
 

@@ -77,12 +77,16 @@ pub fn is_note(text: &str) -> bool {
 
 /// `--- Words ---`
 fn is_ruled(text: &str) -> bool {
-    ["--", "==", "~~~", "──"].iter().any(|rule| text.starts_with(rule) && text.ends_with(rule))
+    ["--", "==", "~~~", "──"]
+        .iter()
+        .any(|rule| text.starts_with(rule) && text.ends_with(rule))
 }
 
 /// `Name: ______  Date: ____`, but not `cat: a ____ purrs`.
 fn is_form_to_fill_in(text: &str) -> bool {
-    let Some((label, _)) = text.split_once("___") else { return false };
+    let Some((label, _)) = text.split_once("___") else {
+        return false;
+    };
     let label = label.trim_end().trim_end_matches([':', '：']);
     let is_a_label = word_count(label) <= 2 && label.chars().all(|c| c.is_alphabetic() || c == ' ');
     is_a_label && !label.is_empty() && text.ends_with('_')
@@ -104,7 +108,9 @@ pub struct Standing<'a, 'b> {
 impl<'a> Standing<'a, '_> {
     /// What the row is, unless it is entries.
     pub fn fate(&self) -> Option<Fate> {
-        let fate = self.as_a_heading().or_else(|| self.as_left_out().map(Fate::LeftOut))?;
+        let fate = self
+            .as_a_heading()
+            .or_else(|| self.as_left_out().map(Fate::LeftOut))?;
         (!self.context.evidence.holds(self.text())).then_some(fate)
     }
 
@@ -128,7 +134,11 @@ impl<'a> Standing<'a, '_> {
             return None;
         }
         if self.is_a_count() {
-            return Some(if self.context.has_grid() { Why::Count } else { Why::NotAWord });
+            return Some(if self.context.has_grid() {
+                Why::Count
+            } else {
+                Why::NotAWord
+            });
         }
         if line::is_time(self.text()) && !self.are_others_numbers {
             return Some(Why::TimeStamp);
@@ -206,7 +216,10 @@ impl<'a> Standing<'a, '_> {
 
     /// `Pets` or `Week 2` above rows that have clues. A word that lacks its clue is seldom first.
     fn stands_over_a_table(&self) -> bool {
-        let is_above_a_row = self.below().first().is_some_and(|next| next.filled_cells() > 1);
+        let is_above_a_row = self
+            .below()
+            .first()
+            .is_some_and(|next| next.filled_cells() > 1);
         let is_set_apart = self.row().follows_a_gap || self.text().ends_with(char::is_numeric);
         self.are_others_cut
             && (self.is_first || is_above_a_row && is_set_apart && word_count(self.text()) > 1)
@@ -218,7 +231,12 @@ impl<'a> Standing<'a, '_> {
     /// a word that a phone has corrected, so with no grid to ask it must be more than that.
     fn heads_a_group(&self) -> bool {
         let is_in_the_group = |(index, row): &(usize, &Row)| *index == 0 || !row.follows_a_gap;
-        let group = self.below().iter().enumerate().take_while(is_in_the_group).take(5);
+        let group = self
+            .below()
+            .iter()
+            .enumerate()
+            .take_while(is_in_the_group)
+            .take(5);
         let group: Vec<&Row> = group.map(|(_, row)| row).collect();
         let entries: usize = group.iter().map(|row| row.cells.len()).sum();
         if !self.starts_a_paragraph() || entries < 3 || self.row().filled_cells() > 1 {
@@ -228,9 +246,14 @@ impl<'a> Standing<'a, '_> {
         let is_in_one_case = |row: &&Row| {
             let word = row.cells.first().map_or(row.line, |cell| cell.piece);
             !word.is_mixed_case()
-                && word.text.contains(|c: char| c.is_lowercase() || c.is_uppercase())
+                && word
+                    .text
+                    .contains(|c: char| c.is_lowercase() || c.is_uppercase())
         };
-        let is_a_plain_name = self.text().chars().all(|c| c.is_alphanumeric() || " &'".contains(c));
+        let is_a_plain_name = self
+            .text()
+            .chars()
+            .all(|c| c.is_alphanumeric() || " &'".contains(c));
         self.line().is_capitalised()
             && is_a_plain_name
             && group.iter().all(is_in_one_case)
@@ -240,7 +263,9 @@ impl<'a> Standing<'a, '_> {
     /// A number at the top, above words.
     fn is_a_count(&self) -> bool {
         const LARGEST: usize = 1000;
-        let Ok(count) = self.text().parse::<usize>() else { return false };
+        let Ok(count) = self.text().parse::<usize>() else {
+            return false;
+        };
         self.is_first
             && (count == self.below().len() || count < LARGEST && !self.are_others_numbers)
     }
@@ -257,13 +282,21 @@ impl<'a> Standing<'a, '_> {
     fn is_prose(&self) -> bool {
         let is_a_run = || run::cells(self.line(), None).len() * 2 > word_count(self.text());
         let is_marked_like_the_others = self.are_others_marked && self.row().marker.is_some();
-        let has_a_note = self.row().cells.iter().skip(1).any(|cell| is_note(cell.piece.text));
+        let has_a_note = self
+            .row()
+            .cells
+            .iter()
+            .skip(1)
+            .any(|cell| is_note(cell.piece.text));
         self.line().is_sentence() && !is_a_run() && !is_marked_like_the_others && !has_a_note
     }
 
     /// `Dear parents,` above a sentence.
     fn opens_a_letter(&self) -> bool {
-        let is_above_prose = self.below().first().is_some_and(|next| next.line.is_sentence());
+        let is_above_prose = self
+            .below()
+            .first()
+            .is_some_and(|next| next.line.is_sentence());
         self.line().text.ends_with(',') && self.row().filled_cells() == 1 && is_above_prose
     }
 }

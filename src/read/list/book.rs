@@ -16,7 +16,12 @@ pub fn by_tab<'a>(context: Context<'a>, lines: &[Line<'a>]) -> Ledger {
         Origin::Cell { tab, .. } => tab,
         _ => None,
     };
-    if lines.iter().find(|line| !line.is_gap()).and_then(tab).is_none() {
+    if lines
+        .iter()
+        .find(|line| !line.is_gap())
+        .and_then(tab)
+        .is_none()
+    {
         return super::read(context, lines);
     }
     let mut ledger = Ledger::default();
@@ -38,13 +43,22 @@ fn starts_untitled(ledger: &Ledger) -> bool {
 
 /// For a title that is not among the lines.
 fn start_a_list(ledger: &mut Ledger, Line { index, .. }: Line, title: &str) {
-    let span = Span { lines: index..index + 1, bytes: 0..0 };
-    ledger.claims.push(Claim { span, fate: Fate::Title, read_as: Some(title.into()) });
+    let span = Span {
+        lines: index..index + 1,
+        bytes: 0..0,
+    };
+    ledger.claims.push(Claim {
+        span,
+        fate: Fate::Title,
+        read_as: Some(title.into()),
+    });
 }
 
 /// The first row has the titles. A second may say `Word` and `Clue`.
 pub fn by_column<'a>(context: Context<'a>, table: &Table<'a>) -> Ledger {
-    let [titles, below @ ..] = &table.rows[..] else { return Ledger::default() };
+    let [titles, below @ ..] = &table.rows[..] else {
+        return Ledger::default();
+    };
     let header = below.first().filter(|row| names_words_and_clues(row));
     let rows = &below[usize::from(header.is_some())..];
     let is_of_clues = |column: usize| {
@@ -52,16 +66,30 @@ pub fn by_column<'a>(context: Context<'a>, table: &Table<'a>) -> Ledger {
         head.is_some_and(|head| vocabulary::meaning(&head.text()) == Some(Meaning::Clue))
     };
     let roles = vec![Role::Word, Role::ClueOf(0)];
-    let layout =
-        Layout { separator: table.separator.clone(), has_header: false, roles, rest: Role::Unused };
-    let mut reader =
-        TableReader { context, table, layout: &layout, header, ledger: Ledger::default() };
-    table.asides.iter().for_each(|(_, aside)| reader.aside(*aside, false));
+    let layout = Layout {
+        separator: table.separator.clone(),
+        has_header: false,
+        roles,
+        rest: Role::Unused,
+    };
+    let mut reader = TableReader {
+        context,
+        table,
+        layout: &layout,
+        header,
+        ledger: Ledger::default(),
+    };
+    table
+        .asides
+        .iter()
+        .for_each(|(_, aside)| reader.aside(*aside, false));
     header.inspect(|header| reader.header(header));
     for (column, cells) in columns(rows, is_of_clues).into_iter().enumerate() {
         let title = titles.filled(column);
         if is_numbering(&cells) {
-            let all = title.into_iter().chain(cells.iter().flat_map(|row| &row.cells));
+            let all = title
+                .into_iter()
+                .chain(cells.iter().flat_map(|row| &row.cells));
             all.for_each(|cell| reader.ledger.leave_out(cell.piece, Why::Numbering));
             continue;
         }
@@ -76,21 +104,34 @@ pub fn by_column<'a>(context: Context<'a>, table: &Table<'a>) -> Ledger {
 }
 
 fn names_words_and_clues(row: &Row) -> bool {
-    row.cells.iter().filter(|cell| cell.is_filled()).all(|cell| {
-        matches!(vocabulary::exact_meaning(&cell.text()), Some(Meaning::Word | Meaning::Clue))
-    })
+    row.cells
+        .iter()
+        .filter(|cell| cell.is_filled())
+        .all(|cell| {
+            matches!(
+                vocabulary::exact_meaning(&cell.text()),
+                Some(Meaning::Word | Meaning::Clue)
+            )
+        })
 }
 
 /// Each column as rows of a word and its clue. A column of clues is left empty.
 fn columns<'a>(rows: &[Row<'a>], is_of_clues: impl Fn(usize) -> bool) -> Vec<Vec<Row<'a>>> {
     let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-    let are_clues: Vec<bool> =
-        (0..=width).map(|column| column > 0 && is_of_clues(column)).collect();
+    let are_clues: Vec<bool> = (0..=width)
+        .map(|column| column > 0 && is_of_clues(column))
+        .collect();
     let mut columns = vec![Vec::new(); width];
     for row in rows {
         for column in (0..row.cells.len()).filter(|&column| !are_clues[column]) {
-            let cells = row.cells[column..].iter().take(if are_clues[column + 1] { 2 } else { 1 });
-            let own = Row { cells: cells.cloned().collect(), marker: None, ..*row };
+            let cells = row.cells[column..]
+                .iter()
+                .take(if are_clues[column + 1] { 2 } else { 1 });
+            let own = Row {
+                cells: cells.cloned().collect(),
+                marker: None,
+                ..*row
+            };
             columns[column].extend((own.filled_cells() > 0).then_some(own));
         }
     }

@@ -16,11 +16,18 @@ pub struct Cell<'a> {
 
 impl<'a> Cell<'a> {
     pub fn bare(piece: Line<'a>) -> Self {
-        Self { piece: piece.trimmed(), more: Vec::new(), is_quoted: false }
+        Self {
+            piece: piece.trimmed(),
+            more: Vec::new(),
+            is_quoted: false,
+        }
     }
 
     pub fn quoted(piece: Line<'a>) -> Self {
-        Self { is_quoted: true, ..Self::bare(piece) }
+        Self {
+            is_quoted: true,
+            ..Self::bare(piece)
+        }
     }
 
     /// A quoted cell if one pair of quotes holds all of `piece`.
@@ -48,14 +55,20 @@ impl<'a> Cell<'a> {
         }
         let lines: Vec<&str> = self.pieces().map(|piece| piece.text).collect();
         let text = lines.join(" ").replace(CELL_BREAK, " ");
-        let text = if self.is_quoted { text.replace("\"\"", "\"") } else { text };
+        let text = if self.is_quoted {
+            text.replace("\"\"", "\"")
+        } else {
+            text
+        };
         without_formula_guard(text.trim()).to_owned().into()
     }
 }
 
 /// Our CSV puts an apostrophe before what a spreadsheet would take for a formula.
 fn without_formula_guard(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(text)
+    text.strip_prefix('\'')
+        .filter(|rest| rest.starts_with(['=', '+', '-', '@']))
+        .unwrap_or(text)
 }
 
 /// The text inside the quotes that `text` starts with, and what follows them.

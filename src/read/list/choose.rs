@@ -15,7 +15,12 @@ pub const TOO_LONG_FOR_A_PHRASE: usize = 6;
 /// The separators that the list may have, the likeliest first. `Any` is always among them.
 pub fn separators(context: Context, lines: &[Line], series: Option<Series>) -> Vec<Separator> {
     let may_be_a_row = |line: &Line| !line.is_gap() && aside::by_its_form(context, *line).is_none();
-    let rows: Vec<Line> = lines.iter().copied().filter(may_be_a_row).take(SAMPLE).collect();
+    let rows: Vec<Line> = lines
+        .iter()
+        .copied()
+        .filter(may_be_a_row)
+        .take(SAMPLE)
+        .collect();
     let has_own_cells = |line: &Line| context.has_own_cells(*line) && has_several_cells(*line);
     if rows.iter().filter(|line| has_own_cells(line)).count() * 3 > rows.len() {
         return vec![Separator::Delimiter('\t'), Separator::Any];
@@ -26,14 +31,19 @@ pub fn separators(context: Context, lines: &[Line], series: Option<Series>) -> V
     if has_signs_inside_its_words(context, &rows) {
         return vec![Separator::Any];
     }
-    let rows: Vec<Line> =
-        rows.iter().map(|row| row.of(marker::strip(row.text, series).0)).collect();
+    let rows: Vec<Line> = rows
+        .iter()
+        .map(|row| row.of(marker::strip(row.text, series).0))
+        .collect();
     let is_of_cells = is_mostly(&rows, |line| context.has_own_cells(*line));
     // A spreadsheet's cell may hold `dog: perro`, but its commas are its own.
     let signs = Separator::signs().filter(|sign| !is_of_cells || sign.introduces_a_clue());
     let signs = signs.chain(sign_of_its_own(&rows));
     let trials: Vec<Trial> = signs.map(|sign| Trial::new(sign, &rows)).collect();
-    let mut tables: Vec<&Trial> = trials.iter().filter(|trial| trial.makes_a_table()).collect();
+    let mut tables: Vec<&Trial> = trials
+        .iter()
+        .filter(|trial| trial.makes_a_table())
+        .collect();
     tables.sort_by_cached_key(|trial| std::cmp::Reverse(trial.score(&trials)));
     let mut found: Vec<Separator> = tables.iter().map(|trial| trial.separator.clone()).collect();
     if found.is_empty() {
@@ -49,7 +59,9 @@ fn sign_of_its_own(rows: &[Line]) -> Option<Separator> {
     fn sign_in<'a>(row: &Line<'a>) -> Option<&'a str> {
         let is_a_sign = |c: char| "#@*^$%~/\\<>_".contains(c);
         let inside = row.text.trim_matches(is_a_sign);
-        let sign = inside.split(|c| !is_a_sign(c)).find(|run| !run.is_empty())?;
+        let sign = inside
+            .split(|c| !is_a_sign(c))
+            .find(|run| !run.is_empty())?;
         // One alone may be in a word: `he/she`, `ice_cream`.
         (sign.len() > 1 && !sign.starts_with(['*', '_']) || ["#", "^"].contains(&sign))
             .then_some(sign)
@@ -59,18 +71,25 @@ fn sign_of_its_own(rows: &[Line]) -> Option<Separator> {
 }
 
 fn has_several_cells(line: Line) -> bool {
-    line.text.split('\t').filter(|cell| !cell.trim().is_empty()).nth(1).is_some()
+    line.text
+        .split('\t')
+        .filter(|cell| !cell.trim().is_empty())
+        .nth(1)
+        .is_some()
 }
 
 /// `Apollo 11` and `"Paris, Texas"`, where the grid holds each line whole.
 fn has_signs_inside_its_words(context: Context, rows: &[Line]) -> bool {
     let is_one_entry =
         |row: &Line| !row.text.contains([':', ',', '\t']) || Cell::of(*row).is_quoted;
-    is_mostly(rows, |row| is_one_entry(row) && context.evidence.holds(row.text))
+    is_mostly(rows, |row| {
+        is_one_entry(row) && context.evidence.holds(row.text)
+    })
 }
 
 fn are_single_words(rows: &[Line]) -> bool {
-    rows.iter().all(|row| row.text.chars().all(char::is_alphanumeric))
+    rows.iter()
+        .all(|row| row.text.chars().all(char::is_alphanumeric))
 }
 
 /// What one separator makes of the sample.
@@ -96,7 +115,11 @@ impl<'a> Trial<'a> {
             }
             rows = &below[taken..];
         }
-        Self { separator, cut, uncut }
+        Self {
+            separator,
+            cut,
+            uncut,
+        }
     }
 
     fn cuts_most(&self) -> bool {
@@ -140,7 +163,9 @@ impl<'a> Trial<'a> {
 
     /// `cat, dog, hen - learn these`
     fn cuts_after_a_run(&self) -> bool {
-        is_mostly(&self.cut, |cells| cells[0].piece.text.matches([',', ';']).count() > 2)
+        is_mostly(&self.cut, |cells| {
+            cells[0].piece.text.matches([',', ';']).count() > 2
+        })
     }
 
     /// `dog: big, loud` is cut at the colon, and `dog,a pet: big` at the comma.
@@ -152,7 +177,9 @@ impl<'a> Trial<'a> {
         };
         let others: Vec<_> = all.iter().map(first_cut).collect();
         let comes_first = |(line, end): &(usize, usize)| {
-            others.iter().all(|other| other.get(line).is_none_or(|other| other >= end))
+            others
+                .iter()
+                .all(|other| other.get(line).is_none_or(|other| other >= end))
         };
         self.cut.len()
             + self.steady_rows()
@@ -165,7 +192,9 @@ fn without_a_steady_sign(rows: &[Line], trials: &[Trial]) -> Option<Separator> {
         return Some(Separator::NextLine);
     }
     // A table of one mark takes any other where a line lacks it.
-    let marked = rows.iter().filter(|row| at_any_mark(**row).is_some_and(|[_, it]| it.is_filled()));
+    let marked = rows
+        .iter()
+        .filter(|row| at_any_mark(**row).is_some_and(|[_, it]| it.is_filled()));
     if marked.count() * 2 >= rows.len().max(3) {
         return Some(Separator::Mark(":"));
     }
@@ -179,10 +208,12 @@ fn without_a_steady_sign(rows: &[Line], trials: &[Trial]) -> Option<Separator> {
         let is_long = word_count(only.text) >= TOO_LONG_FOR_A_PHRASE && !only.is_sentence();
         return is_long.then_some(Separator::Space);
     }
-    [Separator::Script, Separator::Number].into_iter().find(|separator| {
-        let trial = Trial::new(separator.clone(), rows);
-        trial.cut.len() > 4 * trial.uncut && starts_with_distinct_words(&trial)
-    })
+    [Separator::Script, Separator::Number]
+        .into_iter()
+        .find(|separator| {
+            let trial = Trial::new(separator.clone(), rows);
+            trial.cut.len() > 4 * trial.uncut && starts_with_distinct_words(&trial)
+        })
 }
 
 /// Each term is short, and the next line is longer or in another script.
@@ -198,7 +229,10 @@ fn are_terms_over_definitions(rows: &[Line]) -> bool {
 /// `fox,red, sly and quick` has no space after its first comma, or else a long clue.
 fn has_commas_in_its_clues(trial: &Trial) -> bool {
     let has_a_clue = |cells: &Vec<Cell>| {
-        let words: usize = cells[1..].iter().map(|cell| word_count(cell.piece.text)).sum();
+        let words: usize = cells[1..]
+            .iter()
+            .map(|cell| word_count(cell.piece.text))
+            .sum();
         let is_spaced = |pair: &[Cell]| {
             pair[1].piece.start > pair[0].piece.start + pair[0].piece.text.len() + 1
         };

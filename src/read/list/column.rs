@@ -42,19 +42,28 @@ impl<'a> Column<'a> {
         if rows.iter().any(|row| row.filled_cells() > 1) {
             rows.retain(|row| row.filled_cells() > 1);
         }
-        let mut columns: Vec<Self> =
-            (0..width.min(SAMPLE)).map(|index| Self::new(&rows, index)).collect();
+        let mut columns: Vec<Self> = (0..width.min(SAMPLE))
+            .map(|index| Self::new(&rows, index))
+            .collect();
         if let [_, after_the_word @ ..] = &mut columns[..]
             && are_places(after_the_word)
         {
-            after_the_word.iter_mut().for_each(|column| column.nature = Nature::Places);
+            after_the_word
+                .iter_mut()
+                .for_each(|column| column.nature = Nature::Places);
         }
         columns
     }
 
     fn new(rows: &[&Row<'a>], index: usize) -> Self {
-        let filled = rows.iter().filter_map(|row| Some(row.filled(index)?.text())).collect();
-        let mut column = Self { filled, nature: Nature::Sparse };
+        let filled = rows
+            .iter()
+            .filter_map(|row| Some(row.filled(index)?.text()))
+            .collect();
+        let mut column = Self {
+            filled,
+            nature: Nature::Sparse,
+        };
         if column.filled.len() * 3 > rows.len() {
             column.nature = column.nature_when_filled();
         }
@@ -86,13 +95,18 @@ impl<'a> Column<'a> {
     }
 
     fn counts_up(&self) -> bool {
-        [Series::Numbers, Series::Letters, Series::Roman].into_iter().any(|series| {
-            let ranks = self.filled.iter().map(|cell| marker::rank_alone(cell, series));
-            let ranks: Option<Vec<u32>> = ranks.collect();
-            ranks.is_some_and(|ranks| {
-                ranks == [1] || marker::counts_up(&ranks, LARGEST_FIRST_NUMBER)
+        [Series::Numbers, Series::Letters, Series::Roman]
+            .into_iter()
+            .any(|series| {
+                let ranks = self
+                    .filled
+                    .iter()
+                    .map(|cell| marker::rank_alone(cell, series));
+                let ranks: Option<Vec<u32>> = ranks.collect();
+                ranks.is_some_and(|ranks| {
+                    ranks == [1] || marker::counts_up(&ranks, LARGEST_FIRST_NUMBER)
+                })
             })
-        })
     }
 
     /// `noun, noun, verb, noun`
@@ -106,7 +120,10 @@ impl<'a> Column<'a> {
     }
 
     pub fn is_of_years(&self) -> bool {
-        self.is_nearly_all(|cell| cell.parse().is_ok_and(|year: u32| (1000..2100).contains(&year)))
+        self.is_nearly_all(|cell| {
+            cell.parse()
+                .is_ok_and(|year: u32| (1000..2100).contains(&year))
+        })
     }
 
     /// `cat, dog` in most cells: the least number of parts that they have.
@@ -117,17 +134,26 @@ impl<'a> Column<'a> {
     /// The script of nearly all its cells.
     pub fn script(&self) -> Option<u32> {
         let first = script_of(self.filled.first()?)?;
-        self.is_nearly_all(|cell| script_of(cell) == Some(first)).then_some(first)
+        self.is_nearly_all(|cell| script_of(cell) == Some(first))
+            .then_some(first)
     }
 }
 
 /// `LION 1 2 e`. `up` and `1/2` may be clues, so there must be both numbers and directions.
 fn are_places(columns: &[Column]) -> bool {
-    let Some(rows) = columns.first().map(|column| column.filled.len()) else { return false };
+    let Some(rows) = columns.first().map(|column| column.filled.len()) else {
+        return false;
+    };
     let cells = columns.iter().flat_map(|column| &column.filled);
     let is_a_way = |c: char| c.is_alphabetic() || ('←'..='↙').contains(&c);
-    columns.iter().all(|column| column.is_nearly_all(vocabulary::is_place))
-        && cells.clone().filter(|cell| cell.contains(char::is_numeric)).count() >= rows
+    columns
+        .iter()
+        .all(|column| column.is_nearly_all(vocabulary::is_place))
+        && cells
+            .clone()
+            .filter(|cell| cell.contains(char::is_numeric))
+            .count()
+            >= rows
         && cells.filter(|cell| cell.contains(is_a_way)).count() >= rows
 }
 
@@ -136,7 +162,9 @@ fn has_a_letter(text: &str) -> bool {
 }
 
 fn is_address(text: &str) -> bool {
-    let is_a_file = [".mp3", ".wav", ".jpg", ".png"].iter().any(|end| text.ends_with(end));
+    let is_a_file = [".mp3", ".wav", ".jpg", ".png"]
+        .iter()
+        .any(|end| text.ends_with(end));
     is_a_file || text.contains("://") || text.starts_with("[sound:")
 }
 

@@ -23,7 +23,9 @@ pub fn record<'a>(line: Line<'a>, below: &[Line<'a>], delimiter: char) -> (Vec<C
 }
 
 fn bare_cell(rest: Line<'_>, delimiter: char) -> (Cell<'_>, Line<'_>) {
-    let (text, after) = rest.text.split_at(rest.text.find(delimiter).unwrap_or(rest.text.len()));
+    let (text, after) = rest
+        .text
+        .split_at(rest.text.find(delimiter).unwrap_or(rest.text.len()));
     (Cell::bare(rest.of(text)), rest.of(after))
 }
 
@@ -46,7 +48,14 @@ fn quoted_cell<'a>(
         }
         pieces.push(line.of(inside).trimmed());
         let piece = pieces.remove(0);
-        return Some((Cell { piece, more: pieces, is_quoted: true }, line.of(after)));
+        return Some((
+            Cell {
+                piece,
+                more: pieces,
+                is_quoted: true,
+            },
+            line.of(after),
+        ));
     }
     None
 }

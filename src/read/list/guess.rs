@@ -31,18 +31,32 @@ impl<'a, 'b> Guess<'a, 'b> {
         let has_header = has_header && !table.rows.is_empty();
         let (header, body) = table.rows.split_at(usize::from(has_header));
         let header = header.first().map_or(&[][..], |row| &row.cells);
-        let width = if table.has_columns() { width_of(table).max(header.len()) } else { 0 };
+        let width = if table.has_columns() {
+            width_of(table).max(header.len())
+        } else {
+            0
+        };
         let width = width.max(width_that_is_asked_for(context, table));
         let mut heads: Vec<String> = header.iter().map(|cell| cell.text().into()).collect();
         heads.resize(width.min(SAMPLE), String::new());
         let meanings = heads.iter().map(|head| vocabulary::meaning(head)).collect();
-        Self { context, table, has_header, heads, meanings, columns: Column::all(body, width) }
+        Self {
+            context,
+            table,
+            has_header,
+            heads,
+            meanings,
+            columns: Column::all(body, width),
+        }
     }
 
     pub fn layout(&self) -> Result<Layout, ListFault> {
         match &self.context.wishes.columns {
             Some(Columns::Named { word, clue }) => {
-                let clue = clue.as_deref().map(|clue| self.column_named(clue)).transpose()?;
+                let clue = clue
+                    .as_deref()
+                    .map(|clue| self.column_named(clue))
+                    .transpose()?;
                 Ok(self.word_and_clue(self.column_named(word)?, clue))
             }
             _ if self.context.wishes.by == Some(By::Row) => Ok(self.a_puzzle_to_each_row()),
@@ -60,14 +74,20 @@ impl<'a, 'b> Guess<'a, 'b> {
         if !self.columns.is_empty() {
             others.push(self.word_and_clue(0, self.clue_for(0)));
         }
-        for word in self.passing(Column::holds_text).filter(|&word| word > 0).take(4) {
+        for word in self
+            .passing(Column::holds_text)
+            .filter(|&word| word > 0)
+            .take(4)
+        {
             others.push(self.word_and_clue(word, self.clue_for(word)));
         }
         others
     }
 
     fn likeliest(&self) -> Layout {
-        let Some(word) = self.word_column() else { return self.every_cell() };
+        let Some(word) = self.word_column() else {
+            return self.every_cell();
+        };
         if self.has_header {
             return self.by_header(word);
         }
@@ -91,7 +111,10 @@ impl<'a, 'b> Guess<'a, 'b> {
 
     /// Whether no header gives it another job.
     fn is_free(&self, column: usize) -> bool {
-        matches!(self.meanings[column], None | Some(Meaning::Word | Meaning::Side))
+        matches!(
+            self.meanings[column],
+            None | Some(Meaning::Word | Meaning::Side)
+        )
     }
 
     fn first_of(&self, nature: Nature) -> impl Iterator<Item = usize> {
@@ -100,10 +123,15 @@ impl<'a, 'b> Guess<'a, 'b> {
 
     /// The one that a header names, or else the first that holds words.
     fn word_column(&self) -> Option<usize> {
-        let named = self.named(Meaning::Word).find(|&column| self.may_be_words(column));
+        let named = self
+            .named(Meaning::Word)
+            .find(|&column| self.may_be_words(column));
         named
             .or_else(|| self.numbers_that_are_words())
-            .or_else(|| self.first_of(Nature::Words).find(|&column| self.is_free(column)))
+            .or_else(|| {
+                self.first_of(Nature::Words)
+                    .find(|&column| self.is_free(column))
+            })
             .or_else(|| self.first_of(Nature::Words).next())
             .or_else(|| self.passing(Column::holds_text).next())
     }
@@ -111,8 +139,9 @@ impl<'a, 'b> Guess<'a, 'b> {
     /// Flashcards have the term under `Question` and its definition under `Answer`.
     fn may_be_words(&self, column: usize) -> bool {
         let is_empty = self.columns[column].filled.is_empty() && self.table.rows.len() > 1;
-        let has_rival =
-            self.first_of(Nature::Words).any(|other| self.meanings[other] != Some(Meaning::Other));
+        let has_rival = self
+            .first_of(Nature::Words)
+            .any(|other| self.meanings[other] != Some(Meaning::Other));
         !is_empty && (self.nature(column) != Nature::Clues || !has_rival)
     }
 
@@ -120,7 +149,9 @@ impl<'a, 'b> Guess<'a, 'b> {
     fn numbers_that_are_words(&self) -> Option<usize> {
         let has_words = self.first_of(Nature::Words).next().is_some();
         let has_clues = self.first_of(Nature::Clues).next().is_some();
-        let mut numbers = self.first_of(Nature::Numbers).filter(|&column| self.is_free(column));
+        let mut numbers = self
+            .first_of(Nature::Numbers)
+            .filter(|&column| self.is_free(column));
         numbers.find(|&column| {
             let is_a_date = column == 0 && self.columns.len() == 2 && self.columns[0].is_of_years();
             is_a_date || has_clues && !has_words
@@ -136,16 +167,26 @@ impl<'a, 'b> Guess<'a, 'b> {
         means(Meaning::Clue)
             .find(is_filled)
             .or_else(|| means(Meaning::Side).find(holds_text))
-            .or_else(|| nearest_first().filter(|&column| self.is_free(column)).find(holds_text))
+            .or_else(|| {
+                nearest_first()
+                    .filter(|&column| self.is_free(column))
+                    .find(holds_text)
+            })
             .or_else(|| self.all_that_follows_a_mark(word))
             .or_else(|| means(Meaning::Other).find(|&column| self.nature(column) == Nature::Clues))
     }
 
     /// The `12` of `dozen: 12` is a clue, though in `dozen,12` it may be a count.
     fn all_that_follows_a_mark(&self, word: usize) -> Option<usize> {
-        let is_marked = matches!(self.table.separator, Separator::Mark(_) | Separator::NextLine);
+        let is_marked = matches!(
+            self.table.separator,
+            Separator::Mark(_) | Separator::NextLine
+        );
         let is_asked_for = self.context.wishes.wants_clues && self.columns.len() == 2;
-        let is_a_place = self.columns.get(1).is_none_or(|column| column.nature == Nature::Places);
+        let is_a_place = self
+            .columns
+            .get(1)
+            .is_none_or(|column| column.nature == Nature::Places);
         ((is_marked || is_asked_for) && word == 0 && !is_a_place).then_some(1)
     }
 
@@ -159,8 +200,11 @@ impl<'a, 'b> Guess<'a, 'b> {
             .iter()
             .all(|column| column.nature == Nature::Words && column.script() == texts[0].script());
         // A list of words has no column of counts or codes beside it.
-        let has_numbers =
-            self.first_of(Nature::Numbers).chain(self.first_of(Nature::Tags)).next().is_some();
+        let has_numbers = self
+            .first_of(Nature::Numbers)
+            .chain(self.first_of(Nature::Tags))
+            .next()
+            .is_some();
         if has_numbers
             || !are_alike
             || self.table.separator.introduces_a_clue()
@@ -180,11 +224,20 @@ impl<'a, 'b> Guess<'a, 'b> {
         let is_numbered = |cell: &str| marker::strip(cell, self.table.series).1.is_some();
         self.first_of(Nature::Numbering).nth(1).is_some()
             && self.first_of(Nature::Words).nth(1).is_some()
-            || self.columns.iter().skip(1).any(|column| column.is_nearly_all(is_numbered))
+            || self
+                .columns
+                .iter()
+                .skip(1)
+                .any(|column| column.is_nearly_all(is_numbered))
     }
 
     fn with(&self, roles: Vec<Role>, rest: Role) -> Layout {
-        Layout { separator: self.table.separator.clone(), has_header: self.has_header, roles, rest }
+        Layout {
+            separator: self.table.separator.clone(),
+            has_header: self.has_header,
+            roles,
+            rest,
+        }
     }
 
     fn every_cell(&self) -> Layout {
@@ -197,15 +250,25 @@ impl<'a, 'b> Guess<'a, 'b> {
     }
 
     fn word_and_clue(&self, word: usize, clue: Option<usize>) -> Layout {
-        let mut roles: Vec<Role> = (0..self.columns.len()).map(|it| self.side_role(it)).collect();
+        let mut roles: Vec<Role> = (0..self.columns.len())
+            .map(|it| self.side_role(it))
+            .collect();
         // Of `Puzzle, Title`, the first is a number.
         if let Some(title) = self.named(Meaning::Title).last() {
             roles[title] = Role::Title;
         }
-        roles[word] = if self.holds_lists(word) { Role::Words } else { Role::Word };
+        roles[word] = if self.holds_lists(word) {
+            Role::Words
+        } else {
+            Role::Word
+        };
         if let Some(clue) = clue.filter(|&clue| clue != word) {
             let is_a_label = roles[word] == Role::Words && clue < word;
-            roles[clue] = if is_a_label { Role::Label } else { Role::ClueOf(word) };
+            roles[clue] = if is_a_label {
+                Role::Label
+            } else {
+                Role::ClueOf(word)
+            };
         }
         self.with(roles, Role::Unused)
     }
@@ -248,7 +311,10 @@ impl<'a, 'b> Guess<'a, 'b> {
 
     /// Gives each of these columns of words the column of clues that stands before the next.
     fn pair_up(&self, words: &[usize], roles: &mut [Role]) {
-        for role in roles.iter_mut().filter(|role| matches!(role, Role::ClueOf(_))) {
+        for role in roles
+            .iter_mut()
+            .filter(|role| matches!(role, Role::ClueOf(_)))
+        {
             *role = Role::Unused;
         }
         for &word in words {
@@ -264,7 +330,10 @@ impl<'a, 'b> Guess<'a, 'b> {
 
     /// The first cell that is no numbering is the title. A header may say what the others are.
     fn a_puzzle_to_each_row(&self) -> Layout {
-        let title = self.passing(|column| column.nature != Nature::Numbering).next().unwrap_or(0);
+        let title = self
+            .passing(|column| column.nature != Nature::Numbering)
+            .next()
+            .unwrap_or(0);
         let mut roles = vec![Role::Numbering; title];
         roles.push(Role::Title);
         for column in title + 1..self.columns.len() {
@@ -284,13 +353,21 @@ impl<'a, 'b> Guess<'a, 'b> {
 
     /// By its number from 1, or its header in any case.
     fn column_named(&self, name: &str) -> Result<usize, ListFault> {
-        let number = name.parse::<usize>().ok().filter(|it| (1..=self.columns.len()).contains(it));
+        let number = name
+            .parse::<usize>()
+            .ok()
+            .filter(|it| (1..=self.columns.len()).contains(it));
         let is_its_head = |head: &String| head.to_lowercase() == name.to_lowercase();
-        let column = number.map(|number| number - 1).or(self.heads.iter().position(is_its_head));
+        let column = number
+            .map(|number| number - 1)
+            .or(self.heads.iter().position(is_its_head));
         column.ok_or_else(|| {
             let first = self.table.rows.first().map_or(&[][..], |row| &row.cells);
             let cells = first.iter().map(|cell| cell.text().into()).collect();
-            ListFault::NoSuchColumn { name: name.into(), cells }
+            ListFault::NoSuchColumn {
+                name: name.into(),
+                cells,
+            }
         })
     }
 }
@@ -312,11 +389,22 @@ fn width_of(table: &Table) -> usize {
 
 /// A column that the user names by its number counts, if any row reaches it.
 fn width_that_is_asked_for(context: Context, table: &Table) -> usize {
-    let Some(Columns::Named { word, clue }) = &context.wishes.columns else { return 0 };
-    let numbers = [word].into_iter().chain(clue).map(|name| name.parse().unwrap_or(1));
+    let Some(Columns::Named { word, clue }) = &context.wishes.columns else {
+        return 0;
+    };
+    let numbers = [word]
+        .into_iter()
+        .chain(clue)
+        .map(|name| name.parse().unwrap_or(1));
     numbers.max().unwrap_or(1).min(widest(table))
 }
 
 fn widest(table: &Table) -> usize {
-    table.rows.iter().take(SAMPLE).map(|row| row.cells.len()).max().unwrap_or(0)
+    table
+        .rows
+        .iter()
+        .take(SAMPLE)
+        .map(|row| row.cells.len())
+        .max()
+        .unwrap_or(0)
 }

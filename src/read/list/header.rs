@@ -9,9 +9,15 @@ use super::word_count;
 use crate::read::sheet::Kind;
 
 pub fn is_header(context: Context, table: &Table) -> bool {
-    let [first, below @ ..] = &table.rows[..] else { return false };
-    let heads: Vec<_> =
-        first.cells.iter().filter(|cell| cell.is_filled()).map(|cell| cell.text()).collect();
+    let [first, below @ ..] = &table.rows[..] else {
+        return false;
+    };
+    let heads: Vec<_> = first
+        .cells
+        .iter()
+        .filter(|cell| cell.is_filled())
+        .map(|cell| cell.text())
+        .collect();
     let heads: Vec<&str> = heads.iter().map(AsRef::as_ref).collect();
     let is_listed = || {
         let telling: Vec<&&str> = heads.iter().filter(|head| head.len() > 3).collect();
@@ -49,24 +55,40 @@ fn is_a_sentence(head: &str) -> bool {
 pub fn rows_above(rows: &[Row]) -> usize {
     const MOST: usize = 5;
     let is_plainly_a_header = |row: &Row| {
-        let meanings = row.cells.iter().filter_map(|cell| vocabulary::exact_meaning(&cell.text()));
+        let meanings = row
+            .cells
+            .iter()
+            .filter_map(|cell| vocabulary::exact_meaning(&cell.text()));
         let meanings: Vec<Meaning> = meanings.collect();
-        meanings.len() > 1 && meanings.iter().any(|it| matches!(it, Meaning::Word | Meaning::Clue))
+        meanings.len() > 1
+            && meanings
+                .iter()
+                .any(|it| matches!(it, Meaning::Word | Meaning::Clue))
     };
-    let Some(index) = rows.iter().take(MOST + 1).position(is_plainly_a_header) else { return 0 };
+    let Some(index) = rows.iter().take(MOST + 1).position(is_plainly_a_header) else {
+        return 0;
+    };
     // `hot,cold` above `question,answer` is a row like it.
     let is_unlike = |row: &Row| {
         row.filled_cells() < rows[index].filled_cells() || row.cells[0].piece.text.ends_with(':')
     };
-    let is_above_rows = rows.get(index + 1).is_some_and(|next| next.filled_cells() > 1);
-    if is_above_rows && rows[..index].iter().all(is_unlike) { index } else { 0 }
+    let is_above_rows = rows
+        .get(index + 1)
+        .is_some_and(|next| next.filled_cells() > 1);
+    if is_above_rows && rows[..index].iter().all(is_unlike) {
+        index
+    } else {
+        0
+    }
 }
 
 /// `Word` above one column, or a file that holds only `Word,Clue`.
 fn names_words(heads: &[&str], below: &[Row]) -> bool {
     let is_capitalised = |head: &&str| head.starts_with(char::is_uppercase);
-    let meanings: Option<Vec<Meaning>> =
-        heads.iter().map(|head| vocabulary::exact_meaning(head)).collect();
+    let meanings: Option<Vec<Meaning>> = heads
+        .iter()
+        .map(|head| vocabulary::exact_meaning(head))
+        .collect();
     match (heads, &meanings.unwrap_or_default()[..]) {
         ([head], [Meaning::Word]) => is_capitalised(head) || ["word", "words"].contains(head),
         _ if !below.is_empty() => false,
@@ -80,10 +102,16 @@ fn names_words(heads: &[&str], below: &[Row]) -> bool {
 /// How many are in the vocabulary. A phrase counts only beside a header that is no phrase.
 fn known(heads: &[&str]) -> usize {
     let is_a_name = |head: &&str| !head.contains(' ') || head.ends_with(char::is_numeric);
-    let meanings = heads.iter().filter(|head| vocabulary::meaning(head).is_some());
+    let meanings = heads
+        .iter()
+        .filter(|head| vocabulary::meaning(head).is_some());
     let is_any_a_name = meanings.clone().any(is_a_name);
     let are_all_known = meanings.clone().count() == heads.len();
-    if is_any_a_name || are_all_known { meanings.count() } else { 0 }
+    if is_any_a_name || are_all_known {
+        meanings.count()
+    } else {
+        0
+    }
 }
 
 fn is_of_languages(row: &Row) -> bool {
@@ -96,7 +124,10 @@ fn is_of_languages(row: &Row) -> bool {
 /// How unlike their columns the first row's cells are. Two points make a header by themselves.
 fn differences(first: &Row, columns: &[Column]) -> usize {
     let heads = first.cells.iter().map(|cell| cell.text());
-    heads.zip(columns).map(|(head, column)| difference(&head, column)).sum()
+    heads
+        .zip(columns)
+        .map(|(head, column)| difference(&head, column))
+        .sum()
 }
 
 fn difference(head: &str, column: &Column) -> usize {
@@ -111,7 +142,10 @@ fn difference(head: &str, column: &Column) -> usize {
     if is_a_program_s_name(head) && !column.is_nearly_all(is_a_program_s_name) {
         return 2;
     }
-    if column.script().is_some_and(|script| script_of(head) != Some(script)) {
+    if column
+        .script()
+        .is_some_and(|script| script_of(head) != Some(script))
+    {
         return 2;
     }
     let is_alone_capitalised = head.starts_with(char::is_uppercase)
@@ -119,7 +153,10 @@ fn difference(head: &str, column: &Column) -> usize {
     let is_a_word_over_sentences =
         word_count(head) == 1 && column.is_nearly_all(|cell| word_count(cell) > 2);
     let is_no_tag = column.nature == Nature::Tags && column.filled.iter().all(|cell| cell != head);
-    [is_alone_capitalised, is_a_word_over_sentences, is_no_tag].into_iter().filter(|is| *is).count()
+    [is_alone_capitalised, is_a_word_over_sentences, is_no_tag]
+        .into_iter()
+        .filter(|is| *is)
+        .count()
 }
 
 /// `part_of_speech`
@@ -130,7 +167,11 @@ fn is_a_program_s_name(text: &str) -> bool {
 /// Whether a later row is a header again, as at the top of another page or table.
 pub fn comes_again(context: Context, header: &Row, row: &Row) -> bool {
     let texts = |row: &Row| -> Vec<String> {
-        row.cells.iter().filter(|cell| cell.is_filled()).map(|cell| cell.text().into()).collect()
+        row.cells
+            .iter()
+            .filter(|cell| cell.is_filled())
+            .map(|cell| cell.text().into())
+            .collect()
     };
     let starts_alike = header.cells.first().map(|cell| cell.piece.text)
         == row.cells.first().map(|cell| cell.piece.text);

@@ -23,11 +23,16 @@ pub fn claim(context: Context, row: &Row, series: Option<Series>, ledger: &mut L
     });
     match halves.filter(|_| !context.evidence.holds(line.text)) {
         Some([head, tail]) => {
-            row.marker.inspect(|&marker| ledger.leave_out(marker, Why::Numbering));
+            row.marker
+                .inspect(|&marker| ledger.leave_out(marker, Why::Numbering));
             claim_halves(context, line, [head, tail], series, ledger);
         }
         None if context.has_own_cells(line) => {
-            for entry in line.text.split(['\t', CELL_BREAK]).map(|part| Cell::bare(line.of(part))) {
+            for entry in line
+                .text
+                .split(['\t', CELL_BREAK])
+                .map(|part| Cell::bare(line.of(part)))
+            {
                 word::claim(context, &entry, series, ledger, |_| {});
             }
         }
@@ -35,9 +40,14 @@ pub fn claim(context: Context, row: &Row, series: Option<Series>, ledger: &mut L
             claim_run(context, run::cells(line, series), series, ledger);
         }
         None => {
-            let (markers, cells) =
-                row.cells.iter().cloned().partition::<Vec<_>, _>(|it| Some(it.piece) == row.marker);
-            markers.iter().for_each(|marker| ledger.leave_out(marker.piece, Why::Numbering));
+            let (markers, cells) = row
+                .cells
+                .iter()
+                .cloned()
+                .partition::<Vec<_>, _>(|it| Some(it.piece) == row.marker);
+            markers
+                .iter()
+                .for_each(|marker| ledger.leave_out(marker.piece, Why::Numbering));
             claim_run(context, cells, series, ledger);
         }
     }
@@ -71,7 +81,9 @@ fn claim_halves(
         ledger.claim(head.piece, Fate::Heading);
         claim_run(context, after, None, ledger);
     } else if is_head_listed || head.is_quoted || !context.has_grid() {
-        word::claim(context, &head, series, ledger, |ledger| ledger.claim_cell(&tail, Fate::Clue));
+        word::claim(context, &head, series, ledger, |ledger| {
+            ledger.claim_cell(&tail, Fate::Clue)
+        });
         if !context.has_grid() {
             ledger.doubt(line, Doubt::WordAndClue);
         }
@@ -110,9 +122,24 @@ fn is_a_marker_apart(cell: &Cell, series: Option<Series>) -> bool {
 
 /// `cat, dog, and hen.` ends with `hen`.
 fn end_as_a_list(cells: &mut [Cell], ledger: &mut Ledger) {
-    let [_, _, .., Cell { piece, is_quoted: false, .. }] = cells else { return };
+    let [
+        _,
+        _,
+        ..,
+        Cell {
+            piece,
+            is_quoted: false,
+            ..
+        },
+    ] = cells
+    else {
+        return;
+    };
     let word = piece.text.strip_prefix("and ").unwrap_or(piece.text);
-    let word = word.strip_suffix('.').filter(|rest| !rest.contains('.')).unwrap_or(word);
+    let word = word
+        .strip_suffix('.')
+        .filter(|rest| !rest.contains('.'))
+        .unwrap_or(word);
     ledger.leave_out(piece.before(piece.of(word)), Why::Conjunction);
     *piece = piece.of(word);
 }

@@ -23,8 +23,10 @@ struct Ordinal<'a> {
 impl<'a> Ordinal<'a> {
     fn of(text: &'a str) -> Option<Self> {
         let text = text.strip_prefix(['(', '#']).unwrap_or(text);
-        let (name, after) =
-            text.split_at(text.find(|c: char| !c.is_alphanumeric()).unwrap_or(text.len()));
+        let (name, after) = text.split_at(
+            text.find(|c: char| !c.is_alphanumeric())
+                .unwrap_or(text.len()),
+        );
         let closed = after.strip_prefix(['.', ')', '．', '）']);
         let rest = closed.or(after.strip_prefix(':')).unwrap_or(after);
         let rest = rest.trim_start().strip_prefix(['-', '–']).unwrap_or(rest);
@@ -32,7 +34,11 @@ impl<'a> Ordinal<'a> {
         if name.is_empty() || !is_set_off || goes_on_as_a_number(rest) {
             return None;
         }
-        Some(Self { name, is_closed: closed.is_some(), rest: rest.trim_start_matches(' ') })
+        Some(Self {
+            name,
+            is_closed: closed.is_some(),
+            rest: rest.trim_start_matches(' '),
+        })
     }
 
     fn rank(&self, series: Series) -> Option<u32> {
@@ -51,8 +57,12 @@ impl<'a> Ordinal<'a> {
 
 /// `3.14`, `10:30`, `1-2` and `2 x 4` have no marker.
 fn goes_on_as_a_number(rest: &str) -> bool {
-    let after_sign = rest.trim_start().strip_prefix(['x', '×', '*', '+', '/', '÷']);
-    after_sign.map_or(rest, str::trim_start).starts_with(char::is_numeric)
+    let after_sign = rest
+        .trim_start()
+        .strip_prefix(['x', '×', '*', '+', '/', '÷']);
+    after_sign
+        .map_or(rest, str::trim_start)
+        .starts_with(char::is_numeric)
 }
 
 fn roman_rank(name: &str) -> Option<u32> {
@@ -80,7 +90,8 @@ fn without_bullets(mut text: &str) -> &str {
     }
     let is_glued_bullet = |c: char| "・–—".contains(c) || ('①'..='⒛').contains(&c);
     let rest = text.strip_prefix(is_glued_bullet).map(str::trim_start);
-    rest.filter(|rest| rest.starts_with(char::is_alphabetic)).unwrap_or(text)
+    rest.filter(|rest| rest.starts_with(char::is_alphabetic))
+        .unwrap_or(text)
 }
 
 /// Word's second bullet is pasted as the letter o and a tab.
@@ -95,16 +106,22 @@ impl Series {
         if let [only] = lines {
             starts.extend(only.match_indices(' ').map(|(at, _)| &only[at + 1..]));
         }
-        let labels: Vec<Ordinal> =
-            starts.iter().filter_map(|start| Ordinal::of(without_bullets(start))).collect();
-        [(Self::Numbers, largest_first), (Self::Roman, 1), (Self::Letters, 1)]
-            .into_iter()
-            .find(|&(series, largest_first)| {
-                let labels = labels.iter().filter(|label| !label.rest.is_empty());
-                let ranks: Vec<u32> = labels.filter_map(|label| label.rank(series)).collect();
-                ranks.len() * 2 >= lines.len() && counts_up(&ranks, largest_first)
-            })
-            .map(|(series, _)| series)
+        let labels: Vec<Ordinal> = starts
+            .iter()
+            .filter_map(|start| Ordinal::of(without_bullets(start)))
+            .collect();
+        [
+            (Self::Numbers, largest_first),
+            (Self::Roman, 1),
+            (Self::Letters, 1),
+        ]
+        .into_iter()
+        .find(|&(series, largest_first)| {
+            let labels = labels.iter().filter(|label| !label.rest.is_empty());
+            let ranks: Vec<u32> = labels.filter_map(|label| label.rank(series)).collect();
+            ranks.len() * 2 >= lines.len() && counts_up(&ranks, largest_first)
+        })
+        .map(|(series, _)| series)
     }
 }
 
@@ -121,7 +138,9 @@ pub fn counts_up(ranks: &[u32], largest_first: u32) -> bool {
 /// `text` after its marker, and the marker's rank if it counts.
 pub fn strip(text: &str, series: Option<Series>) -> (&str, Option<u32>) {
     let text = without_bullets(text);
-    let Some(label) = Ordinal::of(text) else { return (text, None) };
+    let Some(label) = Ordinal::of(text) else {
+        return (text, None);
+    };
     match series.and_then(|series| label.rank(series)) {
         Some(rank) => (label.rest, Some(rank)),
         None if label.is_plainly_a_number() => (label.rest, label.rank(Series::Numbers)),
@@ -137,7 +156,9 @@ pub fn of(line: Line<'_>, series: Option<Series>) -> Option<Line<'_>> {
 
 /// The rank of a cell that is only a marker: `3`, `c)`, `iv.`
 pub fn rank_alone(text: &str, series: Series) -> Option<u32> {
-    Ordinal::of(text).filter(|label| label.rest.is_empty())?.rank(series)
+    Ordinal::of(text)
+        .filter(|label| label.rest.is_empty())?
+        .rank(series)
 }
 
 /// `1. ice cream 2. T-shirt` or `• cat • dog`, as an entry for each marker.

@@ -80,7 +80,9 @@ pub fn read<'a>(context: Context<'a>, lines: &[Line<'a>]) -> Ledger {
     if context.has_grid() && layout.takes_every_cell() && context.wishes.separator.is_none() {
         phrases::split(context, &mut ledger);
     }
-    ledger.summaries.extend(summary::note(context, &table, &layout, &ledger));
+    ledger
+        .summaries
+        .extend(summary::note(context, &table, &layout, &ledger));
     ledger
 }
 
@@ -88,10 +90,17 @@ pub fn read<'a>(context: Context<'a>, lines: &[Line<'a>]) -> Ledger {
 pub fn typed<'a>(context: Context<'a>, lines: &[Line<'a>]) -> Ledger {
     let mut ledger = Ledger::default();
     for &line in lines.iter().filter(|line| !line.is_gap()) {
-        let row = Row { line, marker: None, cells: run::cells(line, None), follows_a_gap: false };
+        let row = Row {
+            line,
+            marker: None,
+            cells: run::cells(line, None),
+            follows_a_gap: false,
+        };
         loose::claim(context, &row, None, &mut ledger);
     }
-    ledger.doubts.retain(|(_, doubt)| *doubt != Doubt::WordAndClue);
+    ledger
+        .doubts
+        .retain(|(_, doubt)| *doubt != Doubt::WordAndClue);
     if context.has_grid() {
         phrases::split(context, &mut ledger);
     }
@@ -100,9 +109,18 @@ pub fn typed<'a>(context: Context<'a>, lines: &[Line<'a>]) -> Ledger {
 
 fn series_of(context: Context, lines: &[Line]) -> Option<Series> {
     let lines = lines.iter().filter(|line| line.is_content()).take(SAMPLE);
-    let texts: Vec<&str> = lines.map(|line| line.text.trim_start_matches('"')).collect();
+    let texts: Vec<&str> = lines
+        .map(|line| line.text.trim_start_matches('"'))
+        .collect();
     // Only a grid can show that the numbers of `3 pigs` and `4 hens` are no part of them.
-    Series::of(&texts, if context.has_grid() { column::LARGEST_FIRST_NUMBER } else { 1 })
+    Series::of(
+        &texts,
+        if context.has_grid() {
+            column::LARGEST_FIRST_NUMBER
+        } else {
+            1
+        },
+    )
 }
 
 /// The guess, unless the grid holds more of another layout's words.
@@ -119,7 +137,10 @@ fn best_layout<'a>(
     }
     let mut best = (Support::of(context, &table, &guessed), guessed);
     let is_headed = best.1.has_header && best.0.held > 0;
-    for separator in separators.iter().take(if is_headed { 1 } else { separators.len() }) {
+    for separator in separators
+        .iter()
+        .take(if is_headed { 1 } else { separators.len() })
+    {
         let table = Table::new(context, sample, separator.clone(), series);
         let guess = Guess::new(context, &table);
         for layout in guess.layout().into_iter().chain(guess.others()) {
@@ -151,12 +172,24 @@ impl Support {
         let evidence = context.evidence;
         let words: Vec<&str> = ledger.words(context.sheet).collect();
         // Shorter words are in most grids by chance.
-        let telling = words.iter().filter(|word| text::word_letters(word).nth(2).is_some());
-        let held = telling.clone().filter(|word| evidence.holds_line(word)).count();
-        let dropped = ledger.claims.iter().filter(|it| it.fate == Fate::LeftOut(Why::NotAWord));
+        let telling = words
+            .iter()
+            .filter(|word| text::word_letters(word).nth(2).is_some());
+        let held = telling
+            .clone()
+            .filter(|word| evidence.holds_line(word))
+            .count();
+        let dropped = ledger
+            .claims
+            .iter()
+            .filter(|it| it.fate == Fate::LeftOut(Why::NotAWord));
         let absent = words.iter().filter(|word| !evidence.holds(word)).count();
         let is_whole = absent == 0 && !words.is_empty();
-        Self { held, missing: telling.count() - held + dropped.count(), is_whole }
+        Self {
+            held,
+            missing: telling.count() - held + dropped.count(),
+            is_whole,
+        }
     }
 
     /// A word that is there outweighs two that are not, since a list may well have some missing.
@@ -172,8 +205,13 @@ impl Support {
 
 fn refusal(lines: &[Line], fault: ListFault) -> Ledger {
     let mut ledger = Ledger::default();
-    lines.iter().for_each(|&line| ledger.leave_out(line, Why::AsAbove));
-    ledger.refusal = lines.iter().find(|line| !line.is_gap()).map(|line| (line.index, fault));
+    lines
+        .iter()
+        .for_each(|&line| ledger.leave_out(line, Why::AsAbove));
+    ledger.refusal = lines
+        .iter()
+        .find(|line| !line.is_gap())
+        .map(|line| (line.index, fault));
     ledger
 }
 
@@ -183,5 +221,7 @@ fn is_mostly<T>(items: &[T], test: impl Fn(&T) -> bool) -> bool {
 }
 
 fn word_count(text: &str) -> usize {
-    text.split_whitespace().filter(|word| text::has_letter(word)).count()
+    text.split_whitespace()
+        .filter(|word| text::has_letter(word))
+        .count()
 }

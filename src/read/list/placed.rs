@@ -53,7 +53,10 @@ impl Placed<'_> {
     }
 
     fn has_word_of(&self, letters: usize) -> bool {
-        self.line.text.split([' ', ',']).any(|word| text::width(word) >= letters)
+        self.line
+            .text
+            .split([' ', ','])
+            .any(|word| text::width(word) >= letters)
     }
 
     /// Whether it is surely text. A drawing or a wood grain is read as unclear letters, which fit
@@ -88,15 +91,23 @@ struct Sifter<'a, 'b> {
 }
 
 pub fn sift<'a>(context: Context, lines: &[Line<'a>]) -> Sifted<'a> {
-    let mut sifted = Sifted { listed: Vec::new(), title: None, left_out: Vec::new() };
+    let mut sifted = Sifted {
+        listed: Vec::new(),
+        title: None,
+        left_out: Vec::new(),
+    };
     let origin = |line: &Line| -> Origin { context.sheet.origin(line.index) };
     for page in lines.chunk_by(|a, b| origin(a) == origin(b)) {
-        let placed = page.iter().filter_map(|&line| match context.sheet.kind(line.index) {
-            Kind::Placed(frame) => {
-                Some(Placed { line, frame, share: share_in_grid(context.evidence, line) })
-            }
-            _ => None,
-        });
+        let placed = page
+            .iter()
+            .filter_map(|&line| match context.sheet.kind(line.index) {
+                Kind::Placed(frame) => Some(Placed {
+                    line,
+                    frame,
+                    share: share_in_grid(context.evidence, line),
+                }),
+                _ => None,
+            });
         sift_page(context, &placed.collect::<Vec<_>>(), &mut sifted);
     }
     sifted
@@ -116,10 +127,16 @@ fn sift_page<'a>(context: Context, lines: &[Placed<'a>], sifted: &mut Sifted<'a>
             unused.push(line);
         }
     }
-    sifted.listed.extend(sheet::by_columns(listed, |line| line.frame).map(|line| line.line));
+    sifted
+        .listed
+        .extend(sheet::by_columns(listed, |line| line.frame).map(|line| line.line));
     sifted.title = sifted.title.or(page.title(&unused));
     unused.retain(|line| Some(line.line) != sifted.title);
-    sifted.left_out.extend(unused.into_iter().map(|line| (line.line, page.why_unused(line))));
+    sifted.left_out.extend(
+        unused
+            .into_iter()
+            .map(|line| (line.line, page.why_unused(line))),
+    );
 }
 
 /// The lines that are most surely listed: by the best kind of evidence of which there is enough.
@@ -129,8 +146,12 @@ fn surest<'a, 'b>(lines: &'b [Placed<'a>], is_exact: bool) -> Vec<&'b Placed<'a>
     /// In a picture, one line in so many must be a short word before short words are a list.
     const LINES_PER_SHORT: usize = 8;
     let with = |least: usize, is_clear: bool| {
-        let found = lines.iter().filter(|line| line.is_found() && line.has_word_of(least));
-        found.filter(|line| line.is_clear() >= is_clear).collect::<Vec<_>>()
+        let found = lines
+            .iter()
+            .filter(|line| line.is_found() && line.has_word_of(least));
+        found
+            .filter(|line| line.is_clear() >= is_clear)
+            .collect::<Vec<_>>()
     };
     // One short word in a picture is a button or a label.
     let (telling, last) = match is_exact {
@@ -139,7 +160,11 @@ fn surest<'a, 'b>(lines: &'b [Placed<'a>], is_exact: bool) -> Vec<&'b Placed<'a>
             2,
             (
                 with(SHORT, true),
-                lines.len().div_ceil(LINES_PER_SHORT).max(ENOUGH_LONG.min(lines.len() / 2)).max(1),
+                lines
+                    .len()
+                    .div_ceil(LINES_PER_SHORT)
+                    .max(ENOUGH_LONG.min(lines.len() / 2))
+                    .max(1),
             ),
         ),
     };
@@ -150,20 +175,36 @@ fn surest<'a, 'b>(lines: &'b [Placed<'a>], is_exact: bool) -> Vec<&'b Placed<'a>
         last,
     ];
     let mut tiers = tiers.into_iter();
-    tiers.find(|(lines, enough)| lines.len() >= *enough).map(|tier| tier.0).unwrap_or_default()
+    tiers
+        .find(|(lines, enough)| lines.len() >= *enough)
+        .map(|tier| tier.0)
+        .unwrap_or_default()
 }
 
 impl<'a, 'b> Sifter<'a, 'b> {
     fn new(context: Context, lines: &'b [Placed<'a>]) -> Self {
         /// In sides of the grid: an entry may be two words that are hidden apart.
         const LONGEST: usize = 2;
-        let is_exact = lines.iter().all(|line| line.frame.clarity == Clarity::Exact);
-        let mut sizes: Vec<f32> =
-            surest(lines, is_exact).iter().map(|line| line.frame.size).collect();
+        let is_exact = lines
+            .iter()
+            .all(|line| line.frame.clarity == Clarity::Exact);
+        let mut sizes: Vec<f32> = surest(lines, is_exact)
+            .iter()
+            .map(|line| line.frame.size)
+            .collect();
         sizes.sort_by(f32::total_cmp);
         let size = sizes.get(sizes.len() / 2).copied().unwrap_or(0.0);
-        let longest = context.evidence.grid.map_or(0, |grid| LONGEST * grid.rows.max(grid.cols));
-        Self { lines, is_exact, sure: sizes.len(), size, longest }
+        let longest = context
+            .evidence
+            .grid
+            .map_or(0, |grid| LONGEST * grid.rows.max(grid.cols));
+        Self {
+            lines,
+            is_exact,
+            sure: sizes.len(),
+            size,
+            longest,
+        }
     }
 
     /// Whether a line is in the list's type. The ranges are multiples of its size.
@@ -236,7 +277,9 @@ impl<'a, 'b> Sifter<'a, 'b> {
     /// Whether a line that is not in the grid could be an entry. A phrase on top is a heading.
     fn may_be_missing(&self, line: &Placed<'a>) -> bool {
         let is_on_top = self.in_row(line) == 0
-            && self.fellows(line).all(|other| other.frame.middle >= line.frame.middle);
+            && self
+                .fellows(line)
+                .all(|other| other.frame.middle >= line.frame.middle);
         line.may_be_an_entry()
             && line.length() <= self.longest
             && !(line.words() > 1 && is_on_top)
@@ -269,7 +312,9 @@ impl<'a, 'b> Sifter<'a, 'b> {
         let large = unused.iter().filter(|line| {
             line.frame.size > self.size && line.length() >= SHORT && !line.line.text.ends_with(':')
         });
-        let largest = large.rev().max_by(|a, b| a.frame.size.total_cmp(&b.frame.size));
+        let largest = large
+            .rev()
+            .max_by(|a, b| a.frame.size.total_cmp(&b.frame.size));
         largest.filter(|_| self.is_exact).map(|line| line.line)
     }
 
@@ -298,14 +343,22 @@ pub fn share_in_grid(evidence: &Evidence, line: Line) -> f32 {
         return 1.0;
     }
     let words = halves
-        .filter(|(head, _)| line.text.get(head.text.len()..).is_some_and(|it| it.starts_with(':')))
+        .filter(|(head, _)| {
+            line.text
+                .get(head.text.len()..)
+                .is_some_and(|it| it.starts_with(':'))
+        })
         .map_or(line, |(_, tail)| tail);
     let (mut held, mut all, series) = (0, 0, (!evidence.has_digits()).then_some(Series::Numbers));
     for field in run::cells(words.of(words.text.split(" (").next().unwrap_or("")), None) {
         let entry = marker::strip(field.piece.text, series).0;
         let parts: usize = entry.split(' ').filter(is_word).map(text::width).sum();
         let letters = text::width(&entry.replace(' ', ""));
-        held += if evidence.holds(entry) && letters > 1 { letters } else { parts };
+        held += if evidence.holds(entry) && letters > 1 {
+            letters
+        } else {
+            parts
+        };
         all += letters;
     }
     held as f32 / all.max(1) as f32
@@ -313,7 +366,9 @@ pub fn share_in_grid(evidence: &Evidence, line: Line) -> f32 {
 
 /// `A slow river of ice (7)`: the length in brackets is not its own.
 fn is_a_clue_with_a_length(line: &str) -> bool {
-    let Some((clue, length)) = line.strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("))
+    let Some((clue, length)) = line
+        .strip_suffix(')')
+        .and_then(|rest| rest.rsplit_once(" ("))
     else {
         return false;
     };
@@ -331,6 +386,9 @@ fn is_in_column(a: Frame, b: Frame, size: f32) -> bool {
     const RIGHT_STRICTNESS: f32 = 4.0;
     let (left, right) = (a.left - b.left, a.right - b.right);
     (a.middle - b.middle).abs() < NEAR * size
-        && left.abs().min((left + right).abs() / 2.0).min(right.abs() * RIGHT_STRICTNESS)
+        && left
+            .abs()
+            .min((left + right).abs() / 2.0)
+            .min(right.abs() * RIGHT_STRICTNESS)
             < FLUSH * size
 }

@@ -20,7 +20,10 @@ pub struct PlainTail {
 impl PlainTail {
     /// The head of `text`, which is all of it unless it has a plain tail.
     pub fn split_off(text: &str) -> Result<(&str, Self), OutOfMemory> {
-        let mut tail = Self { first_line: HEAD_LINES + 1, words: WordList::default() };
+        let mut tail = Self {
+            first_line: HEAD_LINES + 1,
+            words: WordList::default(),
+        };
         let end_of_head = memchr::memchr_iter(b'\n', text.as_bytes()).nth(HEAD_LINES - 1);
         let (head, rest) = text.split_at(end_of_head.map_or(text.len(), |end| end + 1));
         let rest = rest.trim_end_matches('\n');
@@ -41,7 +44,9 @@ impl PlainTail {
 fn is_a_word_to_each_line(text: &str) -> bool {
     let is_a_word = |line: &str| {
         line.starts_with(char::is_alphabetic)
-            && line.chars().all(|c| c.is_alphanumeric() || "'’-.".contains(c))
+            && line
+                .chars()
+                .all(|c| c.is_alphanumeric() || "'’-.".contains(c))
             && !line.contains("--")
     };
     is_ascii_letters_on_every_line(text) || text.split('\n').all(is_a_word)

@@ -19,7 +19,11 @@ pub fn cells(line: Line<'_>, series: Option<Series>) -> Vec<Cell<'_>> {
             continue;
         }
         let (entry, after) = gaps.split(rest);
-        cells.extend(marker::split_before_each(line.of(entry), series).into_iter().map(Cell::bare));
+        cells.extend(
+            marker::split_before_each(line.of(entry), series)
+                .into_iter()
+                .map(Cell::bare),
+        );
         rest = after.trim_start();
     }
     cells.retain(Cell::is_filled);

@@ -57,7 +57,10 @@ impl Separator {
     pub fn signs() -> impl Iterator<Item = Self> {
         let delimiters = ['\t', '|', ';', ',', '，'].map(Self::Delimiter);
         let marks = MARKS.map(Self::Mark);
-        delimiters.into_iter().chain(marks).chain([Self::Mark(" / "), Self::Gaps])
+        delimiters
+            .into_iter()
+            .chain(marks)
+            .chain([Self::Mark(" / "), Self::Gaps])
     }
 
     /// Whether what follows it can only be a clue, and never more words.
@@ -99,28 +102,37 @@ impl FromStr for Separator {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let mut chars = text.chars();
-        Ok(match (text.to_lowercase().as_str(), chars.next(), chars.next()) {
-            ("", ..) => {
-                return Err("give the text that stands between cells, or tab, space or none");
-            }
-            ("none", ..) => Self::None,
-            ("tab" | "\\t", ..) => Self::Delimiter('\t'),
-            ("space" | " ", ..) => Self::Space,
-            (_, Some(sign), None) if !sign.is_alphanumeric() && sign != '"' => {
-                Self::Delimiter(sign)
-            }
-            _ => Self::Text(text.into()),
-        })
+        Ok(
+            match (text.to_lowercase().as_str(), chars.next(), chars.next()) {
+                ("", ..) => {
+                    return Err("give the text that stands between cells, or tab, space or none");
+                }
+                ("none", ..) => Self::None,
+                ("tab" | "\\t", ..) => Self::Delimiter('\t'),
+                ("space" | " ", ..) => Self::Space,
+                (_, Some(sign), None) if !sign.is_alphanumeric() && sign != '"' => {
+                    Self::Delimiter(sign)
+                }
+                _ => Self::Text(text.into()),
+            },
+        )
     }
 }
 
 fn filled<'a>(line: Line<'a>, parts: impl Iterator<Item = &'a str>) -> Vec<Cell<'a>> {
-    parts.filter(|part| !part.trim().is_empty()).map(|part| Cell::of(line.of(part))).collect()
+    parts
+        .filter(|part| !part.trim().is_empty())
+        .map(|part| Cell::of(line.of(part)))
+        .collect()
 }
 
 /// `| cat | dog |`
 fn without_outer_bars(line: Line<'_>) -> Line<'_> {
-    let inside = line.text.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
+    let inside = line
+        .text
+        .trim()
+        .strip_prefix('|')
+        .and_then(|rest| rest.strip_suffix('|'));
     inside.map_or(line, |inside| line.of(inside))
 }
 
@@ -155,14 +167,22 @@ fn at_mark<'a>(line: Line<'a>, mark: &str) -> Option<[Cell<'a>; 2]> {
     let whole = Cell::of(line.of(line.text.trim_end_matches([',', ';', '\t'])));
     let text = whole.piece.text;
     let word_in_quotes = quoted(text).map_or(0, |(inside, _)| inside.len() + 2);
-    let mut places = text[word_in_quotes..].match_indices(mark).map(|(at, _)| word_in_quotes + at);
-    let at = places.by_ref().take(4).find(|&at| is_a_break(text, at, mark))?;
+    let mut places = text[word_in_quotes..]
+        .match_indices(mark)
+        .map(|(at, _)| word_in_quotes + at);
+    let at = places
+        .by_ref()
+        .take(4)
+        .find(|&at| is_a_break(text, at, mark))?;
     let (head, mut tail) = (&text[..at], &text[at + mark.len()..]);
     // `**dog:** perro`
     if head.starts_with('*') {
         tail = tail.trim_start_matches('*');
     }
-    let clue = Cell { is_quoted: whole.is_quoted, ..Cell::bare(line.of(tail)) };
+    let clue = Cell {
+        is_quoted: whole.is_quoted,
+        ..Cell::bare(line.of(tail))
+    };
     let is_spaced_list = mark.contains(' ') && is_run_of_words(tail, mark);
     let has_a_word = word_in_quotes > 0 || text::has_letter(head);
     (has_a_word && !is_spaced_list).then(|| [Cell::of(line.of(head)), clue])
@@ -179,7 +199,10 @@ fn is_a_break(text: &str, at: usize, mark: &str) -> bool {
 
 /// What follows the first dash of `cat - dog - hen`.
 fn is_run_of_words(tail: &str, mark: &str) -> bool {
-    tail.contains(mark) && tail.split(mark).all(|part| part.split_whitespace().count() <= 2)
+    tail.contains(mark)
+        && tail
+            .split(mark)
+            .all(|part| part.split_whitespace().count() <= 2)
 }
 
 /// What is before the first number, the number, and the rest.
@@ -198,7 +221,13 @@ fn at_change_of_script(line: Line<'_>) -> Option<[Cell<'_>; 2]> {
     if token.text.starts_with('(') {
         return None;
     }
-    Some([line.before(token), line.of(&line.text[token.start - line.start..])].map(Cell::bare))
+    Some(
+        [
+            line.before(token),
+            line.of(&line.text[token.start - line.start..]),
+        ]
+        .map(Cell::bare),
+    )
 }
 
 /// A number that the letters of one script share, taken from the first letter.

@@ -20,7 +20,11 @@ pub fn note(context: Context, table: &Table, layout: &Layout, ledger: &Ledger) -
     {
         return note_on_one_column(context, table, layout, &words);
     }
-    let header = if layout.has_header { "" } else { ", with no header" };
+    let header = if layout.has_header {
+        ""
+    } else {
+        ", with no header"
+    };
     if layout.takes_every_cell() {
         let by = if table.width > 2 {
             ", and --by row or --by column makes a puzzle of each"
@@ -32,17 +36,26 @@ pub fn note(context: Context, table: &Table, layout: &Layout, ledger: &Ledger) -
             table.width
         ));
     }
-    let mut parts = vec![format!("{read} from {}", named(table, layout, Role::is_words)?)];
+    let mut parts = vec![format!(
+        "{read} from {}",
+        named(table, layout, Role::is_words)?
+    )];
     let mut add = |what: &str, is_meant: fn(Role) -> bool| {
         parts
             .extend(named(table, layout, is_meant).map(|columns| format!("{what} from {columns}")));
     };
     add("clues", |role| matches!(role, Role::ClueOf(_)));
     add("titles", |role| role == Role::Title);
-    let has_left_out = ledger.claims.iter().any(|it| it.fate == Fate::LeftOut(Why::OtherColumn));
+    let has_left_out = ledger
+        .claims
+        .iter()
+        .any(|it| it.fate == Fate::LeftOut(Why::OtherColumn));
     let unused = named(table, layout, |role| role == Role::Unused).filter(|_| has_left_out);
     let unused = unused.map_or(String::new(), |columns| format!("; left out {columns}"));
-    Some(format!("{}: {first_few}{unused}; --columns WORD,CLUE picks others", parts.join(", ")))
+    Some(format!(
+        "{}: {first_few}{unused}; --columns WORD,CLUE picks others",
+        parts.join(", ")
+    ))
 }
 
 fn note_on_one_column(
@@ -53,7 +66,9 @@ fn note_on_one_column(
 ) -> Option<String> {
     if layout.has_header && context.wishes.has_header.is_none() {
         let header = excerpt(table.rows.first()?.line.content());
-        return Some(format!("read {header} as a heading; --no-header makes it a word"));
+        return Some(format!(
+            "read {header} as a heading; --no-header makes it a word"
+        ));
     }
     let is_open = !context.has_grid() && context.wishes.separator.is_none();
     (is_open && may_be_columns_between_spaces(words)).then(|| {
@@ -72,8 +87,15 @@ fn may_be_columns_between_spaces(words: &[&str]) -> bool {
 }
 
 fn first_few(words: &[&str]) -> String {
-    let shown = words.iter().take(WORDS_QUOTED).map(|word| text::clipped(&printable(word), 30));
-    let more = if words.len() > WORDS_QUOTED { ", …" } else { "" };
+    let shown = words
+        .iter()
+        .take(WORDS_QUOTED)
+        .map(|word| text::clipped(&printable(word), 30));
+    let more = if words.len() > WORDS_QUOTED {
+        ", …"
+    } else {
+        ""
+    };
     shown.collect::<Vec<_>>().join(", ") + more
 }
 
@@ -81,7 +103,11 @@ fn first_few(words: &[&str]) -> String {
 fn named(table: &Table, layout: &Layout, is_meant: fn(Role) -> bool) -> Option<String> {
     let header = table.rows.first().filter(|_| layout.has_header);
     let name = |column: usize| match header.and_then(|header| header.filled(column)) {
-        Some(head) => format!("{} ({})", column + 1, text::clipped(&printable(&head.text()), 20)),
+        Some(head) => format!(
+            "{} ({})",
+            column + 1,
+            text::clipped(&printable(&head.text()), 20)
+        ),
         None => (column + 1).to_string(),
     };
     let columns = (0..layout.roles.len()).filter(|&column| is_meant(layout.role(column)));

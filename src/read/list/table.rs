@@ -54,7 +54,13 @@ impl<'a> Table<'a> {
         separator: Separator,
         series: Option<Series>,
     ) -> Self {
-        let mut table = Self { separator, series, rows: Vec::new(), asides: Vec::new(), width: 1 };
+        let mut table = Self {
+            separator,
+            series,
+            rows: Vec::new(),
+            asides: Vec::new(),
+            width: 1,
+        };
         table.cut(context, lines);
         table.width = usual_width(&table.rows);
         table.set_aside_what_is_no_entry(context);
@@ -105,7 +111,15 @@ impl<'a> Table<'a> {
             Separator::Mark(_) => (self.word_and_clue(line), 0),
             separator => separator.cut(line, below, self.series),
         };
-        (Row { line, marker, cells, follows_a_gap: false }, taken)
+        (
+            Row {
+                line,
+                marker,
+                cells,
+                follows_a_gap: false,
+            },
+            taken,
+        )
     }
 
     /// In CSV a marker is part of its cell. The `3` of `3 pigs` is none if the grid has it.
@@ -121,13 +135,20 @@ impl<'a> Table<'a> {
 
     /// A row that has one cell is cut as a line would be.
     fn own_cells(&self, line: Line<'a>) -> Vec<Cell<'a>> {
-        let cells: Vec<Cell> =
-            line.text.split('\t').map(|cell| Cell::bare(line.of(cell))).collect();
+        let cells: Vec<Cell> = line
+            .text
+            .split('\t')
+            .map(|cell| Cell::bare(line.of(cell)))
+            .collect();
         let is_left_whole = matches!(
             self.separator,
             Separator::Any | Separator::Delimiter('\t') | Separator::NextLine
         );
-        match cells.iter().filter(|cell| cell.is_filled()).collect::<Vec<_>>()[..] {
+        match cells
+            .iter()
+            .filter(|cell| cell.is_filled())
+            .collect::<Vec<_>>()[..]
+        {
             [only] if !is_left_whole => self.separator.cut(only.piece, &[], self.series).0,
             _ => cells,
         }
@@ -163,14 +184,23 @@ impl<'a> Table<'a> {
     fn is_a_csv_row(&self, row: &Row) -> bool {
         matches!(self.separator, Separator::Delimiter(_))
             && row.filled_cells() > 1
-            && self.rows.last().is_some_and(|above| above.cells.len() == row.cells.len())
+            && self
+                .rows
+                .last()
+                .is_some_and(|above| above.cells.len() == row.cells.len())
     }
 
     /// The clue above, if this line is its rest: indented more, or in lower case after a full line.
     fn clue_that_runs_on_into(&mut self, line: Line, row: &Row) -> Option<&mut Cell<'a>> {
         let is_uncut = row.cells.len() == 1 && row.marker.is_none() && !row.follows_a_gap;
-        let above = self.rows.last_mut().filter(|above| is_uncut && above.cells.len() == 2)?;
-        let clue = above.cells.last_mut().filter(|_| self.separator.introduces_a_clue())?;
+        let above = self
+            .rows
+            .last_mut()
+            .filter(|above| is_uncut && above.cells.len() == 2)?;
+        let clue = above
+            .cells
+            .last_mut()
+            .filter(|_| self.separator.introduces_a_clue())?;
         let last = clue.pieces().last()?;
         let indent = |line: Line| line.text.len() - line.text.trim_start().len();
         let is_indented = indent(line) > indent(above.marker.unwrap_or(above.line))
@@ -185,8 +215,10 @@ impl<'a> Table<'a> {
     fn set_aside_what_is_no_entry(&mut self, context: Context<'a>) {
         let fates = self.fates_by_standing(context);
         let mut by_form = std::mem::take(&mut self.asides).into_iter().peekable();
-        for (index, (row, fate)) in
-            std::mem::take(&mut self.rows).into_iter().zip(fates).enumerate()
+        for (index, (row, fate)) in std::mem::take(&mut self.rows)
+            .into_iter()
+            .zip(fates)
+            .enumerate()
         {
             while let Some((_, aside)) = by_form.next_if(|(before, _)| *before <= index) {
                 self.asides.push((self.rows.len(), aside));
@@ -195,11 +227,19 @@ impl<'a> Table<'a> {
                 self.rows.push(row);
                 continue;
             };
-            let marker = row.marker.map(|marker| (Fate::LeftOut(Why::Numbering), marker));
+            let marker = row
+                .marker
+                .map(|marker| (Fate::LeftOut(Why::Numbering), marker));
             let content = (fate, row.line.of(row.line.content()));
-            self.asides.extend(marker.into_iter().chain([content]).map(|it| (self.rows.len(), it)));
+            self.asides.extend(
+                marker
+                    .into_iter()
+                    .chain([content])
+                    .map(|it| (self.rows.len(), it)),
+            );
         }
-        self.asides.extend(by_form.map(|(_, aside)| (self.rows.len(), aside)));
+        self.asides
+            .extend(by_form.map(|(_, aside)| (self.rows.len(), aside)));
     }
 
     /// For each row, what it is if it is no entry.
@@ -216,7 +256,11 @@ impl<'a> Table<'a> {
         };
         let takes_every_line = context.wishes.separator == Some(Separator::None);
         let starts_with_titles = context.wishes.by == Some(super::By::Column);
-        let above_header = if starts_with_titles { 0 } else { header::rows_above(&self.rows) };
+        let above_header = if starts_with_titles {
+            0
+        } else {
+            header::rows_above(&self.rows)
+        };
         let mut fates = Vec::with_capacity(self.rows.len());
         for (index, row) in self.rows.iter().enumerate() {
             standing.index = index;
@@ -255,7 +299,10 @@ impl<'a> Table<'a> {
 /// `unix: an old system.` reads like a sentence, but the grid holds its word. It may hold the words
 /// after a label instead.
 fn has_a_listed_half(context: Context, line: Line) -> bool {
-    let halves = context.has_grid().then(|| separator::at_any_mark(line)).flatten();
+    let halves = context
+        .has_grid()
+        .then(|| separator::at_any_mark(line))
+        .flatten();
     halves.is_some_and(|[head, tail]| {
         tail.is_filled() && context.evidence.holds(head.piece.text)
             || line.is_sentence() && context.evidence.holds_line(tail.piece.text)
@@ -269,9 +316,15 @@ fn is_a_number(line: Line) -> bool {
 /// Of two widths that are as common, the smaller: the other may have a comma in its clue.
 fn usual_width(rows: &[Row]) -> usize {
     let mut counts = FxHashMap::<usize, usize>::default();
-    for row in rows.iter().take(SAMPLE).filter(|row| row.filled_cells() > 1) {
+    for row in rows
+        .iter()
+        .take(SAMPLE)
+        .filter(|row| row.filled_cells() > 1)
+    {
         *counts.entry(row.cells.len()).or_default() += 1;
     }
-    let usual = counts.into_iter().max_by_key(|&(width, count)| (count, std::cmp::Reverse(width)));
+    let usual = counts
+        .into_iter()
+        .max_by_key(|&(width, count)| (count, std::cmp::Reverse(width)));
     usual.map_or(1, |(width, _)| width)
 }

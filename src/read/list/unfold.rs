@@ -10,7 +10,12 @@ const ROW_ENDS: [(&str, usize); 4] = [(";", 2), ("\t", 2), ("   ", 2), (",", 3)]
 
 /// `dog: perro; cat: gato`, `cat: a pet    hen: a bird`, or Quizlet's `otter,it swims;newt,…`.
 pub fn rows<'a>(context: Context, lines: &[Line<'a>]) -> Vec<Line<'a>> {
-    let sample: Vec<Line> = lines.iter().copied().filter(Line::is_content).take(SAMPLE).collect();
+    let sample: Vec<Line> = lines
+        .iter()
+        .copied()
+        .filter(Line::is_content)
+        .take(SAMPLE)
+        .collect();
     let may_be_commas = sample.len() == 1;
     let rows_of = |line: Line<'a>, (end, fewest): (&str, usize)| {
         let parts = line.text.split(end).map(|part| line.of(part).trimmed());
@@ -23,10 +28,15 @@ pub fn rows<'a>(context: Context, lines: &[Line<'a>]) -> Vec<Line<'a>> {
         let is_folded = |line: &Line<'a>| rows_of(*line, row_end).is_some();
         sample.first().is_some_and(is_folded) && sample.len() <= 2 || is_mostly(&sample, is_folded)
     };
-    match ROW_ENDS.into_iter().find(folds_many).filter(|_| context.wishes.separator.is_none()) {
-        Some(end) => {
-            lines.iter().flat_map(|&line| rows_of(line, end).unwrap_or(vec![line])).collect()
-        }
+    match ROW_ENDS
+        .into_iter()
+        .find(folds_many)
+        .filter(|_| context.wishes.separator.is_none())
+    {
+        Some(end) => lines
+            .iter()
+            .flat_map(|&line| rows_of(line, end).unwrap_or(vec![line]))
+            .collect(),
         None => lines.to_vec(),
     }
 }
@@ -37,5 +47,7 @@ fn has_a_mark(part: Line) -> bool {
 
 /// A term and its definition, with a comma or a tab straight between them.
 fn is_a_card(part: Line) -> bool {
-    part.text.split_once([',', '\t']).is_some_and(|(_, rest)| !rest.starts_with(' '))
+    part.text
+        .split_once([',', '\t'])
+        .is_some_and(|(_, rest)| !rest.starts_with(' '))
 }

@@ -40,9 +40,14 @@ pub fn meaning(header: &str) -> Option<Meaning> {
     // `de` and `la` are languages, but not in `pomme de terre`.
     let is_phrase = header.trim().contains(' ');
     let telling = || parts.iter().filter(|part| !is_phrase || part.len() > 2);
-    let of_whole = STRONGEST_FIRST.iter().find(|(_, section)| lists(section, &whole));
-    let of_part =
-        || STRONGEST_FIRST.iter().find(|(_, section)| telling().any(|part| lists(section, part)));
+    let of_whole = STRONGEST_FIRST
+        .iter()
+        .find(|(_, section)| lists(section, &whole));
+    let of_part = || {
+        STRONGEST_FIRST
+            .iter()
+            .find(|(_, section)| telling().any(|part| lists(section, part)))
+    };
     of_whole.or_else(of_part).map(|(meaning, _)| *meaning)
 }
 
@@ -68,12 +73,16 @@ pub fn is_unnamed_tab(name: &str) -> bool {
 
 fn parts_of(text: &str) -> Vec<String> {
     let text: String = text.nfc().collect();
-    let parts = text.split(|c: char| !c.is_alphabetic()).filter(|part| !part.is_empty());
+    let parts = text
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|part| !part.is_empty());
     parts.take(MOST_WORDS + 3).map(str::to_lowercase).collect()
 }
 
 fn lists(section: &str, word: &str) -> bool {
-    let Some((_, rest)) = VOCABULARY.split_once(&format!("[{section}]")) else { return false };
+    let Some((_, rest)) = VOCABULARY.split_once(&format!("[{section}]")) else {
+        return false;
+    };
     let mut entries = rest.lines().skip(1).take_while(|line| !line.is_empty());
     entries.any(|line| line.contains(word) && line.split(' ').any(|entry| entry == word))
 }
@@ -85,8 +94,22 @@ mod tests {
 
     #[test]
     fn a_header_is_known_whole_or_by_its_strongest_word() {
-        let headers = ["Word 2", "french_word", "Word class", "Fun fact", "ES", "pomme de terre"];
-        let wanted = [Some(Word), Some(Side), Some(Other), Some(Note), Some(Side), None];
+        let headers = [
+            "Word 2",
+            "french_word",
+            "Word class",
+            "Fun fact",
+            "ES",
+            "pomme de terre",
+        ];
+        let wanted = [
+            Some(Word),
+            Some(Side),
+            Some(Other),
+            Some(Note),
+            Some(Side),
+            None,
+        ];
         assert_eq!(headers.map(meaning), wanted);
     }
 }

@@ -33,7 +33,10 @@ pub enum Columns {
 
 impl Wishes {
     pub fn every_cell() -> Self {
-        Self { columns: Some(Columns::All), ..Self::default() }
+        Self {
+            columns: Some(Columns::All),
+            ..Self::default()
+        }
     }
 
     /// Whether the user has said that the file is a table, and how to read it.
@@ -50,8 +53,14 @@ impl FromStr for Columns {
         match &names[..] {
             _ if names.iter().any(String::is_empty) => Err(USAGE),
             [all] if all.eq_ignore_ascii_case("all") => Ok(Self::All),
-            [word] => Ok(Self::Named { word: word.clone(), clue: None }),
-            [word, clue] => Ok(Self::Named { word: word.clone(), clue: Some(clue.clone()) }),
+            [word] => Ok(Self::Named {
+                word: word.clone(),
+                clue: None,
+            }),
+            [word, clue] => Ok(Self::Named {
+                word: word.clone(),
+                clue: Some(clue.clone()),
+            }),
             _ => Err(USAGE),
         }
     }

@@ -10,7 +10,9 @@ use crate::read::ledger::{Doubt, Ledger};
 use crate::read::line::Line;
 use crate::text;
 
-const EMPHASIS: [char; 14] = ['*', '_', '~', '`', '"', '“', '”', '„', '«', '»', '☐', '□', '[', ']'];
+const EMPHASIS: [char; 14] = [
+    '*', '_', '~', '`', '"', '“', '”', '„', '«', '»', '☐', '□', '[', ']',
+];
 
 /// Claims the word of `cell`, or both of `big/large`. `after_each` follows each claim.
 pub fn claim(
@@ -26,10 +28,18 @@ pub fn claim(
     }
     let entry = without_marker(context, cell, series, ledger);
     let parts = without_remarks(context, entry, ledger);
-    let (Some(&first), Some(&last)) = (parts.first(), parts.last()) else { return };
+    let (Some(&first), Some(&last)) = (parts.first(), parts.last()) else {
+        return;
+    };
     let word = entry.stretch(first, last);
     if cell.is_quoted || parts.len() > 1 {
-        let texts = parts.iter().map(|&piece| Cell { piece, ..cell.clone() }.text());
+        let texts = parts.iter().map(|&piece| {
+            Cell {
+                piece,
+                ..cell.clone()
+            }
+            .text()
+        });
         ledger.claim_as(word, Fate::Word, &texts.collect::<Vec<_>>().join(" "));
         doubt_its_digits(context, word, ledger);
         return after_each(ledger);
@@ -48,7 +58,9 @@ fn without_marker<'a>(
     ledger: &mut Ledger,
 ) -> Line<'a> {
     let entry = cell.piece;
-    let Some(marker) = marker::of(entry, series) else { return entry };
+    let Some(marker) = marker::of(entry, series) else {
+        return entry;
+    };
     let rest = entry.of(marker::strip(entry.text, series).0);
     // With no series to count in, a number alone or in quotes is a word.
     let is_as_written = series.is_none() && (cell.is_quoted || rest.is_gap());
@@ -62,9 +74,16 @@ fn without_marker<'a>(
 /// What is left of `chien (m)` or `(to) run`.
 fn without_remarks<'a>(context: Context, entry: Line<'a>, ledger: &mut Ledger) -> Vec<Line<'a>> {
     let remarks = remarks(entry.text);
-    let starts = [0].into_iter().chain(remarks.iter().map(|remark| remark.end));
-    let ends = remarks.iter().map(|remark| remark.start).chain([entry.text.len()]);
-    let parts = starts.zip(ends).map(|(start, end)| entry.of(&entry.text[start..end]).trimmed());
+    let starts = [0]
+        .into_iter()
+        .chain(remarks.iter().map(|remark| remark.end));
+    let ends = remarks
+        .iter()
+        .map(|remark| remark.start)
+        .chain([entry.text.len()]);
+    let parts = starts
+        .zip(ends)
+        .map(|(start, end)| entry.of(&entry.text[start..end]).trimmed());
     let parts: Vec<Line> = parts.filter(|part| !part.is_gap()).collect();
     if remarks.is_empty() {
         return parts;
@@ -73,11 +92,21 @@ fn without_remarks<'a>(context: Context, entry: Line<'a>, ledger: &mut Ledger) -
         return vec![entry];
     }
     let word: String = parts.iter().map(|part| part.text).collect();
-    for remark in remarks.into_iter().map(|remark| entry.of(&entry.text[remark])) {
+    for remark in remarks
+        .into_iter()
+        .map(|remark| entry.of(&entry.text[remark]))
+    {
         // In `perro (dog)`, the remark may be what is hidden.
         let may_be_the_word = !context.has_grid()
             || !context.evidence.holds(&word) && context.evidence.holds_line(remark.text);
-        ledger.leave_out(remark, if may_be_the_word { Why::Brackets } else { Why::Remark });
+        ledger.leave_out(
+            remark,
+            if may_be_the_word {
+                Why::Brackets
+            } else {
+                Why::Remark
+            },
+        );
     }
     parts
 }
@@ -108,22 +137,34 @@ fn undecorated<'a>(context: Context, word: Line<'a>) -> Line<'a> {
             text = text.trim_matches(EMPHASIS);
         }
     }
-    let in_quotes = text.strip_prefix(['\'', '‘']).and_then(|rest| rest.strip_suffix(['\'', '’']));
+    let in_quotes = text
+        .strip_prefix(['\'', '‘'])
+        .and_then(|rest| rest.strip_suffix(['\'', '’']));
     word.of(in_quotes.unwrap_or(text).trim())
 }
 
 /// `big/large` is two words, but `amigo/a` and `3/4` are one.
 fn either_of<'a>(context: Context, word: Line<'a>) -> Vec<Line<'a>> {
-    let sides: Vec<Line> = word.text.split('/').map(|side| word.of(side.trim())).collect();
+    let sides: Vec<Line> = word
+        .text
+        .split('/')
+        .map(|side| word.of(side.trim()))
+        .collect();
     let is_a_word = |side: &Line| side.text.matches(char::is_alphabetic).nth(1).is_some();
     let is_split = sides.len() > 1 && sides.iter().all(is_a_word);
-    if is_split && !context.evidence.holds(word.text) { sides } else { vec![word] }
+    if is_split && !context.evidence.holds(word.text) {
+        sides
+    } else {
+        vec![word]
+    }
 }
 
 /// `3/4` would be hidden as `34`.
 fn doubt_its_digits(context: Context, word: Line, ledger: &mut Ledger) {
-    let has_a_sign_inside =
-        word.text.trim_matches(|c: char| !c.is_ascii_digit()).contains(['/', '.', ':', '-']);
+    let has_a_sign_inside = word
+        .text
+        .trim_matches(|c: char| !c.is_ascii_digit())
+        .contains(['/', '.', ':', '-']);
     if !context.has_grid() && word.is_numeric() && has_a_sign_inside {
         ledger.doubt(word, Doubt::Digits);
     }

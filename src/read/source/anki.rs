@@ -24,7 +24,9 @@ const KEYS: [&str; 10] = [
 
 /// `#separator:tab` as its key and value.
 fn setting(line: &str) -> Option<(&str, &str)> {
-    line.strip_prefix('#')?.split_once(':').filter(|(key, _)| KEYS.contains(key))
+    line.strip_prefix('#')?
+        .split_once(':')
+        .filter(|(key, _)| KEYS.contains(key))
 }
 
 pub fn is_deck(text: &str) -> bool {
@@ -33,7 +35,12 @@ pub fn is_deck(text: &str) -> bool {
 
 pub fn sheet(text: &str) -> Result<Sheet, OutOfMemory> {
     let settings: Vec<(&str, &str)> = text.lines().map_while(setting).collect();
-    let value_of = |wanted| settings.iter().find(|(key, _)| *key == wanted).map(|it| it.1);
+    let value_of = |wanted| {
+        settings
+            .iter()
+            .find(|(key, _)| *key == wanted)
+            .map(|it| it.1)
+    };
     let delimiter = value_of("separator").and_then(delimiter).unwrap_or('\t');
     let is_html = value_of("html").is_some_and(|value| value.trim() == "true");
     let about_the_card = settings.iter().filter(|(key, _)| key.ends_with(" column"));
@@ -45,14 +52,20 @@ pub fn sheet(text: &str) -> Result<Sheet, OutOfMemory> {
             sheet.begin(Origin::Line(number), Kind::Header);
             sheet.push_row(&value.split(delimiter).collect::<Vec<_>>())?;
         } else {
-            sheet.leave_out(Origin::Line(number), Why::Markup, &format!("#{key}:{value}"));
+            sheet.leave_out(
+                Origin::Line(number),
+                Why::Markup,
+                &format!("#{key}:{value}"),
+            );
         }
     }
     let lines: Vec<Line> = text.lines().map(Line::alone).collect();
     let mut index = settings.len();
     while let Some(&line) = lines.get(index) {
-        let (origin, (cells, taken)) =
-            (Origin::Line(index + 1), csv::record(line, &lines[index + 1..], delimiter));
+        let (origin, (cells, taken)) = (
+            Origin::Line(index + 1),
+            csv::record(line, &lines[index + 1..], delimiter),
+        );
         let mut texts: Vec<String> = cells.iter().map(|cell| cell.text().into()).collect();
         for (number, text) in (1..).zip(&mut texts) {
             if about_the_card.contains(&number) {

@@ -40,8 +40,14 @@ impl ListPages {
         let before = self.columns.take().filter(|columns| columns.fit(&levels));
         // From 10 on, a row's number may touch its word, and their columns no longer show.
         let is_numbered = before.as_ref().is_some_and(|columns| columns.is_numbered);
-        self.columns = if is_numbered { before } else { ClueColumns::of(&levels).or(before) };
-        let Some(columns) = &self.columns else { return placed::type_out(sheet, origin, &lines) };
+        self.columns = if is_numbered {
+            before
+        } else {
+            ClueColumns::of(&levels).or(before)
+        };
+        let Some(columns) = &self.columns else {
+            return placed::type_out(sheet, origin, &lines);
+        };
         let table = columns.extent(&levels);
         let usual = placed::usual_size(&lines);
         type_out_any(sheet, origin, &levels[..table.start].concat(), usual)?;
@@ -78,7 +84,9 @@ fn is_level(a: &TextLine, b: &TextLine) -> bool {
 
 fn is_of_clues(column: &[&TextLine]) -> bool {
     let words = column.iter().flat_map(|line| line.text.split_whitespace());
-    let count = words.filter(|word| word.contains(char::is_alphabetic)).count();
+    let count = words
+        .filter(|word| word.contains(char::is_alphabetic))
+        .count();
     count as f32 >= WORDS_IN_A_CLUE * column.len() as f32
 }
 
@@ -88,7 +96,11 @@ fn is_of_words(column: &[&TextLine]) -> bool {
 
 /// One of them may be a header.
 fn is_of_numbers(column: &[&TextLine]) -> bool {
-    column.iter().filter(|line| !line.text.starts_with(char::is_numeric)).count() <= 1
+    column
+        .iter()
+        .filter(|line| !line.text.starts_with(char::is_numeric))
+        .count()
+        <= 1
 }
 
 struct ClueColumns {
@@ -105,7 +117,9 @@ impl ClueColumns {
         let mut lines: Vec<&TextLine> = side_by_side.flat_map(|level| level.iter()).collect();
         lines.sort_by(|a, b| a.left.total_cmp(&b.left));
         let edges = lines.chunk_by(|a, b| b.left - a.left < a.size);
-        let mut columns: Vec<_> = edges.filter(|lines| lines.len() >= FEWEST_IN_A_COLUMN).collect();
+        let mut columns: Vec<_> = edges
+            .filter(|lines| lines.len() >= FEWEST_IN_A_COLUMN)
+            .collect();
         let is_numbered = columns.len() > 2 && is_of_numbers(columns[0]);
         if is_numbered {
             columns.remove(0);
@@ -115,20 +129,31 @@ impl ClueColumns {
         }
         let of_words = columns.iter().position(|column| is_of_words(column))?;
         let lefts = columns.iter().map(|column| column[0].left).collect();
-        let found = Self { lefts, of_words, is_numbered };
+        let found = Self {
+            lefts,
+            of_words,
+            is_numbered,
+        };
         found.fit(levels).then_some(found)
     }
 
     fn fit(&self, levels: &[&[TextLine]]) -> bool {
-        levels[self.extent(levels)].iter().any(|level| self.is_full_row(level))
+        levels[self.extent(levels)]
+            .iter()
+            .any(|level| self.is_full_row(level))
     }
 
     fn column(&self, line: &TextLine) -> usize {
-        self.lefts.partition_point(|&left| left <= line.left + line.size).saturating_sub(1)
+        self.lefts
+            .partition_point(|&left| left <= line.left + line.size)
+            .saturating_sub(1)
     }
 
     fn is_full_row(&self, level: &[TextLine]) -> bool {
-        let words = level.iter().filter(|line| self.column(line) == self.of_words).count();
+        let words = level
+            .iter()
+            .filter(|line| self.column(line) == self.of_words)
+            .count();
         words > 0 && words < level.len()
     }
 
@@ -154,7 +179,9 @@ impl ClueColumns {
             self.is_full_row(level) || level.iter().any(|line| self.starts_a_clue_line(line))
         };
         let mut inside = longest.clone().filter(is_inside);
-        let Some(first) = inside.next() else { return 0..0 };
+        let Some(first) = inside.next() else {
+            return 0..0;
+        };
         let last = inside.next_back().unwrap_or(first);
         // A word that wraps may reach above or below its clue.
         let step = |index: usize| {
@@ -176,14 +203,21 @@ impl ClueColumns {
             return Some(line.clone());
         }
         let (_, word) = line.text.split_once(' ')?;
-        Some(TextLine { text: word.into(), ..line.clone() })
+        Some(TextLine {
+            text: word.into(),
+            ..line.clone()
+        })
     }
 
     /// `lines` are from the top. A word or a clue that wraps is one cell.
     fn rows(&self, lines: &[TextLine]) -> Vec<Vec<String>> {
-        let lines: Vec<TextLine> =
-            lines.iter().filter_map(|line| self.without_number(line)).collect();
-        let tops = self.tops_by_padding(&lines).unwrap_or_else(|| self.tops_by_words(&lines));
+        let lines: Vec<TextLine> = lines
+            .iter()
+            .filter_map(|line| self.without_number(line))
+            .collect();
+        let tops = self
+            .tops_by_padding(&lines)
+            .unwrap_or_else(|| self.tops_by_words(&lines));
         let mut rows = vec![vec![String::new(); self.lefts.len()]; tops.len() + 1];
         for line in &lines {
             let cell = &mut rows[tops.partition_point(|&top| top < line.middle)][self.column(line)];
@@ -195,16 +229,25 @@ impl ClueColumns {
     /// Where each row but the first begins, if rows stand further apart than a cell's lines.
     fn tops_by_padding(&self, lines: &[TextLine]) -> Option<Vec<f32>> {
         let widest_in_a_cell = PADDED * self.shortest_step(lines);
-        let rows: Vec<&[TextLine]> =
-            lines.chunk_by(|a, b| b.middle - a.middle < widest_in_a_cell).collect();
+        let rows: Vec<&[TextLine]> = lines
+            .chunk_by(|a, b| b.middle - a.middle < widest_in_a_cell)
+            .collect();
         let words = |lines: &[TextLine]| {
-            lines.iter().filter(|line| self.column(line) == self.of_words).count()
+            lines
+                .iter()
+                .filter(|line| self.column(line) == self.of_words)
+                .count()
         };
         let most_have_one_line = 2 * rows.iter().filter(|row| words(row) == 1).count() > rows.len();
         let is_a_row = |row: &&[TextLine]| (1..=MOST_LINES_OF_A_WORD).contains(&words(row));
         // The first may be the end of a clue from the page before.
         let are_rows = most_have_one_line && rows.iter().skip(1).all(is_a_row);
-        are_rows.then(|| rows[1..].iter().map(|row| row[0].middle - LEVEL * row[0].size).collect())
+        are_rows.then(|| {
+            rows[1..]
+                .iter()
+                .map(|row| row[0].middle - LEVEL * row[0].size)
+                .collect()
+        })
     }
 
     /// From a line to the next one in its column.
@@ -222,8 +265,9 @@ impl ClueColumns {
 
     /// The same where only the words tell: each starts a row, or stands at its middle.
     fn tops_by_words(&self, lines: &[TextLine]) -> Vec<f32> {
-        let (words, others): (Vec<&TextLine>, Vec<&TextLine>) =
-            lines.iter().partition(|line| self.column(line) == self.of_words);
+        let (words, others): (Vec<&TextLine>, Vec<&TextLine>) = lines
+            .iter()
+            .partition(|line| self.column(line) == self.of_words);
         let is_centred = words.iter().any(|word| is_between_two_lines(word, &others));
         let top = |pair: &[&TextLine]| {
             if is_centred {
@@ -239,7 +283,9 @@ impl ClueColumns {
 /// As a word is that stands at the middle of a clue of two lines.
 fn is_between_two_lines(word: &TextLine, others: &[&TextLine]) -> bool {
     let next = others.partition_point(|line| line.middle < word.middle);
-    let Some(&[above, below]) = others.get(next.saturating_sub(1)..next + 1) else { return false };
+    let Some(&[above, below]) = others.get(next.saturating_sub(1)..next + 1) else {
+        return false;
+    };
     !is_level(word, above)
         && !is_level(word, below)
         && below.middle - above.middle < 2.0 * word.size

@@ -78,23 +78,42 @@ pub fn sheet(
         }
         _ => return Ok(None),
     };
-    let saved_game = if is_object { saved::open(first.get(), Kind::WordSearch)? } else { None };
-    let json = saved_game.map_or(Ok(first), serde_json::from_str).map_err(ReadError::Json)?;
-    let (mut sheet, handout) =
-        (document(json, wants_a_list, saved_game.is_some())?, handout(json, notes));
+    let saved_game = if is_object {
+        saved::open(first.get(), Kind::WordSearch)?
+    } else {
+        None
+    };
+    let json = saved_game
+        .map_or(Ok(first), serde_json::from_str)
+        .map_err(ReadError::Json)?;
+    let (mut sheet, handout) = (
+        document(json, wants_a_list, saved_game.is_some())?,
+        handout(json, notes),
+    );
     if let Some(handout) = &handout {
         account_for(handout, &mut sheet);
     }
-    Ok(Some((sheet, Extras { saved_game: saved_game.map(String::from), handout })))
+    Ok(Some((
+        sheet,
+        Extras {
+            saved_game: saved_game.map(String::from),
+            handout,
+        },
+    )))
 }
 
 fn without_fence(text: &str) -> &str {
-    let after_fence = text.trim().strip_prefix("```").and_then(|rest| rest.split_once('\n'));
+    let after_fence = text
+        .trim()
+        .strip_prefix("```")
+        .and_then(|rest| rest.split_once('\n'));
     after_fence.map_or(text, |(_, inside)| inside.trim_end_matches('`'))
 }
 
 fn has_a_grid(json: &RawValue) -> bool {
-    properties(json, DEEPEST).iter().any(|(key, _)| key == "grid" || key == "puzzle")
+    properties(json, DEEPEST)
+        .iter()
+        .any(|(key, _)| key == "grid" || key == "puzzle")
 }
 
 fn list_alone(value: &Value) -> Result<Sheet, ReadError> {
@@ -123,7 +142,9 @@ fn handout(json: &RawValue, notes: &mut Vec<String>) -> Option<Handout> {
         Ok(handout) => Some(handout.printable()),
         Err(error) => {
             let cause = text::printable(&error.to_string()).into_owned();
-            notes.push(format!("left out \"{HANDOUT_KEY}\", which is not understood: {cause}"));
+            notes.push(format!(
+                "left out \"{HANDOUT_KEY}\", which is not understood: {cause}"
+            ));
             None
         }
     }
@@ -140,15 +161,26 @@ fn properties(json: &RawValue, depth: usize) -> Vec<Property<'_>> {
         depth > 1 && value.get().starts_with('{') && !is_handout()
     };
     let inner = object.iter().filter(is_searched).map(|(_, value)| value);
-    let outer = object.iter().map(|(key, &value)| (key.to_lowercase(), value));
-    outer.chain(inner.flat_map(|value| properties(value, depth - 1))).collect()
+    let outer = object
+        .iter()
+        .map(|(key, &value)| (key.to_lowercase(), value));
+    outer
+        .chain(inner.flat_map(|value| properties(value, depth - 1)))
+        .collect()
 }
 
 fn document(json: &RawValue, wants_a_list: bool, is_saved: bool) -> Result<Sheet, ReadError> {
     let properties = properties(json, DEEPEST);
-    let under =
-        |name: &str| properties.iter().find(|(key, _)| key == name).map(|&(_, value)| value);
-    if let Some(version) = under("version").and_then(parse).filter(|&v| v > DOCUMENT_VERSION) {
+    let under = |name: &str| {
+        properties
+            .iter()
+            .find(|(key, _)| key == name)
+            .map(|&(_, value)| value)
+    };
+    if let Some(version) = under("version")
+        .and_then(parse)
+        .filter(|&v| v > DOCUMENT_VERSION)
+    {
         return Err(ReadError::NewerDocument(version));
     }
     if under("kind").is_some_and(|kind| {
@@ -158,7 +190,11 @@ fn document(json: &RawValue, wants_a_list: bool, is_saved: bool) -> Result<Sheet
     }
     let is_array = |value: &&RawValue| value.get().starts_with('[');
     let has_key = json.get().starts_with('{');
-    let found = match ["grid", "puzzle"].into_iter().filter_map(under).find(is_array) {
+    let found = match ["grid", "puzzle"]
+        .into_iter()
+        .filter_map(under)
+        .find(is_array)
+    {
         Some(rows) if has_key => Some((grid(rows)?, rows)),
         _ => {
             // A map of the answers has fewer letters than the grid.
@@ -178,11 +214,24 @@ fn document(json: &RawValue, wants_a_list: bool, is_saved: bool) -> Result<Sheet
             (false, false) => Err(self::grid(json).err().unwrap_or(ReadError::JsonWithoutGrid)),
         };
     };
-    grid.rule = under("paths").and_then(parse::<&str>).and_then(Rule::named).unwrap_or_default();
+    grid.rule = under("paths")
+        .and_then(parse::<&str>)
+        .and_then(Rule::named)
+        .unwrap_or_default();
     grid.doubtful = under("doubtful").and_then(|cells| positions(cells, &grid));
-    let is_ours = is_saved || ["version", "rows", "cols"].iter().all(|key| under(key).is_some());
-    let others = properties.iter().filter(|(_, value)| !std::ptr::eq(*value, rows));
-    let parts = Parts { title: under("title"), rows, list: list_among(others, &grid), is_ours };
+    let is_ours = is_saved
+        || ["version", "rows", "cols"]
+            .iter()
+            .all(|key| under(key).is_some());
+    let others = properties
+        .iter()
+        .filter(|(_, value)| !std::ptr::eq(*value, rows));
+    let parts = Parts {
+        title: under("title"),
+        rows,
+        list: list_among(others, &grid),
+        is_ours,
+    };
     parts.sheet(properties.clone(), grid)
 }
 
@@ -190,7 +239,13 @@ fn positions(json: &RawValue, grid: &WordSearch) -> Option<Vec<Position>> {
     let position =
         |cell: &BTreeMap<String, usize>| Position::numbered(*cell.get("row")?, *cell.get("col")?);
     let cells = parse::<Vec<BTreeMap<String, usize>>>(json)?;
-    Some(cells.iter().filter_map(position).filter(|&at| grid.contains(at)).collect())
+    Some(
+        cells
+            .iter()
+            .filter_map(position)
+            .filter(|&at| grid.contains(at))
+            .collect(),
+    )
 }
 
 /// The values that make a puzzle.
@@ -219,7 +274,11 @@ impl Parts<'_> {
                 self.add_list(&mut sheet, &key, value)?;
             } else if self.is_left_over(value) {
                 let may_be_words = key.ends_with("words") || key.ends_with("clues");
-                let why = if may_be_words { Why::NotAWord } else { Why::OtherData };
+                let why = if may_be_words {
+                    Why::NotAWord
+                } else {
+                    Why::OtherData
+                };
                 json_list::leave_out(&mut sheet, &key, why, value.get());
             }
         }
@@ -229,7 +288,10 @@ impl Parts<'_> {
     /// An object's own properties come one by one, and those of the list are in it.
     fn is_left_over(&self, value: &RawValue) -> bool {
         let is_in_the_list = self.list.is_some_and(|list| {
-            list.get().as_bytes().as_ptr_range().contains(&value.get().as_ptr())
+            list.get()
+                .as_bytes()
+                .as_ptr_range()
+                .contains(&value.get().as_ptr())
         });
         !value.get().starts_with('{') && value.get() != "null" && !is_in_the_list
     }
@@ -241,7 +303,11 @@ impl Parts<'_> {
         };
         for (word, clue) in entries {
             let is_a_word = text::has_letter(&word);
-            let clue_fate = if is_a_word { Fate::Clue } else { Fate::LeftOut(Why::LoneClue) };
+            let clue_fate = if is_a_word {
+                Fate::Clue
+            } else {
+                Fate::LeftOut(Why::LoneClue)
+            };
             if is_a_word {
                 sheet.know(Origin::Key(key.into()), Fate::Word, &word);
             }
@@ -264,7 +330,10 @@ fn own_entries(list: &RawValue) -> Option<Vec<(String, Option<String>)>> {
         Some(word) => Some((word, None)),
         None => parse::<Entry>(json).map(|entry| (entry.word, entry.clue)),
     };
-    parse::<Vec<&RawValue>>(list)?.into_iter().map(entry).collect()
+    parse::<Vec<&RawValue>>(list)?
+        .into_iter()
+        .map(entry)
+        .collect()
 }
 
 /// The value whose key says that it is the words, or else the array with most words in the grid.
@@ -272,8 +341,9 @@ fn list_among<'a>(
     properties: impl Iterator<Item = &'a Property<'a>>,
     grid: &WordSearch,
 ) -> Option<&'a RawValue> {
-    let nested: Vec<&Property> =
-        properties.filter(|(_, value)| value.get().starts_with(['[', '{'])).collect();
+    let nested: Vec<&Property> = properties
+        .filter(|(_, value)| value.get().starts_with(['[', '{']))
+        .collect();
     let named = nested.iter().find(|(key, _)| key == "words");
     let named = named.or_else(|| nested.iter().find(|(key, _)| key.contains("word")));
     if let Some((_, list)) = named {
@@ -283,17 +353,27 @@ fn list_among<'a>(
         // Every other piece between quotes is a string.
         let count = |value: &RawValue| {
             let strings = value.get().split('"').skip(1).step_by(2);
-            strings.filter(|word| text::width(word) > 1 && evidence.holds(word)).count()
+            strings
+                .filter(|word| text::width(word) > 1 && evidence.holds(word))
+                .count()
         };
-        let arrays = nested.iter().filter(|(_, value)| value.get().starts_with('['));
-        let counted = arrays.map(|(_, value)| (count(value), *value)).filter(|list| list.0 > 0);
+        let arrays = nested
+            .iter()
+            .filter(|(_, value)| value.get().starts_with('['));
+        let counted = arrays
+            .map(|(_, value)| (count(value), *value))
+            .filter(|list| list.0 > 0);
         counted.max_by_key(|list| list.0).map(|list| list.1)
     })
 }
 
 fn grid(json: &RawValue) -> Result<WordSearch, ReadError> {
     let is_turkish = json.get().contains("\\u0131") || json.get().contains("\\u0130");
-    let rules = if is_turkish { CaseRules::Turkish } else { CaseRules::of([json.get()]) };
+    let rules = if is_turkish {
+        CaseRules::Turkish
+    } else {
+        CaseRules::of([json.get()])
+    };
     let (mut builder, mut rows) = (GridBuilder::new(rules), Vec::<Vec<u8>>::new());
     for (row, json) in (1..).zip(parse::<Vec<&RawValue>>(json).ok_or(ReadError::JsonWithoutGrid)?) {
         let blame = |problem: String| ReadError::JsonRow { row, problem };
@@ -310,7 +390,11 @@ fn grid(json: &RawValue) -> Result<WordSearch, ReadError> {
             }
         };
         let codes = codes.map_err(|cause| blame(format!("is refused: {cause}")))?;
-        if let Some(wanted) = rows.first().map(Vec::len).filter(|&wanted| wanted != codes.len()) {
+        if let Some(wanted) = rows
+            .first()
+            .map(Vec::len)
+            .filter(|&wanted| wanted != codes.len())
+        {
             let found = text::plural(codes.len(), "cell");
             return Err(blame(format!("has {found}, but row 1 has {wanted}")));
         }
@@ -323,7 +407,9 @@ fn cell(json: &RawValue) -> Option<Cow<'_, str>> {
     let cell: Cow<str> = match json.get() {
         "null" => "".into(),
         digit if digit.len() == 1 => digit.into(),
-        _ => parse::<&str>(json).map(Cow::from).or_else(|| parse::<String>(json).map(Cow::from))?,
+        _ => parse::<&str>(json)
+            .map(Cow::from)
+            .or_else(|| parse::<String>(json).map(Cow::from))?,
     };
     (cell.trim().is_empty() || text::is_cell(cell.trim())).then_some(cell)
 }

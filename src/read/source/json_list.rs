@@ -52,9 +52,13 @@ fn is_nested(value: &Value) -> bool {
 /// `{"category": "fruit", "words": […]}`, but not `{"word": "big", "synonyms": […]}`.
 fn wraps_a_list(object: &Object) -> bool {
     let is_a_list = |value: &Value| {
-        value.as_array().is_some_and(|items| items.len() > 2 || items.iter().any(Value::is_object))
+        value
+            .as_array()
+            .is_some_and(|items| items.len() > 2 || items.iter().any(Value::is_object))
     };
-    let has_own_word = object.iter().any(|(key, value)| !is_nested(value) && is_a_side(key));
+    let has_own_word = object
+        .iter()
+        .any(|(key, value)| !is_nested(value) && is_a_side(key));
     object.iter().any(|(key, value)| {
         is_nested(value) && key.to_lowercase().ends_with("words") && !object.contains_key("word")
             || is_a_list(value)
@@ -64,12 +68,17 @@ fn wraps_a_list(object: &Object) -> bool {
 }
 
 fn is_a_side(key: &str) -> bool {
-    matches!(vocabulary::meaning(key), Some(Meaning::Word | Meaning::Side))
+    matches!(
+        vocabulary::meaning(key),
+        Some(Meaning::Word | Meaning::Side)
+    )
 }
 
 /// `{"word": "dog", "clue": "barks"}`
 fn is_one_record(object: &Object) -> bool {
-    object.iter().all(|(key, value)| !is_nested(value) && vocabulary::meaning(key).is_some())
+    object
+        .iter()
+        .all(|(key, value)| !is_nested(value) && vocabulary::meaning(key).is_some())
         && object.keys().any(|key| names_words(key))
 }
 
@@ -86,15 +95,27 @@ fn is_a_glossary(object: &Object) -> bool {
         }
         _ => !object.values().any(is_nested),
     };
-    object.iter().filter(|&entry| is_about_one_word(entry)).count() * 2 > object.len()
+    object
+        .iter()
+        .filter(|&entry| is_about_one_word(entry))
+        .count()
+        * 2
+        > object.len()
 }
 
 fn add_glossary(sheet: &mut Sheet, key: &str, object: &Object) -> Result<(), OutOfMemory> {
     let as_a_row = |(word, value): (&String, &Value)| match value {
         Value::Object(inner) => {
-            let name = if inner.keys().any(|key| names_words(key)) { "id" } else { "word" };
+            let name = if inner.keys().any(|key| names_words(key)) {
+                "id"
+            } else {
+                "word"
+            };
             Value::Object(
-                [(name.into(), word.as_str().into())].into_iter().chain(inner.clone()).collect(),
+                [(name.into(), word.as_str().into())]
+                    .into_iter()
+                    .chain(inner.clone())
+                    .collect(),
             )
         }
         _ => serde_json::json!({"word": word, "clue": value}),
@@ -104,14 +125,26 @@ fn add_glossary(sheet: &mut Sheet, key: &str, object: &Object) -> Result<(), Out
 
 /// The values that are named as words, or else each array under its key as a title.
 fn add_lists(sheet: &mut Sheet, object: &Object) -> Result<(), OutOfMemory> {
-    let has_named = object.iter().any(|(key, value)| is_nested(value) && names_words(key));
+    let has_named = object
+        .iter()
+        .any(|(key, value)| is_nested(value) && names_words(key));
     let is_a_list = |key: &str, value: &Value| {
         let is_about_the_file = vocabulary::exact_meaning(key) == Some(Meaning::Other)
             || key.to_lowercase().starts_with("meta");
-        is_nested(value) && if has_named { names_words(key) } else { !is_about_the_file }
+        is_nested(value)
+            && if has_named {
+                names_words(key)
+            } else {
+                !is_about_the_file
+            }
     };
-    let count = object.iter().filter(|(key, value)| is_a_list(key, value)).count();
-    let title = object.iter().find(|(key, value)| names_a_title(key) && value.is_string());
+    let count = object
+        .iter()
+        .filter(|(key, value)| is_a_list(key, value))
+        .count();
+    let title = object
+        .iter()
+        .find(|(key, value)| names_a_title(key) && value.is_string());
     let title = title.filter(|_| count == 1);
     if let Some((key, title)) = title {
         add_title(sheet, key, &text(title))?;
@@ -119,7 +152,11 @@ fn add_lists(sheet: &mut Sheet, object: &Object) -> Result<(), OutOfMemory> {
     for (key, value) in object.iter().filter(|entry| Some(*entry) != title) {
         if !is_a_list(key, value) {
             let may_be_clues = value.is_array() && vocabulary::meaning(key) == Some(Meaning::Clue);
-            let why = if may_be_clues { Why::NotAWord } else { Why::OtherData };
+            let why = if may_be_clues {
+                Why::NotAWord
+            } else {
+                Why::OtherData
+            };
             leave_out(sheet, key, why, &value.to_string());
             continue;
         }
@@ -144,7 +181,11 @@ fn add_title(sheet: &mut Sheet, key: &str, title: &str) -> Result<(), OutOfMemor
 /// Words, arrays of cells, or objects.
 fn add_rows(sheet: &mut Sheet, key: &str, items: &[Value]) -> Result<(), OutOfMemory> {
     let mut header: Vec<&String> = Vec::new();
-    for key in items.iter().filter_map(Value::as_object).flat_map(Object::keys) {
+    for key in items
+        .iter()
+        .filter_map(Value::as_object)
+        .flat_map(Object::keys)
+    {
         if header.len() < MOST_KEYS && !header.contains(&key) {
             header.push(key);
         }
@@ -156,9 +197,10 @@ fn add_rows(sheet: &mut Sheet, key: &str, items: &[Value]) -> Result<(), OutOfMe
     sheet.begin(Origin::Key(key.into()), Kind::Table);
     items.iter().try_for_each(|item| {
         sheet.push_row(&match item {
-            Value::Object(object) => {
-                header.iter().map(|&key| object.get(key).map(text).unwrap_or_default()).collect()
-            }
+            Value::Object(object) => header
+                .iter()
+                .map(|&key| object.get(key).map(text).unwrap_or_default())
+                .collect(),
             Value::Array(cells) => cells.iter().map(text).collect(),
             single => vec![text(single)],
         })
@@ -169,7 +211,9 @@ fn add_rows(sheet: &mut Sheet, key: &str, items: &[Value]) -> Result<(), OutOfMe
 fn text(value: &Value) -> String {
     let joined = |parts: Vec<&Value>| {
         let has_text = parts.iter().any(|part| !part.is_number());
-        let parts = parts.into_iter().filter(|part| !has_text || !part.is_number());
+        let parts = parts
+            .into_iter()
+            .filter(|part| !has_text || !part.is_number());
         parts.map(text).collect::<Vec<_>>().join(", ")
     };
     match value {

@@ -30,7 +30,11 @@ pub fn sheet(text: &str) -> Result<Sheet, OutOfMemory> {
 
 /// Whether most lines have an e-mail's `>`, a chat's time stamp or a web page's tags.
 fn is_pasted(text: &str) -> bool {
-    let lines: Vec<&str> = text.lines().filter(|line| !line.is_empty()).take(300).collect();
+    let lines: Vec<&str> = text
+        .lines()
+        .filter(|line| !line.is_empty())
+        .take(300)
+        .collect();
     let is_marked = |line: &&&str| line::preamble(line).is_some() || line::has_tags(line);
     lines.iter().filter(is_marked).count() * 2 > lines.len()
 }

@@ -35,9 +35,15 @@ fn heading(line: &str) -> Option<(usize, &str)> {
 
 pub fn sheet(text: &str) -> Result<Sheet, OutOfMemory> {
     let lines: Vec<&str> = text.lines().collect();
-    let top_headings = lines.iter().filter(|line| matches!(heading(line), Some((1, _)))).count();
-    let mut page =
-        SheetWriter { sheet: Sheet::default(), number: 0, has_one_title: top_headings == 1 };
+    let top_headings = lines
+        .iter()
+        .filter(|line| matches!(heading(line), Some((1, _))))
+        .count();
+    let mut page = SheetWriter {
+        sheet: Sheet::default(),
+        number: 0,
+        has_one_title: top_headings == 1,
+    };
     let (mut index, mut is_in_a_table) = (page.skip_front_matter(&lines), false);
     while let Some(&line) = lines.get(index) {
         page.number = index + 1;
@@ -74,14 +80,21 @@ fn definition(lines: &[&str]) -> Option<(String, usize)> {
     lines.get(blank).filter(|line| line.starts_with(": "))?;
     let is_part = |line: &&&str| line.starts_with([':', ' ']) && !line.trim().is_empty();
     let parts = lines[blank..].iter().take_while(is_part);
-    let parts: Vec<&str> = parts.map(|line| line.trim_start_matches(':').trim()).collect();
+    let parts: Vec<&str> = parts
+        .map(|line| line.trim_start_matches(':').trim())
+        .collect();
     Some((parts.join(" "), blank + parts.len()))
 }
 
 fn cells(line: &str) -> Vec<String> {
     let line = line.trim().replace("\\|", "&#124;");
     let inside = line.strip_prefix('|').unwrap_or(&line);
-    inside.strip_suffix('|').unwrap_or(inside).split('|').map(String::from).collect()
+    inside
+        .strip_suffix('|')
+        .unwrap_or(inside)
+        .split('|')
+        .map(String::from)
+        .collect()
 }
 
 struct SheetWriter {
@@ -97,9 +110,12 @@ impl SheetWriter {
     fn skip_front_matter(&mut self, lines: &[&str]) -> usize {
         let ["---", rest @ ..] = lines else { return 0 };
         let length = rest.iter().position(|line| *line == "---");
-        let Some(length) = length.filter(|_| rest[0].contains(':')) else { return 0 };
+        let Some(length) = length.filter(|_| rest[0].contains(':')) else {
+            return 0;
+        };
         for (number, line) in (2..).zip(&rest[..length]) {
-            self.sheet.leave_out(Origin::Line(number), Why::OtherData, line);
+            self.sheet
+                .leave_out(Origin::Line(number), Why::OtherData, line);
         }
         length + 2
     }
@@ -109,7 +125,8 @@ impl SheetWriter {
             Some((1, text)) if self.has_one_title => self.line(Kind::Title, text),
             Some((_, text)) => self.line(Kind::Heading, text),
             None if line.starts_with("```") => {
-                self.sheet.leave_out(Origin::Line(self.number), Why::Markup, line);
+                self.sheet
+                    .leave_out(Origin::Line(self.number), Why::Markup, line);
                 self.line(Kind::Text, "")
             }
             None => self.line(Kind::Text, line.strip_prefix("> ").unwrap_or(line)),
@@ -140,7 +157,8 @@ impl SheetWriter {
                 Event::Start(Tag::Image { .. }) => is_in_a_picture = true,
                 Event::End(TagEnd::Image) => is_in_a_picture = false,
                 Event::Text(caption) if is_in_a_picture => {
-                    self.sheet.leave_out(Origin::Line(self.number), Why::Caption, &caption);
+                    self.sheet
+                        .leave_out(Origin::Line(self.number), Why::Caption, &caption);
                 }
                 Event::Text(piece) | Event::Code(piece) => shown += &piece,
                 Event::InlineHtml(tag) if tag.starts_with("<br") => shown.push(' '),

@@ -41,7 +41,9 @@ pub enum FileKind {
 impl FileKind {
     pub fn of(head: &[u8]) -> Result<Self, ReadError> {
         let has = |at: usize, marks: &[&[u8]]| {
-            marks.iter().any(|mark| head.get(at..).is_some_and(|rest| rest.starts_with(mark)))
+            marks
+                .iter()
+                .any(|mark| head.get(at..).is_some_and(|rest| rest.starts_with(mark)))
         };
         // A grid may start with BM or GIF87a too, but it holds no control bytes.
         let is_binary = head.iter().any(|&byte| byte < b'\t');

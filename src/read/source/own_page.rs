@@ -40,7 +40,10 @@ fn text_after(markup: &str, tag: &str) -> Option<String> {
 /// The arrows that end the built-in sentence: `Words run across and down.  → ↓`.
 fn directions(sentence: &str) -> Vec<Direction> {
     let (_, arrows) = sentence.rsplit_once(".  ").unwrap_or_default();
-    Direction::ALL.into_iter().filter(|way| arrows.contains(way.arrow())).collect()
+    Direction::ALL
+        .into_iter()
+        .filter(|way| arrows.contains(way.arrow()))
+        .collect()
 }
 
 /// Only where it is not what would be listed anyway.
@@ -57,5 +60,9 @@ fn message(markup: &str, document: &str) -> Option<Message> {
     let Document { leftover } = serde_json::from_str(document).ok()?;
     let length = markup.matches(r#" class="secret">"#).count();
     let letters: String = text::letters(&leftover).take(length).collect();
-    Some(Message { text, is_exact: letters == leftover, letters })
+    Some(Message {
+        text,
+        is_exact: letters == leftover,
+        letters,
+    })
 }

@@ -16,7 +16,14 @@ const PARAGRAPH_GAP: f32 = 2.5;
 const TITLE_SIZE: f32 = 1.25;
 
 fn frame(
-    &TextLine { left, right, middle, size, is_clear, .. }: &TextLine,
+    &TextLine {
+        left,
+        right,
+        middle,
+        size,
+        is_clear,
+        ..
+    }: &TextLine,
     is_exact: bool,
 ) -> Frame {
     let clarity = if is_exact {
@@ -26,7 +33,13 @@ fn frame(
     } else {
         Clarity::Unclear
     };
-    Frame { left, right, middle, size, clarity }
+    Frame {
+        left,
+        right,
+        middle,
+        size,
+        clarity,
+    }
 }
 
 /// Adds lines that stand round a known grid.
@@ -63,7 +76,13 @@ pub fn type_out_part(
     };
     let (titles, others): (Vec<&TextLine>, Vec<&TextLine>) = lines.iter().partition(is_title);
     sheet.begin(origin.clone(), Kind::Title);
-    sheet.push(titles.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" "))?;
+    sheet.push(
+        titles
+            .iter()
+            .map(|line| line.text.as_str())
+            .collect::<Vec<_>>()
+            .join(" "),
+    )?;
     sheet.begin(origin.clone(), Kind::Text);
     let mut above = f32::MIN;
     for line in sheet::by_columns(others, |line| frame(line, true)) {
@@ -85,14 +104,25 @@ pub fn scan(
     notes: &mut Vec<String>,
 ) -> Result<(Sheet, Vec<(Point, f32)>), ReadError> {
     let scan = picture::scan(image, progress)?;
-    let cells: Vec<String> = scan.letters.iter().map(|letter| letter.iter().collect()).collect();
-    let rows = cells.chunks(scan.cols).map(|row| row.iter().map(String::as_str));
+    let cells: Vec<String> = scan
+        .letters
+        .iter()
+        .map(|letter| letter.iter().collect())
+        .collect();
+    let rows = cells
+        .chunks(scan.cols)
+        .map(|row| row.iter().map(String::as_str));
     let mut grid = GridBuilder::new(CaseRules::Standard).grid(rows)?;
     let name = |&(at, other): &(Position, Option<char>)| match grid.letter(at).zip(other) {
         Some((letter, other)) => format!("{at} ({letter} or {other})"),
         None => format!("{at} (a hole or a letter)"),
     };
-    let mut named: Vec<String> = scan.doubts.iter().take(MOST_DOUBTS_NAMED).map(name).collect();
+    let mut named: Vec<String> = scan
+        .doubts
+        .iter()
+        .take(MOST_DOUBTS_NAMED)
+        .map(name)
+        .collect();
     named.extend(
         (scan.doubts.len() > MOST_DOUBTS_NAMED)
             .then(|| format!("and {} more", scan.doubts.len() - MOST_DOUBTS_NAMED)),
@@ -103,7 +133,11 @@ pub fn scan(
             named.join(", ")
         ));
     }
-    notes.extend(scan.edges.iter().map(|edge| format!("{edge}; compare it with the picture")));
+    notes.extend(
+        scan.edges
+            .iter()
+            .map(|edge| format!("{edge}; compare it with the picture")),
+    );
     if scan.has_another_grid {
         notes.push("there is more than one grid in the picture; crop it to choose".into());
     }
@@ -122,10 +156,14 @@ pub fn scan_list(
     /// Cells. Laying each word along a larger grid is slow, and any word would fit.
     const LARGEST_GRID: usize = 10_000;
     let small = grid.filter(|grid| grid.area() <= LARGEST_GRID);
-    let letters =
-        small.iter().flat_map(|grid| grid.positions().map(|at| grid.letter(at)?.chars().next()));
-    let mut lines =
-        picture::list(image, &letters.collect::<Vec<_>>(), small.map_or(1, |grid| grid.cols));
+    let letters = small
+        .iter()
+        .flat_map(|grid| grid.positions().map(|at| grid.letter(at)?.chars().next()));
+    let mut lines = picture::list(
+        image,
+        &letters.collect::<Vec<_>>(),
+        small.map_or(1, |grid| grid.cols),
+    );
     let mut sheet = Sheet::default();
     if let Some(grid) = small {
         sheet.set_grid(Origin::Picture, grid.clone());
@@ -135,7 +173,9 @@ pub fn scan_list(
             line.is_clear && line.text.chars().count() > 2
                 || line.text.len() > 3 && text::is_english(&line.text)
         };
-        for line in lines.extract_if(.., |line| !is_text(line)).filter(|line| !line.text.is_empty())
+        for line in lines
+            .extract_if(.., |line| !is_text(line))
+            .filter(|line| !line.text.is_empty())
         {
             sheet.leave_out(Origin::Picture, Why::Unclear, &line.text);
         }

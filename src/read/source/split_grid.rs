@@ -15,7 +15,10 @@ impl RowShape {
     pub fn packed(text: &str) -> Option<Self> {
         let cols = crate::text::letter_count(text);
         let is_row = cols >= FEWEST_COLUMNS && text.chars().all(char::is_alphabetic);
-        is_row.then_some(Self { cols, is_packed: true })
+        is_row.then_some(Self {
+            cols,
+            is_packed: true,
+        })
     }
 
     /// With 10 columns, 6 rows and 4 are one grid, and so are 10 and 2. 8 and 8 are two.

@@ -26,7 +26,10 @@ pub fn each_line(
     loop {
         let kept = buffer.len();
         buffer.try_reserve(CHUNK).map_err(OutOfMemory::from)?;
-        let length = source.by_ref().take(CHUNK as u64).read_to_end(&mut buffer)?;
+        let length = source
+            .by_ref()
+            .take(CHUNK as u64)
+            .read_to_end(&mut buffer)?;
         progress.advance(length);
         let (fresh, is_last) = (&buffer[kept..], length < CHUNK);
         let whole = if is_last {
@@ -88,7 +91,11 @@ fn take_first_line(buffer: &mut Vec<u8>, least: usize) -> Option<String> {
     let rest = buffer.split_off(end);
     match String::from_utf8(std::mem::take(buffer)) {
         Ok(line) => {
-            *buffer = rest.strip_prefix(b"\r\n").or(rest.get(1..)).unwrap_or_default().into();
+            *buffer = rest
+                .strip_prefix(b"\r\n")
+                .or(rest.get(1..))
+                .unwrap_or_default()
+                .into();
             Some(line)
         }
         Err(error) => {
@@ -105,7 +112,11 @@ fn split(
     count: &mut usize,
     take: &mut impl FnMut(Cow<str>, &mut &str) -> Result<(), OutOfMemory>,
 ) -> Result<(), OutOfMemory> {
-    let mut rest = if *count == 0 { text.trim_start_matches('\u{FEFF}') } else { text };
+    let mut rest = if *count == 0 {
+        text.trim_start_matches('\u{FEFF}')
+    } else {
+        text
+    };
     while !rest.is_empty() {
         let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
         let (line, after) = rest.split_at(end);
@@ -130,26 +141,37 @@ fn decoded(
     notes: &mut Vec<String>,
 ) -> Result<String, ReadError> {
     let line_at = |before: &[u8]| earlier + memchr::memchr_iter(b'\n', before).count() + 1;
-    let known = Encoding::for_bom(&bytes).map(|(marked, _)| marked).or(named);
+    let known = Encoding::for_bom(&bytes)
+        .map(|(marked, _)| marked)
+        .or(named);
     if let (None, Some(zero)) = (known, memchr::memchr(0, &bytes)) {
-        return Err(ReadError::NotText { line: line_at(&bytes[..zero]) });
+        return Err(ReadError::NotText {
+            line: line_at(&bytes[..zero]),
+        });
     }
     source.read_to_end(&mut bytes)?;
     if known.is_none() {
-        check_western(&bytes, line_at(&bytes[..Encoding::utf8_valid_up_to(&bytes)]))?;
+        check_western(
+            &bytes,
+            line_at(&bytes[..Encoding::utf8_valid_up_to(&bytes)]),
+        )?;
         notes.push("not UTF-8, so read as Windows-1252; --encoding names another".into());
     }
     let encoding = known.unwrap_or(WINDOWS_1252);
     let (mut decoder, mut text) = (encoding.new_decoder(), String::new());
     let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
-    text.try_reserve(room.ok_or(OutOfMemory)?).map_err(OutOfMemory::from)?;
+    text.try_reserve(room.ok_or(OutOfMemory)?)
+        .map_err(OutOfMemory::from)?;
     let (result, _) = decoder.decode_to_string_without_replacement(&bytes, &mut text, true);
     match (text.find('\0'), result) {
-        (Some(zero), _) => Err(ReadError::NotText { line: line_at(&text.as_bytes()[..zero]) }),
+        (Some(zero), _) => Err(ReadError::NotText {
+            line: line_at(&text.as_bytes()[..zero]),
+        }),
         (None, DecoderResult::InputEmpty) => Ok(text),
-        _ => {
-            Err(ReadError::WrongEncoding { line: line_at(text.as_bytes()), name: encoding.name() })
-        }
+        _ => Err(ReadError::WrongEncoding {
+            line: line_at(text.as_bytes()),
+            name: encoding.name(),
+        }),
     }
 }
 
@@ -158,14 +180,20 @@ fn decoded(
 fn check_western(bytes: &[u8], line: usize) -> Result<(), ReadError> {
     let all = bytes.split(|&byte| byte == b'\n');
     let count = |test: fn(&u8) -> bool| bytes.iter().filter(|byte| test(byte)).count();
-    let sound = all.clone().filter(|line| !line.is_ascii() && str::from_utf8(line).is_ok()).count();
+    let sound = all
+        .clone()
+        .filter(|line| !line.is_ascii() && str::from_utf8(line).is_ok())
+        .count();
     if count(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()) * 20 > count(|_| true) {
         Err(ReadError::NotText { line })
     // 0xA0 is the no-break space, which may stand between all the cells.
     } else if count(|&byte| byte > 0x7F && byte != 0xA0) > count(u8::is_ascii_alphabetic) {
         Err(ReadError::UnknownEncoding { line })
     } else if sound * 2 > all.filter(|line| !line.is_ascii()).count() {
-        Err(ReadError::WrongEncoding { line, name: "UTF-8 like the other lines" })
+        Err(ReadError::WrongEncoding {
+            line,
+            name: "UTF-8 like the other lines",
+        })
     } else {
         Ok(())
     }
@@ -189,8 +217,15 @@ mod tests {
     fn every_line_end_counts_once_even_across_reads() {
         for length in [4].into_iter().chain(CHUNK - 8..CHUNK + 8) {
             let first = "a".repeat(length);
-            let lines = read(format!("{first}\r").as_bytes().chain(&b"\nb\rc\n\nd"[..]), None);
-            assert_eq!(lines.strip_prefix(&first), Some("/b/c//d"), "after {length}");
+            let lines = read(
+                format!("{first}\r").as_bytes().chain(&b"\nb\rc\n\nd"[..]),
+                None,
+            );
+            assert_eq!(
+                lines.strip_prefix(&first),
+                Some("/b/c//d"),
+                "after {length}"
+            );
         }
     }
 
@@ -204,8 +239,16 @@ mod tests {
             (b"\xEA\xEE\xF2", Some(WINDOWS_1251), "кот"),
             ("кот".as_bytes(), Some(WINDOWS_1251), "кот"),
             (b"ni\xF1o", None, "niño"),
-            (b"\xEA\xEE\xF2", None, "line 1: the text is not UTF-8; name its encoding"),
-            (b"ni\xC3\xB1os\nma\xC3\xB1ana\nab\xFFcd", None, "line 3: the text is not UTF-8 like"),
+            (
+                b"\xEA\xEE\xF2",
+                None,
+                "line 1: the text is not UTF-8; name its encoding",
+            ),
+            (
+                b"ni\xC3\xB1os\nma\xC3\xB1ana\nab\xFFcd",
+                None,
+                "line 3: the text is not UTF-8 like",
+            ),
         ] {
             let lines = read(bytes, named);
             assert!(
@@ -220,7 +263,10 @@ mod tests {
         let vast = "ñ".repeat(2 * CHUNK);
         for end in ["\n", "\r\n", "\r"] {
             let lines = ["a", &vast, "b", "", &vast, &vast];
-            assert!(read(lines.join(end).as_bytes(), None) == lines.join("/"), "{end:?}");
+            assert!(
+                read(lines.join(end).as_bytes(), None) == lines.join("/"),
+                "{end:?}"
+            );
         }
     }
 

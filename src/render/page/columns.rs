@@ -41,14 +41,28 @@ impl Columns {
         let needed = (widest.min(WIDEST_ENTRY) + lead.ems() + 1.0) * size;
         let most =
             (((width + size) / needed) as usize).clamp(1, if entries.len() > 40 { 8 } else { 5 });
-        let count = entries.len().div_ceil(entries.len().div_ceil(most).max(1)).max(1);
+        let count = entries
+            .len()
+            .div_ceil(entries.len().div_ceil(most).max(1))
+            .max(1);
         let pitch = ((width + size) / count as f32).min((widest + lead.ems() + 4.0) * size);
         let room = pitch / size - lead.ems() - 1.0;
         let cuts_a_word = widest > room
-            && entries.iter().flat_map(|entry| entry.split(' ')).any(|word| ems(word) > room);
-        let entries: Vec<(usize, Vec<String>)> =
-            entries.iter().map(|entry| wrapped(entry, room)).enumerate().collect();
-        let share = entries.iter().map(|entry| entry.1.len()).sum::<usize>().div_ceil(count).max(1);
+            && entries
+                .iter()
+                .flat_map(|entry| entry.split(' '))
+                .any(|word| ems(word) > room);
+        let entries: Vec<(usize, Vec<String>)> = entries
+            .iter()
+            .map(|entry| wrapped(entry, room))
+            .enumerate()
+            .collect();
+        let share = entries
+            .iter()
+            .map(|entry| entry.1.len())
+            .sum::<usize>()
+            .div_ceil(count)
+            .max(1);
         let (mut columns, mut lines) = (vec![Vec::new(); count], 0);
         for entry in entries {
             let column = (lines / share).min(count - 1);
@@ -64,17 +78,33 @@ impl Columns {
             .flat_map(|entry| &entry.1)
             .map(|line| ems(line))
             .fold(0.0, f32::max);
-        Self { size, height, cuts_a_word, lead, columns, pitch, last: (last + lead.ems()) * size }
+        Self {
+            size,
+            height,
+            cuts_a_word,
+            lead,
+            columns,
+            pitch,
+            last: (last + lead.ems()) * size,
+        }
     }
 
     /// Draws as much as the pen has room for. False if some is left for another page.
     pub fn draw(&mut self, pen: &mut Pen, is_right_to_left: bool) -> bool {
-        let Self { size, lead, pitch, .. } = *self;
-        let (way, anchor) =
-            if is_right_to_left { (-1.0, Anchor::End) } else { (1.0, Anchor::Start) };
+        let Self {
+            size, lead, pitch, ..
+        } = *self;
+        let (way, anchor) = if is_right_to_left {
+            (-1.0, Anchor::End)
+        } else {
+            (1.0, Anchor::Start)
+        };
         let first =
             pen.area.centre() - way * (pitch * (self.columns.len() - 1) as f32 + self.last) / 2.0;
-        let (top, fitting) = (pen.y, ((pen.height_left() + 0.5) / (size * LEADING)) as usize);
+        let (top, fitting) = (
+            pen.y,
+            ((pen.height_left() + 0.5) / (size * LEADING)) as usize,
+        );
         for (column, entries) in self.columns.iter_mut().enumerate() {
             let (x, mut row) = (first + way * column as f32 * pitch, 0);
             let (is_fresh_page, mut is_full) = (top == pen.area.top, false);
@@ -96,8 +126,8 @@ impl Columns {
                         0.7,
                     ),
                     Lead::Number if is_right_to_left => {
-                        pen.write(&format!("{}", index + 1), (x, y), size, 3.0 * size).anchor =
-                            anchor
+                        pen.write(&format!("{}", index + 1), (x, y), size, 3.0 * size)
+                            .anchor = anchor
                     }
                     Lead::Number => {
                         pen.write(

@@ -27,18 +27,36 @@ struct Document<'a> {
 
 /// Any front matter, the puzzles and their keys, with notes on what a printer would want otherwise.
 pub fn pages(sheets: &[Worksheet], setup: &Setup) -> Result<(Vec<Page>, Vec<String>), PageError> {
-    sheets.iter().try_for_each(|sheet| super::check_size(sheet.report))?;
-    let (pages, notes) = Document { setup, binding: BINDING }.lay_out(sheets)?;
+    sheets
+        .iter()
+        .try_for_each(|sheet| super::check_size(sheet.report))?;
+    let (pages, notes) = Document {
+        setup,
+        binding: BINDING,
+    }
+    .lay_out(sheets)?;
     if setup.is_book && pages.len() > THICK_BOOK {
-        return Document { setup, binding: THICK_BINDING }.lay_out(sheets);
+        return Document {
+            setup,
+            binding: THICK_BINDING,
+        }
+        .lay_out(sheets);
     }
     Ok((pages, notes))
 }
 
 /// The side of the largest square grid that fits in large print, with this sheet's list.
 pub fn large_print_side(sheet: &Worksheet, setup: &Setup) -> usize {
-    let panel = Panel { sheet, is_key: false, per_page: setup.per_page, setup };
-    let document = Document { setup, binding: BINDING };
+    let panel = Panel {
+        sheet,
+        is_key: false,
+        per_page: setup.per_page,
+        setup,
+    };
+    let document = Document {
+        setup,
+        binding: BINDING,
+    };
     panel
         .largest_grids(part(document.area(0), setup.per_page, 0))
         .map(|(rows, cols)| rows.min(cols))
@@ -52,12 +70,16 @@ impl Document<'_> {
         let mut pages = Vec::new();
         let mut contents = self.add(&mut pages, sheets, false, &mut notes)?;
         let keys = self.add(&mut pages, sheets, true, &mut notes)?;
-        contents.extend(keys.first().map(|key| (setup.front.phrases().answers.into(), key.1)));
+        contents.extend(
+            keys.first()
+                .map(|key| (setup.front.phrases().answers.into(), key.1)),
+        );
         if sheets.len() > 1 {
             contents
                 .iter()
                 .for_each(|(name, page)| pages[*page].bookmarks.push((name.clone(), false)));
-            keys.into_iter().for_each(|(name, page)| pages[page].bookmarks.push((name, true)));
+            keys.into_iter()
+                .for_each(|(name, page)| pages[page].bookmarks.push((name, true)));
         }
         if setup.is_book {
             let area = |index| self.area(index);
@@ -80,8 +102,15 @@ impl Document<'_> {
         let setup = self.setup;
         let asked = if is_key { setup.keys } else { setup.per_page };
         let planned = |per_page| {
-            let panels: Vec<Panel> =
-                sheets.iter().map(|sheet| Panel { sheet, is_key, per_page, setup }).collect();
+            let panels: Vec<Panel> = sheets
+                .iter()
+                .map(|sheet| Panel {
+                    sheet,
+                    is_key,
+                    per_page,
+                    setup,
+                })
+                .collect();
             let sides = cell_sides(&panels, part(self.area(0), per_page, 0))?;
             Ok((per_page, panels.into_iter().zip(sides).collect::<Vec<_>>()))
         };
@@ -89,9 +118,12 @@ impl Document<'_> {
             return Ok(Vec::new());
         }
         // A book puts fewer on a page rather than shrink them.
-        let fewer = [4, 2, 1].into_iter().filter(|&fewer| setup.is_book && fewer < asked);
-        let (per_page, panels) = fewer
-            .fold(planned(asked), |plan, fewer| plan.or_else(|_: PageError| planned(fewer)))?;
+        let fewer = [4, 2, 1]
+            .into_iter()
+            .filter(|&fewer| setup.is_book && fewer < asked);
+        let (per_page, panels) = fewer.fold(planned(asked), |plan, fewer| {
+            plan.or_else(|_: PageError| planned(fewer))
+        })?;
         if per_page < asked {
             let what = if is_key { "keys" } else { "puzzles" };
             notes.push(format!(
@@ -147,8 +179,11 @@ impl Document<'_> {
 
     fn finish_book(self, pages: &mut Vec<Page>, unnumbered: usize, notes: &mut Vec<String>) {
         let setup = self.setup;
-        for (index, page) in
-            pages.iter_mut().enumerate().skip(unnumbered).filter(|(_, page)| !page.texts.is_empty())
+        for (index, page) in pages
+            .iter_mut()
+            .enumerate()
+            .skip(unnumbered)
+            .filter(|(_, page)| !page.texts.is_empty())
         {
             let mut pen = Pen::new(self.area(index), setup);
             let (centre, size) = (pen.area.centre(), pen.size(10.0));
@@ -169,7 +204,10 @@ impl Document<'_> {
                 pages.len()
             ));
         }
-        let sizes = pages.iter().flat_map(|page| &page.texts).map(|text| text.size);
+        let sizes = pages
+            .iter()
+            .flat_map(|page| &page.texts)
+            .map(|text| text.size);
         let (smallest, least) = (sizes.fold(f32::MAX, f32::min), setup.least_type(true));
         if smallest < least {
             notes.push(format!("a grid's letters are {smallest:.1} pt, and printers ask for {least}; try a smaller --size or larger paper"));
@@ -180,7 +218,11 @@ impl Document<'_> {
     fn area(self, index: usize) -> Area {
         let (setup, (width, height)) = (self.setup, self.setup.paper);
         if setup.is_book {
-            let left = if index.is_multiple_of(2) { self.binding } else { EDGE };
+            let left = if index.is_multiple_of(2) {
+                self.binding
+            } else {
+                EDGE
+            };
             return Area {
                 left,
                 top: EDGE + 4.0,
@@ -193,18 +235,28 @@ impl Document<'_> {
             left: margin,
             top: margin,
             width: width - 2.0 * margin,
-            height: if setup.is_picture { ENDLESS } else { height - 2.0 * margin },
+            height: if setup.is_picture {
+                ENDLESS
+            } else {
+                height - 2.0 * margin
+            },
         }
     }
 }
 
 /// The side of each panel's cells. In a book, grids of one size share the smallest.
 fn cell_sides(panels: &[Panel], area: Area) -> Result<Vec<f32>, PageError> {
-    let sides: Vec<f32> =
-        panels.iter().map(|panel| panel.cell_side(area)).collect::<Result<_, _>>()?;
+    let sides: Vec<f32> = panels
+        .iter()
+        .map(|panel| panel.cell_side(area))
+        .collect::<Result<_, _>>()?;
     let size = |panel: &Panel| (panel.sheet.report.grid.rows, panel.sheet.report.grid.cols);
     let mut least = FxHashMap::default();
-    for (panel, &side) in panels.iter().zip(&sides).filter(|(panel, _)| panel.setup.is_book) {
+    for (panel, &side) in panels
+        .iter()
+        .zip(&sides)
+        .filter(|(panel, _)| panel.setup.is_book)
+    {
         least
             .entry(size(panel))
             .and_modify(|least: &mut f32| *least = least.min(side))
@@ -219,11 +271,28 @@ fn cell_sides(panels: &[Panel], area: Area) -> Result<Vec<f32>, PageError> {
 
 /// One of `count` equal parts, in reading order.
 fn part(whole: Area, count: usize, slot: usize) -> Area {
-    let (few, many) = if count < 4 { (1, count.max(1)) } else { (2, count / 2) };
-    let (across, down) = if whole.width > whole.height { (many, few) } else { (few, many) };
-    let (width, height) =
-        ((whole.width + GUTTER) / across as f32, (whole.height + GUTTER) / down as f32);
-    let (left, top) =
-        (whole.left + (slot % across) as f32 * width, whole.top + (slot / across) as f32 * height);
-    Area { left, top, width: width - GUTTER, height: height - GUTTER }
+    let (few, many) = if count < 4 {
+        (1, count.max(1))
+    } else {
+        (2, count / 2)
+    };
+    let (across, down) = if whole.width > whole.height {
+        (many, few)
+    } else {
+        (few, many)
+    };
+    let (width, height) = (
+        (whole.width + GUTTER) / across as f32,
+        (whole.height + GUTTER) / down as f32,
+    );
+    let (left, top) = (
+        whole.left + (slot % across) as f32 * width,
+        whole.top + (slot / across) as f32 * height,
+    );
+    Area {
+        left,
+        top,
+        width: width - GUTTER,
+        height: height - GUTTER,
+    }
 }

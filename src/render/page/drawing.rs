@@ -16,7 +16,11 @@ impl Panel<'_> {
     ) -> Result<Vec<Page>, PageError> {
         let (mut pen, report) = (self.headed(area), self.sheet.report);
         // A book's pages share a side, and look alike with a list to suit it, if that leaves room.
-        let Plan { mut list, is_beside, .. } = match self.plan(&pen, side) {
+        let Plan {
+            mut list,
+            is_beside,
+            ..
+        } = match self.plan(&pen, side) {
             Ok(plan) if plan.side >= side => plan,
             _ => self.plan(&pen, LARGEST_CELL)?,
         };
@@ -28,13 +32,20 @@ impl Panel<'_> {
         } else {
             (pen.height_left() - height - below).clamp(0.0, area.height / 5.0)
         };
-        let (top, width) =
-            (pen.y + spare / 4.0, area.width * if is_beside { GRID_SHARE } else { 1.0 });
+        let (top, width) = (
+            pen.y + spare / 4.0,
+            area.width * if is_beside { GRID_SHARE } else { 1.0 },
+        );
         let corner = (
             area.left + (width - side * report.grid.cols as f32) / 2.0,
             top + side * (self.rim() - 0.3),
         );
-        let letters = Letters { sheet: self.sheet, corner, side, setup: self.setup };
+        let letters = Letters {
+            sheet: self.sheet,
+            corner,
+            side,
+            setup: self.setup,
+        };
         if self.is_key {
             letters.draw_key(&mut pen, self.cites_places());
         } else {
@@ -45,7 +56,11 @@ impl Panel<'_> {
         if is_beside {
             let beside = width + gap(&pen);
             pen.y = top + (height - list.height).max(0.0) / 2.0;
-            pen.area = Area { left: area.left + beside, width: area.width - beside, ..area };
+            pen.area = Area {
+                left: area.left + beside,
+                width: area.width - beside,
+                ..area
+            };
         }
         let mut pages = Vec::new();
         let mut turn = |pen: &mut Pen| {
@@ -65,8 +80,13 @@ impl Panel<'_> {
                 turn(&mut pen);
             }
             pen.y += size * NOTE_LEADING;
-            pen.write(&line, (pen.area.centre(), pen.y - size * 0.3), size, area.width).anchor =
-                Anchor::Middle;
+            pen.write(
+                &line,
+                (pen.area.centre(), pen.y - size * 0.3),
+                size,
+                area.width,
+            )
+            .anchor = Anchor::Middle;
         }
         if self.setup.is_picture {
             pen.page.height = pen.y + area.top;

@@ -33,7 +33,12 @@ pub fn paragraphs(markdown: &str) -> (Vec<Paragraph>, Vec<String>) {
     let (mut paragraphs, mut pictures, mut picture_start) = (Vec::new(), Vec::new(), 0);
     let (mut text, mut heading, mut lists, mut link) = (String::new(), None, Vec::new(), None);
     for (event, range) in Parser::new(markdown).into_offset_iter() {
-        let line = || markdown[..range.start].chars().rev().take_while(|&c| c != '\n');
+        let line = || {
+            markdown[..range.start]
+                .chars()
+                .rev()
+                .take_while(|&c| c != '\n')
+        };
         match event {
             Event::Text(part) | Event::Code(part) | Event::Html(part) | Event::InlineHtml(part) => {
                 text += &part
@@ -56,7 +61,9 @@ pub fn paragraphs(markdown: &str) -> (Vec<Paragraph>, Vec<String>) {
             Event::End(TagEnd::Image) => text.truncate(picture_start),
             Event::Start(Tag::Link { dest_url, .. }) => link = Some(dest_url),
             Event::End(TagEnd::Link) => text.extend(
-                link.take().filter(|url| !text.ends_with(&**url)).map(|url| format!(" ({url})")),
+                link.take()
+                    .filter(|url| !text.ends_with(&**url))
+                    .map(|url| format!(" ({url})")),
             ),
             Event::End(
                 end @ (TagEnd::Paragraph
@@ -71,7 +78,10 @@ pub fn paragraphs(markdown: &str) -> (Vec<Paragraph>, Vec<String>) {
                     .lines()
                     .map(|line| line.replace('\t', " "))
                     .collect();
-                paragraphs.push(Paragraph { heading: heading.take(), lines });
+                paragraphs.push(Paragraph {
+                    heading: heading.take(),
+                    lines,
+                });
             }
             _ => {}
         }
@@ -105,14 +115,24 @@ impl<'a> Flow<'a> {
         area: &'a dyn Fn(usize) -> Area,
         contents: &[(String, usize)],
     ) -> Vec<Page> {
-        let (front, mut flow) =
-            (&setup.front, Self { pages: Vec::new(), pen: Pen::new(area(0), setup), setup, area });
+        let (front, mut flow) = (
+            &setup.front,
+            Self {
+                pages: Vec::new(),
+                pen: Pen::new(area(0), setup),
+                setup,
+                area,
+            },
+        );
         if front.title.is_none() && !front.has_contents() {
             return Vec::new();
         }
         flow.title_page();
         let paragraphs = front.text.as_deref().unwrap_or_default();
-        let top = paragraphs.iter().filter_map(|paragraph| paragraph.heading).min();
+        let top = paragraphs
+            .iter()
+            .filter_map(|paragraph| paragraph.heading)
+            .min();
         let (back, rest) = paragraphs.split_at(
             paragraphs
                 .iter()
@@ -131,19 +151,35 @@ impl<'a> Flow<'a> {
             flow.contents(contents);
         }
         flow.turn();
-        flow.pages.resize_with(flow.pages.len().next_multiple_of(2), || Page::blank(setup.paper));
+        flow.pages
+            .resize_with(flow.pages.len().next_multiple_of(2), || {
+                Page::blank(setup.paper)
+            });
         flow.pages
     }
 
     fn turn(&mut self) {
         let fresh = Pen::new((self.area)(self.pages.len() + 1), self.setup);
-        self.pages.push(std::mem::replace(&mut self.pen, fresh).page);
+        self.pages
+            .push(std::mem::replace(&mut self.pen, fresh).page);
     }
 
     fn title_page(&mut self) {
-        let (Front { title, subtitle, author, .. }, pen) = (&self.setup.front, &mut self.pen);
+        let (
+            Front {
+                title,
+                subtitle,
+                author,
+                ..
+            },
+            pen,
+        ) = (&self.setup.front, &mut self.pen);
         pen.y += pen.area.height / 5.0;
-        pen.centred(title.as_deref().unwrap_or(self.setup.front.phrases().title), 46.0, true);
+        pen.centred(
+            title.as_deref().unwrap_or(self.setup.front.phrases().title),
+            46.0,
+            true,
+        );
         if let Some(subtitle) = subtitle {
             pen.y += 10.0;
             pen.blank("", 0.35, 0.65);
@@ -151,17 +187,23 @@ impl<'a> Flow<'a> {
             pen.centred(subtitle, 22.0, false);
         }
         pen.y = pen.y.max(pen.area.top + pen.area.height * 0.72);
-        author.iter().for_each(|author| pen.centred(author, 20.0, false));
+        author
+            .iter()
+            .for_each(|author| pen.centred(author, 20.0, false));
     }
 
     /// Small, and at the foot of its page.
     fn title_back(&mut self, paragraphs: &[Paragraph]) {
         self.turn();
         let size = self.pen.size(11.5);
-        let lines: usize =
-            paragraphs.iter().map(|paragraph| self.lines(paragraph, size).len() + 1).sum();
+        let lines: usize = paragraphs
+            .iter()
+            .map(|paragraph| self.lines(paragraph, size).len() + 1)
+            .sum();
         self.pen.y += (self.pen.area.height - lines as f32 * size * LEADING).max(0.0);
-        paragraphs.iter().for_each(|paragraph| self.paragraph(paragraph, 11.5));
+        paragraphs
+            .iter()
+            .for_each(|paragraph| self.paragraph(paragraph, 11.5));
     }
 
     fn chapter(&mut self, heading: &str) {
@@ -173,13 +215,19 @@ impl<'a> Flow<'a> {
     }
 
     fn lines(&self, paragraph: &Paragraph, size: f32) -> Vec<String> {
-        paragraph.lines.iter().flat_map(|line| wrapped(line, self.pen.area.width / size)).collect()
+        paragraph
+            .lines
+            .iter()
+            .flat_map(|line| wrapped(line, self.pen.area.width / size))
+            .collect()
     }
 
     fn paragraph(&mut self, paragraph: &Paragraph, size: f32) {
         let (size, is_heading) = (self.pen.size(size), paragraph.heading.is_some());
-        let is_right_to_left =
-            paragraph.lines.first().is_some_and(|line| text::is_right_to_left(line));
+        let is_right_to_left = paragraph
+            .lines
+            .first()
+            .is_some_and(|line| text::is_right_to_left(line));
         for line in self.lines(paragraph, size) {
             // A heading keeps two lines of its text with it.
             if self.pen.height_left() < size * LEADING * if is_heading { 4.0 } else { 1.0 } {
@@ -187,9 +235,14 @@ impl<'a> Flow<'a> {
             }
             self.pen.y += size * LEADING;
             let Area { left, width, .. } = self.pen.area;
-            let (x, anchor) =
-                if is_right_to_left { (left + width, Anchor::End) } else { (left, Anchor::Start) };
-            let text = self.pen.write(&line, (x, self.pen.y - size * 0.3), size, width);
+            let (x, anchor) = if is_right_to_left {
+                (left + width, Anchor::End)
+            } else {
+                (left, Anchor::Start)
+            };
+            let text = self
+                .pen
+                .write(&line, (x, self.pen.y - size * 0.3), size, width);
             (text.anchor, text.is_bold) = (anchor, is_heading);
         }
         self.pen.y += size * 0.7;
@@ -199,9 +252,18 @@ impl<'a> Flow<'a> {
         self.chapter(self.setup.front.phrases().contents);
         let size = self.pen.size(12.0);
         let (step, number) = (size * LEADING, 3.0 * size);
-        let widest = entries.iter().map(|entry| ems(&entry.0)).fold(0.0, f32::max) * size + number;
+        let widest = entries
+            .iter()
+            .map(|entry| ems(&entry.0))
+            .fold(0.0, f32::max)
+            * size
+            + number;
         let is_long = entries.len() as f32 * step > self.pen.height_left();
-        let count = if is_long && 2.0 * (widest + size) <= self.pen.area.width { 2.0 } else { 1.0 };
+        let count = if is_long && 2.0 * (widest + size) <= self.pen.area.width {
+            2.0
+        } else {
+            1.0
+        };
         let width = (self.pen.area.width - 2.0 * size * (count - 1.0)) / count;
         let (mut top, mut column) = (self.pen.y, 0.0);
         for (name, page) in entries {
@@ -222,8 +284,8 @@ impl<'a> Flow<'a> {
             }
             let spare = (width - number) / size - lines.last().map_or(0.0, |line| ems(line));
             let dots = " .".repeat((spare / 0.66) as usize);
-            pen.write(&dots, (left + width - number * 0.8, pen.y), size, width).anchor =
-                Anchor::End;
+            pen.write(&dots, (left + width - number * 0.8, pen.y), size, width)
+                .anchor = Anchor::End;
             pen.write(&page, (left + width, pen.y), size, number).anchor = Anchor::End;
         }
     }
@@ -239,8 +301,10 @@ mod tests {
         let (paragraphs, pictures) = paragraphs(&format!(
             "© 2026 *Us*\nISBN 1\n\n# Hello &amp; **welcome**\n\n{long}\nmore\n\n1. one\n1. [two](a.org)\n\n![logo](logo.png)"
         ));
-        let shown: Vec<_> =
-            paragraphs.iter().map(|own| (own.heading, own.lines.join("|"))).collect();
+        let shown: Vec<_> = paragraphs
+            .iter()
+            .map(|own| (own.heading, own.lines.join("|")))
+            .collect();
         assert_eq!(
             shown,
             [

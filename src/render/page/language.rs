@@ -228,7 +228,11 @@ impl Phrases {
         match rule {
             Rule::Straight => self.directions(directions, is_right_to_left),
             Rule::Wrap => {
-                format!("{} {}", self.wrap, self.directions(directions, is_right_to_left))
+                format!(
+                    "{} {}",
+                    self.wrap,
+                    self.directions(directions, is_right_to_left)
+                )
             }
             Rule::Snake => self.snake.into(),
             Rule::Boggle => self.boggle.into(),
@@ -237,11 +241,22 @@ impl Phrases {
 
     /// `Words run across and down.  → ↓`
     fn directions(&self, directions: &[Direction], is_right_to_left: bool) -> String {
-        let as_read = |way: &Direction| if is_right_to_left { way.mirrored() } else { *way };
+        let as_read = |way: &Direction| {
+            if is_right_to_left {
+                way.mirrored()
+            } else {
+                *way
+            }
+        };
         let any = |of: &[Direction]| of.iter().any(|way| directions.contains(&as_read(way)));
         let used = [any(&[E, W]), any(&[S, N]), any(&[NE, SE, SW, NW])];
-        let axes: Vec<&str> =
-            self.axes.into_iter().zip(used).filter(|axis| axis.1).map(|axis| axis.0).collect();
+        let axes: Vec<&str> = self
+            .axes
+            .into_iter()
+            .zip(used)
+            .filter(|axis| axis.1)
+            .map(|axis| axis.0)
+            .collect();
         let axes = match axes.split_last() {
             Some((last, others)) if !others.is_empty() => {
                 format!("{} {} {last}", others.join(", "), self.and)
@@ -253,7 +268,9 @@ impl Phrases {
             (false, true) => format!(", {}", self.backwards),
             (true, true) => format!(", {}", self.both_ways),
         };
-        let arrows = [E, S, SE, NE, W, N, NW, SW].into_iter().filter(|d| directions.contains(d));
+        let arrows = [E, S, SE, NE, W, N, NW, SW]
+            .into_iter()
+            .filter(|d| directions.contains(d));
         format!(
             "{} {axes}{ways}.  {}",
             self.words_run,

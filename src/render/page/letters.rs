@@ -12,7 +12,10 @@ pub const LETTER_PER_CELL: f32 = 0.66;
 pub const PAIR: f32 = 0.8;
 const TINT_OPACITY: f32 = 0.22;
 /// A printer wants neither colour nor transparency.
-const GREY: Wash = Wash { colour: [218; 3], opacity: 1.0 };
+const GREY: Wash = Wash {
+    colour: [218; 3],
+    opacity: 1.0,
+};
 const GREYS: [u8; 3] = [222, 245, 198];
 const BAND_OPACITY: f32 = 0.32;
 /// In cells: the width of a path that is not straight and of its head, and how far it leaves an edge.
@@ -40,15 +43,25 @@ impl Letters<'_> {
         let size = side * LETTER_PER_CELL;
         // Half the height of a capital, or a little over half that of an `x`.
         let drop = size * if self.setup.is_lowercase { 0.3 } else { 0.365 };
-        for (at, letter) in grid.positions().filter_map(|at| Some((at, grid.letter(at)?))) {
+        for (at, letter) in grid
+            .positions()
+            .filter_map(|at| Some((at, grid.letter(at)?)))
+        {
             let ((x, y), letter) = (self.centre(at), printed(grid, letter, self.setup));
-            let size = if text::is_one_letter(&letter) { size } else { size * PAIR };
+            let size = if text::is_one_letter(&letter) {
+                size
+            } else {
+                size * PAIR
+            };
             let text = pen.write(&letter, (x, y + drop), size, side * 0.84);
             (text.anchor, text.is_bold) = (Anchor::Middle, is_bold(at));
         }
         if grid.positions().all(|at| grid.letter(at).is_some()) {
-            let (right, bottom, rim) =
-                (left + side * grid.cols as f32, top + side * grid.rows as f32, side * 0.25);
+            let (right, bottom, rim) = (
+                left + side * grid.cols as f32,
+                top + side * grid.rows as f32,
+                side * 0.25,
+            );
             pen.stroke(
                 outline::rounded_box(
                     (left - rim, top - rim),
@@ -74,12 +87,18 @@ impl Letters<'_> {
         for (index, run) in runs.iter().enumerate() {
             let mut points: Vec<Point> = run.iter().map(|&at| self.centre(at)).collect();
             points.extend((index + 1 < runs.len()).then(|| beyond(points[points.len() - 1], 1.0)));
-            body.push(Segment::Move(if index > 0 { beyond(points[0], -1.0) } else { points[0] }));
+            body.push(Segment::Move(if index > 0 {
+                beyond(points[0], -1.0)
+            } else {
+                points[0]
+            }));
             body.extend(points.into_iter().map(Segment::Line));
         }
         let (x, y) = self.centre(path.start());
-        let parts =
-            [(body, BAND * self.side), (outline::line((x, y), (x + 0.01, y)), HEAD * self.side)];
+        let parts = [
+            (body, BAND * self.side),
+            (outline::line((x, y), (x + 0.01, y)), HEAD * self.side),
+        ];
         for (colour, rim) in [([0; 3], edge), (colour, -edge)] {
             let bands = parts.iter().map(|(segments, width)| Band {
                 segments: segments.clone(),
@@ -94,10 +113,20 @@ impl Letters<'_> {
     pub fn draw_key(&self, pen: &mut Pen, has_rulers: bool) {
         let (Report { grid, solution, .. }, side) = (self.sheet.report, self.side);
         let thickness = (side * 0.035).clamp(0.3, 1.2).max(pen.thinnest);
-        let tints = solution.findings.iter().zip(palette::TINTS.iter().cycle()).enumerate();
+        let tints = solution
+            .findings
+            .iter()
+            .zip(palette::TINTS.iter().cycle())
+            .enumerate();
         for (index, (finding, &colour)) in tints {
-            let wash =
-                if self.setup.is_book { GREY } else { Wash { colour, opacity: TINT_OPACITY } };
+            let wash = if self.setup.is_book {
+                GREY
+            } else {
+                Wash {
+                    colour,
+                    opacity: TINT_OPACITY,
+                }
+            };
             for path in &finding.matches {
                 if grid.rule == Rule::Straight && path.line().is_some() {
                     let segments = outline::capsule(
@@ -105,12 +134,19 @@ impl Letters<'_> {
                         self.centre(path.end()),
                         side * 0.41,
                     );
-                    pen.page.outlines.push(Outline { segments, thickness, wash: Some(wash) });
+                    pen.page.outlines.push(Outline {
+                        segments,
+                        thickness,
+                        wash: Some(wash),
+                    });
                 } else {
                     let pale =
                         colour.map(|part| 255 - (f32::from(255 - part) * BAND_OPACITY) as u8);
-                    let colour =
-                        if self.setup.is_book { [GREYS[index % GREYS.len()]; 3] } else { pale };
+                    let colour = if self.setup.is_book {
+                        [GREYS[index % GREYS.len()]; 3]
+                    } else {
+                        pale
+                    };
                     self.draw_path(pen, path, colour, thickness);
                 }
             }
@@ -124,11 +160,15 @@ impl Letters<'_> {
             );
         }
         self.draw(pen, |at| message.binary_search(&at).is_ok());
-        let (size, clear) =
-            ((side * 0.32).min(11.0), if grid.rule == Rule::Wrap { 0.15 } else { 0.0 });
+        let (size, clear) = (
+            (side * 0.32).min(11.0),
+            if grid.rule == Rule::Wrap { 0.15 } else { 0.0 },
+        );
         for col in (0..grid.cols).filter(|_| has_rulers) {
-            let point =
-                (self.centre(Position { row: 0, col }).0, self.corner.1 - side * (0.45 + clear));
+            let point = (
+                self.centre(Position { row: 0, col }).0,
+                self.corner.1 - side * (0.45 + clear),
+            );
             pen.write(&(col + 1).to_string(), point, size, side).anchor = Anchor::Middle;
         }
         for row in (0..grid.rows).filter(|_| has_rulers) {
@@ -136,14 +176,20 @@ impl Letters<'_> {
                 self.corner.0 - side * (0.42 + clear),
                 self.centre(Position { row, col: 0 }).1 + size * 0.36,
             );
-            pen.write(&(row + 1).to_string(), point, size, side * 0.58).anchor = Anchor::End;
+            pen.write(&(row + 1).to_string(), point, size, side * 0.58)
+                .anchor = Anchor::End;
         }
     }
 }
 
 /// As print has it: Georgian has no capitals, and Greek ones have no accents.
 pub fn printed(grid: &WordSearch, letter: &str, setup: &Setup) -> String {
-    let capital = |letter: &str| grid.alphabet.rules().capital(letter).unwrap_or(letter.into());
+    let capital = |letter: &str| {
+        grid.alphabet
+            .rules()
+            .capital(letter)
+            .unwrap_or(letter.into())
+    };
     match letter.chars().next() {
         _ if setup.is_lowercase => letter.into(),
         Some('\u{10D0}'..='\u{10FF}') => letter.into(),

@@ -53,7 +53,11 @@ pub enum PageError {
         "{name} does not fit in large print: with its list, this page holds a grid of up to {}x{}; try a smaller --size, fewer words{} or larger paper",
         size.0, size.1, if *is_alone { "" } else { ", --per-page 1" }
     )]
-    NoLargePrint { name: String, size: (usize, usize), is_alone: bool },
+    NoLargePrint {
+        name: String,
+        size: (usize, usize),
+        is_alone: bool,
+    },
     #[error("this is not a TrueType or OpenType font")]
     NotAFont,
     #[error(
@@ -167,7 +171,10 @@ struct Text {
     anchor: Anchor,
     is_bold: bool,
     /// Text that turns out wider than this in its font is shrunk.
-    #[cfg_attr(not(feature = "pdf"), expect(dead_code, reason = "SVG cannot measure text"))]
+    #[cfg_attr(
+        not(feature = "pdf"),
+        expect(dead_code, reason = "SVG cannot measure text")
+    )]
     room: f32,
 }
 
@@ -179,7 +186,10 @@ impl Font {
         let signatures: [&[u8]; 4] = [b"\0\x01\0\0", b"OTTO", b"true", b"ttcf"];
         // The directory at the start names the font's tables.
         let mut tags = bytes.chunks(4).take(256);
-        match signatures.iter().any(|signature| bytes.starts_with(signature)) {
+        match signatures
+            .iter()
+            .any(|signature| bytes.starts_with(signature))
+        {
             false => Err(PageError::NotAFont),
             true if tags.any(|tag| tag == b"CBDT" || tag == b"sbix") => Err(PageError::BitmapFont),
             true => Ok(Self(bytes)),
@@ -192,10 +202,16 @@ pub fn check_size(Report { grid, solution, .. }: Report) -> Result<(), PageError
         return Err(PageError::TooLarge(grid.rows, grid.cols));
     }
     let loops: usize = solution.findings.iter().map(|finding| finding.count).sum();
-    if loops > MOST_LOOPS { Err(PageError::TooManyLoops) } else { Ok(()) }
+    if loops > MOST_LOOPS {
+        Err(PageError::TooManyLoops)
+    } else {
+        Ok(())
+    }
 }
 
 #[cfg(not(feature = "pdf"))]
 pub fn pdf(_: &[Page], _: &Setup, _: Option<Font>) -> Result<Vec<u8>, PageError> {
-    Err(PageError::Pdf("this build leaves out the pdf feature; SVG still works".into()))
+    Err(PageError::Pdf(
+        "this build leaves out the pdf feature; SVG still works".into(),
+    ))
 }

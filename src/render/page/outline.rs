@@ -20,15 +20,21 @@ pub fn line(from: Point, to: Point) -> Vec<Segment> {
 
 pub fn rounded_box((left, top): Point, (right, bottom): Point, radius: f32) -> Vec<Segment> {
     let (left, top, right, bottom) = (left + radius, top + radius, right - radius, bottom - radius);
-    rounded([(right, top), (right, bottom), (left, bottom), (left, top)], (0.0, -radius))
+    rounded(
+        [(right, top), (right, bottom), (left, bottom), (left, top)],
+        (0.0, -radius),
+    )
 }
 
 /// A loop with round ends, `radius` away from the line between two points.
 pub fn capsule(start: Point, end: Point, radius: f32) -> Vec<Segment> {
     let (x, y) = (end.0 - start.0, end.1 - start.1);
     let length = (x * x + y * y).sqrt();
-    let side =
-        if length > 0.0 { (y * radius / length, -x * radius / length) } else { (0.0, -radius) };
+    let side = if length > 0.0 {
+        (y * radius / length, -x * radius / length)
+    } else {
+        (0.0, -radius)
+    };
     rounded([end, end, start, start], side)
 }
 
@@ -43,7 +49,11 @@ fn rounded(centres: [Point; 4], mut from: Point) -> Vec<Segment> {
         } else {
             Segment::Line(at(1.0, 0.0))
         });
-        segments.push(Segment::Curve([at(1.0, KAPPA), at(KAPPA, 1.0), at(0.0, 1.0)]));
+        segments.push(Segment::Curve([
+            at(1.0, KAPPA),
+            at(KAPPA, 1.0),
+            at(0.0, 1.0),
+        ]));
         from = to;
     }
     segments.push(Segment::Close);

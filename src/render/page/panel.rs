@@ -20,14 +20,23 @@ pub struct Panel<'a> {
 impl Panel<'_> {
     /// The size of the note's type, and its lines.
     pub fn note(&self, pen: &Pen) -> (f32, Vec<String>) {
-        let (size, note) =
-            (pen.size(12.0), self.sheet.handout.note.as_deref().filter(|_| !self.is_key));
-        (size, note.map_or(Vec::new(), |note| wrapped(note, pen.area.width / size)))
+        let (size, note) = (
+            pen.size(12.0),
+            self.sheet.handout.note.as_deref().filter(|_| !self.is_key),
+        );
+        (
+            size,
+            note.map_or(Vec::new(), |note| wrapped(note, pen.area.width / size)),
+        )
     }
 
     pub fn note_height(&self, pen: &Pen) -> f32 {
         let (size, lines) = self.note(pen);
-        if lines.is_empty() { 0.0 } else { size * (0.7 + NOTE_LEADING * lines.len() as f32) }
+        if lines.is_empty() {
+            0.0
+        } else {
+            size * (0.7 + NOTE_LEADING * lines.len() as f32)
+        }
     }
 
     pub fn cites_places(&self) -> bool {
@@ -39,8 +48,11 @@ impl Panel<'_> {
 
     /// How many cells the frame and the rulers add to the grid's height.
     pub fn rim(&self) -> f32 {
-        let stubs =
-            if self.is_key && self.sheet.report.grid.rule == Rule::Wrap { 0.4 } else { 0.0 };
+        let stubs = if self.is_key && self.sheet.report.grid.rule == Rule::Wrap {
+            0.4
+        } else {
+            0.0
+        };
         stubs + if self.cites_places() { 1.3 } else { 0.6 }
     }
 
@@ -56,7 +68,11 @@ impl Panel<'_> {
         }
         pen.centred(
             &sheet.name(setup),
-            if self.is_key && self.per_page > 1 { 19.0 } else { 26.0 },
+            if self.is_key && self.per_page > 1 {
+                19.0
+            } else {
+                26.0
+            },
             true,
         );
         let message = sheet.message();
@@ -85,22 +101,32 @@ impl Panel<'_> {
         let (report, phrases) = (self.sheet.report, self.sheet.phrases());
         let (words, has_clues) = (report.words, self.sheet.listing() == Listing::Clues);
         if self.is_key {
-            let entries = report.findings().map(|(word, finding)| match finding.matches.first() {
-                Some(place) if self.cites_places() => {
-                    format!("{word}  {} {}", place.start(), place.direction().arrow())
-                }
-                Some(_) => word.into(),
-                None => format!("{word}  ({})", phrases.not_found),
-            });
-            return (entries.collect(), if has_clues { Lead::Number } else { Lead::Nothing });
+            let entries = report
+                .findings()
+                .map(|(word, finding)| match finding.matches.first() {
+                    Some(place) if self.cites_places() => {
+                        format!("{word}  {} {}", place.start(), place.direction().arrow())
+                    }
+                    Some(_) => word.into(),
+                    None => format!("{word}  ({})", phrases.not_found),
+                });
+            return (
+                entries.collect(),
+                if has_clues {
+                    Lead::Number
+                } else {
+                    Lead::Nothing
+                },
+            );
         }
         let clue = |(index, word): (usize, &str)| self.sheet.clue(index).unwrap_or(word.into());
         match self.sheet.listing() {
             Listing::Words => (words.iter().map(String::from).collect(), Lead::TickBox),
             Listing::Clues => (words.iter().enumerate().map(clue).collect(), Lead::Number),
-            Listing::None => {
-                (vec![format!("{}: {}", phrases.words_to_find, words.len())], Lead::Nothing)
-            }
+            Listing::None => (
+                vec![format!("{}: {}", phrases.words_to_find, words.len())],
+                Lead::Nothing,
+            ),
         }
     }
 }

@@ -19,10 +19,19 @@ use crate::puzzle::{RULE_KEYWORD, Rule};
 
 /// The user's font comes first, and DejaVu Sans fills its gaps.
 pub fn pdf(pages: &[Page], setup: &Setup, font: Option<Font>) -> Result<Vec<u8>, PageError> {
-    let own = font.as_ref().map(|Font(bytes)| Face::new(bytes)).transpose()?;
-    let (regular, bold) = (Face::new(dejavu::sans::regular())?, Face::new(dejavu::sans::bold())?);
+    let own = font
+        .as_ref()
+        .map(|Font(bytes)| Face::new(bytes))
+        .transpose()?;
+    let (regular, bold) = (
+        Face::new(dejavu::sans::regular())?,
+        Face::new(dejavu::sans::bold())?,
+    );
     let faces = |is_bold: bool| -> Vec<&Face> {
-        own.iter().chain(is_bold.then_some(&bold)).chain([&regular]).collect()
+        own.iter()
+            .chain(is_bold.then_some(&bold))
+            .chain([&regular])
+            .collect()
     };
     let mut shaped = FxHashMap::<(String, bool), Vec<GlyphRun>>::default();
     let mut document = Document::new();
@@ -38,12 +47,17 @@ pub fn pdf(pages: &[Page], setup: &Setup, font: Option<Font>) -> Result<Vec<u8>,
         for text in &page.texts {
             let key = (text.text.clone(), text.is_bold);
             if !shaped.contains_key(&key) {
-                shaped.insert(key.clone(), shaping::shape(&text.text, &faces(text.is_bold))?);
+                shaped.insert(
+                    key.clone(),
+                    shaping::shape(&text.text, &faces(text.is_bold))?,
+                );
             }
             draw_text(&mut surface, text, &shaped[&key], setup.least_type(true));
         }
     }
-    document.finish().map_err(|error| PageError::Pdf(error.to_string()))
+    document
+        .finish()
+        .map_err(|error| PageError::Pdf(error.to_string()))
 }
 
 fn metadata(Setup { front, .. }: &Setup) -> Metadata {
@@ -51,16 +65,29 @@ fn metadata(Setup { front, .. }: &Setup) -> Metadata {
         .language(front.language.code().into())
         .authors(front.author.iter().cloned().collect());
     metadata = front.title.iter().cloned().fold(metadata, Metadata::title);
-    front.subtitle.iter().cloned().fold(metadata, Metadata::description)
+    front
+        .subtitle
+        .iter()
+        .cloned()
+        .fold(metadata, Metadata::description)
 }
 
 /// The letters alone do not always show that the words wrap or bend, so the file says it.
 fn keywords(pages: &[Page]) -> Vec<String> {
-    let is_everywhere =
-        |rule: &Rule| pages.iter().filter_map(|page| page.rule).all(|own| own == *rule);
-    let rule = pages.iter().find_map(|page| page.rule).filter(is_everywhere);
+    let is_everywhere = |rule: &Rule| {
+        pages
+            .iter()
+            .filter_map(|page| page.rule)
+            .all(|own| own == *rule)
+    };
+    let rule = pages
+        .iter()
+        .find_map(|page| page.rule)
+        .filter(is_everywhere);
     let bent = rule.filter(|&rule| rule != Rule::Straight);
-    bent.map(|rule| format!("{RULE_KEYWORD}{}", rule.name())).into_iter().collect()
+    bent.map(|rule| format!("{RULE_KEYWORD}{}", rule.name()))
+        .into_iter()
+        .collect()
 }
 
 fn bookmarks(pages: &[Page]) -> krilla::outline::Outline {
@@ -83,19 +110,33 @@ fn bookmarks(pages: &[Page]) -> krilla::outline::Outline {
 }
 
 /// All the tints go under all the lines.
-fn draw_figures(surface: &mut Surface, Page { outlines, bands, .. }: &Page) {
-    let paths: Vec<(&Outline, Path)> =
-        outlines.iter().filter_map(|outline| Some((outline, path(&outline.segments)?))).collect();
+fn draw_figures(
+    surface: &mut Surface,
+    Page {
+        outlines, bands, ..
+    }: &Page,
+) {
+    let paths: Vec<(&Outline, Path)> = outlines
+        .iter()
+        .filter_map(|outline| Some((outline, path(&outline.segments)?)))
+        .collect();
     for (outline, path) in &paths {
         if let Some(Wash { colour, opacity }) = outline.wash {
             let opacity = NormalizedF32::new(opacity).unwrap_or(NormalizedF32::ONE);
-            surface.set_fill(Some(Fill { paint: paint(colour), opacity, ..Fill::default() }));
+            surface.set_fill(Some(Fill {
+                paint: paint(colour),
+                opacity,
+                ..Fill::default()
+            }));
             surface.draw_path(path);
         }
     }
     surface.set_fill(None);
     for (outline, path) in &paths {
-        surface.set_stroke(Some(Stroke { width: outline.thickness, ..Stroke::default() }));
+        surface.set_stroke(Some(Stroke {
+            width: outline.thickness,
+            ..Stroke::default()
+        }));
         surface.draw_path(path);
     }
     for band in bands {

@@ -53,14 +53,21 @@ pub fn ems(text: &str) -> f32 {
 pub fn wrapped(text: &str, most: f32) -> Vec<String> {
     let (mut lines, mut used) = (vec![String::new()], 0.0);
     let pieces = text.split_inclusive(' ').flat_map(|word| {
-        if ems(word.trim_end()) > most { text::letters(word).collect() } else { vec![word] }
+        if ems(word.trim_end()) > most {
+            text::letters(word).collect()
+        } else {
+            vec![word]
+        }
     });
     for piece in pieces {
         if used > 0.0 && used + ems(piece.trim_end()) > most + 0.01 {
             lines.push(String::new());
             used = 0.0;
         }
-        lines.last_mut().into_iter().for_each(|line| line.push_str(piece));
+        lines
+            .last_mut()
+            .into_iter()
+            .for_each(|line| line.push_str(piece));
         used += ems(piece);
     }
     lines.iter().map(|line| line.trim().into()).collect()
@@ -73,8 +80,18 @@ impl Pen {
 
     pub fn on(area: Area, setup: &Setup, is_key: bool) -> Self {
         let least = setup.least_type(is_key).max(SMALLEST_TYPE);
-        let thinnest = if setup.is_book { THINNEST_IN_A_BOOK } else { 0.0 };
-        Self { page: Page::blank(setup.paper), area, y: area.top, least, thinnest }
+        let thinnest = if setup.is_book {
+            THINNEST_IN_A_BOOK
+        } else {
+            0.0
+        };
+        Self {
+            page: Page::blank(setup.paper),
+            area,
+            y: area.top,
+            least,
+            thinnest,
+        }
     }
 
     /// A size of type for a full page, scaled to this area.
@@ -111,7 +128,10 @@ impl Pen {
     /// A paragraph, in smaller type if it would take over three lines.
     pub fn centred(&mut self, text: &str, size: f32, is_bold: bool) {
         let (width, weight) = (self.area.width, if is_bold { BOLD } else { 1.0 });
-        let size = self.size(size).min(2.5 * width / (ems(text) * weight)).max(self.least);
+        let size = self
+            .size(size)
+            .min(2.5 * width / (ems(text) * weight))
+            .max(self.least);
         let count = wrapped(text, width / size / weight).len();
         // Lines of about one length look better than a full one and a stub.
         let even = (80..=100).map(|share| {
@@ -136,8 +156,10 @@ impl Pen {
     /// A label and a line to write on, between two shares of the width.
     pub fn blank(&mut self, label: &str, from: f32, to: f32) {
         let (label, size) = (format!("{label}:"), self.size(11.0));
-        let ([left, right], room) =
-            ([from, to].map(|share| self.area.left + self.area.width * share), ems(&label) * size);
+        let ([left, right], room) = (
+            [from, to].map(|share| self.area.left + self.area.width * share),
+            ems(&label) * size,
+        );
         if !label.starts_with(':') {
             self.write(&label, (left, self.y), size, room);
         }

@@ -9,8 +9,9 @@ use crate::text;
 
 pub const LARGEST_CELL: f32 = 84.0;
 /// The list's type shrinks through these before the grid gives up much room.
-const LIST_SIZES: [f32; 13] =
-    [20.0, 18.0, 16.0, 14.0, 13.0, 12.0, 11.0, 10.0, 9.0, 8.0, 7.0, 6.0, 5.0];
+const LIST_SIZES: [f32; 13] = [
+    20.0, 18.0, 16.0, 14.0, 13.0, 12.0, 11.0, 10.0, 9.0, 8.0, 7.0, 6.0, 5.0,
+];
 const LARGE_PRINT_GRID: f32 = 20.0;
 /// The share of a wide panel that is the grid's, where the list stands beside it.
 pub const GRID_SHARE: f32 = 0.65;
@@ -29,7 +30,11 @@ impl Panel<'_> {
     fn least_side(&self) -> f32 {
         let is_large = self.setup.is_large_print && !self.is_key;
         let least = self.setup.least_type(self.is_key)
-            / if self.sheet.report.grid.alphabet.has_pairs { PAIR } else { 1.0 };
+            / if self.sheet.report.grid.alphabet.has_pairs {
+                PAIR
+            } else {
+                1.0
+            };
         least.max(if is_large { LARGE_PRINT_GRID } else { 0.0 }) * 1.002 / LETTER_PER_CELL
     }
 
@@ -41,13 +46,20 @@ impl Panel<'_> {
     /// With the list in type of this size: under the grid, and beside it if the panel is wide.
     fn plans(&self, pen: &Pen, size: f32, most: f32) -> impl Iterator<Item = Plan> + use<> {
         let (grid, (entries, lead), rims) = (self.sheet.report.grid, self.entries(), self.rims());
-        let (width, height) =
-            (pen.area.width, pen.height_left() - gap(pen) - self.note_height(pen));
+        let (width, height) = (
+            pen.area.width,
+            pen.height_left() - gap(pen) - self.note_height(pen),
+        );
         let plan = |list, is_beside, room: (f32, f32)| {
             let side = (room.0 / (grid.cols as f32 + rims.1))
                 .min(room.1 / (grid.rows as f32 + rims.0))
                 .min(most);
-            Plan { side, list, is_beside, room }
+            Plan {
+                side,
+                list,
+                is_beside,
+                room,
+            }
         };
         let below = Columns::new(&entries, lead, size, width);
         let room = (width, height - below.height);
@@ -69,7 +81,8 @@ impl Panel<'_> {
     }
 
     pub fn cell_side(&self, area: Area) -> Result<f32, PageError> {
-        self.plan(&self.headed(area), LARGEST_CELL).map(|plan| plan.side)
+        self.plan(&self.headed(area), LARGEST_CELL)
+            .map(|plan| plan.side)
     }
 
     /// Cells are at most `most` wide.
@@ -79,12 +92,21 @@ impl Panel<'_> {
             .min((pen.height_left() - gap(pen)) / (grid.rows as f32 + rims.0))
             .min(most);
         let is_large = self.setup.is_large_print && !self.is_key;
-        let least = self.setup.least_type(self.is_key).max(if is_alone { 8.0 } else { 0.0 });
-        let greatest =
-            if is_large { least } else { (largest * 0.5).max(pen.size(13.0)).max(least) };
-        let sizes = LIST_SIZES.into_iter().filter(|size| (least..=greatest).contains(size));
+        let least = self
+            .setup
+            .least_type(self.is_key)
+            .max(if is_alone { 8.0 } else { 0.0 });
+        let greatest = if is_large {
+            least
+        } else {
+            (largest * 0.5).max(pen.size(13.0)).max(least)
+        };
+        let sizes = LIST_SIZES
+            .into_iter()
+            .filter(|size| (least..=greatest).contains(size));
         let best = sizes.filter_map(|size| {
-            self.plans(pen, size, most).max_by(|a, b| a.side.total_cmp(&b.side))
+            self.plans(pen, size, most)
+                .max_by(|a, b| a.side.total_cmp(&b.side))
         });
         let mut smallest = None;
         for plan in best.filter(|plan| plan.side >= self.least_side() && plan.side > 0.0) {
@@ -93,13 +115,20 @@ impl Panel<'_> {
             }
             smallest = Some(plan);
         }
-        let name = || self.sheet.report.title.map_or("the puzzle".into(), text::excerpt);
+        let name = || {
+            self.sheet
+                .report
+                .title
+                .map_or("the puzzle".into(), text::excerpt)
+        };
         match smallest {
             Some(plan) if is_large || plan.side >= largest * if is_alone { 0.6 } else { 0.4 } => {
                 Ok(plan)
             }
             _ if is_large => {
-                let size = self.largest_grids(pen.area).max_by_key(|&(rows, cols)| rows.min(cols));
+                let size = self
+                    .largest_grids(pen.area)
+                    .max_by_key(|&(rows, cols)| rows.min(cols));
                 Err(PageError::NoLargePrint {
                     name: name(),
                     size: size.unwrap_or_default(),
@@ -109,8 +138,11 @@ impl Panel<'_> {
             // The list runs on to another page.
             _ if is_alone && largest > 0.0 => {
                 let plan = self.plans(pen, least.max(10.0), most).last();
-                plan.map(|plan| Plan { side: largest, ..plan })
-                    .ok_or_else(|| PageError::Crowded(name()))
+                plan.map(|plan| Plan {
+                    side: largest,
+                    ..plan
+                })
+                .ok_or_else(|| PageError::Crowded(name()))
             }
             _ => Err(PageError::Crowded(name())),
         }

@@ -34,25 +34,41 @@ impl<'a> Face<'a> {
         let tables = FontRef::from_index(bytes, 0).map_err(|_| PageError::NotAFont)?;
         let embedded =
             krilla::text::Font::new(bytes.to_vec().into(), 0).ok_or(PageError::NotAFont)?;
-        Ok(Self { embedded, shaper: ShaperData::new(&tables), tables })
+        Ok(Self {
+            embedded,
+            shaper: ShaperData::new(&tables),
+            tables,
+        })
     }
 
     /// `None` if the font lacks a glyph, which would print as an empty box.
     fn shape(&self, text: &str, is_rtl: bool) -> Option<GlyphRun> {
         let mut buffer = UnicodeBuffer::new();
         buffer.push_str(text);
-        buffer.set_direction(if is_rtl { Direction::RightToLeft } else { Direction::LeftToRight });
+        buffer.set_direction(if is_rtl {
+            Direction::RightToLeft
+        } else {
+            Direction::LeftToRight
+        });
         buffer.guess_segment_properties();
         let shaper = self.shaper.shaper(&self.tables).build();
         let shaped = shaper.shape(buffer, ShapeOptions::new());
-        let mut starts: Vec<usize> =
-            shaped.glyph_infos().iter().map(|info| info.cluster as usize).collect();
+        let mut starts: Vec<usize> = shaped
+            .glyph_infos()
+            .iter()
+            .map(|info| info.cluster as usize)
+            .collect();
         starts.sort_unstable();
         let ems = |units: i32| units as f32 / shaper.units_per_em() as f32;
-        let glyphs =
-            shaped.glyph_infos().iter().zip(shaped.glyph_positions()).map(|(info, position)| {
+        let glyphs = shaped
+            .glyph_infos()
+            .iter()
+            .zip(shaped.glyph_positions())
+            .map(|(info, position)| {
                 let start = info.cluster as usize;
-                let end = starts.get(starts.partition_point(|&other| other <= start)).copied();
+                let end = starts
+                    .get(starts.partition_point(|&other| other <= start))
+                    .copied();
                 (info.glyph_id != 0).then(|| KrillaGlyph {
                     glyph_id: GlyphId::new(info.glyph_id),
                     text_range: start..end.unwrap_or(text.len()),
@@ -86,7 +102,11 @@ pub fn shape(text: &str, faces: &[&Face]) -> Result<Vec<GlyphRun>, PageError> {
         }
         for (face, range) in pieces {
             let text = &text[range];
-            runs.push(faces[face].shape(text, is_rtl).ok_or_else(|| missing(text))?);
+            runs.push(
+                faces[face]
+                    .shape(text, is_rtl)
+                    .ok_or_else(|| missing(text))?,
+            );
         }
     }
     Ok(runs)
@@ -97,7 +117,9 @@ fn by_font(text: &str, faces: &[&Face]) -> Result<Vec<(usize, Range<usize>)>, Pa
     let mut pieces: Vec<(usize, Range<usize>)> = Vec::new();
     let mut end = 0;
     for letter in text::letters(text) {
-        let face = faces.iter().position(|face| face.shape(letter, false).is_some());
+        let face = faces
+            .iter()
+            .position(|face| face.shape(letter, false).is_some());
         let face = face.ok_or_else(|| missing(letter))?;
         end += letter.len();
         match pieces.last_mut() {

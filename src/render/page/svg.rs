@@ -24,7 +24,10 @@ pub fn svg(pages: &[Page], font: Option<&Font>) -> String {
         body += "</g>\n";
         (width, height) = (page.width, height + page.height);
     }
-    let family = format!("{}'DejaVu Sans', Verdana, sans-serif", font.map_or("", |_| "Puzzle, "));
+    let family = format!(
+        "{}'DejaVu Sans', Verdana, sans-serif",
+        font.map_or("", |_| "Puzzle, ")
+    );
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}pt\" height=\"{height:.2}pt\" \
          viewBox=\"0 0 {width} {height:.2}\" font-family=\"{family}\" xml:space=\"preserve\">\n\
@@ -44,7 +47,10 @@ fn path(segments: &[Segment]) -> String {
 }
 
 fn tint(outline: &Outline) -> Option<String> {
-    let Wash { colour: [red, green, blue], opacity } = outline.wash?;
+    let Wash {
+        colour: [red, green, blue],
+        opacity,
+    } = outline.wash?;
     let colour = format!("#{red:02x}{green:02x}{blue:02x}");
     Some(format!(
         "<path d=\"{}\" fill=\"{colour}\" fill-opacity=\"{opacity}\"/>\n",
@@ -53,10 +59,20 @@ fn tint(outline: &Outline) -> Option<String> {
 }
 
 fn stroke(outline: &Outline) -> String {
-    format!("<path d=\"{}\" stroke-width=\"{:.2}\"/>\n", path(&outline.segments), outline.thickness)
+    format!(
+        "<path d=\"{}\" stroke-width=\"{:.2}\"/>\n",
+        path(&outline.segments),
+        outline.thickness
+    )
 }
 
-fn band(Band { segments, thickness, colour: [red, green, blue] }: &Band) -> String {
+fn band(
+    Band {
+        segments,
+        thickness,
+        colour: [red, green, blue],
+    }: &Band,
+) -> String {
     format!(
         "<path d=\"{}\" fill=\"none\" stroke=\"#{red:02x}{green:02x}{blue:02x}\" stroke-width=\"{thickness:.2}\" \
          stroke-linecap=\"round\" stroke-linejoin=\"round\"/>\n",
@@ -65,7 +81,9 @@ fn band(Band { segments, thickness, colour: [red, green, blue] }: &Band) -> Stri
 }
 
 fn text(text: &Text) -> String {
-    let Text { x, baseline, size, .. } = text;
+    let Text {
+        x, baseline, size, ..
+    } = text;
     // In right-to-left text, the start is on the right.
     let anchor = match (text.anchor, crate::text::is_right_to_left(&text.text)) {
         (Anchor::Start, false) => "",
@@ -75,7 +93,11 @@ fn text(text: &Text) -> String {
         (Anchor::Middle, true) => " direction=\"rtl\" text-anchor=\"middle\"",
         (Anchor::End, true) => " direction=\"rtl\"",
     };
-    let weight = if text.is_bold { " font-weight=\"bold\"" } else { "" };
+    let weight = if text.is_bold {
+        " font-weight=\"bold\""
+    } else {
+        ""
+    };
     let escaped = html_escape::encode_text(&text.text);
     format!(
         "<text x=\"{x:.2}\" y=\"{baseline:.2}\" font-size=\"{size:.2}\"{anchor}{weight}>{escaped}</text>\n"

@@ -18,7 +18,12 @@ pub struct Worksheet<'a> {
 
 impl<'a> Worksheet<'a> {
     pub fn new(report: Report<'a>, handout: Handout) -> Self {
-        Self { report, handout, number: None, level: None }
+        Self {
+            report,
+            handout,
+            number: None,
+            level: None,
+        }
     }
 
     pub fn phrases(&self) -> Phrases {
@@ -29,12 +34,24 @@ impl<'a> Worksheet<'a> {
     pub fn name(&self, setup: &Setup) -> String {
         let phrases = self.phrases();
         let title = self.report.title.unwrap_or(phrases.title);
-        let (before, after) = if setup.is_book { (self.number, None) } else { (None, self.number) };
-        let level = self.level.map(|level| phrases.levels[level as usize].into());
-        let marks: Vec<String> =
-            level.into_iter().chain(after.map(|number| number.to_string())).collect();
+        let (before, after) = if setup.is_book {
+            (self.number, None)
+        } else {
+            (None, self.number)
+        };
+        let level = self
+            .level
+            .map(|level| phrases.levels[level as usize].into());
+        let marks: Vec<String> = level
+            .into_iter()
+            .chain(after.map(|number| number.to_string()))
+            .collect();
         let title = before.map_or(title.into(), |number| format!("{number}. {title}"));
-        if marks.is_empty() { title } else { format!("{title} ({})", marks.join(", ")) }
+        if marks.is_empty() {
+            title
+        } else {
+            format!("{title} ({})", marks.join(", "))
+        }
     }
 
     pub fn instructions(&self) -> String {
@@ -42,7 +59,8 @@ impl<'a> Worksheet<'a> {
             return own.clone();
         }
         let Report { grid, words, .. } = self.report;
-        self.phrases().instructions(grid.rule, &self.directions(), words.is_right_to_left())
+        self.phrases()
+            .instructions(grid.rule, &self.directions(), words.is_right_to_left())
     }
 
     /// The handout's, or else those of the easiest level at which every word can be found.
@@ -51,16 +69,28 @@ impl<'a> Worksheet<'a> {
         if !own.is_empty() && self.is_solved_by(own) {
             return own.clone();
         }
-        if !self.report.findings().any(|(_, finding)| finding.is_found()) {
+        if !self
+            .report
+            .findings()
+            .any(|(_, finding)| finding.is_found())
+        {
             return Direction::ALL.into();
         }
         let easier = [Level::Easy, Level::Medium].map(|level| level.directions(false));
-        easier.into_iter().find(|ways| self.is_solved_by(ways)).unwrap_or(Direction::ALL.into())
+        easier
+            .into_iter()
+            .find(|ways| self.is_solved_by(ways))
+            .unwrap_or(Direction::ALL.into())
     }
 
     /// Whether each word that is in the grid runs one of these ways somewhere.
     fn is_solved_by(&self, ways: &[Direction]) -> bool {
-        let mut found = self.report.solution.findings.iter().filter(|finding| finding.is_found());
+        let mut found = self
+            .report
+            .solution
+            .findings
+            .iter()
+            .filter(|finding| finding.is_found());
         found.all(|finding| finding.matches.iter().any(|path| self.runs(path, ways)))
     }
 
@@ -74,13 +104,20 @@ impl<'a> Worksheet<'a> {
     }
 
     pub fn message(&self) -> Option<&str> {
-        self.handout.message.as_ref().map(|message| message.text.as_str())
+        self.handout
+            .message
+            .as_ref()
+            .map(|message| message.text.as_str())
     }
 
     /// What the puzzle's page says of its hidden message.
     pub fn message_line(&self) -> Option<String> {
         let (message, phrases) = (self.handout.message.as_ref()?, self.phrases());
-        let sentence = if message.is_exact { phrases.exact_message } else { phrases.message };
+        let sentence = if message.is_exact {
+            phrases.exact_message
+        } else {
+            phrases.message
+        };
         Some(format!("{sentence} ({})", message.length()))
     }
 
@@ -88,26 +125,36 @@ impl<'a> Worksheet<'a> {
     pub fn message_cells(&self) -> Vec<Position> {
         let Report { grid, solution, .. } = self.report;
         let message = self.handout.message.as_ref();
-        message.map(|message| message.cells(grid, &solution.marks)).unwrap_or_default()
+        message
+            .map(|message| message.cells(grid, &solution.marks))
+            .unwrap_or_default()
     }
 
     pub fn listing(&self) -> Listing {
-        self.handout.listing.unwrap_or(if self.report.words.has_clues() {
-            Listing::Clues
-        } else {
-            Listing::Words
-        })
+        self.handout
+            .listing
+            .unwrap_or(if self.report.words.has_clues() {
+                Listing::Clues
+            } else {
+                Listing::Words
+            })
     }
 
     pub fn clue(&self, index: usize) -> Option<String> {
         let words = self.report.words;
-        Some(format!("{} ({})", words.clue(index)?, lengths(words.get(index))))
+        Some(format!(
+            "{} ({})",
+            words.clue(index)?,
+            lengths(words.get(index))
+        ))
     }
 }
 
 /// As in a crossword: `cell wall` is `4,4`.
 fn lengths(phrase: &str) -> String {
-    let lengths = phrase.split_whitespace().map(|word| text::word_letters(word).count());
+    let lengths = phrase
+        .split_whitespace()
+        .map(|word| text::word_letters(word).count());
     lengths
         .filter(|&length| length > 0)
         .map(|length| length.to_string())

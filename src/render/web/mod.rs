@@ -28,7 +28,12 @@ pub fn write(
     let (Report { grid, .. }, phrases) = (sheet.report, sheet.phrases());
     let mut document = Vec::new();
     super::json::write(&mut document, sheet.report, &sheet.handout, None)?;
-    let steps: Vec<_> = grid.rule.directions().iter().map(|way| way.delta()).collect();
+    let steps: Vec<_> = grid
+        .rule
+        .directions()
+        .iter()
+        .map(|way| way.delta())
+        .collect();
     let puzzle = json!({
         "rows": grid.rows, "cols": grid.cols, "steps": steps,
         "turns": grid.rule.turns(), "wraps": grid.rule == Rule::Wrap,
@@ -36,7 +41,9 @@ pub fn write(
         "isSolved": is_solved, "progress": phrases.progress, "won": phrases.won,
     });
     let small = |line: &str| format!("<p class=\"small\" dir=\"auto\">{}</p>\n", text(line));
-    let instructions = [Some(sheet.instructions()), sheet.message_line()].into_iter().flatten();
+    let instructions = [Some(sheet.instructions()), sheet.message_line()]
+        .into_iter()
+        .flatten();
     write!(
         out,
         include_str!("page.html"),
@@ -47,8 +54,10 @@ pub fn write(
         class = if is_solved { "solved" } else { "" },
         name = phrases.name,
         date = phrases.date,
-        instructions =
-            instructions.filter(|_| !is_solved).map(|line| small(&line)).collect::<String>(),
+        instructions = instructions
+            .filter(|_| !is_solved)
+            .map(|line| small(&line))
+            .collect::<String>(),
         rows = grid.rows,
         cols = grid.cols,
         puzzle = attribute(&puzzle.to_string()),
@@ -79,20 +88,33 @@ fn cells(sheet: &Worksheet, setup: &Setup) -> String {
             at.row + 1,
             at.col + 1,
             if at == Position::default() { 0 } else { -1 },
-            if secret.binary_search(&at).is_ok() { " class=\"secret\"" } else { "" },
+            if secret.binary_search(&at).is_ok() {
+                " class=\"secret\""
+            } else {
+                ""
+            },
             grid.letter(at)
                 .map(|letter| text(&page::printed(grid, letter, setup)))
                 .unwrap_or_default(),
         )
     };
-    let row = |row| (0..grid.cols).map(|col| cell(Position { row, col })).collect::<String>();
-    (0..grid.rows).map(|number| format!("<div role=\"row\">{}</div>\n", row(number))).collect()
+    let row = |row| {
+        (0..grid.cols)
+            .map(|col| cell(Position { row, col }))
+            .collect::<String>()
+    };
+    (0..grid.rows)
+        .map(|number| format!("<div role=\"row\">{}</div>\n", row(number)))
+        .collect()
 }
 
 fn list(sheet: &Worksheet) -> String {
     let (report, listing, mut colouring) = (sheet.report, sheet.listing(), Colouring::default());
-    let numbers =
-        |path: &Path| path.cells().map(|at| at.row * report.grid.cols + at.col).collect::<Vec<_>>();
+    let numbers = |path: &Path| {
+        path.cells()
+            .map(|at| at.row * report.grid.cols + at.col)
+            .collect::<Vec<_>>()
+    };
     let items = report.findings().enumerate().map(|(index, (word, finding))| {
         let clue = sheet.clue(index).filter(|_| listing == Listing::Clues);
         let clue = clue.map(|clue| format!("<span class=\"clue\">{}</span>", text(&clue)));
@@ -104,6 +126,13 @@ fn list(sheet: &Worksheet) -> String {
         format!("<li class=\"h{hue}\" data-hue=\"h{hue}\" data-paths=\"{paths}\" dir=\"auto\">{entry}</li>\n")
     });
     let class = listing.name();
-    let way = if report.words.is_right_to_left() { "rtl" } else { "ltr" };
-    format!("<ol class=\"{class}\" dir=\"{way}\">\n{}</ol>", items.collect::<String>())
+    let way = if report.words.is_right_to_left() {
+        "rtl"
+    } else {
+        "ltr"
+    };
+    format!(
+        "<ol class=\"{class}\" dir=\"{way}\">\n{}</ol>",
+        items.collect::<String>()
+    )
 }

@@ -30,20 +30,40 @@ pub fn choose_together(grid: &WordSearch, spellings: &[Spelling], solution: &mut
     let (choices, has_every_path) = gather(&field, &words);
     let all: Vec<&Choice> = choices.iter().collect();
     let by_word: Vec<&[&Choice]> = all.chunk_by(|a, b| a.0 == b.0).collect();
-    let least: usize =
-        by_word.iter().filter_map(|own| own.iter().map(|choice| choice.1.len()).min()).sum();
-    let mut cover = Cover { uses: vec![0; field.codes.len()], chosen: Vec::new(), effort: EFFORT };
+    let least: usize = by_word
+        .iter()
+        .filter_map(|own| own.iter().map(|choice| choice.1.len()).min())
+        .sum();
+    let mut cover = Cover {
+        uses: vec![0; field.codes.len()],
+        chosen: Vec::new(),
+        effort: EFFORT,
+    };
     let is_apart = least <= field.letter_count()
-        && cover.place(&all, by_word.len(), field.letter_count() - least, field.letter_count());
+        && cover.place(
+            &all,
+            by_word.len(),
+            field.letter_count() - least,
+            field.letter_count(),
+        );
     let is_solved = is_apart && by_word.len() == words.len();
     solution.is_choice_cut = !is_solved && (!has_every_path || cover.effort == 0);
-    let chosen = if is_apart { cover.chosen } else { cover.share_few(&by_word) };
+    let chosen = if is_apart {
+        cover.chosen
+    } else {
+        cover.share_few(&by_word)
+    };
     for (rank, cells) in chosen {
         solution.findings[words[*rank][0].0].matches = vec![field.path(cells)];
     }
     solution.marks = Marks::new(grid);
-    let paths = solution.findings.iter().flat_map(|finding| &finding.matches);
-    paths.flat_map(|path| path.cells()).for_each(|at| solution.marks.insert(at));
+    let paths = solution
+        .findings
+        .iter()
+        .flat_map(|finding| &finding.matches);
+    paths
+        .flat_map(|path| path.cells())
+        .for_each(|at| solution.marks.insert(at));
 }
 
 /// A path for each set of cells that spells each word, as far as there is room, and whether that
@@ -52,8 +72,10 @@ fn gather(field: &Field, words: &[&[Spelling]]) -> (Vec<Choice>, bool) {
     let (mut walker, mut choices) = (Walker::new(field), Vec::new());
     let mut has_every_path = true;
     for (rank, spellings) in words.iter().enumerate() {
-        let (most, mut seen) =
-            ((MOST_PATHS - choices.len()) / (words.len() - rank), FxHashSet::default());
+        let (most, mut seen) = (
+            (MOST_PATHS - choices.len()) / (words.len() - rank),
+            FxHashSet::default(),
+        );
         for (_, codes) in spellings.iter().filter(|(_, codes)| field.may_hold(codes)) {
             has_every_path &= walker.each_path(codes, &mut |cells| {
                 let mut set = cells.to_vec();
@@ -90,8 +112,10 @@ impl<'a> Cover<'a> {
         if words == 0 || by_word.clone().count() < words || self.effort == 0 {
             return words == 0;
         }
-        let mut tries: Vec<&Choice> =
-            by_word.min_by_key(|own| own.len()).unwrap_or_default().into();
+        let mut tries: Vec<&Choice> = by_word
+            .min_by_key(|own| own.len())
+            .unwrap_or_default()
+            .into();
         if spare == 0 {
             let mut by_cell = FxHashMap::<usize, usize>::default();
             open.iter()
@@ -106,7 +130,11 @@ impl<'a> Cover<'a> {
                 .min()
                 .filter(|scarce| scarce.0 < tries.len())
             {
-                tries = open.iter().copied().filter(|choice| choice.1.contains(&cell)).collect();
+                tries = open
+                    .iter()
+                    .copied()
+                    .filter(|choice| choice.1.contains(&cell))
+                    .collect();
             }
         }
         let work: usize = open.iter().map(|choice| choice.1.len()).sum();
@@ -117,8 +145,12 @@ impl<'a> Cover<'a> {
             let is_open = |other: &&Choice| {
                 other.0 != choice.0 && other.1.iter().all(|&cell| self.uses[cell] == 0)
             };
-            let rest: Vec<&Choice> =
-                open.iter().copied().filter(|_| self.effort > 0).filter(is_open).collect();
+            let rest: Vec<&Choice> = open
+                .iter()
+                .copied()
+                .filter(|_| self.effort > 0)
+                .filter(is_open)
+                .collect();
             self.place(&rest, words - 1, spare, free.saturating_sub(choice.1.len())) || {
                 self.count(choice, -1);
                 self.chosen.pop();
@@ -132,7 +164,10 @@ impl<'a> Cover<'a> {
         let mut by_word = by_word.to_vec();
         by_word.sort_by_key(|own| own.len());
         let mut chosen: Vec<Option<&Choice>> = vec![None; by_word.len()];
-        for index in (0..by_word.len()).cycle().take(ROUNDS_OF_MOVING_APART * by_word.len()) {
+        for index in (0..by_word.len())
+            .cycle()
+            .take(ROUNDS_OF_MOVING_APART * by_word.len())
+        {
             chosen[index].inspect(|choice| self.count(choice, -1));
             let shared =
                 |choice: &&Choice| choice.1.iter().map(|&cell| self.uses[cell]).sum::<usize>();

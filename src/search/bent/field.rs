@@ -32,8 +32,13 @@ impl Field {
             cells[usize::from(codes[cell])].push(cell);
         }
         let mut bits = vec![SHARED_BIT; letters];
-        let present = cells.iter().zip(&mut bits).filter(|(cells, _)| !cells.is_empty());
-        present.zip(0..SHARED_BIT).for_each(|((_, bit), rank)| *bit = rank);
+        let present = cells
+            .iter()
+            .zip(&mut bits)
+            .filter(|(cells, _)| !cells.is_empty());
+        present
+            .zip(0..SHARED_BIT)
+            .for_each(|((_, bit), rank)| *bit = rank);
         let delta = |&way: &Direction| way.delta().0 * width as isize + way.delta().1;
         let steps: Vec<isize> = grid.rule.directions().iter().map(delta).collect();
         let (mut near, mut pairs) = (vec![0; codes.len()], vec![0; letters]);
@@ -47,12 +52,22 @@ impl Field {
                 pairs[code] |= near[cell];
             }
         }
-        Self { codes, steps, cells, bits, near, pairs, size: (grid.rows, grid.cols) }
+        Self {
+            codes,
+            steps,
+            cells,
+            bits,
+            near,
+            pairs,
+            size: (grid.rows, grid.cols),
+        }
     }
 
     #[inline]
     pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
-        self.steps.iter().map(move |&step| cell.wrapping_add_signed(step))
+        self.steps
+            .iter()
+            .map(move |&step| cell.wrapping_add_signed(step))
     }
 
     /// Whether the grid has enough of each letter, and has each next to the one before.
@@ -65,7 +80,9 @@ impl Field {
         let has_enough = || {
             let mut sorted = codes.to_vec();
             sorted.sort_unstable();
-            sorted.chunk_by(|a, b| a == b).all(|same| same.len() <= count(same[0]))
+            sorted
+                .chunk_by(|a, b| a == b)
+                .all(|same| same.len() <= count(same[0]))
         };
         scarcest > 0 && codes.windows(2).all(follows) && (scarcest >= codes.len() || has_enough())
     }
@@ -79,11 +96,25 @@ impl Field {
         let width = self.size.1 + 2;
         let positions: Vec<Position> = cells
             .iter()
-            .map(|cell| Position { row: cell / width - 1, col: cell % width - 1 })
+            .map(|cell| Position {
+                row: cell / width - 1,
+                col: cell % width - 1,
+            })
             .collect();
-        let lone = || Place { start: positions[0], direction: Direction::E, len: 1 }.into();
+        let lone = || {
+            Place {
+                start: positions[0],
+                direction: Direction::E,
+                len: 1,
+            }
+            .into()
+        };
         let path = Path::through(&positions, self.size).unwrap_or_else(lone);
         let letters = cells.iter().map(|&cell| self.codes[cell]);
-        if letters.clone().eq(letters.rev()) { path.in_reading_order() } else { path }
+        if letters.clone().eq(letters.rev()) {
+            path.in_reading_order()
+        } else {
+            path
+        }
     }
 }

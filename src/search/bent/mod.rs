@@ -35,7 +35,10 @@ pub fn scan(grid: &WordSearch, mut spellings: Vec<Spelling>, tally: &mut Tally) 
     };
     if spellings.len() >= MANY_WORDS {
         let walked = trie::walk(&field, spellings);
-        walked.found.iter().for_each(|(word, cells)| add(tally, *word, cells));
+        walked
+            .found
+            .iter()
+            .for_each(|(word, cells)| add(tally, *word, cells));
         spellings = walked.unsettled;
     }
     let mut walker = Walker::new(&field);
@@ -59,10 +62,13 @@ pub fn each_path(
 ) -> bool {
     let field = Field::new(grid);
     let mut walker = Walker::new(&field);
-    spellings.iter().filter(|(_, codes)| field.may_hold(codes)).all(|(word, codes)| {
-        walker.each_path(codes, &mut |cells| {
-            report(*word, field.path(cells));
-            true
+    spellings
+        .iter()
+        .filter(|(_, codes)| field.may_hold(codes))
+        .all(|(word, codes)| {
+            walker.each_path(codes, &mut |cells| {
+                report(*word, field.path(cells));
+                true
+            })
         })
-    })
 }

@@ -11,8 +11,17 @@ use crate::text::WordList;
 type Cells = Vec<(isize, isize)>;
 
 fn solved(rows: &str, rule: Rule, words: &WordList) -> Solution {
-    let options = Options { keep: Keep::All, exact: true, near_misses: true };
-    search::solve(&WordSearch::of(rows).with_rule(rule), words, options, &Progress::default())
+    let options = Options {
+        keep: Keep::All,
+        exact: true,
+        near_misses: true,
+    };
+    search::solve(
+        &WordSearch::of(rows).with_rule(rule),
+        words,
+        options,
+        &Progress::default(),
+    )
 }
 
 fn naive(
@@ -38,7 +47,9 @@ fn naive(
             Rule::Boggle => true,
             _ => way.is_none_or(|way| way == step),
         };
-        let letter = rows.get(next.0 as usize).and_then(|row| row.get(next.1 as usize));
+        let letter = rows
+            .get(next.0 as usize)
+            .and_then(|row| row.get(next.1 as usize));
         if is_allowed && !path.contains(&next) && letter == Some(&word[path.len()]) {
             path.push(next);
             naive(rows, word, rule, path, Some(step), all);
@@ -52,27 +63,43 @@ fn each_rule_agrees_with_a_naive_walk() {
     let han: String = ('一'..).take(90).collect();
     for seed in 0..240 {
         let (mut random, rule) = (Random::new(seed, 0), Rule::ALL[1 + seed as usize % 3]);
-        let letters: Vec<char> =
-            random.pick(&["ab", "abc", "añжb.", "abcdefg", &han]).chars().collect();
+        let letters: Vec<char> = random
+            .pick(&["ab", "abc", "añжb.", "abcdefg", &han])
+            .chars()
+            .collect();
         let side = if letters.len() > 64 { 16 } else { 6 };
         let (height, width) = (1 + random.below(side), 1 + random.below(side));
-        let mut rows: Vec<Vec<char>> =
-            (0..height).map(|_| (0..width).map(|_| random.pick(&letters)).collect()).collect();
+        let mut rows: Vec<Vec<char>> = (0..height)
+            .map(|_| (0..width).map(|_| random.pick(&letters)).collect())
+            .collect();
         rows[0][0] = letters[0];
         let count = random.pick(&[20, 20, 1500]);
         let mut word = |_| {
             let (mut row, mut col) = (random.below(height), random.below(width));
             let letter = |_| {
-                (row, col) = ((row + random.below(2)) % height, (col + random.below(2)) % width);
+                (row, col) = (
+                    (row + random.below(2)) % height,
+                    (col + random.below(2)) % width,
+                );
                 rows[row][col]
             };
-            (0..1 + seed as usize % 7).map(letter).filter(|&c| c != '.').collect::<String>()
+            (0..1 + seed as usize % 7)
+                .map(letter)
+                .filter(|&c| c != '.')
+                .collect::<String>()
         };
-        let words: BTreeSet<String> =
-            (0..count).map(&mut word).filter(|word| !word.is_empty()).collect();
-        let text = rows.iter().map(String::from_iter).collect::<Vec<_>>().join(" ");
-        for (word, finding) in
-            words.iter().zip(solved(&text, rule, &words.iter().collect()).findings)
+        let words: BTreeSet<String> = (0..count)
+            .map(&mut word)
+            .filter(|word| !word.is_empty())
+            .collect();
+        let text = rows
+            .iter()
+            .map(String::from_iter)
+            .collect::<Vec<_>>()
+            .join(" ");
+        for (word, finding) in words
+            .iter()
+            .zip(solved(&text, rule, &words.iter().collect()).findings)
         {
             let (word, mut wanted): (Vec<char>, _) = (word.chars().collect(), BTreeSet::new());
             for (row, col) in (0..height)
@@ -92,10 +119,17 @@ fn each_rule_agrees_with_a_naive_walk() {
                 .iter()
                 .map(|path| path.clone().min(path.iter().rev().copied().collect()))
                 .collect();
-            let count = if rule == Rule::Wrap { either_way.len() } else { wanted.len().min(1) };
+            let count = if rule == Rule::Wrap {
+                either_way.len()
+            } else {
+                wanted.len().min(1)
+            };
             let is_real = |path: &crate::puzzle::Path| {
                 wanted.contains(
-                    &path.cells().map(|at| (at.row as isize, at.col as isize)).collect::<Cells>(),
+                    &path
+                        .cells()
+                        .map(|at| (at.row as isize, at.col as isize))
+                        .collect::<Cells>(),
                 )
             };
             assert!(
@@ -108,24 +142,40 @@ fn each_rule_agrees_with_a_naive_walk() {
 
 #[test]
 fn a_list_that_can_cover_the_grid_does() {
-    let mut words: Vec<&str> =
-        "tomato potato tattoo motto otto atom moat totals tot oats".split(' ').collect();
+    let mut words: Vec<&str> = "tomato potato tattoo motto otto atom moat totals tot oats"
+        .split(' ')
+        .collect();
     for seed in 0..6 {
         Random::new(seed, 0).shuffle(&mut words);
         let letters: Vec<char> = words.concat().chars().collect();
         let row = |(index, row): (usize, &[char])| {
-            if index % 2 == 0 { String::from_iter(row) } else { row.iter().rev().collect() }
+            if index % 2 == 0 {
+                String::from_iter(row)
+            } else {
+                row.iter().rev().collect()
+            }
         };
-        let rows = letters.chunks(6).enumerate().map(row).collect::<Vec<_>>().join(" ");
+        let rows = letters
+            .chunks(6)
+            .enumerate()
+            .map(row)
+            .collect::<Vec<_>>()
+            .join(" ");
         let marks = solved(&rows, Rule::Boggle, &words.iter().collect()).marks;
-        assert_eq!(WordSearch::of(&rows).leftover(&marks).count(), 0, "seed {seed}");
+        assert_eq!(
+            WordSearch::of(&rows).leftover(&marks).count(),
+            0,
+            "seed {seed}"
+        );
     }
 }
 
 #[test]
 fn a_hard_word_is_found_ruled_out_or_given_up_but_never_denied() {
     let finding = |rows: &str, rule, word: String| {
-        solved(rows, rule, &WordList::from_iter([word])).findings.remove(0)
+        solved(rows, rule, &WordList::from_iter([word]))
+            .findings
+            .remove(0)
     };
     let rows = |side: usize| {
         format!(
@@ -149,16 +199,24 @@ fn another_rule_is_suggested_only_beyond_chance() {
     let suggested = |rows: &str, words: &str| {
         let words: WordList = words.split(' ').collect();
         let findings = solved(rows, Rule::Straight, &words).findings;
-        search::likelier_rule(&WordSearch::of(rows), &words, |index| findings[index].is_found())
+        search::likelier_rule(&WordSearch::of(rows), &words, |index| {
+            findings[index].is_found()
+        })
     };
     assert_eq!(
-        suggested("catqhe xwepzr mkrzno hspilj syralq", "caterpillar heron spill"),
+        suggested(
+            "catqhe xwepzr mkrzno hspilj syralq",
+            "caterpillar heron spill"
+        ),
         Some(Rule::Snake)
     );
     assert_eq!(
         suggested("plexqap zwkjhbv gerxqti onsvmel", "apple tiger melons"),
         Some(Rule::Wrap)
     );
-    assert_eq!(suggested("frogn ducke hertw snoad lians", "frog duck snail oak"), None);
+    assert_eq!(
+        suggested("frogn ducke hertw snoad lians", "frog duck snail oak"),
+        None
+    );
     assert_eq!(suggested("etet tete atat tata", "teat etta"), None);
 }

@@ -45,16 +45,19 @@ struct Trie<'a> {
 }
 
 pub fn walk(field: &Field, spellings: Vec<Spelling>) -> Walked {
-    let (mut short, unsettled): (Vec<Spelling>, _) =
-        spellings.into_iter().partition(|(_, codes)| codes.len() <= LONGEST);
+    let (mut short, unsettled): (Vec<Spelling>, _) = spellings
+        .into_iter()
+        .partition(|(_, codes)| codes.len() <= LONGEST);
     short.sort_unstable_by(|a, b| a.1.cmp(&b.1));
     let is_large = parallel::job_count(field.codes.len(), CELLS_PER_THREAD) > 1;
     // The words of one first letter have a trie to themselves, which stays in the processor's cache.
     let groups: Vec<&[Spelling]> = short.chunk_by(|a, b| a.1[0] == b.1[0]).collect();
     let jobs = parallel::job_count(if is_large { groups.len() } else { 1 }, 1);
     let share = |job: usize| {
-        let (mut walked, effort) =
-            (Walked::default(), (EFFORT + EFFORT_PER_CELL * field.codes.len()) / jobs);
+        let (mut walked, effort) = (
+            Walked::default(),
+            (EFFORT + EFFORT_PER_CELL * field.codes.len()) / jobs,
+        );
         let mut trie = Trie {
             field,
             spellings: &[],
@@ -67,13 +70,23 @@ pub fn walk(field: &Field, spellings: Vec<Spelling>) -> Walked {
         for group in groups.iter().skip(job).step_by(jobs) {
             (trie.spellings, trie.nodes) = (group, vec![Node::default()]);
             trie.grow(0, 0..group.len(), 1);
-            _ = field.cells[usize::from(group[0].1[0])].iter().any(|&cell| trie.enter(cell, 0));
-            walked.unsettled.extend(group.iter().filter(|_| trie.effort == 0).cloned());
+            _ = field.cells[usize::from(group[0].1[0])]
+                .iter()
+                .any(|&cell| trie.enter(cell, 0));
+            walked
+                .unsettled
+                .extend(group.iter().filter(|_| trie.effort == 0).cloned());
         }
-        Walked { found: trie.found, ..walked }
+        Walked {
+            found: trie.found,
+            ..walked
+        }
     };
     parallel::map((0..jobs).collect(), share).into_iter().fold(
-        Walked { found: Vec::new(), unsettled },
+        Walked {
+            found: Vec::new(),
+            unsettled,
+        },
         |mut all, mut own| {
             all.found.append(&mut own.found);
             all.unsettled.append(&mut own.unsettled);
@@ -91,10 +104,16 @@ impl Trie<'_> {
         let (first_child, mut all) = (self.nodes.len(), 0);
         for group in groups.clone() {
             all |= 1 << self.field.bits[usize::from(group[0].1[depth])];
-            self.nodes.push(Node { code: group[0].1[depth], ..Node::default() });
+            self.nodes.push(Node {
+                code: group[0].1[depth],
+                ..Node::default()
+            });
         }
         // A hole ends the children that share a bit.
-        self.nodes.extend((all >> SHARED_BIT == 1).then(|| Node { code: HOLE, ..Node::default() }));
+        self.nodes.extend((all >> SHARED_BIT == 1).then(|| Node {
+            code: HOLE,
+            ..Node::default()
+        }));
         let ending = range.start as u32..(range.start + ended) as u32;
         self.nodes[node] = Node {
             live: all,
@@ -114,12 +133,18 @@ impl Trie<'_> {
     fn enter(&mut self, cell: usize, node: usize) -> bool {
         self.path.push(cell);
         for spelling in std::mem::take(&mut self.nodes[node].ending) {
-            self.found.push((self.spellings[spelling as usize].0, self.path.clone()));
+            self.found
+                .push((self.spellings[spelling as usize].0, self.path.clone()));
         }
         if self.nodes[node].live & self.field.near[cell] != 0 && self.effort > 0 {
             self.effort -= 1;
             let own = std::mem::replace(&mut self.free[cell], HOLE);
-            let Node { live, all, first_child, .. } = self.nodes[node];
+            let Node {
+                live,
+                all,
+                first_child,
+                ..
+            } = self.nodes[node];
             // As a mask, because a branch for each neighbour cannot be predicted.
             let is_live = |next: usize| live >> self.field.bits[usize::from(self.free[next])] & 1;
             let mut ways = self
@@ -131,11 +156,15 @@ impl Trie<'_> {
                 let next =
                     cell.wrapping_add_signed(self.field.steps[ways.trailing_zeros() as usize]);
                 ways &= ways - 1;
-                let (code, bit) = (self.free[next], self.field.bits[usize::from(self.free[next])]);
+                let (code, bit) = (
+                    self.free[next],
+                    self.field.bits[usize::from(self.free[next])],
+                );
                 let child = first_child as usize + (all & ((1 << bit) - 1)).count_ones() as usize;
                 if bit == SHARED_BIT {
-                    let mut sharing =
-                        self.nodes[child..].iter().take_while(|other| other.code != HOLE);
+                    let mut sharing = self.nodes[child..]
+                        .iter()
+                        .take_while(|other| other.code != HOLE);
                     sharing
                         .position(|other| other.code == code)
                         .map(|index| self.enter(next, child + index));

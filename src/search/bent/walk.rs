@@ -50,15 +50,25 @@ impl<'a> Walker<'a> {
         let count =
             |code: Option<&Code>| code.map_or(0, |&code| self.field.cells[usize::from(code)].len());
         let is_backwards = count(codes.last()) < count(codes.first());
-        let codes: Vec<Code> =
-            if is_backwards { codes.iter().rev().copied().collect() } else { codes.into() };
+        let codes: Vec<Code> = if is_backwards {
+            codes.iter().rev().copied().collect()
+        } else {
+            codes.into()
+        };
         let mut visit = |cells: &[usize]| match is_backwards {
             true => visit(&cells.iter().rev().copied().collect::<Vec<_>>()),
             false => visit(cells),
         };
         let starts = self.narrow(&codes);
-        _ = starts.into_iter().all(|start| self.enter(start, &codes, &mut visit));
-        self.total_effort -= allowed - if codes.len() > LONGEST { allowed } else { self.effort };
+        _ = starts
+            .into_iter()
+            .all(|start| self.enter(start, &codes, &mut visit));
+        self.total_effort -= allowed
+            - if codes.len() > LONGEST {
+                allowed
+            } else {
+                self.effort
+            };
         self.effort > 0
     }
 
@@ -83,7 +93,9 @@ impl<'a> Walker<'a> {
                 .filter(|&next| field.codes[next] == code);
             let next: FxHashSet<usize> = next.collect();
             self.layers.push(
-                std::mem::replace(&mut reached, next.into_iter().collect()).into_iter().collect(),
+                std::mem::replace(&mut reached, next.into_iter().collect())
+                    .into_iter()
+                    .collect(),
             );
         }
         self.layers.push(reached.into_iter().collect());
@@ -113,8 +125,11 @@ impl<'a> Walker<'a> {
             self.effort > 0
         } else {
             let ways_on = |from: usize, index: usize| {
-                let fits =
-                    |next: &usize| self.layers.get(index).is_some_and(|layer| layer.contains(next));
+                let fits = |next: &usize| {
+                    self.layers
+                        .get(index)
+                        .is_some_and(|layer| layer.contains(next))
+                };
                 field
                     .neighbours(from)
                     .filter(fits)
@@ -136,13 +151,18 @@ impl<'a> Walker<'a> {
     /// Whether enough of each of these letters is joined to `cell` by free cells that hold them.
     fn can_reach(&mut self, cell: usize, codes: &[Code]) -> bool {
         let mut needed = FxHashMap::<Code, usize>::default();
-        codes.iter().for_each(|&code| *needed.entry(code).or_default() += 1);
+        codes
+            .iter()
+            .for_each(|&code| *needed.entry(code).or_default() += 1);
         let (mut flooded, mut next, mut lacking) = (vec![cell], 0, codes.len());
-        while let Some(&from) = flooded.get(next).filter(|_| lacking > 0 && next < 4 * codes.len())
+        while let Some(&from) = flooded
+            .get(next)
+            .filter(|_| lacking > 0 && next < 4 * codes.len())
         {
             for near in self.field.neighbours(from) {
-                if let Some(count) =
-                    needed.get_mut(&self.field.codes[near]).filter(|_| !self.is_used[near])
+                if let Some(count) = needed
+                    .get_mut(&self.field.codes[near])
+                    .filter(|_| !self.is_used[near])
                 {
                     (lacking, *count) =
                         (lacking - usize::from(*count > 0), count.saturating_sub(1));
@@ -152,7 +172,9 @@ impl<'a> Walker<'a> {
             }
             next += 1;
         }
-        flooded[1..].iter().for_each(|&near| self.is_used[near] = false);
+        flooded[1..]
+            .iter()
+            .for_each(|&near| self.is_used[near] = false);
         // A flood that is still spreading is no dead end.
         self.spend(codes.len() + next * self.field.steps.len())
             && (lacking == 0 || next < flooded.len())

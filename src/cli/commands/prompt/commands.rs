@@ -76,7 +76,11 @@ impl Prompt {
             Some(name) => typed_path(&name),
             None => self.session.keeper.usual_path(game),
         };
-        let other_work = if insists { OtherWork::Replace } else { OtherWork::Spare(":save!") };
+        let other_work = if insists {
+            OtherWork::Replace
+        } else {
+            OtherWork::Spare(":save!")
+        };
         let saved = self.session.save(game, path, other_work)?;
         Ok(self.console.say(&saved)?)
     }
@@ -84,7 +88,10 @@ impl Prompt {
     fn export(&mut self, game: &Game, path: PathBuf) -> Result<()> {
         let (name, exists) = (input::name(&path), path.is_file());
         ensure!(!input::is_stdin(&path), ":export needs a file's name");
-        ensure!(!exists || self.console.is_typed(), "{name}: the file exists; choose another name");
+        ensure!(
+            !exists || self.console.is_typed(),
+            "{name}: the file exists; choose another name"
+        );
         let question = format!("{} exists. Replace it?", text::printable(&name));
         if exists && !self.console.confirm(&question)? {
             return Ok(self.console.say("Not written.")?);
@@ -98,23 +105,45 @@ impl Prompt {
             solution: &solution,
         };
         let handout = &game.puzzle().handout;
-        output.write_solved(report, handout, self.session.photo.as_ref(), Look::default())?;
-        Ok(self.console.say(&format!("Written to {}.", text::printable(&name)))?)
+        output.write_solved(
+            report,
+            handout,
+            self.session.photo.as_ref(),
+            Look::default(),
+        )?;
+        Ok(self
+            .console
+            .say(&format!("Written to {}.", text::printable(&name)))?)
     }
 
     fn discover(&mut self, game: &Game) -> Result<()> {
-        ensure!(game.grid().rule == Rule::Straight, ":discover guesses straight words only");
+        ensure!(
+            game.grid().rule == Rule::Straight,
+            ":discover guesses straight words only"
+        );
         let may_be_in = search::may_be_in(game.grid());
         let (english, themed): (WordList, _) = (
             text::english_words(|word| word.len() > 2 && may_be_in(word)).collect(),
             Theme::english_words(),
         );
         let (words, _) = self.common.watched("searching", |bar| {
-            search::likely(game.grid(), &english, Some(&themed), 4, Options::default(), bar)
+            search::likely(
+                game.grid(),
+                &english,
+                Some(&themed),
+                4,
+                Options::default(),
+                bar,
+            )
         });
-        ensure!(!words.is_empty(), "no English word here stands out from chance");
+        ensure!(
+            !words.is_empty(),
+            "no English word here stands out from chance"
+        );
         let line = format!("Likely: {}", words.iter().collect::<Vec<_>>().join(", "));
-        Ok(self.console.say(&text::wrap(&line, self.width()).join("\n"))?)
+        Ok(self
+            .console
+            .say(&text::wrap(&line, self.width()).join("\n"))?)
     }
 
     fn print_leftover(&mut self, game: &Game) -> Result<()> {
@@ -126,7 +155,9 @@ impl Prompt {
     }
 
     fn width(&self) -> usize {
-        self.console.window().map_or(USUAL_WIDTH, |window| window.width)
+        self.console
+            .window()
+            .map_or(USUAL_WIDTH, |window| window.width)
     }
 
     fn print_words(&mut self, game: &Game) -> Result<()> {
@@ -140,19 +171,23 @@ impl Prompt {
             (screen::list_height(game, self.width()), self.width())
         };
         let list = screen::checklist(game, height, width, self.console.look.colour);
-        Ok(self.console.say(&format!("{}\n{}", list.join("\n"), screen::score(game)))?)
+        Ok(self
+            .console
+            .say(&format!("{}\n{}", list.join("\n"), screen::score(game)))?)
     }
 
     /// The words still to find, for a player who has no list beside the grid.
     pub(super) fn print_missing(&mut self, game: &Game) -> Result<()> {
         let words = &game.puzzle().words;
         let missing = (0..words.len()).filter(|&index| game.colour_of_listed(index).is_none());
-        let missing: Vec<&str> =
-            missing.map(|index| words.clue(index).unwrap_or(words.get(index))).collect();
+        let missing: Vec<&str> = missing
+            .map(|index| words.clue(index).unwrap_or(words.get(index)))
+            .collect();
         if !missing.is_empty() {
             let gap = if words.has_clues() { "; " } else { ", " };
             let line = format!("{}. To find: {}", screen::score(game), missing.join(gap));
-            self.console.say(&text::wrap(&text::printable(&line), self.width()).join("\n"))?;
+            self.console
+                .say(&text::wrap(&text::printable(&line), self.width()).join("\n"))?;
         }
         Ok(())
     }
@@ -161,18 +196,30 @@ impl Prompt {
         let (grid, mut letters) = (game.grid(), Vec::new());
         for at in cells {
             let letter = grid.letter(game.inside(at)?).unwrap_or(".");
-            let found =
-                || grid.alphabet.rules().capital(letter).unwrap_or_else(|| format!("[{letter}]"));
-            letters.push(if game.marks().contains(at) { found() } else { letter.into() });
+            let found = || {
+                grid.alphabet
+                    .rules()
+                    .capital(letter)
+                    .unwrap_or_else(|| format!("[{letter}]"))
+            };
+            letters.push(if game.marks().contains(at) {
+                found()
+            } else {
+                letter.into()
+            });
         }
         Ok(self.console.say(&letters.join(" "))?)
     }
 
     pub(super) fn print_themes(&mut self) -> Result<()> {
-        for themes in Theme::all().collect::<Vec<_>>().chunk_by(|a, b| a.language == b.language) {
+        for themes in Theme::all()
+            .collect::<Vec<_>>()
+            .chunk_by(|a, b| a.language == b.language)
+        {
             let names: Vec<String> = themes.iter().map(|theme| theme.name()).collect();
             let line = format!("{}: {}", themes[0].language, names.join(", "));
-            self.console.say(&text::wrap(&line, self.width()).join("\n"))?;
+            self.console
+                .say(&text::wrap(&line, self.width()).join("\n"))?;
         }
         Ok(())
     }

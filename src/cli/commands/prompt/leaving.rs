@@ -31,7 +31,9 @@ impl Prompt {
         if let Some(path) = keeper.kept_file(game).filter(|_| !keeper.is_saved(game)) {
             let play = if self.is_by_hand { "play --plain " } else { "" };
             let command = format!("word_search {play}{}", for_a_shell(path));
-            self.console.say(&format!("Your work is kept. This brings it back:\n  {command}"))?;
+            self.console.say(&format!(
+                "Your work is kept. This brings it back:\n  {command}"
+            ))?;
         }
         Ok(!self.console.is_typed() || !keeper.is_at_risk(game))
     }

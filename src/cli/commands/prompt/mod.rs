@@ -36,8 +36,10 @@ pub struct Prompt {
 impl Prompt {
     pub fn new(args: PromptArgs, common: Common) -> Self {
         let console = Console::new(common, args.quiet);
-        let dealer =
-            Dealer { rule: args.reading.paths.unwrap_or_default(), ..Dealer::new(fresh_seed()) };
+        let dealer = Dealer {
+            rule: args.reading.paths.unwrap_or_default(),
+            ..Dealer::new(fresh_seed())
+        };
         let mut session = Session::new(dealer, args.exact, !args.quiet, common);
         if console.is_typed() {
             session.remember(Shelf::Prompt);
@@ -57,8 +59,15 @@ impl Prompt {
     pub fn by_hand(args: PromptArgs, session: Session, mut common: Common) -> Self {
         // If stdin is the puzzle, the lines come from the terminal.
         common.terminals.stdin |= common.terminals.stdout
-            && args.puzzle.as_deref().is_some_and(crate::cli::files::input::is_stdin);
-        Self { session, is_by_hand: true, ..Self::new(args, common) }
+            && args
+                .puzzle
+                .as_deref()
+                .is_some_and(crate::cli::files::input::is_stdin);
+        Self {
+            session,
+            is_by_hand: true,
+            ..Self::new(args, common)
+        }
     }
 
     pub fn print_grid(&mut self, game: &Game) -> Result<()> {
@@ -80,13 +89,19 @@ impl Prompt {
                     lit: None,
                     needs_list: false,
                 };
-                self.console.say(&screen::screen(game, &view).lines.join("\n"))?;
+                self.console
+                    .say(&screen::screen(game, &view).lines.join("\n"))?;
             }
             None => {
                 let colours = look.colour.then(|| screen::colours(game));
-                GridPrinter::whole(game.grid(), game.marks(), colours.as_ref(), look.is_terminal)
-                    .following(game.finds().flat_map(|find| &find.matches))
-                    .write(self.console.out())?;
+                GridPrinter::whole(
+                    game.grid(),
+                    game.marks(),
+                    colours.as_ref(),
+                    look.is_terminal,
+                )
+                .following(game.finds().flat_map(|find| &find.matches))
+                .write(self.console.out())?;
             }
         }
         match (self.is_by_hand, is_won) {
@@ -114,14 +129,18 @@ impl Prompt {
     /// Asks until a line makes sense. The end of the input is `exit`.
     fn ask_for_command(&mut self, game: &Game) -> Result<Command> {
         let mut asked_about = String::new();
-        while let Some(line) =
-            self.console.ask(if self.is_by_hand { "Your find: " } else { "Word to find: " })?
-        {
+        while let Some(line) = self.console.ask(if self.is_by_hand {
+            "Your find: "
+        } else {
+            "Word to find: "
+        })? {
             let parse = |line: &str| Command::parse(line, game.grid());
-            let placed = parse(&format!("{asked_about} {line}")).ok().filter(|command| {
-                Position::parse(&line).is_some()
-                    && matches!(command, Command::Play(Action::ClaimFrom { .. }))
-            });
+            let placed = parse(&format!("{asked_about} {line}"))
+                .ok()
+                .filter(|command| {
+                    Position::parse(&line).is_some()
+                        && matches!(command, Command::Play(Action::ClaimFrom { .. }))
+                });
             match placed.map_or_else(|| parse(&line), Ok) {
                 Ok(Command::Word(word)) if self.is_by_hand => {
                     self.console.say(&format!(
@@ -188,7 +207,8 @@ impl Prompt {
                     && !self.args.quiet =>
             {
                 if let Some(meant) = Command::mistaken_for_a_word(word) {
-                    self.console.say(&format!("  if you meant the command, type {meant}"))?;
+                    self.console
+                        .say(&format!("  if you meant the command, type {meant}"))?;
                 }
             }
             _ => {}
@@ -199,7 +219,11 @@ impl Prompt {
     /// `has_played` is whether any puzzle was loaded.
     pub fn close(mut self, has_played: bool) -> Result<Status> {
         self.console.flush()?;
-        Ok(if self.has_load_failed && !has_played { Status::BadInput } else { Status::Done })
+        Ok(if self.has_load_failed && !has_played {
+            Status::BadInput
+        } else {
+            Status::Done
+        })
     }
 
     fn offer_words(&mut self, game: &Game) {
@@ -232,7 +256,11 @@ impl Prompt {
             } else {
                 format!(", {} paths", puzzle.grid.rule)
             };
-            let what = if self.is_by_hand { "a word and its start (otter 7,1)" } else { "a word" };
+            let what = if self.is_by_hand {
+                "a word and its start (otter 7,1)"
+            } else {
+                "a word"
+            };
             self.console.let_scroll();
             self.console.say(&format!(
                 "{title}: {}x{}{words}{rule}. Type {what}, :help or exit.",

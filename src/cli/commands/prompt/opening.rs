@@ -37,15 +37,21 @@ impl Prompt {
         if !self.args.quiet {
             self.console.say(WELCOME)?;
         }
-        let game = if given.is_some() { given } else { self.ask_for_game()? };
-        game.map(|game| self.begin(&game).map(|()| game)).transpose()
+        let game = if given.is_some() {
+            given
+        } else {
+            self.ask_for_game()?
+        };
+        game.map(|game| self.begin(&game).map(|()| game))
+            .transpose()
     }
 
     fn ask_for_game(&mut self) -> Result<Option<Game>> {
         self.console.offer(Completions::of_files);
         let is_typed = self.console.is_typed();
         while let Some(answer) =
-            self.console.ask_for_paste(if is_typed { TYPED_QUESTION } else { QUESTION })?
+            self.console
+                .ask_for_paste(if is_typed { TYPED_QUESTION } else { QUESTION })?
         {
             let (path, line) = (typed_path(&answer), answer.trim().to_lowercase());
             let (command, wishes) = if path.is_file() {
@@ -54,7 +60,11 @@ impl Prompt {
                 line.split_once(' ').unwrap_or((&line, ""))
             };
             let is_command = [":new", ":help", ":themes", "exit", "file"].contains(&command);
-            let pasted = if is_command { Vec::new() } else { self.console.take_pasted() };
+            let pasted = if is_command {
+                Vec::new()
+            } else {
+                self.console.take_pasted()
+            };
             let game = match command {
                 _ if !pasted.is_empty() => {
                     input::typed_puzzle(&format!("{answer}\n{}", pasted.join("\n")), self.common)
@@ -97,8 +107,12 @@ impl Prompt {
     }
 
     fn full_screen(&mut self, wishes: &str) -> Result<()> {
-        let mut session =
-            Session::new(self.session.dealer.wished(wishes)?, false, false, self.common);
+        let mut session = Session::new(
+            self.session.dealer.wished(wishes)?,
+            false,
+            false,
+            self.common,
+        );
         session.may_resume = wishes.is_empty();
         session.remember(Shelf::Games);
         let game = session.built_in(self.console.window())?;
@@ -130,9 +144,13 @@ impl Prompt {
         }
         ensure!(!typed.is_empty(), "no row was typed");
         if typed.len() < rows {
-            self.console.note_all(&[format!("the grid ends after row {}", typed.len())])?;
+            self.console
+                .note_all(&[format!("the grid ends after row {}", typed.len())])?;
         }
-        input::typed_puzzle(&format!("{} {cols}\n{}", typed.len(), typed.join("\n")), self.common)
+        input::typed_puzzle(
+            &format!("{} {cols}\n{}", typed.len(), typed.join("\n")),
+            self.common,
+        )
     }
 
     /// Asks until the row is right. `None` is the end of the input.
@@ -160,8 +178,11 @@ impl Prompt {
     fn typed_rows(&mut self, rows: usize) -> Result<String> {
         let mut text = String::new();
         for row in 1..=rows {
-            let Some(line) = self.console.ask(&format!("Row {row}: "))? else { break };
-            text.try_reserve(line.len() + 1).context("there is not enough memory for the grid")?;
+            let Some(line) = self.console.ask(&format!("Row {row}: "))? else {
+                break;
+            };
+            text.try_reserve(line.len() + 1)
+                .context("there is not enough memory for the grid")?;
             text += &line;
             text.push('\n');
         }

@@ -59,8 +59,10 @@ fn give_back(out: &mut impl Write) -> io::Result<()> {
 }
 
 pub fn play(game: Game, session: Session, common: Common) -> Result<()> {
-    let (mut playfield, mut undo) =
-        (Playfield::new(game, session, common.look().colour), Vec::new());
+    let (mut playfield, mut undo) = (
+        Playfield::new(game, session, common.look().colour),
+        Vec::new(),
+    );
     if cfg!(unix) {
         give_back(&mut undo)?;
     }
@@ -68,7 +70,11 @@ pub fn play(game: Game, session: Session, common: Common) -> Result<()> {
     let (_rescue, mut takeover, mut drawn) = (Rescue::new(undo, true)?, begin()?, Vec::new());
     while !playfield.is_over {
         draw(playfield.lines(terminal::window()), &mut drawn)?;
-        if !event::poll(if playfield.is_waiting() { NEXT_LETTER } else { TICK })? {
+        if !event::poll(if playfield.is_waiting() {
+            NEXT_LETTER
+        } else {
+            TICK
+        })? {
             playfield.pause();
             continue;
         }
@@ -85,23 +91,29 @@ pub fn play(game: Game, session: Session, common: Common) -> Result<()> {
                 Some(_) => drawn.clear(),
                 None => on_key(&mut playfield, key),
             },
-            Event::Mouse(mouse) => {
-                on_mouse(&mut playfield, mouse.kind, mouse.column.into(), mouse.row.into())
-            }
+            Event::Mouse(mouse) => on_mouse(
+                &mut playfield,
+                mouse.kind,
+                mouse.column.into(),
+                mouse.row.into(),
+            ),
             Event::Resize(..) => drawn.clear(),
             _ => {}
         }
     }
     drop(takeover);
     playfield.notes.iter().for_each(|note| terminal::note(note));
-    Ok(playfield.farewell().map_or(Ok(()), |line| writeln!(io::stdout(), "{line}"))?)
+    Ok(playfield
+        .farewell()
+        .map_or(Ok(()), |line| writeln!(io::stdout(), "{line}"))?)
 }
 
 /// Only the lines that changed are written, so nothing flickers.
 fn draw(lines: Vec<String>, drawn: &mut Vec<String>) -> io::Result<()> {
     let mut out = Vec::new();
-    for (y, line) in
-        (0..=u16::MAX).zip(&lines).filter(|&(y, line)| drawn.get(usize::from(y)) != Some(line))
+    for (y, line) in (0..=u16::MAX)
+        .zip(&lines)
+        .filter(|&(y, line)| drawn.get(usize::from(y)) != Some(line))
     {
         queue!(
             out,

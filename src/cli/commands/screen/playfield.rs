@@ -108,7 +108,10 @@ impl Playfield {
 
     pub fn key(&mut self, key: char) {
         if key.is_alphabetic() && self.asked.is_none() {
-            for key in self.typing.push(key, |letters| self.game.starts_a_word(letters)) {
+            for key in self
+                .typing
+                .push(key, |letters| self.game.starts_a_word(letters))
+            {
                 if let Key::Command(key) = key {
                     self.obey(key);
                 }
@@ -190,7 +193,8 @@ impl Playfield {
 
     pub fn drag(&mut self, x: usize, y: usize) {
         if let (Some(at), Some(shown)) = (self.cell_at(x, y), &self.shown) {
-            self.pointer.drag(self.game.grid(), at, |at| shown.shows(at));
+            self.pointer
+                .drag(self.game.grid(), at, |at| shown.shows(at));
         }
     }
 
@@ -223,7 +227,11 @@ impl Playfield {
                 if self.game.is_finished() {
                     self.message.clear();
                 }
-                self.hint = if let Outcome::Hint(hint) = outcome { Some(hint) } else { None };
+                self.hint = if let Outcome::Hint(hint) = outcome {
+                    Some(hint)
+                } else {
+                    None
+                };
             }
             Err(refusal) => self.message = refusal.to_string(),
         }
@@ -238,7 +246,10 @@ impl Playfield {
     /// There is no `:save!` here, so a game that may not be replaced gets a new one beside it.
     fn save(&mut self) -> anyhow::Result<String> {
         let (game, spare) = (&self.game, OtherWork::Spare(":save!"));
-        match self.session.save(game, self.session.keeper.usual_path(game), spare) {
+        match self
+            .session
+            .save(game, self.session.keeper.usual_path(game), spare)
+        {
             Err(error) if error.is::<Protected>() => {
                 self.session.save(game, Keeper::new_path(game), spare)
             }
@@ -296,7 +307,13 @@ impl Playfield {
     }
 
     fn cell_at(&self, x: usize, y: usize) -> Option<Position> {
-        let Screen { rows, cols, margin, pitch, .. } = self.shown.as_ref()?;
+        let Screen {
+            rows,
+            cols,
+            margin,
+            pitch,
+            ..
+        } = self.shown.as_ref()?;
         let (_, left, top) = self.inset?;
         Some(Position {
             row: rows.start + y.checked_sub(top + TOP)?,
@@ -332,7 +349,12 @@ impl Playfield {
 
     /// It is measured once for a window, so that the grid stays still.
     fn inset(&mut self, window: Room, shown: &Screen) -> (usize, usize) {
-        let width = shown.lines.iter().map(|line| terminal::width(line)).max().unwrap_or(0);
+        let width = shown
+            .lines
+            .iter()
+            .map(|line| terminal::width(line))
+            .max()
+            .unwrap_or(0);
         let (left, top) = (
             window.width.saturating_sub(width + 2) / 2,
             window.height.saturating_sub(shown.lines.len() + TOP + 2) / 2,
@@ -354,7 +376,10 @@ impl Playfield {
         }
         if drawn.len() > 1 {
             return clipped(
-                &drawn.into_iter().filter_map(|at| grid.letter(at)).collect::<String>(),
+                &drawn
+                    .into_iter()
+                    .filter_map(|at| grid.letter(at))
+                    .collect::<String>(),
             );
         }
         if !self.message.is_empty() {
@@ -372,8 +397,13 @@ impl Playfield {
 
     /// A line for each row of the window.
     pub fn lines(&mut self, window: Room) -> Vec<String> {
-        let (room, lit) =
-            (Room { height: window.height.saturating_sub(TOP + 1), ..window }, self.lit());
+        let (room, lit) = (
+            Room {
+                height: window.height.saturating_sub(TOP + 1),
+                ..window
+            },
+            self.lit(),
+        );
         let view = View {
             room,
             focus: self.session.focus,
@@ -398,11 +428,18 @@ impl Playfield {
         );
         let mut lines = vec![String::new(); top];
         lines.extend([
-            centred(format!("{}   {}", bold(&title), outcome::clock(self.session.time()))),
+            centred(format!(
+                "{}   {}",
+                bold(&title),
+                outcome::clock(self.session.time())
+            )),
             String::new(),
         ]);
         lines.extend(shown.lines.iter().map(|line| " ".repeat(left) + line));
-        lines.resize(window.height.saturating_sub(2).min(lines.len() + 1), String::new());
+        lines.resize(
+            window.height.saturating_sub(2).min(lines.len() + 1),
+            String::new(),
+        );
         lines.push(centred(self.status(window.width)));
         lines.resize(window.height.saturating_sub(1), String::new());
         lines.push(centred(palette::painted(

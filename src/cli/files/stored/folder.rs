@@ -14,7 +14,10 @@ const PATIENCE_WITH_A_LOCK: Duration = Duration::from_secs(10);
 /// The state folder, which may not exist yet.
 pub fn of_this_user() -> Result<PathBuf> {
     let folders = etcetera::choose_base_strategy().context("there is no home folder")?;
-    Ok(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("word_search"))
+    Ok(folders
+        .state_dir()
+        .unwrap_or_else(|| folders.data_dir())
+        .join("word_search"))
 }
 
 /// Makes `folder` for its owner alone, as the XDG specification asks.
@@ -22,7 +25,10 @@ pub fn make_private(folder: &Path) -> Result<()> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder).with_context(|| input::name(folder))?;
+    builder
+        .recursive(true)
+        .create(folder)
+        .with_context(|| input::name(folder))?;
     #[cfg(unix)]
     close_to_others(folder);
     Ok(())
@@ -77,11 +83,17 @@ pub fn read_or_set_aside<T>(
     };
     let aside = first_free(|number| path.with_added_extension(format!("aside-{number}")));
     fs::rename(path, &aside).with_context(|| format!("{}: {error:#}", input::name(path)))?;
-    notes.push(format!("a file is set aside: {error:#}; it is now {}", input::name(&aside)));
+    notes.push(format!(
+        "a file is set aside: {error:#}; it is now {}",
+        input::name(&aside)
+    ));
     Ok(None)
 }
 
 /// The first of the names, numbered from 1, that no file has.
 pub fn first_free(name: impl Fn(usize) -> PathBuf) -> PathBuf {
-    (1..).map(name).find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+    (1..)
+        .map(name)
+        .find(|path| path.symlink_metadata().is_err())
+        .unwrap_or_default()
 }

@@ -44,7 +44,11 @@ pub struct Keeper {
 
 impl Keeper {
     pub fn remembering(shelf: Shelf) -> Self {
-        Self { store: Store::remembering(), shelf, ..Self::default() }
+        Self {
+            store: Store::remembering(),
+            shelf,
+            ..Self::default()
+        }
     }
 
     pub fn begin(&mut self, game: &Game, source: Source) {
@@ -107,7 +111,10 @@ impl Keeper {
 
     fn keep(&mut self, game: &Game, sitting: &Sitting) {
         let stem = sitting.daily_name().unwrap_or_else(|| stem_of(game));
-        if self.store.keep(self.shelf, &stem, || Ok(game.save(sitting)?)) {
+        if self
+            .store
+            .keep(self.shelf, &stem, || Ok(game.save(sitting)?))
+        {
             self.kept_at = Some(game.changes());
         }
     }
@@ -119,7 +126,9 @@ impl Keeper {
 
     /// The file in the state folder that holds the game as it stands.
     pub fn kept_file(&self, game: &Game) -> Option<&Path> {
-        self.store.kept_at().filter(|_| self.kept_at == Some(game.changes()))
+        self.store
+            .kept_at()
+            .filter(|_| self.kept_at == Some(game.changes()))
     }
 
     pub fn is_saved(&self, game: &Game) -> bool {
@@ -157,5 +166,9 @@ impl Keeper {
 fn stem_of(game: &Game) -> String {
     let title = CaseRules::Standard.key(game.puzzle().title.as_deref().unwrap_or_default());
     let stem: String = title.matches(char::is_alphanumeric).take(30).collect();
-    if text::has_letter(&stem) { stem } else { "puzzle".into() }
+    if text::has_letter(&stem) {
+        stem
+    } else {
+        "puzzle".into()
+    }
 }

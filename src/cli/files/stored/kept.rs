@@ -49,7 +49,8 @@ impl Store {
             });
             if let Some((game, checksum)) = self.unless_failed(opened).flatten() {
                 self.turn_to_another_game();
-                self.seen.extend(checksum.map(|checksum| (identity(&path), checksum)));
+                self.seen
+                    .extend(checksum.map(|checksum| (identity(&path), checksum)));
                 self.kept_at = Some(path);
                 return Some(game);
             }
@@ -72,7 +73,9 @@ impl Store {
         stem: &str,
         text: impl FnOnce() -> Result<String>,
     ) -> bool {
-        let Some(state_folder) = self.state_folder.clone() else { return false };
+        let Some(state_folder) = self.state_folder.clone() else {
+            return false;
+        };
         let kept = text().and_then(|text| self.try_to_keep(&state_folder, shelf, stem, &text));
         self.unless_failed(kept).is_some()
     }
@@ -83,7 +86,8 @@ impl Store {
             if self.may_give_up(&path, text)? {
                 return self.write(&path, text);
             }
-            self.notes.push("another window has played on in this game, so both are kept".into());
+            self.notes
+                .push("another window has played on in this game, so both are kept".into());
         }
         let shelf = shelf.inside(state);
         folder::make_private(state)?;
@@ -126,7 +130,10 @@ fn latest_first(shelf: &Path, name_start: &str) -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> = files
         .filter(|file| file.file_name().to_string_lossy().starts_with(name_start))
         .map(|file| file.path())
-        .filter(|path| path.extension().is_some_and(|extension| extension == "save"))
+        .filter(|path| {
+            path.extension()
+                .is_some_and(|extension| extension == "save")
+        })
         .collect();
     paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|it| it.modified()).ok()));
     paths

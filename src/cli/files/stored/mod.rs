@@ -47,7 +47,10 @@ pub enum Protected {
     #[error(
         "{name} holds work that this game does not; save under another name, or replace it with {insisting} {name}"
     )]
-    WouldLoseWork { name: String, insisting: &'static str },
+    WouldLoseWork {
+        name: String,
+        insisting: &'static str,
+    },
 }
 
 /// What a save may do to a game that holds other work.
@@ -114,7 +117,9 @@ impl Store {
     }
 
     fn write(&mut self, path: &Path, text: &str) -> Result<()> {
-        files::write(path, path.exists(), |out| Ok(out.write_all(text.as_bytes())?))?;
+        files::write(path, path.exists(), |out| {
+            Ok(out.write_all(text.as_bytes())?)
+        })?;
         if let Some(checksum) = saved::checksum_of_game_in(text.as_bytes()) {
             self.seen.insert(identity(path), checksum);
         }
@@ -135,7 +140,9 @@ impl Store {
 
 /// The one name of a file that has several.
 fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or(path.into())
+    path.canonicalize()
+        .or_else(|_| std::path::absolute(path))
+        .unwrap_or(path.into())
 }
 
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
@@ -143,13 +150,19 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
 }
 
 fn is_read_only(path: &Path) -> bool {
-    path.metadata().is_ok_and(|about| about.permissions().readonly())
+    path.metadata()
+        .is_ok_and(|about| about.permissions().readonly())
 }
 
 /// Of either game and any version, whole or damaged.
 fn is_a_saved_game(path: &Path) -> bool {
     let mut head = Vec::new();
     path.is_file()
-        && File::open(path).and_then(|file| file.take(saved::HEAD).read_to_end(&mut head)).is_ok()
-        && matches!(saved::kind_of(&head), Some(saved::Kind::WordSearch | saved::Kind::Crossword))
+        && File::open(path)
+            .and_then(|file| file.take(saved::HEAD).read_to_end(&mut head))
+            .is_ok()
+        && matches!(
+            saved::kind_of(&head),
+            Some(saved::Kind::WordSearch | saved::Kind::Crossword)
+        )
 }

@@ -30,7 +30,11 @@ impl Store {
     }
 
     fn record_path(&self) -> Result<PathBuf> {
-        Ok(self.state_folder.as_ref().context("there is no home folder")?.join("record.json"))
+        Ok(self
+            .state_folder
+            .as_ref()
+            .context("there is no home folder")?
+            .join("record.json"))
     }
 }
 

@@ -14,13 +14,24 @@ const PUZZLE: &str = "catx\ndogx\nhenx\nowlx\npigx\nramx\n\ncat\ndog\nhen\nowl\n
 const SPARE: OtherWork = OtherWork::Spare(":save!");
 
 fn store(folder: &TempDir) -> Store {
-    Store { state_folder: Some(folder.path().join("state")), ..Store::default() }
+    Store {
+        state_folder: Some(folder.path().join("state")),
+        ..Store::default()
+    }
 }
 
 fn open(bytes: &[u8]) -> Result<Game> {
     let (progress, keep) = (&Progress::default(), Keep::First(9));
     let reading = Reader::new(None, progress).puzzle(bytes)?;
-    Ok(open_game(reading, Options { keep, ..Options::default() }, progress)?.0)
+    Ok(open_game(
+        reading,
+        Options {
+            keep,
+            ..Options::default()
+        },
+        progress,
+    )?
+    .0)
 }
 
 fn found(game: &Game) -> BTreeSet<String> {
@@ -41,9 +52,16 @@ fn claim(row: usize) -> Action {
 }
 
 fn finds_in_all_files(folder: &TempDir) -> BTreeSet<String> {
-    let files = ["", "state"].iter().flat_map(|inner| fs::read_dir(folder.path().join(inner)));
-    let games = files.flatten().flatten().flat_map(|file| fs::read(file.path()));
-    games.flat_map(|bytes| found(&open(&bytes).unwrap())).collect()
+    let files = ["", "state"]
+        .iter()
+        .flat_map(|inner| fs::read_dir(folder.path().join(inner)));
+    let games = files
+        .flatten()
+        .flatten()
+        .flat_map(|file| fs::read(file.path()));
+    games
+        .flat_map(|bytes| found(&open(&bytes).unwrap()))
+        .collect()
 }
 
 /// One run of `play`.
@@ -59,8 +77,17 @@ impl Window {
         (keeper.store, keeper.shelf) = (store(folder), Shelf::Games);
         let (game, source) = if let Some(path) = saved.filter(|path| path.exists()) {
             let text = fs::read_to_string(path).unwrap();
-            let json = saved::open(&text, saved::Kind::WordSearch).unwrap().unwrap().into();
-            (open(text.as_bytes()).unwrap(), Source::Saved { path: path.into(), json })
+            let json = saved::open(&text, saved::Kind::WordSearch)
+                .unwrap()
+                .unwrap()
+                .into();
+            (
+                open(text.as_bytes()).unwrap(),
+                Source::Saved {
+                    path: path.into(),
+                    json,
+                },
+            )
         } else if let Some(game) = keeper.store.resume(Shelf::Games, "", open) {
             (game, Source::Kept)
         } else {
@@ -103,7 +130,11 @@ fn every_find_that_was_not_given_up_is_in_some_file() {
                 }
                 _ => *window = Window::open(&folder, random.pick(&[None, Some(&*path)])),
             }
-            assert_eq!(&owed - &finds_in_all_files(&folder), BTreeSet::new(), "{seed}, {step}");
+            assert_eq!(
+                &owed - &finds_in_all_files(&folder),
+                BTreeSet::new(),
+                "{seed}, {step}"
+            );
         }
     }
 }
@@ -115,7 +146,10 @@ fn a_win_forgets_only_its_own_game() {
     let (mut winner, mut other) = (Window::open(&folder, None), Window::open(&folder, None));
     other.act(Action::Find("tg".into()));
     winner.act(Action::Solve);
-    assert_eq!(finds_in_all_files(&folder), ["cat", "tg"].map(String::from).into());
+    assert_eq!(
+        finds_in_all_files(&folder),
+        ["cat", "tg"].map(String::from).into()
+    );
     other.act(Action::Solve);
     assert_eq!(finds_in_all_files(&folder), BTreeSet::new());
 }
@@ -137,7 +171,9 @@ fn a_save_replaces_only_what_it_holds_too() {
         fs::write(&path, after(&old)).unwrap();
         let saved = Store::default().save(&path, &after(&new), SPARE);
         assert_eq!(saved.is_ok(), is_replaced, "{old:?} by {new:?}");
-        Store::default().save(&path, &after(&new), OtherWork::Replace).unwrap();
+        Store::default()
+            .save(&path, &after(&new), OtherWork::Replace)
+            .unwrap();
     }
 }
 
@@ -151,7 +187,9 @@ fn insisting_spares_a_read_only_game_and_any_other_file() {
     permissions.set_readonly(true);
     fs::set_permissions(&game, permissions).unwrap();
     for (path, cause) in [(game, "read-only"), (notes, "not a saved game")] {
-        let refusal = Store::default().save(&path, &after(&[]), OtherWork::Replace).unwrap_err();
+        let refusal = Store::default()
+            .save(&path, &after(&[]), OtherWork::Replace)
+            .unwrap_err();
         assert!(refusal.to_string().contains(cause), "{refusal}");
     }
 }
@@ -176,7 +214,9 @@ fn a_damaged_or_newer_file_is_set_aside_and_never_written_over() {
     for (number, text) in [(1, "{\"form"), (2, &newer)] {
         fs::write(state.join("record.json"), text).unwrap();
         fs::write(state.join("a.save"), text).unwrap();
-        store.change_record(|record| record.add(&Sitting::default())).unwrap();
+        store
+            .change_record(|record| record.add(&Sitting::default()))
+            .unwrap();
         assert!(store.resume(Shelf::Games, "", open).is_none());
         for name in ["record.json", "a.save"] {
             let aside = state.join(format!("{name}.aside-{number}"));
@@ -193,6 +233,12 @@ fn the_state_folder_is_private() {
     use std::os::unix::fs::PermissionsExt;
     let folder = TempDir::new().unwrap();
     Window::open(&folder, None).act(claim(0));
-    let mode = folder.path().join("state").metadata().unwrap().permissions().mode();
+    let mode = folder
+        .path()
+        .join("state")
+        .metadata()
+        .unwrap()
+        .permissions()
+        .mode();
     assert_eq!(mode & 0o777, 0o700);
 }

@@ -19,13 +19,18 @@ pub fn open_game(
     progress: &Progress,
 ) -> Result<(Game, Sitting)> {
     let mut game = Game::new(reading.puzzle, options, progress);
-    let sitting = reading.saved_game.map(|json| game.resume(&json, progress)).transpose()?;
+    let sitting = reading
+        .saved_game
+        .map(|json| game.resume(&json, progress))
+        .transpose()?;
     Ok((game, sitting.unwrap_or_default()))
 }
 
 /// Whether the saved game `new` has all the work of `old`. One that does not open may hold anything.
 pub fn is_all_in(old: &[u8], new: &[u8]) -> bool {
-    work_in(old).zip(work_in(new)).is_some_and(|(old, new)| old.is_all_in(&new))
+    work_in(old)
+        .zip(work_in(new))
+        .is_some_and(|(old, new)| old.is_all_in(&new))
 }
 
 fn work_in(bytes: &[u8]) -> Option<Work> {
@@ -33,7 +38,10 @@ fn work_in(bytes: &[u8]) -> Option<Work> {
         Kind::WordSearch => {
             let progress = &Progress::default();
             let reading = Reader::new(None, progress).puzzle(bytes).ok()?;
-            let options = Options { keep: Keep::First(MATCHES_COMPARED), ..Options::default() };
+            let options = Options {
+                keep: Keep::First(MATCHES_COMPARED),
+                ..Options::default()
+            };
             Some(open_game(reading, options, progress).ok()?.0.work())
         }
         Kind::Crossword => {

@@ -14,29 +14,47 @@ use crate::text::{self, excerpt};
 pub fn add(crossword: &mut Crossword, grid: &Grid, runs: &[Run]) -> Result<(), CrosswordError> {
     let clues = by_direction(grid.file)?;
     let fits = |origin: u64| {
-        clues.iter().all(|(_, clue)| listed_squares(crossword, clue, origin).is_some())
+        clues
+            .iter()
+            .all(|(_, clue)| listed_squares(crossword, clue, origin).is_some())
     };
     let origin = if fits(1) || !fits(0) { 1 } else { 0 };
     let numbered = runs.iter().rev().filter(|run| !run.number.is_empty());
-    let by_label = numbered.map(|run| (run.direction.label(&run.number), run)).collect();
-    let words = Words { crossword, grid, by_label, origin };
+    let by_label = numbered
+        .map(|run| (run.direction.label(&run.number), run))
+        .collect();
+    let words = Words {
+        crossword,
+        grid,
+        by_label,
+        origin,
+    };
     let (mut entries, mut answers) = (Vec::new(), Vec::new());
     for direction in Direction::BOTH {
         // A clue with no number or cells belongs to the word that is next in line.
-        let mut in_line =
-            runs.iter().filter(|run| run.direction == direction && !run.number.is_empty());
+        let mut in_line = runs
+            .iter()
+            .filter(|run| run.direction == direction && !run.number.is_empty());
         for (_, clue) in clues.iter().filter(|clue| clue.0 == direction) {
             entries.push(words.entry(clue, direction, in_line.next())?);
             answers.push(clue["answer"].as_str().unwrap_or_default());
         }
     }
-    entries.iter().zip(answers).for_each(|(entry, answer)| fill_in(crossword, entry, answer));
-    let heads = entries
-        .iter()
-        .flat_map(|head| head.continued.iter().map(|part| (part.clone(), head.label.clone())));
-    let heads: BTreeMap<String, String> = heads.collect();
     entries
-        .retain(|entry| !heads.get(&entry.label).is_some_and(|head| only_points_to(entry, head)));
+        .iter()
+        .zip(answers)
+        .for_each(|(entry, answer)| fill_in(crossword, entry, answer));
+    let heads = entries.iter().flat_map(|head| {
+        head.continued
+            .iter()
+            .map(|part| (part.clone(), head.label.clone()))
+    });
+    let heads: BTreeMap<String, String> = heads.collect();
+    entries.retain(|entry| {
+        !heads
+            .get(&entry.label)
+            .is_some_and(|head| only_points_to(entry, head))
+    });
     crossword.entries = entries;
     Ok(())
 }
@@ -45,8 +63,10 @@ pub fn add(crossword: &mut Crossword, grid: &Grid, runs: &[Run]) -> Result<(), C
 fn by_direction(file: &Value) -> Result<Vec<(Direction, &Value)>, CrosswordError> {
     let mut clues = Vec::new();
     for (key, list) in file["clues"].as_object().into_iter().flatten() {
-        let (name, list) =
-            (key.split(':').next().unwrap_or(key), list.as_array().into_iter().flatten());
+        let (name, list) = (
+            key.split(':').next().unwrap_or(key),
+            list.as_array().into_iter().flatten(),
+        );
         match Direction::named(name) {
             Some(direction) => clues.extend(list.map(|clue| (direction, clue))),
             None if list.count() == 0 => {}
@@ -78,7 +98,11 @@ impl Words<'_> {
         direction: Direction,
         in_line: Option<&Run>,
     ) -> Result<Entry, CrosswordError> {
-        let text = clue.as_str().or(clue[1].as_str()).or(clue["clue"].as_str()).unwrap_or_default();
+        let text = clue
+            .as_str()
+            .or(clue[1].as_str())
+            .or(clue["clue"].as_str())
+            .unwrap_or_default();
         let Some(mut squares) = listed_squares(self.crossword, clue, self.origin) else {
             return inconsistent(format!(
                 "the cells of the clue {} are not open squares",
@@ -139,7 +163,11 @@ impl Words<'_> {
         let lengths = scalar(&clue["enumeration"]).map(|lengths| {
             let inside = lengths.trim().trim_matches(['(', ')']);
             let has_words = inside.contains(char::is_alphabetic);
-            if has_words { inside.into() } else { inside.replace(", ", ",").replace(' ', ",") }
+            if has_words {
+                inside.into()
+            } else {
+                inside.replace(", ", ",").replace(' ', ",")
+            }
         });
         Ok(Entry {
             label: direction.label(&number),
@@ -167,22 +195,36 @@ impl Words<'_> {
 fn numbers(clue: &Value) -> Vec<String> {
     let fields = [&clue["numbers"], &clue["number"], &clue[0]];
     let listed = |field: &Value| -> Vec<String> {
-        let items = field.as_array().map_or(std::slice::from_ref(field), Vec::as_slice);
-        let joined = items.iter().filter_map(scalar).collect::<Vec<_>>().join(",");
+        let items = field
+            .as_array()
+            .map_or(std::slice::from_ref(field), Vec::as_slice);
+        let joined = items
+            .iter()
+            .filter_map(scalar)
+            .collect::<Vec<_>>()
+            .join(",");
         joined
             .split([',', '/', '&', ' '])
             .filter(|number| !number.is_empty())
             .map(String::from)
             .collect()
     };
-    fields.into_iter().map(listed).max_by_key(Vec::len).unwrap_or_default()
+    fields
+        .into_iter()
+        .map(listed)
+        .max_by_key(Vec::len)
+        .unwrap_or_default()
 }
 
 /// Whether the clue says no more than "See 5", in whatever language.
 fn only_points_to(entry: &Entry, head: &str) -> bool {
-    let (clue, number) =
-        (entry.clue.as_deref().unwrap_or_default(), head.trim_end_matches(['a', 'd']));
-    let names_head = clue.split(|c: char| !c.is_ascii_digit()).any(|named| named == number);
+    let (clue, number) = (
+        entry.clue.as_deref().unwrap_or_default(),
+        head.trim_end_matches(['a', 'd']),
+    );
+    let names_head = clue
+        .split(|c: char| !c.is_ascii_digit())
+        .any(|named| named == number);
     entry.continued.is_empty() && (clue.is_empty() || names_head && clue.split(' ').count() <= 4)
 }
 
@@ -208,7 +250,12 @@ fn listed_squares(crossword: &Crossword, clue: &Value, origin: u64) -> Option<Ve
         );
         Some(row * crossword.cols + col).filter(|&square| crossword.squares[square].is_some())
     };
-    clue["cells"].as_array().into_iter().flatten().map(square).collect()
+    clue["cells"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .map(square)
+        .collect()
 }
 
 fn is_diagonal(squares: &[usize], cols: usize) -> bool {

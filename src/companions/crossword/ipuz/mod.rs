@@ -10,8 +10,10 @@ use super::{
 use crate::text::excerpt;
 
 pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Started, CrosswordError> {
-    let wrapped =
-        text.trim().strip_prefix("ipuz(").map(|inside| inside.trim_end_matches([')', ';']));
+    let wrapped = text
+        .trim()
+        .strip_prefix("ipuz(")
+        .map(|inside| inside.trim_end_matches([')', ';']));
     let file: Value =
         serde_json::from_str(wrapped.unwrap_or(text)).map_err(CrosswordError::Json)?;
     check_kind(&file)?;
@@ -30,33 +32,47 @@ pub fn read(text: &str, notes: &mut Vec<String>) -> Result<Started, CrosswordErr
         notes: html::paragraphs(&[html("intro"), html("notes")].join("\n")),
         rows: grid.cells.len() / grid.cols,
         cols: grid.cols,
-        squares: (0..grid.cells.len()).map(square).collect::<Result<_, _>>()?,
+        squares: (0..grid.cells.len())
+            .map(square)
+            .collect::<Result<_, _>>()?,
         ..Crossword::default()
     };
     let runs = grid.runs(&crossword);
     clues::add(&mut crossword, &grid, &runs)?;
     crossword.cover(&runs);
-    let filled = saved.iter().map(|typed| grid.letters(typed).unwrap_or_default());
+    let filled = saved
+        .iter()
+        .map(|typed| grid.letters(typed).unwrap_or_default());
     Ok((crossword, filled.collect()))
 }
 
 fn check_kind(file: &Value) -> Result<(), CrosswordError> {
-    let kinds: Vec<&str> =
-        file["kind"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
-    let is_crossword =
-        |kind: &&str| kind.replacen("https:", "http:", 1).starts_with("http://ipuz.org/crossword");
+    let kinds: Vec<&str> = file["kind"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(Value::as_str)
+        .collect();
+    let is_crossword = |kind: &&str| {
+        kind.replacen("https:", "http:", 1)
+            .starts_with("http://ipuz.org/crossword")
+    };
     match kinds.first() {
         _ if kinds.iter().any(is_crossword) => Ok(()),
-        Some(kind) => {
-            Err(CrosswordError::Unplayable(format!("a puzzle of the kind {}", excerpt(kind))))
-        }
+        Some(kind) => Err(CrosswordError::Unplayable(format!(
+            "a puzzle of the kind {}",
+            excerpt(kind)
+        ))),
         None => inconsistent("the JSON is not an .ipuz crossword: it has no \"kind\""),
     }
 }
 
 /// A string or a number as text, so that `"0"` is `0`.
 fn scalar(value: &Value) -> Option<String> {
-    value.as_str().map(String::from).or_else(|| value.as_number().map(ToString::to_string))
+    value
+        .as_str()
+        .map(String::from)
+        .or_else(|| value.as_number().map(ToString::to_string))
 }
 
 fn label(cell: &Value) -> Option<String> {
@@ -64,7 +80,9 @@ fn label(cell: &Value) -> Option<String> {
 }
 
 fn value(cell: &Value) -> Option<String> {
-    scalar(cell).or_else(|| scalar(&cell["value"])).or_else(|| scalar(&cell[0]))
+    scalar(cell)
+        .or_else(|| scalar(&cell["value"]))
+        .or_else(|| scalar(&cell[0]))
 }
 
 /// The `puzzle` array, which gives the shape and the labels.
@@ -95,19 +113,34 @@ impl<'a> Grid<'a> {
         }
         let block = scalar(&file["block"]).unwrap_or("#".into());
         let empty = scalar(&file["empty"]).unwrap_or("0".into());
-        let grid = Self { file, cells: Vec::new(), cols, block, empty };
-        Ok(Self { cells: grid.board("puzzle")?, ..grid })
+        let grid = Self {
+            file,
+            cells: Vec::new(),
+            cols,
+            block,
+            empty,
+        };
+        Ok(Self {
+            cells: grid.board("puzzle")?,
+            ..grid
+        })
     }
 
     /// The cells of a board in reading order, or none if the file lacks it.
     fn board(&self, name: &str) -> Result<Vec<&'a Value>, CrosswordError> {
-        let Some(rows) = self.file[name].as_array() else { return Ok(Vec::new()) };
-        let whole = rows.iter().map(|row| row.as_array().filter(|row| row.len() == self.cols));
+        let Some(rows) = self.file[name].as_array() else {
+            return Ok(Vec::new());
+        };
+        let whole = rows
+            .iter()
+            .map(|row| row.as_array().filter(|row| row.len() == self.cols));
         match whole.collect::<Option<Vec<_>>>() {
             Some(rows) if self.cells.is_empty() || rows.len() * self.cols == self.cells.len() => {
                 Ok(rows.into_iter().flatten().collect())
             }
-            _ => inconsistent(format!("the rows of \"{name}\" are not the size of the board")),
+            _ => inconsistent(format!(
+                "the rows of \"{name}\" are not the size of the board"
+            )),
         }
     }
 
@@ -142,9 +175,17 @@ impl<'a> Grid<'a> {
         }
         let solution = solution.get("value").unwrap_or(solution);
         // The text "0" is a digit of the answer, though the number 0 stands for an unknown square.
-        let answer = |cell: &Value| if cell == "0" { Some("0".into()) } else { self.letters(cell) };
+        let answer = |cell: &Value| {
+            if cell == "0" {
+                Some("0".into())
+            } else {
+                self.letters(cell)
+            }
+        };
         let down = answer(&solution["Down"]);
-        let across = answer(solution).or(answer(&solution["Across"])).or(down.clone());
+        let across = answer(solution)
+            .or(answer(&solution["Across"]))
+            .or(down.clone());
         let style = self.style(index);
         Ok(Some(Square {
             circled: style["shapebg"].is_string()
@@ -167,12 +208,18 @@ impl<'a> Grid<'a> {
 
     fn style(&self, index: usize) -> &Value {
         let style = &self.cells[index]["style"];
-        style.as_str().map_or(style, |name| &self.file["styles"][name])
+        style
+            .as_str()
+            .map_or(style, |name| &self.file["styles"][name])
     }
 
     fn is_shaded(&self, index: usize) -> bool {
         let colour = scalar(&self.style(index)["color"]);
-        colour.is_some_and(|colour| !colour.trim_start_matches('#').eq_ignore_ascii_case("ffffff"))
+        colour.is_some_and(|colour| {
+            !colour
+                .trim_start_matches('#')
+                .eq_ignore_ascii_case("ffffff")
+        })
     }
 
     /// The runs under the file's own numbers, if it has any.

@@ -8,10 +8,16 @@ use crate::text::{self, Room, printable};
 fn clue(game: &Game, word: usize) -> String {
     let entry = &game.crossword.entries[word];
     let mut clue = entry.clue.clone().unwrap_or("[no clue]".into());
-    let ending = clue.strip_suffix(')').and_then(|clue| clue.rsplit_once('('));
-    let numbers = ending.into_iter().flat_map(|(_, inside)| inside.split([',', '-', ' ', '\'']));
-    let counted =
-        numbers.filter_map(|number| number.parse::<u8>().ok()).map(usize::from).sum::<usize>();
+    let ending = clue
+        .strip_suffix(')')
+        .and_then(|clue| clue.rsplit_once('('));
+    let numbers = ending
+        .into_iter()
+        .flat_map(|(_, inside)| inside.split([',', '-', ' ', '\'']));
+    let counted = numbers
+        .filter_map(|number| number.parse::<u8>().ok())
+        .map(usize::from)
+        .sum::<usize>();
     let length = game.crossword.length(entry);
     if !entry.continued.is_empty() {
         clue = format!("[and {}] {clue}", entry.continued.join(", "));
@@ -29,23 +35,31 @@ fn clue_lines(game: &Game, word: usize, label_width: usize, width: Option<usize>
     // A tick would say that the guess is right.
     let dot = if game.is_filled(word) { '•' } else { ' ' };
     let square = crossword.name_of(entry.squares[0]);
-    let head = format!("{dot}{:>label_width$} {square:square_width$} ", printable(&entry.label));
+    let head = format!(
+        "{dot}{:>label_width$} {square:square_width$} ",
+        printable(&entry.label)
+    );
     let indent = text::width(&head);
-    wrapped(&clue(game, word), width.map(|width| width.saturating_sub(indent).max(8)))
-        .into_iter()
-        .enumerate()
-        .map(|(index, line)| text::pad(if index == 0 { &head } else { "" }, indent) + &line)
-        .collect()
+    wrapped(
+        &clue(game, word),
+        width.map(|width| width.saturating_sub(indent).max(8)),
+    )
+    .into_iter()
+    .enumerate()
+    .map(|(index, line)| text::pad(if index == 0 { &head } else { "" }, indent) + &line)
+    .collect()
 }
 
 /// A heading and the clues of `words` that run that way, for each direction.
 fn clue_lists(game: &Game, words: &[usize], width: Option<usize>) -> [Vec<String>; 2] {
     let label_width = game.labels().map(text::width).max().unwrap_or(0).min(6);
     Direction::BOTH.map(|direction| {
-        let words =
-            words.iter().filter(|&&word| game.crossword.entries[word].direction == direction);
-        let clues: Vec<String> =
-            words.flat_map(|&word| clue_lines(game, word, label_width, width)).collect();
+        let words = words
+            .iter()
+            .filter(|&&word| game.crossword.entries[word].direction == direction);
+        let clues: Vec<String> = words
+            .flat_map(|&word| clue_lines(game, word, label_width, width))
+            .collect();
         if clues.is_empty() {
             clues
         } else {
@@ -68,8 +82,16 @@ fn clue_panel(game: &Game, words: &[usize], width: usize) -> Vec<String> {
             .find(|&line| !across[line].starts_with("        "));
         down = across.split_off(split.unwrap_or(across.len()));
     }
-    let used = across.iter().map(|line| text::width(line)).max().unwrap_or(0);
-    side_by_side(across.iter().map(|line| text::pad(line, used)).collect(), used, down)
+    let used = across
+        .iter()
+        .map(|line| text::width(line))
+        .max()
+        .unwrap_or(0);
+    side_by_side(
+        across.iter().map(|line| text::pad(line, used)).collect(),
+        used,
+        down,
+    )
 }
 
 fn all_words(game: &Game) -> Vec<usize> {
@@ -102,8 +124,12 @@ pub fn fitted(
     }
     let mut panel = nearest_clues(game, latest, room.width, room.height);
     panel.push(
-        if is_board_cut { "More: board, clues or help" } else { "More: type clues, or help" }
-            .into(),
+        if is_board_cut {
+            "More: board, clues or help"
+        } else {
+            "More: type clues, or help"
+        }
+        .into(),
     );
     (panel, false)
 }
@@ -111,12 +137,18 @@ pub fn fitted(
 /// The open clues that fit in under `height` lines: those that cross the latest word, then those that start near it.
 fn nearest_clues(game: &Game, latest: Option<usize>, width: usize, height: usize) -> Vec<String> {
     let (entries, cols) = (&game.crossword.entries, game.crossword.cols);
-    let mut open: Vec<usize> =
-        all_words(game).into_iter().filter(|&word| !game.is_filled(word)).collect();
+    let mut open: Vec<usize> = all_words(game)
+        .into_iter()
+        .filter(|&word| !game.is_filled(word))
+        .collect();
     let here = latest.map_or(&[0][..], |word| &entries[word].squares);
     let apart = |a: usize, b: usize| (a / cols).abs_diff(b / cols) + (a % cols).abs_diff(b % cols);
     open.sort_by_cached_key(|&word| {
-        entries[word].squares.iter().flat_map(|&a| here.iter().map(move |&b| apart(a, b))).min()
+        entries[word]
+            .squares
+            .iter()
+            .flat_map(|&a| here.iter().map(move |&b| apart(a, b)))
+            .min()
     });
     let mut panel = Vec::new();
     for count in 1..=open.len() {
@@ -138,11 +170,19 @@ pub fn chosen(game: &Game, word: usize, room: Option<Room>) -> String {
     if crossword.length(entry) != entry.squares.len() {
         letters += &format!(" in {}", text::plural(entry.squares.len(), "square"));
     }
-    let known = text::letters(&game.known_letters(word)).collect::<Vec<_>>().join(" ");
+    let known = text::letters(&game.known_letters(word))
+        .collect::<Vec<_>>()
+        .join(" ");
     let (label, start) = (&entry.label, crossword.name_of(entry.squares[0]));
-    let clue = format!("{label}, {} from {start}: {}", entry.direction.name(), clue(game, word));
+    let clue = format!(
+        "{label}, {} from {start}: {}",
+        entry.direction.name(),
+        clue(game, word)
+    );
     // The next line tells a plain length.
-    let clue = clue.strip_suffix(&format!(" ({})", crossword.length(entry))).unwrap_or(&clue);
+    let clue = clue
+        .strip_suffix(&format!(" ({})", crossword.length(entry)))
+        .unwrap_or(&clue);
     let mut lines = wrapped(clue, room.map(|room| room.width));
     lines.push(format!("{letters}: {known}"));
     lines.join("\n")

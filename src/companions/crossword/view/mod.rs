@@ -26,7 +26,9 @@ pub fn heading(game: &Game, room: Option<Room>) -> Vec<String> {
         room.map(|room| room.width),
     );
     lines.extend(notes(game, room));
-    if let Some(most) = room.map(|room| (room.height / 3).max(3)).filter(|&most| lines.len() > most)
+    if let Some(most) = room
+        .map(|room| (room.height / 3).max(3))
+        .filter(|&most| lines.len() > most)
     {
         lines.truncate(most - 1);
         lines.push("… type notes for the rest, or help".into());
@@ -43,8 +45,13 @@ pub fn notes(game: &Game, room: Option<Room>) -> Vec<String> {
             format!("By {author}")
         }
     });
-    let paragraphs = author.iter().chain(&game.crossword.notes).flat_map(|text| text.lines());
-    paragraphs.flat_map(|paragraph| wrapped(paragraph, room.map(|room| room.width))).collect()
+    let paragraphs = author
+        .iter()
+        .chain(&game.crossword.notes)
+        .flat_map(|text| text.lines());
+    paragraphs
+        .flat_map(|paragraph| wrapped(paragraph, room.map(|room| room.width)))
+        .collect()
 }
 
 /// A pipe has no width, and so one line.
@@ -78,16 +85,20 @@ fn board_lines(
         room.width >= margin + cols.len() * (digits + 1) + GUTTER + 4 * NARROWEST_CLUES / 3
     });
     let pitch = |col: usize| {
-        let widths = rows.clone().map(|row| text::width(&letters[index(row, col)]));
+        let widths = rows
+            .clone()
+            .map(|row| text::width(&letters[index(row, col)]));
         widths.fold(if is_roomy { digits } else { 1 }, usize::max) + 1
     };
     let pitches: Vec<usize> = cols.clone().map(pitch).collect();
     let width = margin + pitches.iter().sum::<usize>();
-    let offsets = pitches
-        .iter()
-        .scan(margin, |offset, pitch| Some(std::mem::replace(offset, *offset + pitch)));
+    let offsets = pitches.iter().scan(margin, |offset, pitch| {
+        Some(std::mem::replace(offset, *offset + pitch))
+    });
     let mut lines = vec![text::ruler(offsets.zip(cols.clone()), width)];
-    let latest = drawing.latest.map_or(&[][..], |word| &crossword.entries[word].squares);
+    let latest = drawing
+        .latest
+        .map_or(&[][..], |word| &crossword.entries[word].squares);
     for row in rows.clone() {
         let mut line = text::pad(&row_name(row), margin);
         for (index, pitch) in cols.clone().map(|col| index(row, col)).zip(&pitches) {
@@ -100,9 +111,16 @@ fn board_lines(
                 (Some(square), held) if square.circled => (held, Style::new().bold().underline()),
                 (Some(_), held) => (held, Style::new().bold()),
             };
-            let style = if latest.contains(&index) { style.invert() } else { style };
+            let style = if latest.contains(&index) {
+                style.invert()
+            } else {
+                style
+            };
             let style = if drawing.colour { style } else { Style::new() };
-            line += &format!("{style}{shown}{style:#}{}", " ".repeat(pitch - text::width(shown)));
+            line += &format!(
+                "{style}{shown}{style:#}{}",
+                " ".repeat(pitch - text::width(shown))
+            );
         }
         lines.push(line);
     }
@@ -110,15 +128,27 @@ fn board_lines(
 }
 
 pub fn whole_board(game: &Game, drawing: Drawing) -> String {
-    joined(&board_lines(game, drawing, 0..game.crossword.rows, 0..game.crossword.cols).0)
+    joined(
+        &board_lines(
+            game,
+            drawing,
+            0..game.crossword.rows,
+            0..game.crossword.cols,
+        )
+        .0,
+    )
 }
 
 /// As much of the board as fits, round the latest word, and as many clues as fit beside or below
 /// it. Also, whether those are all the clues.
 pub fn board(game: &Game, drawing: Drawing) -> (String, bool) {
-    let Some(room) = drawing.room else { return (whole_board(game, drawing), false) };
+    let Some(room) = drawing.room else {
+        return (whole_board(game, drawing), false);
+    };
     let (all_rows, all_cols) = (game.crossword.rows, game.crossword.cols);
-    let squares = drawing.latest.map_or(&[0][..], |word| &game.crossword.entries[word].squares);
+    let squares = drawing
+        .latest
+        .map_or(&[0][..], |word| &game.crossword.entries[word].squares);
     let focus = squares[squares.len() / 2];
     let cols = span_round(focus % all_cols, room.width.saturating_sub(3) / 2, all_cols);
     let part = |height: usize| {
@@ -126,30 +156,47 @@ pub fn board(game: &Game, drawing: Drawing) -> (String, bool) {
         board_lines(game, drawing, rows, cols.clone())
     };
     let (mut lines, width) = part(room.height);
-    let beside = room.width.checked_sub(width + GUTTER).filter(|&left| left >= NARROWEST_CLUES);
+    let beside = room
+        .width
+        .checked_sub(width + GUTTER)
+        .filter(|&left| left >= NARROWEST_CLUES);
     if beside.is_none() && lines.len() + 2 > room.height {
         lines = part(room.height.saturating_sub(FEWEST_CLUE_LINES)).0;
     }
     let is_part = lines.len() <= all_rows || cols.len() < all_cols;
-    let height = room.height.saturating_sub(if beside.is_some() { 0 } else { lines.len() });
+    let height = room
+        .height
+        .saturating_sub(if beside.is_some() { 0 } else { lines.len() });
     let (panel, is_all) = clues::fitted(
         game,
         drawing.latest,
-        Room { height, width: beside.unwrap_or(room.width) },
+        Room {
+            height,
+            width: beside.unwrap_or(room.width),
+        },
         is_part,
     );
-    let lines =
-        if beside.is_some() { side_by_side(lines, width, panel) } else { [lines, panel].concat() };
+    let lines = if beside.is_some() {
+        side_by_side(lines, width, panel)
+    } else {
+        [lines, panel].concat()
+    };
     (joined(&lines), is_all)
 }
 
 /// The lines of `left` are all `width` wide.
 fn side_by_side(mut left: Vec<String>, width: usize, right: Vec<String>) -> Vec<String> {
     left.resize(left.len().max(right.len()), " ".repeat(width));
-    left.iter_mut().zip(right).for_each(|(line, more)| *line += &format!("{:GUTTER$}{more}", ""));
+    left.iter_mut()
+        .zip(right)
+        .for_each(|(line, more)| *line += &format!("{:GUTTER$}{more}", ""));
     left
 }
 
 fn joined(lines: &[String]) -> String {
-    lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
+    lines
+        .iter()
+        .map(|line| line.trim_end())
+        .collect::<Vec<_>>()
+        .join("\n")
 }

@@ -14,10 +14,18 @@ pub fn text(xml: &mut Xml, element: &Element, budget: &mut Budget) -> Result<Str
     let parts = Parts::read(xml, element, budget)?;
     let (base, scripts) = (parts.get("e"), parts.scripts());
     Ok(match element.name() {
-        "f" => format!("{}/{}", grouped(parts.get("num")), grouped(parts.get("den"))),
+        "f" => format!(
+            "{}/{}",
+            grouped(parts.get("num")),
+            grouped(parts.get("den"))
+        ),
         "sSup" | "sSub" | "sSubSup" => format!("{base}{scripts}"),
         "sPre" => format!("{scripts}{base}"),
-        "rad" => format!("{}√{}", scripted(parts.get("deg"), Script::Raised), grouped(base)),
+        "rad" => format!(
+            "{}√{}",
+            scripted(parts.get("deg"), Script::Raised),
+            grouped(base)
+        ),
         "nary" => format!("{}{scripts} {base}", parts.get_or("chr", "∫")),
         "func" => format!("{} {base}", parts.get("fName")),
         "limLow" => format!("{base}{}", scripted(parts.get("lim"), Script::Lowered)),
@@ -25,7 +33,11 @@ pub fn text(xml: &mut Xml, element: &Element, budget: &mut Budget) -> Result<Str
         "acc" => format!("{base}{}", parts.get_or("chr", "\u{302}")),
         "d" => {
             let inside = parts.joined("e", parts.get_or("sepChr", "|"));
-            format!("{}{inside}{}", parts.get_or("begChr", "("), parts.get_or("endChr", ")"))
+            format!(
+                "{}{inside}{}",
+                parts.get_or("begChr", "("),
+                parts.get_or("endChr", ")")
+            )
         }
         "m" => parts.joined("mr", "; "),
         "mr" => parts.joined("e", " "),
@@ -61,7 +73,10 @@ impl Parts {
     }
 
     fn get_or<'a>(&'a self, name: &str, usual: &'a str) -> &'a str {
-        self.0.iter().find(|(own, _)| own == name).map_or(usual, |(_, text)| text)
+        self.0
+            .iter()
+            .find(|(own, _)| own == name)
+            .map_or(usual, |(_, text)| text)
     }
 
     fn get(&self, name: &str) -> &str {
@@ -70,7 +85,10 @@ impl Parts {
 
     fn joined(&self, name: &str, separator: &str) -> String {
         let named = self.0.iter().filter(|(own, _)| own == name);
-        named.map(|(_, text)| text.as_str()).collect::<Vec<_>>().join(separator)
+        named
+            .map(|(_, text)| text.as_str())
+            .collect::<Vec<_>>()
+            .join(separator)
     }
 
     fn scripts(&self) -> String {
@@ -97,10 +115,16 @@ fn is_sign(property: &str) -> bool {
 /// In brackets, unless it is one term.
 fn grouped(text: &str) -> String {
     let is_one_term = text.chars().all(|c| c.is_alphanumeric() || c == '.');
-    if is_one_term { text.into() } else { format!("({text})") }
+    if is_one_term {
+        text.into()
+    } else {
+        format!("({text})")
+    }
 }
 
 fn scripted(text: &str, script: Script) -> String {
     let sign = if script == Script::Raised { '^' } else { '_' };
-    script.of(text).unwrap_or_else(|| format!("{sign}{}", grouped(text)))
+    script
+        .of(text)
+        .unwrap_or_else(|| format!("{sign}{}", grouped(text)))
 }

@@ -58,7 +58,9 @@ pub fn workbook(main: &Part, package: &mut Package, flow: &mut Flow) -> Result<(
         book.formats = formats(&package.text(part)?)?;
     }
     for sheet in listed {
-        let part = links.part(sheet.link()).ok_or_else(|| damaged("a tab is missing"))?;
+        let part = links
+            .part(sheet.link())
+            .ok_or_else(|| damaged("a tab is missing"))?;
         let mut tab = Tab {
             name: sheet.get("name").unwrap_or_default().into(),
             is_hidden: sheet.has("state", &["hidden", "veryHidden"]),
@@ -67,7 +69,9 @@ pub fn workbook(main: &Part, package: &mut Package, flow: &mut Flow) -> Result<(
         book.fill(&mut tab, &package.text(part)?, &mut flow.budget)?;
         flow.unseen = tab.is_hidden.then_some(Why::Hidden);
         let links = package.links(part)?;
-        links.of_kind("drawing").try_for_each(|part| office::drawing(part, package, flow))?;
+        links
+            .of_kind("drawing")
+            .try_for_each(|part| office::drawing(part, package, flow))?;
         flow.unseen = None;
         tabs.push(tab);
     }
@@ -87,7 +91,9 @@ fn formats(text: &str) -> Result<Vec<Rc<CellFormat>>, ReadError> {
                 let code = item.get("formatCode").unwrap_or_default();
                 by_id.insert(id, Rc::new(CellFormat::new(&code)));
             } else if list.name() == "cellXfs" {
-                let format = by_id.entry(id).or_insert_with(|| Rc::new(CellFormat::built_in(id)));
+                let format = by_id
+                    .entry(id)
+                    .or_insert_with(|| Rc::new(CellFormat::built_in(id)));
                 formats.push(Rc::clone(format));
             }
             if by_id.len() > MOST_FORMATS {
@@ -129,8 +135,13 @@ fn unescaped(mut text: &str) -> String {
 }
 
 fn leading_escape(text: &str) -> Option<u16> {
-    let digits = text.get(..ESCAPE_LENGTH)?.strip_prefix("_x")?.strip_suffix('_')?;
-    u16::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))
+    let digits = text
+        .get(..ESCAPE_LENGTH)?
+        .strip_prefix("_x")?
+        .strip_suffix('_')?;
+    u16::from_str_radix(digits, 16)
+        .ok()
+        .filter(|_| !digits.starts_with('+'))
 }
 
 fn size(line: &Element, attribute: &str) -> Option<f64> {
@@ -141,7 +152,8 @@ fn size(line: &Element, attribute: &str) -> Option<f64> {
 fn position(name: &str) -> Option<(usize, usize)> {
     let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
     let col = letters.chars().try_fold(0_u32, |col, c| {
-        col.checked_mul(26)?.checked_add(c.to_digit(36)?.checked_sub(9)?)
+        col.checked_mul(26)?
+            .checked_add(c.to_digit(36)?.checked_sub(9)?)
     })?;
     Some((digits.parse::<u32>().ok()? as usize, col as usize))
 }
@@ -155,22 +167,33 @@ impl Book {
                     let named = element.get("r").and_then(|name| position(&name));
                     (row, col) = named.unwrap_or((row, col + 1));
                     let (text, unseen) = self.value(&mut xml, &element)?;
-                    tab.put(FilledCell { row, col, text, unseen }, budget)?;
+                    tab.put(
+                        FilledCell {
+                            row,
+                            col,
+                            text,
+                            unseen,
+                        },
+                        budget,
+                    )?;
                 }
                 "row" => {
                     (row, col) = (element.number("r").unwrap_or(row + 1), 0);
-                    tab.rows.describe(row..row + 1, size(&element, "ht"), element.is_on("hidden"));
+                    tab.rows
+                        .describe(row..row + 1, size(&element, "ht"), element.is_on("hidden"));
                 }
                 "col" => {
                     let [first, last] = ["min", "max"].map(|end| element.number(end).unwrap_or(0));
                     let points = size(&element, "width").map(|digits| digits * POINTS_A_DIGIT);
-                    tab.cols.describe(first..last + 1, points, element.is_on("hidden"));
+                    tab.cols
+                        .describe(first..last + 1, points, element.is_on("hidden"));
                 }
                 "mergeCell" => {
                     let range = element.get("ref").unwrap_or_default();
                     let ends = range.split_once(':');
                     budget.spend(1, 0)?;
-                    tab.merges.extend(ends.and_then(|(a, b)| Some([position(a)?, position(b)?])));
+                    tab.merges
+                        .extend(ends.and_then(|(a, b)| Some([position(a)?, position(b)?])));
                 }
                 _ => {}
             }
@@ -197,13 +220,20 @@ impl Book {
         };
         if let Some(formula) = formula.filter(|_| !is_saved) {
             // A cell that shares another's formula does not spell it out.
-            let text =
-                if formula.is_empty() { "a shared formula".into() } else { format!("={formula}") };
+            let text = if formula.is_empty() {
+                "a shared formula".into()
+            } else {
+                format!("={formula}")
+            };
             return Ok((text, Some(Why::Formula)));
         }
         let general = CellFormat::default();
         let format = self.formats.get(cell.number("s").unwrap_or(0));
-        self.shown(value.unwrap_or_default(), &kind, format.map_or(&general, Rc::as_ref))
+        self.shown(
+            value.unwrap_or_default(),
+            &kind,
+            format.map_or(&general, Rc::as_ref),
+        )
     }
 
     fn shown(
@@ -224,12 +254,21 @@ impl Book {
             "b" if matches!(value.trim(), "0" | "false") => "FALSE".into(),
             "b" => "TRUE".into(),
             "s" => {
-                let string = value.trim().parse().ok().and_then(|at: usize| self.strings.get(at));
-                string.ok_or_else(|| damaged("a cell's text is missing"))?.clone()
+                let string = value
+                    .trim()
+                    .parse()
+                    .ok()
+                    .and_then(|at: usize| self.strings.get(at));
+                string
+                    .ok_or_else(|| damaged("a cell's text is missing"))?
+                    .clone()
             }
             _ => value,
         };
-        Ok((format.show_text(text), format.hides_text().then_some(Why::Hidden)))
+        Ok((
+            format.show_text(text),
+            format.hides_text().then_some(Why::Hidden),
+        ))
     }
 
     fn number(&self, value: &str, kind: &str) -> Option<f64> {

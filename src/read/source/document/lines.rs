@@ -14,7 +14,10 @@ struct Runs(Vec<(Range<usize>, usize)>);
 
 impl Runs {
     fn add(&mut self, run: Range<usize>) {
-        let (end, count) = self.0.last().map_or((0, 0), |(last, count)| (last.end, *count));
+        let (end, count) = self
+            .0
+            .last()
+            .map_or((0, 0), |(last, count)| (last.end, *count));
         let run = run.start.max(end)..run.end;
         if !run.is_empty() {
             self.0.push((run.clone(), count + run.len()));
@@ -23,7 +26,9 @@ impl Runs {
 
     fn count_before(&self, line: usize) -> usize {
         let begun = &self.0[..self.0.partition_point(|(run, _)| run.start < line)];
-        begun.last().map_or(0, |(run, count)| count - run.end.saturating_sub(line))
+        begun
+            .last()
+            .map_or(0, |(run, count)| count - run.end.saturating_sub(line))
     }
 
     fn covers(&self, lines: Range<usize>) -> bool {

@@ -22,12 +22,18 @@ use package::Package;
 use xml::Xml;
 
 /// Where the main part is looked for if the package does not say.
-const USUAL_PARTS: [&str; 3] = ["word/document.xml", "xl/workbook.xml", "ppt/presentation.xml"];
+const USUAL_PARTS: [&str; 3] = [
+    "word/document.xml",
+    "xl/workbook.xml",
+    "ppt/presentation.xml",
+];
 
 pub fn sheet(bytes: &[u8]) -> Result<Sheet, ReadError> {
     let (mut package, mut flow) = (Package::open(bytes)?, Flow::default());
     let links = package.links("")?;
-    let linked = links.of_kind("officeDocument").find(|part| part.ends_with(".xml"));
+    let linked = links
+        .of_kind("officeDocument")
+        .find(|part| part.ends_with(".xml"));
     if let Some(main) = linked.or(USUAL_PARTS.into_iter().find(|part| package.has(part))) {
         let main = package.part(main)?;
         let read = match Xml::open(&main.text)?.1.name() {

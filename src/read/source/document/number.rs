@@ -29,7 +29,10 @@ impl CellFormat {
         // Every other piece is quoted text, where a semicolon parts nothing.
         let unquoted = code.split('"').step_by(2).collect::<Vec<_>>().join("\"");
         let is_empty = unquoted.split(';').map(str::is_empty).collect();
-        Self { code: NumberFormat::parse(code).ok(), is_empty }
+        Self {
+            code: NumberFormat::parse(code).ok(),
+            is_empty,
+        }
     }
 
     /// Some follow the settings of the computer that shows them, which the file does not hold.
@@ -64,12 +67,23 @@ impl CellFormat {
 
     /// A number that its format cannot show, such as a date before 1900, is given plain.
     pub fn show_number(&self, number: f64, date_system: DateSystem) -> String {
-        let Some(code) = self.code.as_ref().filter(|_| number.abs() < LARGEST_FORMATTED) else {
+        let Some(code) = self
+            .code
+            .as_ref()
+            .filter(|_| number.abs() < LARGEST_FORMATTED)
+        else {
             return general(number);
         };
-        let options = FormatOptions { date_system, ..FormatOptions::default() };
+        let options = FormatOptions {
+            date_system,
+            ..FormatOptions::default()
+        };
         let shown = code.format(rounding_outwards(number), &options);
-        if shown.is_empty() && code.is_date_format() { general(number) } else { shown }
+        if shown.is_empty() && code.is_date_format() {
+            general(number)
+        } else {
+            shown
+        }
     }
 
     /// `"the "@` shows `cat` as `the cat`.
@@ -101,10 +115,17 @@ fn is_general(code: &str) -> bool {
 
 /// To 15 digits, so that 0.1 + 0.2 is 0.3. A long number stays whole, since it may be a word.
 fn general(number: f64) -> String {
-    format!("{number:.14e}").parse().unwrap_or(number).to_string()
+    format!("{number:.14e}")
+        .parse()
+        .unwrap_or(number)
+        .to_string()
 }
 
 /// 1.005 is stored as a little less, yet a spreadsheet rounds it to 1.01.
 fn rounding_outwards(number: f64) -> f64 {
-    if number.fract() == 0.0 { number } else { number.abs().next_up().copysign(number) }
+    if number.fract() == 0.0 {
+        number
+    } else {
+        number.abs().next_up().copysign(number)
+    }
 }

@@ -42,7 +42,11 @@ struct Lettering {
 impl Lettering {
     fn shows(self, typed: char) -> char {
         let is_private = ('\u{F000}'..='\u{F0FF}').contains(&typed);
-        self.font.shows(if is_private { self.symbol_font.shows(typed) } else { typed })
+        self.font.shows(if is_private {
+            self.symbol_font.shows(typed)
+        } else {
+            typed
+        })
     }
 }
 
@@ -57,7 +61,9 @@ pub fn document(main: &Part, package: &mut Package, flow: &mut Flow) -> Result<(
     for (kind, why) in MARGINS {
         flow.end_line()?;
         flow.unseen = Some(why);
-        main.links.of_kind(kind).try_for_each(|part| drawing(part, package, flow))?;
+        main.links
+            .of_kind(kind)
+            .try_for_each(|part| drawing(part, package, flow))?;
         flow.unseen = None;
     }
     Ok(())
@@ -67,8 +73,10 @@ pub fn slides(main: &Part, package: &mut Package, flow: &mut Flow) -> Result<(),
     let ((mut xml, root), mut number) = (Xml::open(&main.text)?, 0);
     while let Some(list) = xml.child(&root)? {
         while let Some(slide) = xml.child(&list)?.filter(|_| list.name() == "sldIdLst") {
-            let part =
-                main.links.part(slide.link()).ok_or_else(|| damaged("a slide is missing"))?;
+            let part = main
+                .links
+                .part(slide.link())
+                .ok_or_else(|| damaged("a slide is missing"))?;
             number += 1;
             drawing(part, package, flow)?;
             flow.flush(Some(number))?;
@@ -90,8 +98,15 @@ fn walk(
 ) -> Result<(), ReadError> {
     let (mut xml, root) = Xml::open(&part.text)?;
     let look = Lettering::default();
-    OfficeWalk { links: &part.links, styles, package, flow, is_joined: false, look }
-        .element(&mut xml, &root)
+    OfficeWalk {
+        links: &part.links,
+        styles,
+        package,
+        flow,
+        is_joined: false,
+        look,
+    }
+    .element(&mut xml, &root)
 }
 
 /// A style's id is in the user's language, but its name is in English.
@@ -120,7 +135,11 @@ fn styles(text: &str, flow: &mut Flow) -> Result<Styles, ReadError> {
 
 fn named_style(name: &str) -> OfficeStyle {
     let is_caption = name.eq_ignore_ascii_case("caption");
-    OfficeStyle { level: named_level(name), is_caption, ..OfficeStyle::default() }
+    OfficeStyle {
+        level: named_level(name),
+        is_caption,
+        ..OfficeStyle::default()
+    }
 }
 
 fn script(alignment: &str) -> Script {
@@ -150,12 +169,18 @@ fn named_level(name: &str) -> usize {
     match name.to_ascii_lowercase().as_str() {
         "title" => 1,
         "subtitle" => 2,
-        name => name.strip_prefix("heading").and_then(|n| n.trim().parse().ok()).unwrap_or(0),
+        name => name
+            .strip_prefix("heading")
+            .and_then(|n| n.trim().parse().ok())
+            .unwrap_or(0),
     }
 }
 
 fn outline_level(property: &Element) -> usize {
-    property.number("val").filter(|&level| level < BODY_LEVEL).map_or(0, |level| level + 1)
+    property
+        .number("val")
+        .filter(|&level| level < BODY_LEVEL)
+        .map_or(0, |level| level + 1)
 }
 
 struct OfficeWalk<'w, 'p> {
@@ -211,7 +236,9 @@ impl OfficeWalk<'_, '_> {
                 self.flow.break_line()?;
                 self.flow.page_break()?;
             }
-            "textpath" => self.flow.write(&element.get("string").unwrap_or_default())?,
+            "textpath" => self
+                .flow
+                .write(&element.get("string").unwrap_or_default())?,
             "tab" | "ptab" => self.flow.write("\t")?,
             "noBreakHyphen" => self.flow.write("-")?,
             "br" | "cr" => self.flow.break_line()?,
@@ -255,12 +282,19 @@ impl OfficeWalk<'_, '_> {
         if !take(&mut self.is_joined) {
             self.flow.break_line()?;
         }
-        if self.flow.level > 0 { self.flow.gap() } else { Ok(()) }
+        if self.flow.level > 0 {
+            self.flow.gap()
+        } else {
+            Ok(())
+        }
     }
 
     fn style(&self, property: &Element) -> OfficeStyle {
         let id = property.get("val").unwrap_or_default();
-        self.styles.get(&id).copied().unwrap_or_else(|| named_style(&id))
+        self.styles
+            .get(&id)
+            .copied()
+            .unwrap_or_else(|| named_style(&id))
     }
 
     fn paragraph_properties(&mut self, xml: &mut Xml, all: &Element) -> Result<(), ReadError> {
@@ -294,7 +328,10 @@ impl OfficeWalk<'_, '_> {
         all: &Element,
     ) -> Result<(Option<Why>, Lettering), ReadError> {
         let baseline = all.get("baseline").unwrap_or_default();
-        let mut look = Lettering { script: script_at(&baseline), ..Lettering::default() };
+        let mut look = Lettering {
+            script: script_at(&baseline),
+            ..Lettering::default()
+        };
         let (mut is_hidden, mut is_deleted) = (false, false);
         while let Some(property) = xml.child(all)? {
             match property.name() {
@@ -319,14 +356,22 @@ impl OfficeWalk<'_, '_> {
                 _ => {}
             }
         }
-        Ok((is_deleted.then_some(Why::Deleted).or(is_hidden.then_some(Why::Hidden)), look))
+        Ok((
+            is_deleted
+                .then_some(Why::Deleted)
+                .or(is_hidden.then_some(Why::Hidden)),
+            look,
+        ))
     }
 
     fn shape_properties(&mut self, xml: &mut Xml, all: &Element) -> Result<(), ReadError> {
         self.flow.hide_if(all.is_on("hidden"), Why::Hidden);
         while let Some(property) = xml.descendant(all)? {
             self.flow.hide_if(property.is_on("hidden"), Why::Hidden);
-            self.flow.hide_if(property.has("type", &["dt", "ftr", "sldNum"]), Why::PageFurniture);
+            self.flow.hide_if(
+                property.has("type", &["dt", "ftr", "sldNum"]),
+                Why::PageFurniture,
+            );
             if property.has("type", &["title", "ctrTitle"]) {
                 self.flow.level = 1;
             }
@@ -344,7 +389,11 @@ impl OfficeWalk<'_, '_> {
                 _ => {}
             }
         }
-        if indent > 0 { self.flow.start_cell(indent, 1) } else { Ok(()) }
+        if indent > 0 {
+            self.flow.start_cell(indent, 1)
+        } else {
+            Ok(())
+        }
     }
 
     /// Word leaves out the cells that a wide one covers. PowerPoint keeps and marks them.

@@ -17,7 +17,13 @@ pub fn read(package: &mut Package, flow: &mut Flow) -> Result<(), ReadError> {
         return Err(ReadError::Unreadable { what, advice });
     }
     let tabs = says("mimetype", "spreadsheet")?.then(Vec::new);
-    let mut walk = OdfWalk { package, flow, styles: HashMap::new(), tabs, is_in_paragraph: false };
+    let mut walk = OdfWalk {
+        package,
+        flow,
+        styles: HashMap::new(),
+        tabs,
+        is_in_paragraph: false,
+    };
     for part in ["styles.xml", "content.xml"] {
         if walk.package.has(part) {
             let text = walk.package.text(part)?;
@@ -92,23 +98,34 @@ impl OdfWalk<'_, '_> {
     }
 
     fn style(&self, name: Option<String>) -> OdfStyle {
-        let Some(name) = name else { return OdfStyle::default() };
+        let Some(name) = name else {
+            return OdfStyle::default();
+        };
         let style = self.styles.get(&name).copied().unwrap_or_default();
-        OdfStyle { is_title: style.is_title || name == "Title", ..style }
+        OdfStyle {
+            is_title: style.is_title || name == "Title",
+            ..style
+        }
     }
 
     fn add_style(&mut self, xml: &mut Xml, element: &Element) -> Result<(), ReadError> {
         let mut style = self.style(element.get("parent-style-name"));
         while let Some(properties) = xml.child(element)? {
-            if let Some(value) = properties.get("display").or_else(|| properties.get("visibility"))
+            if let Some(value) = properties
+                .get("display")
+                .or_else(|| properties.get("visibility"))
             {
                 style.is_hidden = matches!(value.as_str(), "none" | "false" | "hidden");
             }
-            if let Some(length) = properties.get("row-height").or(properties.get("column-width")) {
+            if let Some(length) = properties
+                .get("row-height")
+                .or(properties.get("column-width"))
+            {
                 style.points = points(&length);
             }
         }
-        self.styles.extend(element.get("name").map(|name| (name, style)));
+        self.styles
+            .extend(element.get("name").map(|name| (name, style)));
         self.flow.budget.spend(1, 0)
     }
 
@@ -201,7 +218,11 @@ impl OdfWalk<'_, '_> {
 
     fn tab(&mut self, xml: &mut Xml, table: &Element) -> Result<(), ReadError> {
         let name = table.get("name").unwrap_or_default().into();
-        let mut tab = Tab { name, is_hidden: self.flow.unseen.is_some(), ..Tab::default() };
+        let mut tab = Tab {
+            name,
+            is_hidden: self.flow.unseen.is_some(),
+            ..Tab::default()
+        };
         let (mut rows, mut cols, mut declared_cols) = (1..1, 1..1, 1..1);
         let is_hidden = |line: &Element| line.has("visibility", &["collapse", "filter"]);
         while let Some(element) = xml.descendant(table)? {
@@ -210,7 +231,8 @@ impl OdfWalk<'_, '_> {
                 "table-column" => {
                     declared_cols = next(declared_cols.end, "number-columns-repeated");
                     let points = self.style(element.get("style-name")).points;
-                    tab.cols.describe(declared_cols.clone(), points, is_hidden(&element));
+                    tab.cols
+                        .describe(declared_cols.clone(), points, is_hidden(&element));
                 }
                 "table-row" => {
                     (rows, cols) = (next(rows.end, "number-rows-repeated"), 1..1);
@@ -223,7 +245,12 @@ impl OdfWalk<'_, '_> {
                     let is_filled = !text.trim().is_empty();
                     for row in rows.clone().take_while(|_| is_filled) {
                         for col in cols.clone() {
-                            let cell = FilledCell { row, col, text: text.clone(), unseen };
+                            let cell = FilledCell {
+                                row,
+                                col,
+                                text: text.clone(),
+                                unseen,
+                            };
                             tab.put(cell, &mut self.flow.budget)?;
                         }
                     }
@@ -258,9 +285,14 @@ impl OdfWalk<'_, '_> {
             return Ok((text, covered.or(error)));
         }
         let values = ["string-value", "value", "date-value", "boolean-value"];
-        Ok(match (values.into_iter().find_map(|name| cell.get(name)), cell.get("formula")) {
-            (None, Some(formula)) => (formula, covered.or(Some(Why::Formula))),
-            (value, _) => (value.unwrap_or_default(), covered),
-        })
+        Ok(
+            match (
+                values.into_iter().find_map(|name| cell.get(name)),
+                cell.get("formula"),
+            ) {
+                (None, Some(formula)) => (formula, covered.or(Some(Why::Formula))),
+                (value, _) => (value.unwrap_or_default(), covered),
+            },
+        )
     }
 }

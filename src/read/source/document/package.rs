@@ -34,7 +34,10 @@ impl Links {
     }
 
     pub fn of_kind(&self, kind: &str) -> impl Iterator<Item = &str> {
-        self.0.values().filter(move |link| link.kind == kind).map(|link| link.part.as_str())
+        self.0
+            .values()
+            .filter(move |link| link.kind == kind)
+            .map(|link| link.part.as_str())
     }
 }
 
@@ -56,14 +59,25 @@ pub struct Package<'a> {
 impl<'a> Package<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self, ReadError> {
         // Counted by their mark, because opening the archive makes room for them all.
-        if memchr::memmem::find_iter(bytes, b"PK\x01\x02").nth(MOST_PARTS).is_some() {
+        if memchr::memmem::find_iter(bytes, b"PK\x01\x02")
+            .nth(MOST_PARTS)
+            .is_some()
+        {
             return Err(ReadError::TooMany(MOST_PARTS, "parts"));
         }
         let archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
         let names = archive.file_names().enumerate();
-        let indices =
-            names.filter_map(|(at, name)| Some((resolved("", &name.ok()?), at))).collect();
-        Ok(Self { archive, indices, pictures: Vec::new(), unpacked: 0, tags: 0, opened: 0 })
+        let indices = names
+            .filter_map(|(at, name)| Some((resolved("", &name.ok()?), at)))
+            .collect();
+        Ok(Self {
+            archive,
+            indices,
+            pictures: Vec::new(),
+            unpacked: 0,
+            tags: 0,
+            opened: 0,
+        })
     }
 
     pub fn has(&self, part: &str) -> bool {
@@ -77,16 +91,24 @@ impl<'a> Package<'a> {
             return Ok(None);
         }
         let mut bytes = memory::with_capacity(part.size() as usize)?;
-        part.take(room + 1).read_to_end(&mut bytes).map_err(damaged)?;
+        part.take(room + 1)
+            .read_to_end(&mut bytes)
+            .map_err(damaged)?;
         Ok((bytes.len() as u64 <= room).then_some(bytes))
     }
 
     pub fn text(&mut self, part: &str) -> Result<String, ReadError> {
-        let &index = self.indices.get(part).ok_or_else(|| damaged(format!("no {part}")))?;
+        let &index = self
+            .indices
+            .get(part)
+            .ok_or_else(|| damaged(format!("no {part}")))?;
         let bytes = self.bytes(index, LARGEST_XML - self.unpacked)?;
         let bytes = bytes.ok_or(ReadError::TooLarge("unpacks to", LARGEST_XML >> 20))?;
         self.unpacked += bytes.len() as u64;
-        self.tags += bytes.iter().filter(|byte| matches!(byte, b'<' | b'&')).count();
+        self.tags += bytes
+            .iter()
+            .filter(|byte| matches!(byte, b'<' | b'&'))
+            .count();
         self.opened += 1;
         match () {
             () if self.tags > MOST_TAGS => Err(ReadError::TooMany(MOST_TAGS, "tags")),
@@ -96,13 +118,19 @@ impl<'a> Package<'a> {
     }
 
     pub fn part(&mut self, name: &str) -> Result<Part, ReadError> {
-        Ok(Part { text: self.text(name)?, links: self.links(name)? })
+        Ok(Part {
+            text: self.text(name)?,
+            links: self.links(name)?,
+        })
     }
 
     /// Those of the package itself, for an empty name.
     pub fn links(&mut self, part: &str) -> Result<Links, ReadError> {
         let (folder, name) = part.rsplit_once('/').unwrap_or(("", part));
-        let (list, mut links) = (resolved(folder, &format!("_rels/{name}.rels")), BTreeMap::new());
+        let (list, mut links) = (
+            resolved(folder, &format!("_rels/{name}.rels")),
+            BTreeMap::new(),
+        );
         if self.has(&list) {
             let text = self.text(&list)?;
             let (mut xml, root) = Xml::open(&text)?;
@@ -110,7 +138,13 @@ impl<'a> Package<'a> {
                 let [id, kind, target] =
                     ["Id", "Type", "Target"].map(|name| link.get(name).unwrap_or_default());
                 let kind = kind.rsplit('/').next().unwrap_or("").into();
-                links.insert(id, Link { kind, part: resolved(folder, &target) });
+                links.insert(
+                    id,
+                    Link {
+                        kind,
+                        part: resolved(folder, &target),
+                    },
+                );
                 if links.len() > MOST_LINKS {
                     return Err(ReadError::TooMany(MOST_LINKS, "links"));
                 }
@@ -132,7 +166,9 @@ impl<'a> Package<'a> {
     pub fn pictures(mut self) -> Result<Vec<Vec<u8>>, ReadError> {
         let (mut pictures, mut room) = (Vec::new(), LARGEST_PICTURES);
         for index in std::mem::take(&mut self.pictures) {
-            let Some(bytes) = self.bytes(index, room)? else { continue };
+            let Some(bytes) = self.bytes(index, room)? else {
+                continue;
+            };
             room -= bytes.len() as u64;
             pictures.push(bytes);
         }
@@ -144,7 +180,10 @@ impl<'a> Package<'a> {
 fn resolved(folder: &str, target: &str) -> String {
     /// No real name is this long, and a link must be cheap to follow.
     const LONGEST_NAME: usize = 500;
-    let (folder, mut steps) = (if target.starts_with('/') { "" } else { folder }, Vec::new());
+    let (folder, mut steps) = (
+        if target.starts_with('/') { "" } else { folder },
+        Vec::new(),
+    );
     if folder.len() + target.len() > LONGEST_NAME {
         return String::new();
     }

@@ -16,7 +16,9 @@ fn excel(workbook: &str, code: &str, cells: &str) -> [String; 2] {
 
 /// Each `{text}` becomes a cell.
 fn open_document(kind: &str, xml: &str) -> [String; 2] {
-    let xml = xml.replace('{', "<table-cell><p>").replace('}', "</p></table-cell>");
+    let xml = xml
+        .replace('{', "<table-cell><p>")
+        .replace('}', "</p></table-cell>");
     let sheet = open(kind, &format!("<d>{xml}</d>")).unwrap();
     [lines(&sheet), left_out(&sheet)]
 }
@@ -25,7 +27,11 @@ fn open_document(kind: &str, xml: &str) -> [String; 2] {
 fn numbers_are_shown_in_their_format() {
     for (value, format, wanted) in [
         (0.1 + 0.2, CellFormat::built_in(0), "0.3"),
-        (9_780_141_036_144.0, CellFormat::new("General"), "9780141036144"),
+        (
+            9_780_141_036_144.0,
+            CellFormat::new("General"),
+            "9780141036144",
+        ),
         (1.0 / 3.0, CellFormat::built_in(9), "33%"),
         (0.5, CellFormat::built_in(12), "1/2"),
         (45351.0, CellFormat::built_in(14), "2024-02-29"),
@@ -48,16 +54,28 @@ fn numbers_are_shown_in_their_format() {
 fn dates_follow_the_calendar_of_the_workbook() {
     let cells = "<c s='1'><v>43830</v></c><c s='1' t='d'><v>2024-03-04T00:00:00Z</v></c>";
     let from_1904 = "<workbook><workbookPr date1904='1'/><sheet r:id='r0'/></workbook>";
-    assert_eq!(excel(ONE_TAB, "d mmm yyyy", cells)[0], "[31 Dec 2019|4 Mar 2024]");
-    assert_eq!(excel(from_1904, "d mmm yyyy", cells)[0], "[1 Jan 2024|4 Mar 2024]");
+    assert_eq!(
+        excel(ONE_TAB, "d mmm yyyy", cells)[0],
+        "[31 Dec 2019|4 Mar 2024]"
+    );
+    assert_eq!(
+        excel(from_1904, "d mmm yyyy", cells)[0],
+        "[1 Jan 2024|4 Mar 2024]"
+    );
 }
 
 #[test]
 fn a_format_can_hide_a_value_or_add_to_a_text() {
     let cells = "<c s='1'><v>7</v></c><c s='1'><v>0</v></c><c s='1' t='str'><v>cat</v></c>";
     assert_eq!(excel(ONE_TAB, "0;-0;;@", cells), ["[7||cat]", "Hidden 0"]);
-    assert_eq!(excel(ONE_TAB, ";;;", cells), ["", "Hidden 7/Hidden 0/Hidden cat"]);
-    assert_eq!(excel(ONE_TAB, "0;0;0;\"the \"@", cells), ["[7|0|the cat]", ""]);
+    assert_eq!(
+        excel(ONE_TAB, ";;;", cells),
+        ["", "Hidden 7/Hidden 0/Hidden cat"]
+    );
+    assert_eq!(
+        excel(ONE_TAB, "0;0;0;\"the \"@", cells),
+        ["[7|0|the cat]", ""]
+    );
 }
 
 #[test]
@@ -65,7 +83,10 @@ fn text_is_read_without_escapes_guides_or_errors() {
     let cells = "<c r='A1' t='inlineStr'><is><rPh><t>ねこ</t></rPh><r><t>猫</t></r></is></c>\
         <c t='str'><v>_xD83D__xDE00_</v></c><c t='e'><v>#N/A</v></c>\
         {C1 a_x000d__x000a_b}{D1 _x005F_x0041_}{E1 _x00é_x}";
-    assert_eq!(excel(ONE_TAB, "", cells), ["[猫|😀|a b|_x0041_|_x00é_x]", "NotAWord #N/A"]);
+    assert_eq!(
+        excel(ONE_TAB, "", cells),
+        ["[猫|😀|a b|_x0041_|_x00é_x]", "NotAWord #N/A"]
+    );
 }
 
 #[test]
@@ -87,7 +108,10 @@ fn old_values_errors_and_annotations_are_no_cells() {
         <table><table-row><table-cell><annotation><p>note</p></annotation><p>heron</p></table-cell>\
         {#1}<table-cell formula='=NA()' string-value=''><p>#N/A</p></table-cell>\
         </table-row></table><dde-links><table><table-row>{owl}</table-row></table></dde-links>";
-    assert_eq!(open_document("spreadsheet", xml), ["[heron|#1]", "NotAWord #N/A/Deleted herron"]);
+    assert_eq!(
+        open_document("spreadsheet", xml),
+        ["[heron|#1]", "NotAWord #N/A/Deleted herron"]
+    );
 }
 
 #[test]

@@ -43,13 +43,21 @@ impl FontEncoding {
 
     /// What the font draws for `typed`.
     pub fn shows(self, typed: char) -> char {
-        if matches!(self, Self::Letters) { typed } else { self.shows_symbol(typed) }
+        if matches!(self, Self::Letters) {
+            typed
+        } else {
+            self.shows_symbol(typed)
+        }
     }
 
     /// The same for a character that is known to be in the font's own encoding.
     pub fn shows_symbol(self, typed: char) -> char {
-        let code = u32::from(typed).checked_sub(PRIVATE).unwrap_or(typed.into());
-        let Ok(byte @ b' '..) = u8::try_from(code) else { return typed };
+        let code = u32::from(typed)
+            .checked_sub(PRIVATE)
+            .unwrap_or(typed.into());
+        let Ok(byte @ b' '..) = u8::try_from(code) else {
+            return typed;
+        };
         let runs: &[(u32, &str)] = match self {
             Self::Letters => return byte.into(),
             Self::Symbol => &[(0x20, SYMBOL_LOW), (0xA0, SYMBOL_HIGH)],

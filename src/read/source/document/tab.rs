@@ -53,8 +53,10 @@ impl Tab {
         let last_row = self.cells.last().map_or(0, |cell| cell.row);
         for &[(top, left), (bottom, right)] in &self.merges {
             for row in top..=bottom.min(last_row) {
-                let index =
-                    |col| self.cells.partition_point(|cell| (cell.row, cell.col) < (row, col));
+                let index = |col| {
+                    self.cells
+                        .partition_point(|cell| (cell.row, cell.col) < (row, col))
+                };
                 let covered = index(left + usize::from(row == top))..index(right + 1);
                 budget.spend(1 + covered.len(), 0)?;
                 covered.for_each(|index| self.cells[index].unseen = Some(Why::Hidden));
@@ -71,8 +73,10 @@ impl Tab {
 
     fn hide_spacers(&mut self) {
         let seen = self.cells.iter().filter(|cell| cell.unseen.is_none());
-        self.rows.hide_spacers(seen.clone().map(|cell| (cell.row, cell.text.as_str())));
-        self.cols.hide_spacers(seen.map(|cell| (cell.col, cell.text.as_str())));
+        self.rows
+            .hide_spacers(seen.clone().map(|cell| (cell.row, cell.text.as_str())));
+        self.cols
+            .hide_spacers(seen.map(|cell| (cell.col, cell.text.as_str())));
     }
 
     fn row(&self, cell: &FilledCell) -> usize {
@@ -88,12 +92,18 @@ impl Tab {
         self.mark_hidden(&mut flow.budget)?;
         self.hide_spacers();
         let name = (is_named || self.is_hidden).then(|| self.name.clone());
-        let origin = |row, col| Origin::Cell { tab: name.clone(), row, col };
+        let origin = |row, col| Origin::Cell {
+            tab: name.clone(),
+            row,
+            col,
+        };
         let mut seen = Vec::new();
         for cell in &self.cells {
             match cell.unseen {
                 Some(why) => {
-                    flow.writer.sheet.leave_out(origin(cell.row, cell.col), why, &cell.text)
+                    flow.writer
+                        .sheet
+                        .leave_out(origin(cell.row, cell.col), why, &cell.text)
                 }
                 None => seen.push(cell),
             }
@@ -103,7 +113,9 @@ impl Tab {
         for island in islands {
             if has_mainland && island.len() <= STRAY_CELLS {
                 for FilledCell { row, col, text, .. } in island.iter() {
-                    flow.writer.sheet.leave_out(origin(*row, *col), Why::FarAway, text);
+                    flow.writer
+                        .sheet
+                        .leave_out(origin(*row, *col), Why::FarAway, text);
                 }
                 continue;
             }
@@ -116,10 +128,14 @@ impl Tab {
                 let row = cells[0].row;
                 flow.budget.spend(0, width)?;
                 let (sheet, mut texts) = (&mut flow.writer.sheet, vec![""; width]);
-                let gap = (self.row(cells[0]) - above).saturating_sub(1).min(LONGEST_GAP);
+                let gap = (self.row(cells[0]) - above)
+                    .saturating_sub(1)
+                    .min(LONGEST_GAP);
                 sheet.begin(origin(row - gap, left.col), Kind::Table);
                 (0..gap).try_for_each(|_| sheet.push(String::new()))?;
-                cells.iter().for_each(|cell| texts[self.col(cell) - self.col(left)] = &cell.text);
+                cells
+                    .iter()
+                    .for_each(|cell| texts[self.col(cell) - self.col(left)] = &cell.text);
                 sheet.push_row(&texts)?;
                 above = self.row(cells[0]);
             }
@@ -141,5 +157,6 @@ impl Tab {
 /// The tabs, one below the other.
 pub fn write(tabs: Vec<Tab>, flow: &mut Flow) -> Result<(), ReadError> {
     let are_named = tabs.iter().filter(|tab| !tab.is_hidden).count() > 1;
-    tabs.into_iter().try_for_each(|tab| tab.write(are_named, flow))
+    tabs.into_iter()
+        .try_for_each(|tab| tab.write(are_named, flow))
 }

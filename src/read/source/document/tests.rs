@@ -6,7 +6,8 @@ use crate::read::source::flow::shown::{left_out, lines, origins};
 fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in parts {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.start_file(*name, zip::write::SimpleFileOptions::default())
+            .unwrap();
         zip.write_all(bytes).unwrap();
     }
     zip.finish().unwrap().into_inner()
@@ -16,20 +17,34 @@ fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
 pub fn office(main: &str, others: &[(&str, &[u8])]) -> Result<Sheet, ReadError> {
     let link = |id, kind, target| format!("<L Id='r{id}' Type='x/{kind}' Target='{target}'/>");
     let names: Vec<_> = (0..others.len()).map(|id| format!("parts/{id}")).collect();
-    let links = others.iter().enumerate().map(|(id, it)| link(id, it.0, format!("../parts/{id}")));
+    let links = others
+        .iter()
+        .enumerate()
+        .map(|(id, it)| link(id, it.0, format!("../parts/{id}")));
     let links = format!("<Links>{}</Links>", links.collect::<String>());
-    let root = format!("<Links>{}</Links>", link(0, "officeDocument", "/a/Main2.xml".into()));
+    let root = format!(
+        "<Links>{}</Links>",
+        link(0, "officeDocument", "/a/Main2.xml".into())
+    );
     let mut parts = vec![
         ("_rels/.rels", root.as_bytes()),
         ("a/main2.xml", main.as_bytes()),
         ("a/_rels/main2.xml.rels", links.as_bytes()),
     ];
-    parts.extend(names.iter().zip(others).map(|(name, other)| (name.as_str(), other.1)));
+    parts.extend(
+        names
+            .iter()
+            .zip(others)
+            .map(|(name, other)| (name.as_str(), other.1)),
+    );
     sheet(&zipped(&parts))
 }
 
 pub fn open(kind: &str, content: &str) -> Result<Sheet, ReadError> {
-    sheet(&zipped(&[("mimetype", kind.as_bytes()), ("content.xml", content.as_bytes())]))
+    sheet(&zipped(&[
+        ("mimetype", kind.as_bytes()),
+        ("content.xml", content.as_bytes()),
+    ]))
 }
 
 /// Each `{text}` becomes a run.
@@ -41,7 +56,10 @@ fn runs(xml: &str) -> String {
 pub fn tab(xml: &str) -> String {
     let cells = xml.split('{').skip(1).map(|rest| {
         let (name, rest) = rest.split_once(' ').unwrap();
-        format!("<c r='{name}' t='inlineStr'><is><t>{}", rest.replace('}', "</t></is></c>"))
+        format!(
+            "<c r='{name}' t='inlineStr'><is><t>{}",
+            rest.replace('}', "</t></is></c>")
+        )
     });
     format!(
         "<worksheet>{}{}</worksheet>",
@@ -67,7 +85,11 @@ fn a_word_document_is_what_it_shows() {
             "a & b\tc/d//e",
             "",
         ),
-        ("<p><del><r><delText>owl</delText></r></del><ins>{cat}</ins></p>", "cat", "Deleted owl"),
+        (
+            "<p><del><r><delText>owl</delText></r></del><ins>{cat}</ins></p>",
+            "cat",
+            "Deleted owl",
+        ),
         (
             "<p>{cat}</p><p><pPr><rPr><moveFrom/></rPr></pPr><moveFrom>{owl}</moveFrom></p><p>{dog}</p>",
             "cat/dog",
@@ -78,7 +100,11 @@ fn a_word_document_is_what_it_shows() {
             "cat",
             "Hidden owl",
         ),
-        ("<p><r><rPr><rStyle val='Key'/></rPr><t>owl</t></r>{cat}</p>", "cat", "Hidden owl"),
+        (
+            "<p><r><rPr><rStyle val='Key'/></rPr><t>owl</t></r>{cat}</p>",
+            "cat",
+            "Hidden owl",
+        ),
         (
             "<p><instrText>PAGE</instrText><posOffset>12</posOffset><ruby><rt>{ねこ}</rt>{猫}</ruby></p>",
             "猫",
@@ -97,7 +123,10 @@ fn a_word_document_is_what_it_shows() {
             "Deleted x/Hidden y",
         ),
     ] {
-        let sheet = office(&runs(&format!("<document>{body}</document>")), &[("styles", styles)]);
+        let sheet = office(
+            &runs(&format!("<document>{body}</document>")),
+            &[("styles", styles)],
+        );
         let sheet = sheet.unwrap();
         assert_eq!([lines(&sheet), left_out(&sheet)], [seen, unseen], "{body}");
     }
@@ -121,22 +150,41 @@ fn slides_come_in_the_order_of_the_show() {
     ]
     .map(runs);
     let main = "<presentation><sldIdLst><s id='1' r:id='r2'/><s r:id='r1'/><s r:id='r0'/></sldIdLst></presentation>";
-    let sheet = office(main, &slides.each_ref().map(|xml| ("slide", xml.as_bytes()))).unwrap();
-    assert_eq!([lines(&sheet), left_out(&sheet)], ["# Pets//cat//[a||b]", "Hidden owl"]);
+    let sheet = office(
+        main,
+        &slides.each_ref().map(|xml| ("slide", xml.as_bytes())),
+    )
+    .unwrap();
+    assert_eq!(
+        [lines(&sheet), left_out(&sheet)],
+        ["# Pets//cat//[a||b]", "Hidden owl"]
+    );
     assert_eq!(origins(&sheet), "slide 1/slide 1/slide 3");
 }
 
 #[test]
 fn a_tab_is_the_cells_that_it_shows() {
     for (cells, seen, unseen) in [
-        ("{B2 a}{C2 b}{F2 cat}{B4 dog}{XFD1048576 owl}", "[a|b|||cat]//[dog||||]", "FarAway owl"),
-        ("{A1 a}{B1 b}{C1 c}{ZZ9 cat}{ZZ10 dog}{ZZ11 hen}", "[a|b|c]//[cat]/[dog]/[hen]", ""),
+        (
+            "{B2 a}{C2 b}{F2 cat}{B4 dog}{XFD1048576 owl}",
+            "[a|b|||cat]//[dog||||]",
+            "FarAway owl",
+        ),
+        (
+            "{A1 a}{B1 b}{C1 c}{ZZ9 cat}{ZZ10 dog}{ZZ11 hen}",
+            "[a|b|c]//[cat]/[dog]/[hen]",
+            "",
+        ),
         (
             "<col min='2' max='2' hidden='1'/>{A1 a}{B1 x}{C1 b}<row r='2' hidden='1'>{A2 y}</row>{A3 c}",
             "[a|b]/[c|]",
             "Hidden x/Hidden y",
         ),
-        ("{A1 a}{C1 b}{B2 x}{B3 c}<mergeCell ref='A1:B2'/>", "[a||b]//[|c|]", "Hidden x"),
+        (
+            "{A1 a}{C1 b}{B2 x}{B3 c}<mergeCell ref='A1:B2'/>",
+            "[a||b]//[|c|]",
+            "Hidden x",
+        ),
         (
             "<c><f>CHAR(65)</f><v/></c><c t='str'><f>B2</f><v>a</v></c><c><v>144.0</v></c>",
             "[a|144]",
@@ -152,8 +200,11 @@ fn a_tab_is_the_cells_that_it_shows() {
             "<sst><si><r><t>猫_x000D_\n</t></r><r><t>x</t></r><rPh><t>ねこ</t></rPh></si></sst>";
         let styles = b"<s><cellXfs><xf/><xf numFmtId='16'/></cellXfs></s>";
         let tab = tab(cells);
-        let parts =
-            [("tab", tab.as_bytes()), ("sharedStrings", strings.as_bytes()), ("styles", styles)];
+        let parts = [
+            ("tab", tab.as_bytes()),
+            ("sharedStrings", strings.as_bytes()),
+            ("styles", styles),
+        ];
         let sheet = office(ONE_TAB, &parts).unwrap();
         assert_eq!([lines(&sheet), left_out(&sheet)], [seen, unseen], "{cells}");
     }
@@ -162,13 +213,17 @@ fn a_tab_is_the_cells_that_it_shows() {
 #[test]
 fn a_tab_is_named_if_another_is_shown() {
     let cells = tab("{C2 a}{D5 b}");
-    for (state, wanted) in
-        [("veryHidden", "cell C2/cell C5"), ("visible", "cell A!C2/cell A!C5/cell B!C2/cell B!C5")]
-    {
+    for (state, wanted) in [
+        ("veryHidden", "cell C2/cell C5"),
+        ("visible", "cell A!C2/cell A!C5/cell B!C2/cell B!C5"),
+    ] {
         let main = format!(
             "<workbook><sheet name='A' state='{state}' r:id='r0'/><sheet name='B' r:id='r0'/></workbook>"
         );
-        assert_eq!(origins(&office(&main, &[("tab", cells.as_bytes())]).unwrap()), wanted);
+        assert_eq!(
+            origins(&office(&main, &[("tab", cells.as_bytes())]).unwrap()),
+            wanted
+        );
     }
 }
 
@@ -214,9 +269,21 @@ fn a_few_bytes_cannot_ask_for_much() {
     let uses = tab(&"<c t='s'><v>0</v></c>".repeat(20));
     for read in [
         office(&"<p>".repeat(1000), &[]),
-        office(ONE_TAB, &[("tab", uses.as_bytes()), ("sharedStrings", string.as_bytes())]),
+        office(
+            ONE_TAB,
+            &[
+                ("tab", uses.as_bytes()),
+                ("sharedStrings", string.as_bytes()),
+            ],
+        ),
         open("text", "<p><s c='99999999999'/></p>"),
-        office(ONE_TAB, &[("tab", tab("<mergeCell ref='A1:B99999999'/>{C99999999 a}").as_bytes())]),
+        office(
+            ONE_TAB,
+            &[(
+                "tab",
+                tab("<mergeCell ref='A1:B99999999'/>{C99999999 a}").as_bytes(),
+            )],
+        ),
     ] {
         assert!(read.unwrap_err().to_string().contains("limit"));
     }
@@ -229,20 +296,44 @@ fn word(body: &str) -> Sheet {
 #[test]
 fn signs_and_equations_are_read_as_they_are_drawn() {
     for (paragraph, seen) in [
-        ("<r><Choice><symEx char='1F60A'/></Choice><Fallback><t>😊</t></Fallback></r>", "😊"),
-        ("{3}<r><rPr><vertAlign val='superscript'/></rPr><t>2</t></r>{4}", "3²4"),
-        ("{1}<r><rPr><vertAlign val='superscript'/></rPr><t>st</t></r>", "1st"),
+        (
+            "<r><Choice><symEx char='1F60A'/></Choice><Fallback><t>😊</t></Fallback></r>",
+            "😊",
+        ),
+        (
+            "{3}<r><rPr><vertAlign val='superscript'/></rPr><t>2</t></r>{4}",
+            "3²4",
+        ),
+        (
+            "{1}<r><rPr><vertAlign val='superscript'/></rPr><t>st</t></r>",
+            "1st",
+        ),
         ("{H}<r><rPr baseline='-25000'/><t>2</t></r>{O}", "H₂O"),
-        ("<sym font='Symbol' char='F070'/><sym font='Symbol' char='F0D6'/>", "π√"),
-        ("<sym font='Wingdings' char='F04A'/><sym font='Wingdings' char='F0E0'/>", "☺→"),
-        ("<r><rPr><rFonts ascii='Symbol'/></rPr><t>a</t></r>{a}", "αa"),
+        (
+            "<sym font='Symbol' char='F070'/><sym font='Symbol' char='F0D6'/>",
+            "π√",
+        ),
+        (
+            "<sym font='Wingdings' char='F04A'/><sym font='Wingdings' char='F0E0'/>",
+            "☺→",
+        ),
+        (
+            "<r><rPr><rFonts ascii='Symbol'/></rPr><t>a</t></r>{a}",
+            "αa",
+        ),
         ("{x}<noBreakHyphen/>{r}<softHyphen/>{ay}", "x-ray"),
-        ("<oMath>{1}<f><num>{1}</num><den>{2}</den></f></oMath>", "1 1/2"),
+        (
+            "<oMath>{1}<f><num>{1}</num><den>{2}</den></f></oMath>",
+            "1 1/2",
+        ),
         (
             "<oMath><rad><deg/><e><sSup><e>{a}</e><sup>{2}</sup></sSup>{+b}</e></rad></oMath>",
             "√(a²+b)",
         ),
-        ("<oMath><d><dPr><begChr val='['/></dPr><e>{a}</e></d></oMath>", "[a)"),
+        (
+            "<oMath><d><dPr><begChr val='['/></dPr><e>{a}</e></d></oMath>",
+            "[a)",
+        ),
     ] {
         assert_eq!(lines(&word(&format!("<p>{paragraph}</p>"))), seen);
     }
@@ -258,17 +349,27 @@ fn a_caption_is_left_out() {
 #[test]
 fn a_page_break_parts_two_grids_but_not_one() {
     let across_a_break = |above: &str, below: &str| {
-        lines(&word(&format!("{above}<p/><p><r><br type='page'/></r></p>{below}")))
+        lines(&word(&format!(
+            "{above}<p/><p><r><br type='page'/></r></p>{below}"
+        )))
     };
     let typed = |rows| "<p>{a b c d}</p>".repeat(rows);
-    assert_eq!(across_a_break(&typed(3), &typed(1)), ["a b c d"; 4].join("/"));
+    assert_eq!(
+        across_a_break(&typed(3), &typed(1)),
+        ["a b c d"; 4].join("/")
+    );
     assert!(across_a_break(&typed(4), &typed(4)).contains("//"));
     let table = |rows: &[&str]| {
-        let cells =
-            |row: &str| row.chars().map(|c| format!("<tc><p>{{{c}}}</p></tc>")).collect::<String>();
+        let cells = |row: &str| {
+            row.chars()
+                .map(|c| format!("<tc><p>{{{c}}}</p></tc>"))
+                .collect::<String>()
+        };
         format!(
             "<tbl>{}</tbl>",
-            rows.iter().map(|row| format!("<tr>{}</tr>", cells(row))).collect::<String>()
+            rows.iter()
+                .map(|row| format!("<tr>{}</tr>", cells(row)))
+                .collect::<String>()
         )
     };
     assert_eq!(

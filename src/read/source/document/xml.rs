@@ -13,7 +13,10 @@ use crate::read::source::flow::Budget;
 const DEEPEST: usize = 200;
 
 pub fn damaged(cause: impl ToString) -> ReadError {
-    ReadError::Damaged("document", crate::text::excerpt(&cause.to_string()).to_string())
+    ReadError::Damaged(
+        "document",
+        crate::text::excerpt(&cause.to_string()).to_string(),
+    )
 }
 
 pub struct Element<'a> {
@@ -28,7 +31,11 @@ impl Element<'_> {
 
     fn find(&self, is_wanted: impl Fn(QName) -> bool) -> Option<String> {
         let mut all = self.tag.attributes();
-        let value = all.with_checks(false).map_while(Result::ok).find(|a| is_wanted(a.key))?.value;
+        let value = all
+            .with_checks(false)
+            .map_while(Result::ok)
+            .find(|a| is_wanted(a.key))?
+            .value;
         Some(unescape(&value).ok()?.into())
     }
 
@@ -37,7 +44,8 @@ impl Element<'_> {
     }
 
     pub fn has(&self, name: &str, values: &[&str]) -> bool {
-        self.get(name).is_some_and(|value| values.contains(&value.as_str()))
+        self.get(name)
+            .is_some_and(|value| values.contains(&value.as_str()))
     }
 
     pub fn is_on(&self, name: &str) -> bool {
@@ -74,9 +82,15 @@ pub struct Xml<'a> {
 impl<'a> Xml<'a> {
     /// The reader, and the root element.
     pub fn open(text: &'a str) -> Result<(Self, Element<'a>), ReadError> {
-        let mut xml = Self { reader: quick_xml::Reader::from_str(text), depth: 0 };
+        let mut xml = Self {
+            reader: quick_xml::Reader::from_str(text),
+            depth: 0,
+        };
         xml.reader.config_mut().expand_empty_elements = true;
-        let root = xml.descendant(&Element { tag: BytesStart::new(""), depth: 0 })?;
+        let root = xml.descendant(&Element {
+            tag: BytesStart::new(""),
+            depth: 0,
+        })?;
         Ok((xml, root.ok_or_else(|| damaged("a part is empty"))?))
     }
 
@@ -90,7 +104,10 @@ impl<'a> Xml<'a> {
                 }
                 Event::Start(tag) => {
                     self.depth += 1;
-                    Node::Element(Element { tag, depth: self.depth })
+                    Node::Element(Element {
+                        tag,
+                        depth: self.depth,
+                    })
                 }
                 Event::End(_) => {
                     self.depth = depth.saturating_sub(1);
@@ -99,7 +116,10 @@ impl<'a> Xml<'a> {
                 Event::Text(text) => Node::Text(text.into_inner()),
                 Event::CData(text) => Node::Text(text.into_inner()),
                 Event::GeneralRef(name) => Node::Text(
-                    unescape(&format!("&{};", &*name)).map_err(damaged)?.to_string().into(),
+                    unescape(&format!("&{};", &*name))
+                        .map_err(damaged)?
+                        .to_string()
+                        .into(),
                 ),
                 Event::Eof => return Err(damaged("a part ends too soon")),
                 _ => continue,

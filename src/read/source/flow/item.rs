@@ -82,7 +82,10 @@ impl Writer {
             }
             let origin = placed(match row {
                 0 => Origin::Paragraph(self.paragraphs + 1),
-                _ => Origin::TableRow { table: self.tables, row },
+                _ => Origin::TableRow {
+                    table: self.tables,
+                    row,
+                },
             });
             match item {
                 FlowItem::PageBreak => {}
@@ -108,7 +111,10 @@ impl Writer {
                         self.gap()?;
                         self.tables += 1;
                         (width, last_kind) = (widest(items.as_slice()).max(cells.len()), None);
-                        let origin = Origin::TableRow { table: self.tables, row: 1 };
+                        let origin = Origin::TableRow {
+                            table: self.tables,
+                            row: 1,
+                        };
                         self.sheet.begin(placed(origin), Kind::Table);
                     }
                     row += 1;
@@ -124,7 +130,8 @@ impl Writer {
     /// An empty line, unless there is one already. It is no row of a table above it.
     pub fn gap(&mut self) -> Result<(), ReadError> {
         if self.sheet.lines.last().is_some_and(|line| !line.is_empty()) {
-            self.sheet.begin(self.sheet.origin(self.sheet.len()), Kind::Text);
+            self.sheet
+                .begin(self.sheet.origin(self.sheet.len()), Kind::Text);
             self.sheet.push(String::new())?;
         }
         Ok(())

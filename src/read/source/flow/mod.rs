@@ -90,7 +90,11 @@ impl Flow {
 
     /// Sets what follows apart from anything before it on the line.
     pub fn tab(&mut self) -> Result<(), ReadError> {
-        if self.target().is_empty() { Ok(()) } else { self.write("\t") }
+        if self.target().is_empty() {
+            Ok(())
+        } else {
+            self.write("\t")
+        }
     }
 
     fn target(&mut self) -> &mut String {
@@ -121,7 +125,11 @@ impl Flow {
         let mut line = take(&mut self.line);
         // Tabs at the end stay, as in a text file: they may be empty cells.
         let is_blank = line.trim().is_empty();
-        line.truncate(if is_blank { 0 } else { line.trim_end_matches(' ').len() });
+        line.truncate(if is_blank {
+            0
+        } else {
+            line.trim_end_matches(' ').len()
+        });
         if !is_blank {
             (self.lines, self.last_line) = (self.lines + 1, self.items.len());
         }
@@ -130,18 +138,30 @@ impl Flow {
 
     /// Ends the line if one has begun.
     pub fn end_line(&mut self) -> Result<(), ReadError> {
-        if self.line.is_empty() { self.end_left_out() } else { self.break_line() }
+        if self.line.is_empty() {
+            self.end_left_out()
+        } else {
+            self.break_line()
+        }
     }
 
     pub fn gap(&mut self) -> Result<(), ReadError> {
         self.end_line()?;
         let is_apart = matches!(self.items.last(), Some(FlowItem::Gap | FlowItem::Start(_)));
-        if is_apart || self.unseen.is_some() { Ok(()) } else { self.push(FlowItem::Gap) }
+        if is_apart || self.unseen.is_some() {
+            Ok(())
+        } else {
+            self.push(FlowItem::Gap)
+        }
     }
 
     #[cfg(feature = "documents")]
     pub fn page_break(&mut self) -> Result<(), ReadError> {
-        if self.unseen.is_some() { Ok(()) } else { self.push(FlowItem::PageBreak) }
+        if self.unseen.is_some() {
+            Ok(())
+        } else {
+            self.push(FlowItem::PageBreak)
+        }
     }
 
     /// Sets the paragraph aside for a text box that is anchored in it.
@@ -155,7 +175,11 @@ impl Flow {
     }
 
     pub fn mark(&self) -> Mark {
-        Mark { items: self.items.len(), lines: self.lines, tables: self.tables }
+        Mark {
+            items: self.items.len(),
+            lines: self.lines,
+            tables: self.tables,
+        }
     }
 
     /// How many lines with text have ended since `mark`, unless a table has.
@@ -164,7 +188,11 @@ impl Flow {
     }
 
     pub fn last_line(&self) -> &str {
-        if let Some(FlowItem::Line(_, text)) = self.items.get(self.last_line) { text } else { "" }
+        if let Some(FlowItem::Line(_, text)) = self.items.get(self.last_line) {
+            text
+        } else {
+            ""
+        }
     }
 
     fn split_off(&mut self, mark: Mark) -> Vec<FlowItem> {
@@ -188,17 +216,25 @@ impl Flow {
     pub fn make_rows(&mut self, mark: Mark, cells: &[String], width: usize) {
         self.take_lines(mark);
         self.tables += 1;
-        self.items.extend(cells.chunks(width).map(|row| FlowItem::Row(row.to_vec())));
+        self.items
+            .extend(cells.chunks(width).map(|row| FlowItem::Row(row.to_vec())));
     }
 
     /// Whether two or more rows have just been made, since `mark`.
     pub fn ends_with_rows(&self, mark: Mark) -> bool {
-        matches!(self.items.get(mark.items..), Some([.., FlowItem::Row(_), FlowItem::Row(_)]))
+        matches!(
+            self.items.get(mark.items..),
+            Some([.., FlowItem::Row(_), FlowItem::Row(_)])
+        )
     }
 
     pub fn start(&mut self, start: Start) -> Result<(), ReadError> {
         self.end_line()?;
-        if self.unseen.is_some() { Ok(()) } else { self.push(FlowItem::Start(start)) }
+        if self.unseen.is_some() {
+            Ok(())
+        } else {
+            self.push(FlowItem::Start(start))
+        }
     }
 
     pub fn start_cell(&mut self, cols: usize, rows: usize) -> Result<(), ReadError> {
@@ -230,7 +266,8 @@ impl Flow {
         self.end_line()?;
         self.writer.gap()?;
         page_break::mend_grids(&mut self.items);
-        self.writer.write(take(&mut self.items), slide, &mut self.budget)
+        self.writer
+            .write(take(&mut self.items), slide, &mut self.budget)
     }
 
     pub fn finish(mut self) -> Result<Sheet, ReadError> {

@@ -17,7 +17,10 @@ pub fn mend_grids(items: &mut [FlowItem]) {
     }
     let mut above: Option<Run> = None;
     for below in runs(items) {
-        if !above.as_mut().is_some_and(|above| join(items, above, &below)) {
+        if !above
+            .as_mut()
+            .is_some_and(|above| join(items, above, &below))
+        {
             above = Some(below);
         }
     }
@@ -26,11 +29,18 @@ pub fn mend_grids(items: &mut [FlowItem]) {
 fn runs(items: &[FlowItem]) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::new();
     let mut last_shape = None;
-    for (index, item) in items.iter().enumerate().filter(|(_, item)| !item.takes_no_room()) {
+    for (index, item) in items
+        .iter()
+        .enumerate()
+        .filter(|(_, item)| !item.takes_no_room())
+    {
         let shape = shape(item);
         match (shape, runs.last_mut()) {
             (Some(_), Some(run)) if shape == last_shape => run.rows.push(index),
-            (Some(shape), _) => runs.push(Run { shape, rows: vec![index] }),
+            (Some(shape), _) => runs.push(Run {
+                shape,
+                rows: vec![index],
+            }),
             (None, _) => {}
         }
         last_shape = shape;
@@ -50,7 +60,10 @@ fn shape(item: &FlowItem) -> Option<RowShape> {
     // A cell may hold `Qu`, or a row's number.
     let is_short = |cell: &&str| text::letters(cell).nth(2).is_none();
     let is_row = cells.len() >= FEWEST_COLUMNS && cells.iter().all(is_short);
-    is_row.then_some(RowShape { cols: cells.len(), is_packed: false })
+    is_row.then_some(RowShape {
+        cols: cells.len(),
+        is_packed: false,
+    })
 }
 
 /// Adds `below` to `above` if only a page break parts them, and they are one grid.
@@ -60,7 +73,9 @@ fn join(items: &mut [FlowItem], above: &mut Run, below: &Run) -> bool {
     if above.shape != below.shape || !is_same_kind || !is_only_a_break(&items[between.clone()]) {
         return false;
     }
-    let (header, rows) = below.rows.split_at(usize::from(repeats_header(items, above, below)));
+    let (header, rows) = below
+        .rows
+        .split_at(usize::from(repeats_header(items, above, below)));
     if !above.shape.is_one_grid(above.rows.len(), rows.len()) {
         return false;
     }
@@ -75,8 +90,12 @@ fn join(items: &mut [FlowItem], above: &mut Run, below: &Run) -> bool {
 }
 
 fn is_only_a_break(between: &[FlowItem]) -> bool {
-    between.iter().any(|item| matches!(item, FlowItem::PageBreak))
-        && between.iter().all(|item| item.is_blank() || item.takes_no_room())
+    between
+        .iter()
+        .any(|item| matches!(item, FlowItem::PageBreak))
+        && between
+            .iter()
+            .all(|item| item.is_blank() || item.takes_no_room())
 }
 
 /// If the second row comes again too, it is the grid's key.

@@ -20,7 +20,11 @@ impl Script {
             Self::Raised => RAISED,
             Self::Lowered => LOWERED,
         };
-        let form = |c| forms.chars().nth(PLAIN.chars().position(|plain| plain == c)?);
+        let form = |c| {
+            forms
+                .chars()
+                .nth(PLAIN.chars().position(|plain| plain == c)?)
+        };
         text.chars().map(form).collect()
     }
 }

@@ -6,13 +6,17 @@ use crate::read::sheet::{Kind, Sheet};
 
 /// The lines between slashes: `# title`, `## heading`, `[cell|cell]`, or plain text.
 pub fn lines(sheet: &Sheet) -> String {
-    let lines = sheet.lines.iter().enumerate().map(|(index, line)| match sheet.kind(index) {
-        _ if line.is_empty() => String::new(),
-        Kind::Title => format!("# {line}"),
-        Kind::Heading => format!("## {line}"),
-        Kind::Table => format!("[{}]", line.replace('\t', "|").replace(CELL_BREAK, " ")),
-        _ => line.clone(),
-    });
+    let lines = sheet
+        .lines
+        .iter()
+        .enumerate()
+        .map(|(index, line)| match sheet.kind(index) {
+            _ if line.is_empty() => String::new(),
+            Kind::Title => format!("# {line}"),
+            Kind::Heading => format!("## {line}"),
+            Kind::Table => format!("[{}]", line.replace('\t', "|").replace(CELL_BREAK, " ")),
+            _ => line.clone(),
+        });
     lines.collect::<Vec<_>>().join("/").trim_matches('/').into()
 }
 
@@ -27,5 +31,8 @@ pub fn left_out(sheet: &Sheet) -> String {
 /// Of the lines that are not empty.
 pub fn origins(sheet: &Sheet) -> String {
     let filled = (0..sheet.len()).filter(|&index| !sheet.text(index).is_empty());
-    filled.map(|index| sheet.origin(index).to_string()).collect::<Vec<_>>().join("/")
+    filled
+        .map(|index| sheet.origin(index).to_string())
+        .collect::<Vec<_>>()
+        .join("/")
 }

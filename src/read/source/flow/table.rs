@@ -22,7 +22,13 @@ pub fn is_layout(items: &[FlowItem]) -> bool {
         }
         most_lines = most_lines.max(lines);
     }
-    cells <= 1 || most_lines >= if rows <= FEW_ROWS { SHORT_BLOCK } else { LONG_BLOCK }
+    cells <= 1
+        || most_lines
+            >= if rows <= FEW_ROWS {
+                SHORT_BLOCK
+            } else {
+                LONG_BLOCK
+            }
 }
 
 /// Any caption, then the rows. What a merged cell covers is empty.

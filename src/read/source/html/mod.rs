@@ -51,19 +51,24 @@ pub fn sheet(
 
 /// The start of a file in lower case. Its tags are right whatever its encoding.
 fn opening(bytes: &[u8]) -> String {
-    UTF_8.decode(&bytes[..bytes.len().min(OPENING)]).0.to_ascii_lowercase()
+    UTF_8
+        .decode(&bytes[..bytes.len().min(OPENING)])
+        .0
+        .to_ascii_lowercase()
 }
 
 /// A page that says it is Unicode says nothing: if it is, that shows.
 fn declared(opening: &str) -> Option<&'static Encoding> {
-    let encoding = Tokenizer::new(opening).flatten().find_map(|token| match token {
-        Token::StartTag(tag) if *tag.name == b"meta" => {
-            let value = |name: &[u8]| str::from_utf8(&tag.attributes.get(name)?.value).ok();
-            let label =
-                value(b"charset").or_else(|| Some(value(b"content")?.split_once("charset=")?.1))?;
-            Encoding::for_label(label.trim_matches(['"', '\'', ';', ' ']).as_bytes())
-        }
-        _ => None,
-    });
+    let encoding = Tokenizer::new(opening)
+        .flatten()
+        .find_map(|token| match token {
+            Token::StartTag(tag) if *tag.name == b"meta" => {
+                let value = |name: &[u8]| str::from_utf8(&tag.attributes.get(name)?.value).ok();
+                let label = value(b"charset")
+                    .or_else(|| Some(value(b"content")?.split_once("charset=")?.1))?;
+                Encoding::for_label(label.trim_matches(['"', '\'', ';', ' ']).as_bytes())
+            }
+            _ => None,
+        });
     encoding.filter(|encoding| encoding.output_encoding() != UTF_8)
 }

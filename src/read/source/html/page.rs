@@ -26,7 +26,10 @@ pub fn read(markup: &str) -> Result<Sheet, ReadError> {
     let mut page = PageWalk::default();
     page.follow(markup)?;
     if page.has_late_rules {
-        page = PageWalk { rules: take(&mut page.rules), ..PageWalk::default() };
+        page = PageWalk {
+            rules: take(&mut page.rules),
+            ..PageWalk::default()
+        };
         page.follow(markup)?;
     }
     page.flow.finish()
@@ -86,22 +89,31 @@ impl PageWalk {
             None
         });
         emitter.naively_switch_states(true);
-        let error = Tokenizer::new_with_emitter(markup, emitter).flatten().next();
+        let error = Tokenizer::new_with_emitter(markup, emitter)
+            .flatten()
+            .next();
         error.map_or_else(|| self.close_from(0), Err)
     }
 
     fn inherited(&self) -> Inherited {
-        self.open.last().map(|element| element.inside).unwrap_or_default()
+        self.open
+            .last()
+            .map(|element| element.inside)
+            .unwrap_or_default()
     }
 
     fn innermost(&self, names: &[&str]) -> Option<usize> {
-        names.iter().filter_map(|&name| self.depths.get(name)?.last().copied()).max()
+        names
+            .iter()
+            .filter_map(|&name| self.depths.get(name)?.last().copied())
+            .max()
     }
 
     /// Closes the elements of these names that are inside the innermost of `bounds`.
     fn close_within(&mut self, names: &[&str], bounds: &[&str]) -> Result<(), ReadError> {
-        while let Some(depth) =
-            self.innermost(names).filter(|&at| Some(at) > self.innermost(bounds))
+        while let Some(depth) = self
+            .innermost(names)
+            .filter(|&at| Some(at) > self.innermost(bounds))
         {
             self.close_from(depth)?;
         }
@@ -145,7 +157,9 @@ impl PageWalk {
             TagKind::Inline | TagKind::NoText | TagKind::RowGroup => {}
             TagKind::Block | TagKind::Apart | TagKind::Table => self.flow.end_line()?,
             TagKind::Row => self.flow.start(Start::Row)?,
-            TagKind::Cell => self.flow.start_cell(tag.span("colspan"), tag.span("rowspan"))?,
+            TagKind::Cell => self
+                .flow
+                .start_cell(tag.span("colspan"), tag.span("rowspan"))?,
         }
         element.mark = self.flow.mark();
         if matches!(element.role, TagKind::Apart | TagKind::Table) {
@@ -154,7 +168,10 @@ impl PageWalk {
             self.flow.start(Start::Caption)?;
         }
         (self.flow.unseen, self.flow.level) = (element.inside.unseen, element.inside.level);
-        self.depths.entry(tag.name.clone()).or_default().push(self.open.len());
+        self.depths
+            .entry(tag.name.clone())
+            .or_default()
+            .push(self.open.len());
         self.open.push(element);
         Ok(())
     }
@@ -162,8 +179,13 @@ impl PageWalk {
     fn element(&self, tag: &Tag) -> Element {
         let (name, parent, outside) = (tag.name.as_str(), self.open.last(), self.inherited());
         let value = |attribute| tag.get(attribute).unwrap_or("");
-        let style = self.rules.style(name, value("id"), value("class"), value("style"));
-        let (display, is_shut) = (style.display.map(|ranked| ranked.1), tag.get("open").is_none());
+        let style = self
+            .rules
+            .style(name, value("id"), value("class"), value("style"));
+        let (display, is_shut) = (
+            style.display.map(|ranked| ranked.1),
+            tag.get("open").is_none(),
+        );
         let why = match name {
             _ if display == Some(Display::None) || tag.get("hidden").is_some() => Some(Why::Hidden),
             "noscript" | "template" | "noframes" => Some(Why::Hidden),
@@ -189,10 +211,17 @@ impl PageWalk {
         let is_typed = outside.keeps_spaces || matches!(name, "pre" | "textarea" | "xmp");
         let is_for_print = name == "style" && value("media").trim() == "print";
         // A heading that was left open does not take in the rest of the page.
-        let level = if matches!(role, TagKind::Apart | TagKind::Table) { 0 } else { outside.level };
+        let level = if matches!(role, TagKind::Apart | TagKind::Table) {
+            0
+        } else {
+            outside.level
+        };
         let inside = Inherited {
             unseen: absent.or((is_invisible || is_for_print).then_some(Why::Hidden)),
-            level: HEADINGS.iter().position(|&h| h == name).map_or(level, |at| at + 1),
+            level: HEADINGS
+                .iter()
+                .position(|&h| h == name)
+                .map_or(level, |at| at + 1),
             is_no_text: outside.is_no_text || role == TagKind::NoText,
             keeps_spaces: style.keeps_spaces.map_or(is_typed, |ranked| ranked.1),
             script: match name {
@@ -217,7 +246,10 @@ impl PageWalk {
         let inherited = self.inherited();
         let scripted = inherited.script.of(text);
         let text = scripted.as_deref().unwrap_or(text);
-        let (name, role) = self.open.last().map_or(("", TagKind::Block), |at| (&at.name, at.role));
+        let (name, role) = self
+            .open
+            .last()
+            .map_or(("", TagKind::Block), |at| (&at.name, at.role));
         match role {
             _ if name == "style" && inherited.unseen.is_none() => {
                 self.has_late_rules |= self.flow.lines_since(Mark::default()) != Some(0);
@@ -228,9 +260,10 @@ impl PageWalk {
             // The tokenizer leaves its tags in the text.
             _ if name == "noscript" => self.flow.write_words(&without_tags(text)),
             TagKind::Table | TagKind::RowGroup | TagKind::Row if text.trim().is_empty() => Ok(()),
-            TagKind::Table | TagKind::RowGroup | TagKind::Row => {
-                self.flow.start(Start::Caption).and_then(|()| self.flow.write_words(text))
-            }
+            TagKind::Table | TagKind::RowGroup | TagKind::Row => self
+                .flow
+                .start(Start::Caption)
+                .and_then(|()| self.flow.write_words(text)),
             _ if inherited.keeps_spaces => self.flow.write(text),
             _ => self.flow.write_words(text),
         }
@@ -244,7 +277,10 @@ impl PageWalk {
             _ if HEADINGS.contains(&name) => (&HEADINGS, &["table"]),
             _ => (&[name], &["table"]),
         };
-        match self.innermost(names).filter(|&depth| Some(depth) > self.innermost(bounds)) {
+        match self
+            .innermost(names)
+            .filter(|&depth| Some(depth) > self.innermost(bounds))
+        {
             Some(depth) => self.close_from(depth),
             None if name == "p" => self.flow.end_line(),
             None => Ok(()),
@@ -274,11 +310,19 @@ impl PageWalk {
         self.flow.end_line()?;
         let (cells, lines) = (&block.cells, self.flow.lines_since(block.mark));
         let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
-        let single = cells.iter().filter(|cell| text::letters(cell).count() == 1).count();
+        let single = cells
+            .iter()
+            .filter(|cell| text::letters(cell).count() == 1)
+            .count();
         // One letter and one empty box are a cell and its ornament.
         if lines == Some(filled) && single * 2 > filled && cells.len() + filled > 3 {
-            self.flow.make_rows(block.mark, cells, block.columns.unwrap_or(cells.len()));
-            return if block.columns.is_some() { self.flow.gap() } else { Ok(()) };
+            self.flow
+                .make_rows(block.mark, cells, block.columns.unwrap_or(cells.len()));
+            return if block.columns.is_some() {
+                self.flow.gap()
+            } else {
+                Ok(())
+            };
         }
         // A cell may hold two letters, as `Qu`.
         let cell = match lines {
@@ -300,5 +344,8 @@ fn is_short(line: &str) -> bool {
 }
 
 fn without_tags(markup: &str) -> String {
-    markup.split('<').map(|piece| piece.split_once('>').map_or(piece, |(_, text)| text)).collect()
+    markup
+        .split('<')
+        .map(|piece| piece.split_once('>').map_or(piece, |(_, text)| text))
+        .collect()
 }

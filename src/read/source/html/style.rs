@@ -29,9 +29,17 @@ pub struct CssStyle {
 impl CssStyle {
     fn parse(declarations: &str, weight: usize, order: usize) -> Self {
         let mut style = Self::default();
-        for (property, value) in declarations.split(';').filter_map(|one| one.split_once(':')) {
+        for (property, value) in declarations
+            .split(';')
+            .filter_map(|one| one.split_once(':'))
+        {
             let rank = (value.contains('!'), weight, order);
-            let value = value.split('!').next().unwrap_or("").trim().to_ascii_lowercase();
+            let value = value
+                .split('!')
+                .next()
+                .unwrap_or("")
+                .trim()
+                .to_ascii_lowercase();
             match property.trim().to_ascii_lowercase().as_str() {
                 "display" => style.display = Some((rank, display(&value))),
                 "visibility" => style.is_invisible = Some((rank, value != "visible")),
@@ -83,8 +91,10 @@ impl Rules {
     pub fn add(&mut self, css: &str) {
         let mut pieces = css.split("/*");
         let first = pieces.next();
-        let css: String =
-            first.into_iter().chain(pieces.filter_map(|p| Some(p.split_once("*/")?.1))).collect();
+        let css: String = first
+            .into_iter()
+            .chain(pieces.filter_map(|p| Some(p.split_once("*/")?.1)))
+            .collect();
         // How many blocks are open that do not hold on every screen, such as `@media print`.
         let (mut skipped, mut selectors) = (0_usize, "");
         for piece in css.split_inclusive(['{', '}']) {
@@ -103,9 +113,17 @@ impl Rules {
     fn add_rule(&mut self, selectors: &str, declarations: &str) {
         // For `.class`, `.class.class`, and `#id`.
         let styles = [1, 2, 3].map(|weight| CssStyle::parse(declarations, weight, self.count));
-        for selector in selectors.split(',').map(str::trim).take(MOST_SELECTORS - self.count) {
-            let is_simple = selector.chars().all(|c| c.is_alphanumeric() || ".#-_".contains(c));
-            let Some(last) = selector.rfind(['.', '#']).filter(|_| is_simple) else { continue };
+        for selector in selectors
+            .split(',')
+            .map(str::trim)
+            .take(MOST_SELECTORS - self.count)
+        {
+            let is_simple = selector
+                .chars()
+                .all(|c| c.is_alphanumeric() || ".#-_".contains(c));
+            let Some(last) = selector.rfind(['.', '#']).filter(|_| is_simple) else {
+                continue;
+            };
             let (name, key) = selector.split_at(last);
             let (name, style) = match styles[1].display {
                 _ if !name.contains(['.', '#']) => {
@@ -113,7 +131,13 @@ impl Rules {
                 }
                 // Only the `.open` of `.tab.open` is matched, so it may show but never hide.
                 Some((_, Display::None)) | None => continue,
-                display => ("", CssStyle { display, ..CssStyle::default() }),
+                display => (
+                    "",
+                    CssStyle {
+                        display,
+                        ..CssStyle::default()
+                    },
+                ),
             };
             let of_name = self.styles.entry(name.to_ascii_lowercase()).or_default();
             let known = of_name.entry(key.into()).or_default();
@@ -124,10 +148,15 @@ impl Rules {
 
     pub fn style(&self, name: &str, id: &str, classes: &str, inline: &str) -> CssStyle {
         let mut style = CssStyle::parse(inline, usize::MAX, 0);
-        for styles in ["", name].into_iter().filter_map(|name| self.styles.get(name)) {
+        for styles in ["", name]
+            .into_iter()
+            .filter_map(|name| self.styles.get(name))
+        {
             let classes = classes.split_whitespace().map(|class| [".", class]);
             for key in classes.chain([["#", id]]) {
-                style = styles.get(&key.concat()).map_or(style, |&other| style.and(other));
+                style = styles
+                    .get(&key.concat())
+                    .map_or(style, |&other| style.and(other));
             }
         }
         style

@@ -1,8 +1,9 @@
 //! What HTML says of each element.
 
 /// The attributes that matter here. Others are not kept.
-const ATTRIBUTES: [&str; 10] =
-    ["class", "colspan", "hidden", "id", "media", "open", "rowspan", "style", "type", "value"];
+const ATTRIBUTES: [&str; 10] = [
+    "class", "colspan", "hidden", "id", "media", "open", "rowspan", "style", "type", "value",
+];
 
 #[derive(Default)]
 pub struct Tag {
@@ -14,7 +15,10 @@ pub struct Tag {
 
 impl Tag {
     pub fn new(name: String) -> Self {
-        Self { name, ..Self::default() }
+        Self {
+            name,
+            ..Self::default()
+        }
     }
 
     pub fn add_attribute(&mut self, name: &[u8]) {
@@ -34,7 +38,9 @@ impl Tag {
     }
 
     pub fn span(&self, name: &str) -> usize {
-        self.get(name).and_then(|span| span.trim().parse().ok()).unwrap_or(1)
+        self.get(name)
+            .and_then(|span| span.trim().parse().ok())
+            .unwrap_or(1)
     }
 }
 

@@ -21,8 +21,14 @@ fn blocks_are_lines_of_their_kind() {
             "<h1>Pets</h1><h3>Find</h3><ol><li>ice\n cream<li>d<b>o</b>g</ol>end",
             "# Pets//## Find//ice cream/dog//end",
         ),
-        ("<p title='a>b'>&Ntilde;u<br>emu<br><br>elk<script>a<b</script\n>", "Ñu/emu//elk"),
-        ("<pre>a  b\n c d</pre><textarea>e <f>\ng</textarea>", "a  b/ c d//e <f>/g"),
+        (
+            "<p title='a>b'>&Ntilde;u<br>emu<br><br>elk<script>a<b</script\n>",
+            "Ñu/emu//elk",
+        ),
+        (
+            "<pre>a  b\n c d</pre><textarea>e <f>\ng</textarea>",
+            "a  b/ c d//e <f>/g",
+        ),
         ("<h1>Pets<ul><li>cat</ul>", "# Pets//cat"),
         ("<ruby>猫<rt>ねこ</ruby><img alt=cat><!-- dog -->", "猫"),
     ]);
@@ -48,15 +54,24 @@ fn the_columns_of_a_table_line_up() {
             "<table><tr><td hidden>x<td style='visibility:hidden'>y<td>a<tr hidden><td>z</table>",
             "[|a]",
         ),
-        ("<table><tr><td colspan=999999999>a<tr><td>b<td>c</table>", "[a|]/[b|c]"),
+        (
+            "<table><tr><td colspan=999999999>a<tr><td>b<td>c</table>",
+            "[a|]/[b|c]",
+        ),
     ]);
 }
 
 #[test]
 fn a_table_that_is_layout_is_blocks() {
     check(&[
-        ("<table><td><table><td>a<td>b</table><td>cat<br>dog</table>", "[a|b]//cat/dog"),
-        ("<table><td>a b<br>c d<br>e f<td>cat</table>", "a b/c d/e f//cat"),
+        (
+            "<table><td><table><td>a<td>b</table><td>cat<br>dog</table>",
+            "[a|b]//cat/dog",
+        ),
+        (
+            "<table><td>a b<br>c d<br>e f<td>cat</table>",
+            "a b/c d/e f//cat",
+        ),
     ]);
 }
 
@@ -67,12 +82,18 @@ fn boxes_of_one_letter_are_cells() {
             "<div><p>a<p>Qu<p>c</div><div><div><p>d</div><p></p><p>f</div>cat",
             "[a|Qu|c]/[d||f]//cat",
         ),
-        ("<ul><li>a<li>b</ul><ul><li>c<li>d</ul><ul><li>ox<li>me</ul>", "[a|b]/[c|d]//ox/me"),
+        (
+            "<ul><li>a<li>b</ul><ul><li>c<li>d</ul><ul><li>ox<li>me</ul>",
+            "[a|b]/[c|d]//ox/me",
+        ),
         (
             "<div style='grid-template-columns:repeat(2,1em)'><b>a</b><b>b</b><b>c</b><b>d</b></div>",
             "[a|b]/[c|d]",
         ),
-        ("<div style='display:flex'><b>cat</b><b>dog</b></div>", "cat\tdog"),
+        (
+            "<div style='display:flex'><b>cat</b><b>dog</b></div>",
+            "cat\tdog",
+        ),
     ]);
 }
 
@@ -91,7 +112,11 @@ fn what_is_not_seen_is_left_out() {
         "<style media=print>.a{display:none}</style><p hidden>owl<p class=a>cat",
     ] {
         let sheet = read(body).unwrap();
-        assert_eq!([lines(&sheet), left_out(&sheet)], ["cat", "Hidden owl"], "{body}");
+        assert_eq!(
+            [lines(&sheet), left_out(&sheet)],
+            ["cat", "Hidden owl"],
+            "{body}"
+        );
     }
 }
 
@@ -106,19 +131,32 @@ fn the_encoding_is_marked_evident_named_or_declared() {
         (WINDOWS_1251.encode(page).0.into(), None),
     ] {
         assert!(may_start(&bytes));
-        assert_eq!(lines(&sheet(&bytes, named, &mut Vec::new()).unwrap().unwrap()), "кот");
+        assert_eq!(
+            lines(&sheet(&bytes, named, &mut Vec::new()).unwrap().unwrap()),
+            "кот"
+        );
     }
 }
 
 #[test]
 fn text_with_a_tag_is_no_page() {
-    assert!(sheet(b"<b>cat</b>\ndog", None, &mut Vec::new()).unwrap().is_none());
+    assert!(
+        sheet(b"<b>cat</b>\ndog", None, &mut Vec::new())
+            .unwrap()
+            .is_none()
+    );
 }
 
 #[test]
 fn nesting_and_spans_are_limited() {
-    assert_eq!(lines(&read(&("<table><td>".repeat(10_000) + "cat")).unwrap()), "cat");
-    for body in ["<b>".repeat(60_000), format!("<table>{}", "<td colspan=1000>".repeat(3000))] {
+    assert_eq!(
+        lines(&read(&("<table><td>".repeat(10_000) + "cat")).unwrap()),
+        "cat"
+    );
+    for body in [
+        "<b>".repeat(60_000),
+        format!("<table>{}", "<td colspan=1000>".repeat(3000)),
+    ] {
         assert!(read(&body).unwrap_err().to_string().contains("limit"));
     }
 }

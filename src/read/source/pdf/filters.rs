@@ -48,7 +48,10 @@ impl Allowance {
         for (&filter, name) in earlier.iter().zip(names) {
             let bytes = size(filter, &data, MOST_MIB_BETWEEN_FILTERS << 20);
             if bytes > MOST_MIB_BETWEEN_FILTERS << 20 {
-                return Err(ReadError::TooLarge("partly unpacks to", MOST_MIB_BETWEEN_FILTERS));
+                return Err(ReadError::TooLarge(
+                    "partly unpacks to",
+                    MOST_MIB_BETWEEN_FILTERS,
+                ));
             }
             self.spend(bytes)?;
             data = decoded(name, &data).unwrap_or_default().into();
@@ -61,8 +64,13 @@ impl Allowance {
 /// A predictor changes what the next filter is given. No program puts one there.
 fn has_early_predictor(stream: &Stream, earlier: usize) -> bool {
     let lists = [keys::DP, keys::DECODE_PARMS].map(|key| stream.dict().get::<Array>(key));
-    let settings = lists.iter().flatten().flat_map(|list| list.iter::<Object>().take(earlier));
-    settings.filter_map(Object::into_dict).any(|own| own.get::<u8>(keys::PREDICTOR) > Some(1))
+    let settings = lists
+        .iter()
+        .flatten()
+        .flat_map(|list| list.iter::<Object>().take(earlier));
+    settings
+        .filter_map(Object::into_dict)
+        .any(|own| own.get::<u8>(keys::PREDICTOR) > Some(1))
 }
 
 /// `None` for one that gives pixels, which no other filter takes.
@@ -109,7 +117,9 @@ fn size(filter: Filter, data: &[u8], most: u64) -> u64 {
 fn zlib_body(data: &[u8]) -> &[u8] {
     let is_header =
         |head: &[u8; 2]| head[0] & 0x0F == 8 && u16::from_be_bytes(*head).is_multiple_of(31);
-    data.split_first_chunk().filter(|(head, _)| is_header(head)).map_or(data, |(_, body)| body)
+    data.split_first_chunk()
+        .filter(|(head, _)| is_header(head))
+        .map_or(data, |(_, body)| body)
 }
 
 /// Counts what is written, and fails once that is over `most` bytes.
@@ -143,12 +153,27 @@ mod tests {
             (Filter::AsciiHexDecode, &b"63 617\n4 5>66"[..], &b"catP"[..]),
             (Filter::Ascii85Decode, b"z87cU\nRDZ~>", b"\0\0\0\0Hello"),
             (Filter::RunLengthDecode, b"\x01ab\xFEc\x80d", b"abccc"),
-            (Filter::LzwDecode, b"\x80\x0B\x60\x50\x22\x0C\x0C\x85\x01", b"-----A---B"),
-            (Filter::FlateDecode, b"\x78\x9C\xF3\x48\xCD\xC9\xC9\x07\0", b"Hello"),
+            (
+                Filter::LzwDecode,
+                b"\x80\x0B\x60\x50\x22\x0C\x0C\x85\x01",
+                b"-----A---B",
+            ),
+            (
+                Filter::FlateDecode,
+                b"\x78\x9C\xF3\x48\xCD\xC9\xC9\x07\0",
+                b"Hello",
+            ),
             (Filter::FlateDecode, b"\xF3\x48\xCD\xC9\xC9\x07\0", b"Hello"),
         ] {
-            assert_eq!(decoded(name(&filter).unwrap(), packed).unwrap(), plain, "{filter:?}");
-            assert!(size(filter, packed, u64::MAX) >= plain.len() as u64, "{filter:?}");
+            assert_eq!(
+                decoded(name(&filter).unwrap(), packed).unwrap(),
+                plain,
+                "{filter:?}"
+            );
+            assert!(
+                size(filter, packed, u64::MAX) >= plain.len() as u64,
+                "{filter:?}"
+            );
         }
     }
 }

@@ -18,5 +18,7 @@ use crate::puzzle::{RULE_KEYWORD, Rule};
 /// The rule that a PDF of ours names among its keywords.
 pub fn rule(pdf: &Pdf) -> Option<Rule> {
     let keywords = std::str::from_utf8(pdf.metadata().keywords.as_deref()?).ok()?;
-    keywords.split(',').find_map(|keyword| Rule::named(keyword.trim().strip_prefix(RULE_KEYWORD)?))
+    keywords
+        .split(',')
+        .find_map(|keyword| Rule::named(keyword.trim().strip_prefix(RULE_KEYWORD)?))
 }

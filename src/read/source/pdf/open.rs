@@ -15,9 +15,10 @@ pub fn open(bytes: Vec<u8>) -> Result<Pdf, ReadError> {
         return Err(ReadError::Damaged("PDF", "its end is missing".into()));
     }
     let pdf = Pdf::new(bytes).map_err(|error| match error {
-        LoadPdfError::Decryption(_) => {
-            ReadError::Unreadable { what: "an encrypted PDF", advice: "a PDF with no password" }
-        }
+        LoadPdfError::Decryption(_) => ReadError::Unreadable {
+            what: "an encrypted PDF",
+            advice: "a PDF with no password",
+        },
         LoadPdfError::Invalid => ReadError::Damaged("PDF", "its pages cannot be found".into()),
     })?;
     check_objects(&pdf)?;
@@ -35,7 +36,10 @@ fn check_indexes(bytes: &[u8]) -> Result<(), ReadError> {
             dict.contains_key(keys::FIRST) && dict.contains_key(keys::N)
                 || dict.contains_key(keys::W) && dict.contains_key(keys::SIZE)
         };
-        if reader.clone().read_with_context(&context).is_some_and(is_index)
+        if reader
+            .clone()
+            .read_with_context(&context)
+            .is_some_and(is_index)
             && let Some(stream) = reader.read_with_context::<Stream>(&context)
         {
             allowance.unpack(&stream)?;
@@ -58,14 +62,23 @@ fn check_objects(pdf: &Pdf) -> Result<(), ReadError> {
                 sizes.insert(stream.obj_id(), size);
             }
             Object::Dict(font) if has_endless_widths(&font) => {
-                return Err(ReadError::Damaged("PDF", "a font has too many letters".into()));
+                return Err(ReadError::Damaged(
+                    "PDF",
+                    "a font has too many letters".into(),
+                ));
             }
             _ => {}
         }
     }
     // A page's parts are joined, and it may name one part any number of times.
-    for parts in pdf.pages().iter().filter_map(|page| page.raw().get::<Array>(keys::CONTENTS)) {
-        let sizes = parts.iter::<Stream>().filter_map(|part| sizes.get(&part.obj_id()));
+    for parts in pdf
+        .pages()
+        .iter()
+        .filter_map(|page| page.raw().get::<Array>(keys::CONTENTS))
+    {
+        let sizes = parts
+            .iter::<Stream>()
+            .filter_map(|part| sizes.get(&part.obj_id()));
         Allowance::default().spend(sizes.sum())?;
     }
     Ok(())
@@ -73,7 +86,9 @@ fn check_objects(pdf: &Pdf) -> Result<(), ReadError> {
 
 /// A font has up to 65,536 letters, but the interpreter would fill memory with any range of widths.
 fn has_endless_widths(font: &Dict) -> bool {
-    let lists = [keys::W, keys::W2].into_iter().filter_map(|key| font.get::<Array>(key));
+    let lists = [keys::W, keys::W2]
+        .into_iter()
+        .filter_map(|key| font.get::<Array>(key));
     let mut numbers = lists.flat_map(|list| list.iter::<Object>().filter_map(Object::into_number));
     numbers.any(|number| number.as_f64() > f64::from(u16::MAX))
 }

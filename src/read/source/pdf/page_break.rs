@@ -22,13 +22,22 @@ pub fn text(pages: &[Page], number: usize) -> Result<(Layer, bool), ReadError> {
     let mut notes = Vec::from_iter(note_on_start(pages, number, &content));
     let mut last = number;
     for next in pages[number..].iter().take(MOST_PAGES_OF_A_GRID - 1) {
-        let Some(end) = End::of(&content, bottom) else { break };
+        let Some(end) = End::of(&content, bottom) else {
+            break;
+        };
         // A page that cannot be read is no part of this puzzle.
-        let Ok(more) = glyphs::content(next) else { break };
-        let Some(seam) = Seam::of(end, &more) else { break };
+        let Ok(more) = glyphs::content(next) else {
+            break;
+        };
+        let Some(seam) = Seam::of(end, &more) else {
+            break;
+        };
         if !seam.is_in_one_grid() {
             notes.extend(seam.may_be_in_one_grid().then(|| {
-                format!("the grid may go on at the top of page {}, which was left out", last + 1)
+                format!(
+                    "the grid may go on at the top of page {}, which was left out",
+                    last + 1
+                )
             }));
             break;
         }
@@ -45,10 +54,18 @@ pub fn text(pages: &[Page], number: usize) -> Result<(Layer, bool), ReadError> {
 
 fn note_on_start(pages: &[Page], number: usize, content: &Content) -> Option<String> {
     let before = &pages[number.checked_sub(2)?];
-    lines(content).iter().take(MOST_HEADER_LINES + 1).find(|line| line.row.is_some())?;
+    lines(content)
+        .iter()
+        .take(MOST_HEADER_LINES + 1)
+        .find(|line| line.row.is_some())?;
     let end = End::of(&glyphs::content(before).ok()?, height(before))?;
     let may_be_cut = Seam::of(end, content)?.may_be_in_one_grid();
-    may_be_cut.then(|| format!("the grid may begin on page {}, which was left out", number - 1))
+    may_be_cut.then(|| {
+        format!(
+            "the grid may begin on page {}, which was left out",
+            number - 1
+        )
+    })
 }
 
 fn height(page: &Page) -> f32 {
@@ -84,8 +101,13 @@ fn row(pieces: &[Glyph]) -> Option<(RowShape, f32)> {
     let is_letter = |piece: &Glyph| {
         text::is_one_letter(&piece.text) && piece.text.starts_with(char::is_alphabetic)
     };
-    let letters = pieces.split(|piece| !is_letter(piece)).max_by_key(|run| run.len())?;
-    let shape = RowShape { cols: letters.len(), is_packed: false };
+    let letters = pieces
+        .split(|piece| !is_letter(piece))
+        .max_by_key(|run| run.len())?;
+    let shape = RowShape {
+        cols: letters.len(),
+        is_packed: false,
+    };
     (shape.cols >= FEWEST_COLUMNS).then(|| (shape, letters[0].left))
 }
 
@@ -95,10 +117,14 @@ fn rectangle<'a>(
 ) -> Option<(RowShape, Vec<PrintedLine>)> {
     let mut lines = lines.peekable();
     let (shape, _) = lines.peek()?.row?;
-    let is_row =
-        |line: &&PrintedLine| line.row.is_some_and(|(own, _)| !own.is_packed || own == shape);
+    let is_row = |line: &&PrintedLine| {
+        line.row
+            .is_some_and(|(own, _)| !own.is_packed || own == shape)
+    };
     let rows: Vec<PrintedLine> = lines.take_while(is_row).cloned().collect();
-    let is_even = rows.iter().all(|line| line.row.is_some_and(|(own, _)| own == shape));
+    let is_even = rows
+        .iter()
+        .all(|line| line.row.is_some_and(|(own, _)| own == shape));
     is_even.then_some((shape, rows))
 }
 
@@ -116,8 +142,16 @@ impl End {
         let is_footer =
             |line: &&PrintedLine| line.row.is_none() && line.baseline > bottom - MARGIN * SIDE;
         let (shape, rows) = rectangle(lines.iter().rev().skip_while(is_footer))?;
-        let first_lines = lines.into_iter().take(MOST_HEADER_LINES).map(|line| line.text).collect();
-        Some(Self { shape, rows, first_lines })
+        let first_lines = lines
+            .into_iter()
+            .take(MOST_HEADER_LINES)
+            .map(|line| line.text)
+            .collect();
+        Some(Self {
+            shape,
+            rows,
+            first_lines,
+        })
     }
 }
 
@@ -134,20 +168,31 @@ impl Seam {
     fn of(end: End, next: &Content) -> Option<Self> {
         let lines = lines(next);
         let is_alike = |line: &PrintedLine| line.row.is_some_and(|(shape, _)| shape == end.shape);
-        let (header, rest) =
-            lines.split_at(lines.iter().take(MOST_HEADER_LINES + 1).position(is_alike)?);
+        let (header, rest) = lines.split_at(
+            lines
+                .iter()
+                .take(MOST_HEADER_LINES + 1)
+                .position(is_alike)?,
+        );
         let (_, below) = rectangle(rest.iter())?;
         let is_repeated = |line: &PrintedLine| {
             !line.text.contains(char::is_alphabetic) || end.first_lines.contains(&line.text)
         };
-        Some(Self { has_new_title: !header.iter().all(is_repeated), below, end })
+        Some(Self {
+            has_new_title: !header.iter().all(is_repeated),
+            below,
+            end,
+        })
     }
 
     fn is_in_one_grid(&self) -> bool {
         let left = |line: &PrintedLine| line.row.map_or(0.0, |(_, left)| left);
         let is_in_line =
             (left(&self.end.rows[0]) - left(&self.below[0])).abs() < self.below[0].size;
-        let fits = self.end.shape.is_one_grid(self.end.rows.len(), self.below.len());
+        let fits = self
+            .end
+            .shape
+            .is_one_grid(self.end.rows.len(), self.below.len());
         is_in_line && fits && !self.has_new_title && !self.is_the_same_grid()
     }
 
@@ -170,19 +215,35 @@ impl Seam {
     /// How far down the next page moves, for its first row to follow the last one.
     fn shift(&self) -> f32 {
         let mut pairs = self.end.rows.windows(2).chain(self.below.windows(2));
-        let pitch = pairs.next().map_or(0.0, |pair| (pair[0].baseline - pair[1].baseline).abs());
+        let pitch = pairs
+            .next()
+            .map_or(0.0, |pair| (pair[0].baseline - pair[1].baseline).abs());
         self.end.rows[0].baseline + pitch - self.below[0].baseline
     }
 
     /// Puts the next page under this one, without the footer and the header between them.
     fn close(&self, content: &mut Content, mut next: Content) {
         let (last, first) = (&self.end.rows[0], &self.below[0]);
-        let footer = content.glyphs.extract_if(.., |glyph| glyph.top() > last.baseline);
-        let header =
-            next.glyphs.extract_if(.., |glyph| glyph.baseline < first.baseline - first.size);
-        content.left_out.extend(footer.chain(header).map(|glyph| (Why::PageFurniture, glyph)));
-        let moved = |glyph: Glyph| Glyph { baseline: glyph.baseline + self.shift(), ..glyph };
+        let footer = content
+            .glyphs
+            .extract_if(.., |glyph| glyph.top() > last.baseline);
+        let header = next
+            .glyphs
+            .extract_if(.., |glyph| glyph.baseline < first.baseline - first.size);
+        content.left_out.extend(
+            footer
+                .chain(header)
+                .map(|glyph| (Why::PageFurniture, glyph)),
+        );
+        let moved = |glyph: Glyph| Glyph {
+            baseline: glyph.baseline + self.shift(),
+            ..glyph
+        };
         content.glyphs.extend(next.glyphs.into_iter().map(moved));
-        content.left_out.extend(next.left_out.into_iter().map(|(why, glyph)| (why, moved(glyph))));
+        content.left_out.extend(
+            next.left_out
+                .into_iter()
+                .map(|(why, glyph)| (why, moved(glyph))),
+        );
     }
 }

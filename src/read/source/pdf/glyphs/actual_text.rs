@@ -15,7 +15,10 @@ const MOST_FORMS: usize = 10_000;
 
 /// The text, if any, of each span of the page, in the order of drawing.
 pub fn of_spans(page: &Page) -> Vec<Option<String>> {
-    let mut walk = TextCollector { texts: Vec::new(), forms: 0 };
+    let mut walk = TextCollector {
+        texts: Vec::new(),
+        forms: 0,
+    };
     walk.through(page.operations(), page.resources(), 0);
     walk.texts
 }
@@ -29,7 +32,9 @@ impl TextCollector {
     fn through(&mut self, mut operations: UntypedIter, resources: &Resources, depth: usize) {
         while let Some(operation) = operations.next() {
             let mut operands = operation.operands();
-            let Some(Object::Name(name)) = operands.next() else { continue };
+            let Some(Object::Name(name)) = operands.next() else {
+                continue;
+            };
             match &**operation.operator {
                 b"BMC" | b"BDC" if &**name == SPAN => {
                     let text = |properties: &Dict| {
@@ -38,9 +43,10 @@ impl TextCollector {
                     };
                     self.texts.push(match operands.next() {
                         Some(Object::Dict(properties)) => text(properties),
-                        Some(Object::Name(key)) => {
-                            resources.properties.get(&**key).and_then(|named| text(&named))
-                        }
+                        Some(Object::Name(key)) => resources
+                            .properties
+                            .get(&**key)
+                            .and_then(|named| text(&named)),
                         _ => None,
                     });
                 }
@@ -72,16 +78,26 @@ fn decoded(bytes: &[u8]) -> Option<String> {
 
 /// A span's glyphs as one, unless they say the same already, or are spread over cells or lines.
 pub fn joined(glyphs: &[&Glyph], text: &str) -> Option<Glyph> {
-    let mut letters: Vec<&Glyph> = glyphs.iter().copied().filter(|own| !own.is_mark()).collect();
+    let mut letters: Vec<&Glyph> = glyphs
+        .iter()
+        .copied()
+        .filter(|own| !own.is_mark())
+        .collect();
     letters.sort_by(|a, b| a.left.total_cmp(&b.left));
     let first = *letters.first().or(glyphs.first())?;
     let is_together = letters.windows(2).all(|pair| {
         (pair[0].baseline - pair[1].baseline).abs() < first.size
             && pair[0].gap(pair[1]) < IN_AN_ENTRY
     });
-    let shown = glyphs.iter().flat_map(|glyph| glyph.text.bytes()).filter(|&byte| byte != b' ');
+    let shown = glyphs
+        .iter()
+        .flat_map(|glyph| glyph.text.bytes())
+        .filter(|&byte| byte != b' ');
     let is_the_same = text.is_ascii() && shown.eq(text.bytes().filter(|&byte| byte != b' '));
-    let right = letters.iter().map(|letter| letter.right).fold(first.right, f32::max);
+    let right = letters
+        .iter()
+        .map(|letter| letter.right)
+        .fold(first.right, f32::max);
     (is_together && !is_the_same && !text.is_empty()).then(|| Glyph {
         text: text.into(),
         right,

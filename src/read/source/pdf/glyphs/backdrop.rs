@@ -36,7 +36,13 @@ pub struct Backdrop(Vec<[Tile; TILES_A_SIDE]>);
 
 impl Default for Backdrop {
     fn default() -> Self {
-        Self(vec![[Tile { colour: Some(WHITE), covers: 0 }; TILES_A_SIDE]; TILES_A_SIDE])
+        Self(vec![
+            [Tile {
+                colour: Some(WHITE),
+                covers: 0
+            }; TILES_A_SIDE];
+            TILES_A_SIDE
+        ])
     }
 }
 
@@ -49,8 +55,12 @@ impl Backdrop {
         }
         let area = area.scale_from_origin(1.0 / TILE);
         if let Some(colour) = colour {
-            self.tiles(area.trunc())
-                .for_each(|tile| *tile = Tile { colour: Some(colour), covers: glyphs });
+            self.tiles(area.trunc()).for_each(|tile| {
+                *tile = Tile {
+                    colour: Some(colour),
+                    covers: glyphs,
+                }
+            });
         }
         let mut touched = 0;
         for tile in self.tiles(area.expand()) {
@@ -61,7 +71,11 @@ impl Backdrop {
     }
 
     fn tiles(&mut self, area: Rect) -> impl Iterator<Item = &mut Tile> {
-        let rows = self.0.iter_mut().take(area.y1 as usize).skip(area.y0 as usize);
+        let rows = self
+            .0
+            .iter_mut()
+            .take(area.y1 as usize)
+            .skip(area.y0 as usize);
         rows.flat_map(move |row| row.iter_mut().take(area.x1 as usize).skip(area.x0 as usize))
     }
 
@@ -80,10 +94,16 @@ impl Backdrop {
         let behind = self.tile(at).colour;
         let contrast = colour.map_or(1.0, |colour| {
             let pairs = colour.into_iter().zip(behind.unwrap_or(WHITE));
-            pairs.map(|(own, behind)| (own - behind).abs()).fold(0.0, f32::max)
+            pairs
+                .map(|(own, behind)| (own - behind).abs())
+                .fold(0.0, f32::max)
         });
         // White on something unknown was surely meant to be seen.
-        let contrast = if behind.is_none() && contrast < LEAST_SEEN { 1.0 } else { contrast };
+        let contrast = if behind.is_none() && contrast < LEAST_SEEN {
+            1.0
+        } else {
+            contrast
+        };
         match contrast * opacity {
             ..LEAST_SEEN => Ink::Unseen,
             shown if shown < LEAST_STRONG || opacity < LEAST_OPAQUE => Ink::Faint,

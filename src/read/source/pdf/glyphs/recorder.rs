@@ -82,11 +82,20 @@ pub fn record(page: &Page) -> Result<Recording, ReadError> {
     let bounds = Rect::new(0.0, 0.0, (width * scale).into(), (height * scale).into());
     let settings = pdf::InterpreterSettings::default();
     let mut context = pdf::Context::new(transform, bounds, &cache, page.xref(), settings);
-    let window = Window { bounds, opacity: 1.0, is_plain: true };
-    let mut recorder = Recorder { window, ..Recorder::default() };
+    let window = Window {
+        bounds,
+        opacity: 1.0,
+        is_plain: true,
+    };
+    let mut recorder = Recorder {
+        window,
+        ..Recorder::default()
+    };
     let run = AssertUnwindSafe(|| pdf::interpret_page(page, &mut context, &mut recorder));
     if let Err(cause) = panic::catch_unwind(run) {
-        return Err(*cause.downcast().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+        return Err(*cause
+            .downcast()
+            .unwrap_or_else(|cause| panic::resume_unwind(cause)));
     }
     for (index, drawn) in recorder.recording.drawn.iter_mut().enumerate() {
         let is_covered = recorder.backdrop.covers(drawn.middle, index);
@@ -122,7 +131,9 @@ impl Recorder {
 
     /// The colour, unless it is a pattern, and its opacity.
     fn colour(&self, paint: &pdf::Paint) -> (Option<[f32; 3]>, f32) {
-        let pdf::Paint::Color(colour) = paint else { return (None, self.window.opacity) };
+        let pdf::Paint::Color(colour) = paint else {
+            return (None, self.window.opacity);
+        };
         let [red, green, blue, opacity] = colour.to_rgba().components();
         (Some([red, green, blue]), opacity * self.window.opacity)
     }
@@ -130,12 +141,15 @@ impl Recorder {
     fn paint(&mut self, area: Rect, colour: Option<[f32; 3]>) {
         let colour = colour.filter(|_| self.window.is_plain && !self.is_masked && !self.is_blended);
         let area = area.intersect(self.window.bounds);
-        let tiles = self.backdrop.paint(area, colour, self.recording.drawn.len());
+        let tiles = self
+            .backdrop
+            .paint(area, colour, self.recording.drawn.len());
         self.step(tiles / TILES_PER_STEP);
     }
 
     fn open_window(&mut self, window: Window) {
-        self.outer_windows.push(std::mem::replace(&mut self.window, window));
+        self.outer_windows
+            .push(std::mem::replace(&mut self.window, window));
     }
 }
 
@@ -157,7 +171,11 @@ impl<'a> Device<'a> for Recorder {
         let angle = (place * Point::new(EM, 0.0) - place * Point::ZERO).atan2();
         let quarters = (angle / FRAC_PI_2).round();
         let is_level = (angle - quarters * FRAC_PI_2).abs() < MOST_SLANT;
-        let turned = Affine::rotate(-if is_level { quarters * FRAC_PI_2 } else { angle }) * place;
+        let turned = Affine::rotate(-if is_level {
+            quarters * FRAC_PI_2
+        } else {
+            angle
+        }) * place;
         let origin = turned * Point::ZERO;
         let size = (origin.y - (turned * Point::new(0.0, EM)).y) as f32;
         let middle = place * Point::new(advance / 2.0, MIDDLE);
@@ -194,7 +212,13 @@ impl<'a> Device<'a> for Recorder {
         }
         let turn = (is_level && size > 0.0).then_some(quarters.rem_euclid(4.0) as u8);
         let span = self.open_spans.last().copied().flatten();
-        drawn.push(Drawn { glyph, turn, unseen, span, middle });
+        drawn.push(Drawn {
+            glyph,
+            turn,
+            unseen,
+            span,
+            middle,
+        });
     }
 
     fn draw_path(
@@ -211,7 +235,10 @@ impl<'a> Device<'a> for Recorder {
         match mode {
             pdf::PathDrawMode::Fill(_) => {
                 let (colour, opacity) = self.colour(paint);
-                self.paint(path.bounding_box(), colour.filter(|_| opacity >= 1.0 && is_box(&path)));
+                self.paint(
+                    path.bounding_box(),
+                    colour.filter(|_| opacity >= 1.0 && is_box(&path)),
+                );
             }
             // A thick line may be behind letters, as when it marks a word.
             pdf::PathDrawMode::Stroke(stroke) => {
@@ -243,7 +270,11 @@ impl<'a> Device<'a> for Recorder {
         self.step(1);
         let bounds = self.window.bounds.intersect(path.bounding_box());
         let is_plain = self.window.is_plain && is_box(path);
-        self.open_window(Window { bounds, is_plain, ..self.window });
+        self.open_window(Window {
+            bounds,
+            is_plain,
+            ..self.window
+        });
     }
 
     fn push_transparency_group(
@@ -255,7 +286,11 @@ impl<'a> Device<'a> for Recorder {
         self.step(STEPS_PER_GROUP);
         let is_plain = self.window.is_plain && mask.is_none() && blend == pdf::BlendMode::Normal;
         let opacity = opacity * self.window.opacity;
-        self.open_window(Window { opacity, is_plain, ..self.window });
+        self.open_window(Window {
+            opacity,
+            is_plain,
+            ..self.window
+        });
     }
 
     fn pop_clip_path(&mut self) {
@@ -277,7 +312,8 @@ impl<'a> Device<'a> for Recorder {
     fn begin_marked_content(&mut self, tag: &[u8], _: Option<i32>) {
         let own = (tag == SPAN).then_some(self.recording.spans);
         self.recording.spans += usize::from(own.is_some());
-        self.open_spans.push(own.or(self.open_spans.last().copied().flatten()));
+        self.open_spans
+            .push(own.or(self.open_spans.last().copied().flatten()));
     }
 
     fn end_marked_content(&mut self) {

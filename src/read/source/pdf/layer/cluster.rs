@@ -19,11 +19,19 @@ pub enum Axis {
 
 impl Axis {
     pub fn middle(self, glyph: &Glyph) -> f32 {
-        if self == Self::Across { glyph.centre() } else { glyph.baseline }
+        if self == Self::Across {
+            glyph.centre()
+        } else {
+            glyph.baseline
+        }
     }
 
     pub fn ends(self, glyph: &Glyph) -> (f32, f32) {
-        if self == Self::Across { (glyph.left, glyph.right) } else { (glyph.top(), glyph.baseline) }
+        if self == Self::Across {
+            (glyph.left, glyph.right)
+        } else {
+            (glyph.top(), glyph.baseline)
+        }
     }
 }
 
@@ -37,13 +45,22 @@ impl Bounds {
     pub fn of<'a>(glyphs: impl Iterator<Item = &'a Glyph> + Clone) -> Self {
         let ends = |axis: Axis| {
             let ends = glyphs.clone().map(|glyph| axis.ends(glyph));
-            ends.fold((f32::MAX, f32::MIN), |all, own| (all.0.min(own.0), all.1.max(own.1)))
+            ends.fold((f32::MAX, f32::MIN), |all, own| {
+                (all.0.min(own.0), all.1.max(own.1))
+            })
         };
-        Self { across: ends(Axis::Across), down: ends(Axis::Down) }
+        Self {
+            across: ends(Axis::Across),
+            down: ends(Axis::Down),
+        }
     }
 
     pub fn ends(self, axis: Axis) -> (f32, f32) {
-        if axis == Axis::Across { self.across } else { self.down }
+        if axis == Axis::Across {
+            self.across
+        } else {
+            self.down
+        }
     }
 
     /// The space between it and a glyph, which is negative if they overlap.
@@ -53,13 +70,17 @@ impl Bounds {
     }
 
     pub fn is_within(self, reach: f32, glyph: &Glyph) -> bool {
-        self.distance(glyph, Axis::Across).max(self.distance(glyph, Axis::Down)) < reach
+        self.distance(glyph, Axis::Across)
+            .max(self.distance(glyph, Axis::Down))
+            < reach
     }
 
     /// Those of `words`, which are given from the top, that reach into it.
     pub fn overlaps<'a>(self, words: &[&'a Glyph]) -> impl Iterator<Item = &'a Glyph> {
         let first = words.partition_point(|word| word.baseline < self.down.0);
-        let level = words[first..].iter().take_while(move |word| word.top() < self.down.1);
+        let level = words[first..]
+            .iter()
+            .take_while(move |word| word.top() < self.down.1);
         level.copied().filter(move |word| self.is_within(0.0, word))
     }
 }
@@ -73,11 +94,15 @@ pub struct Cluster<'a> {
 impl<'a> Cluster<'a> {
     pub fn new(mut cells: Vec<CellGlyph<'a>>) -> Self {
         cells.sort_by(|a, b| a.glyph.baseline.total_cmp(&b.glyph.baseline));
-        let rows = cells.chunk_by_mut(|a, b| a.glyph.is_level_with(b.glyph)).map(|row| {
-            row.sort_by(|a, b| a.glyph.left.total_cmp(&b.glyph.left));
-            row.to_vec()
-        });
-        Self { rows: rows.collect() }
+        let rows = cells
+            .chunk_by_mut(|a, b| a.glyph.is_level_with(b.glyph))
+            .map(|row| {
+                row.sort_by(|a, b| a.glyph.left.total_cmp(&b.glyph.left));
+                row.to_vec()
+            });
+        Self {
+            rows: rows.collect(),
+        }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = CellGlyph<'a>> + Clone {
@@ -110,7 +135,11 @@ impl<'a> Cluster<'a> {
         let pairs = self.rows.iter().flat_map(|row| row.windows(2));
         match axis {
             Axis::Across => pairs.map(|pair| step(&pair[0], &pair[1])).collect(),
-            Axis::Down => self.rows.windows(2).map(|pair| step(&pair[0][0], &pair[1][0])).collect(),
+            Axis::Down => self
+                .rows
+                .windows(2)
+                .map(|pair| step(&pair[0][0], &pair[1][0]))
+                .collect(),
         }
     }
 

@@ -30,21 +30,30 @@ pub fn find<'a>(pieces: &[&'a Glyph]) -> Vec<Lattice<'a>> {
     }
     // Bullets, tick boxes and the short words of prose have more text among them.
     grids.retain(|grid| 2 * grid.bounds.overlaps(&words).count() < grid.cells().count());
-    let most = grids.iter().map(|grid| grid.cells().count()).max().unwrap_or(0);
+    let most = grids
+        .iter()
+        .map(|grid| grid.cells().count())
+        .max()
+        .unwrap_or(0);
     grids.retain(|grid| grid.cells().count() as f32 >= LEAST_SHARE * most as f32);
     grids
 }
 
 /// The pieces that could be cells or their labels, and the others that have letters.
 fn lone_letters<'a>(pieces: &[&'a Glyph]) -> (Vec<CellGlyph<'a>>, Vec<&'a Glyph>) {
-    let is_short = |CellGlyph { glyph: Glyph { text, .. }, .. }: &CellGlyph| {
+    let is_short = |CellGlyph {
+                        glyph: Glyph { text, .. },
+                        ..
+                    }: &CellGlyph| {
         // Two Han letters are a word.
         text::is_one_letter(text)
             || text::is_cell(text) && text::letters(text).all(|letter| text::width(letter) < 2)
             || text.len() <= LONGEST_LABEL && text.bytes().all(|byte| byte.is_ascii_digit())
     };
-    let all: Vec<CellGlyph> =
-        (0..).zip(pieces).map(|(index, glyph)| CellGlyph { index, glyph }).collect();
+    let all: Vec<CellGlyph> = (0..)
+        .zip(pieces)
+        .map(|(index, glyph)| CellGlyph { index, glyph })
+        .collect();
     let (mut lone, mut words) = (Vec::new(), Vec::new());
     for entry in all.chunk_by(|a, b| pieces::is_in_entry(a.glyph, b.glyph)) {
         for run in entry.chunk_by(|a, b| is_short(a) == is_short(b)) {
@@ -71,7 +80,10 @@ fn take_one_type<'a>(lone: &mut Vec<CellGlyph<'a>>) -> Cluster<'a> {
                 && IN_ITS_ROW.contains(&(cell.glyph.size / size))
         };
         // A letter between two others belongs with them, whatever its size.
-        let inside = row.iter().position(is_like).zip(row.iter().rposition(is_like));
+        let inside = row
+            .iter()
+            .position(is_like)
+            .zip(row.iter().rposition(is_like));
         for (place, cell) in row.into_iter().enumerate() {
             let is_inside = inside.is_some_and(|(first, last)| (first..=last).contains(&place));
             let is_letter_inside = is_inside && !cell.glyph.text.starts_with(char::is_numeric);

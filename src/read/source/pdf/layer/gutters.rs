@@ -23,7 +23,10 @@ const MOST_CUTS_DEEP: usize = 24;
 pub fn clusters<'a>(all: Cluster<'a>, words: &[&Glyph]) -> Vec<Cluster<'a>> {
     let (mut open, mut done) = (vec![(all, 0)], Vec::new());
     while let Some((cluster, depth)) = open.pop() {
-        match (depth < MOST_CUTS_DEEP).then(|| cut(&cluster, words)).flatten() {
+        match (depth < MOST_CUTS_DEEP)
+            .then(|| cut(&cluster, words))
+            .flatten()
+        {
             Some(parts) => open.extend(parts.map(|part| (part, depth + 1))),
             None => done.push(cluster),
         }
@@ -49,16 +52,24 @@ fn cut<'a>(cluster: &Cluster<'a>, words: &[&Glyph]) -> Option<[Cluster<'a>; 2]> 
         });
         let mut middles: Vec<f32> = cluster.glyphs().map(|glyph| axis.middle(glyph)).collect();
         middles.sort_by(f32::total_cmp);
-        let all = middles.windows(2).map(|pair| Gutter { axis, from: pair[0], to: pair[1], pitch });
+        let all = middles.windows(2).map(|pair| Gutter {
+            axis,
+            from: pair[0],
+            to: pair[1],
+            pitch,
+        });
         gutters.extend(all.filter(|gutter| gutter.to - gutter.from > SHORTEST_GUTTER * pitch));
     }
     gutters.sort_by(|a, b| (b.to - b.from).total_cmp(&(a.to - a.from)));
     gutters.iter().take(MOST_CUTS_DEEP).find_map(|gutter| {
-        let (before, after) =
-            cluster.cells().partition(|cell| gutter.axis.middle(cell.glyph) <= gutter.from);
+        let (before, after) = cluster
+            .cells()
+            .partition(|cell| gutter.axis.middle(cell.glyph) <= gutter.from);
         let parts = [before, after].map(Cluster::new);
         let is_in_gutter = |word| (gutter.from..gutter.to).contains(&gutter.axis.middle(word));
-        let is_cut = Bounds::of(cluster.glyphs()).overlaps(words).any(is_in_gutter)
+        let is_cut = Bounds::of(cluster.glyphs())
+            .overlaps(words)
+            .any(is_in_gutter)
             || own_pitch.is_none() && !gutter.is_inside_a_shape(&parts);
         is_cut.then_some(parts)
     })
@@ -74,9 +85,15 @@ impl Gutter {
             [true, true] if empty_lines < 2.0 => both_have(SIDE_OF_A_SURE_PUZZLE),
             [false, false] => empty_lines >= 2.0 && both_have(SIDE_OF_A_PUZZLE),
             // A whole rectangle has no outlying parts.
-            _ => parts.iter().any(|part| part.is_full() && has_side(part, SIDE_OF_A_PUZZLE)),
+            _ => parts
+                .iter()
+                .any(|part| part.is_full() && has_side(part, SIDE_OF_A_PUZZLE)),
         };
-        let slack = if self.axis == Axis::Across { SLACK_ACROSS } else { SLACK };
+        let slack = if self.axis == Axis::Across {
+            SLACK_ACROSS
+        } else {
+            SLACK
+        };
         (steps - steps.round()).abs() < slack && empty_lines <= MOST_EMPTY_LINES && !are_puzzles
     }
 }

@@ -40,11 +40,19 @@ impl<'a> Lattice<'a> {
         let trims = (0..=MOST_STRAY_ROWS.min(height / 3))
             .flat_map(|stray| (0..=stray).map(move |top| top..height - (stray - top)));
         let (rows, cluster) = trims
-            .map(|kept| Cluster { rows: cluster.rows[kept].to_vec() })
+            .map(|kept| Cluster {
+                rows: cluster.rows[kept].to_vec(),
+            })
             .find_map(|cluster| Some((places(&cluster)?, cluster)))?;
         let pitch = cluster.pitch(Axis::Across).max(cluster.pitch(Axis::Down));
         let (bounds, size) = (Bounds::of(cluster.glyphs()), cluster.size());
-        has_letters(&cluster).then_some(Self { rows, rulers, bounds, size, pitch })
+        has_letters(&cluster).then_some(Self {
+            rows,
+            rulers,
+            bounds,
+            size,
+            pitch,
+        })
     }
 
     pub fn cells(&self) -> impl Iterator<Item = CellGlyph<'a>> {
@@ -81,17 +89,26 @@ fn places<'a>(cluster: &Cluster<'a>) -> Option<Vec<Vec<Option<CellGlyph<'a>>>>> 
         return None;
     }
     let is_even = |axis, pitch: f32| {
-        cluster.steps(axis).iter().all(|&step| step < LONGEST_TYPED_STEP * pitch)
+        cluster
+            .steps(axis)
+            .iter()
+            .all(|&step| step < LONGEST_TYPED_STEP * pitch)
     };
     // Full rows need no columns, which letters typed with spaces between them do not keep.
     if cluster.is_full() && is_even(Axis::Across, across) && is_even(Axis::Down, down) {
         return Some(
-            cluster.rows.iter().map(|row| row.iter().copied().map(Some).collect()).collect(),
+            cluster
+                .rows
+                .iter()
+                .map(|row| row.iter().copied().map(Some).collect())
+                .collect(),
         );
     }
     let edges: [Edge; 3] = [Glyph::centre, |glyph| glyph.left, |glyph| glyph.right];
     let most = MOST_PLACES.min(MOST_PLACES_PER_LETTER * cluster.count());
-    edges.into_iter().find_map(|edge| aligned(cluster, edge, [across, down], most))
+    edges
+        .into_iter()
+        .find_map(|edge| aligned(cluster, edge, [across, down], most))
 }
 
 /// The places of letters whose columns line up by this `edge`, if there are at `most` so many.
@@ -109,7 +126,10 @@ fn aligned<'a>(
     for cell in cluster.cells() {
         let number =
             |lines: &[(f32, usize)], at: f32| lines[lines.partition_point(|line| line.0 < at)].1;
-        let (row, col) = (number(&rows, cell.glyph.baseline), number(&cols, edge(cell.glyph)));
+        let (row, col) = (
+            number(&rows, cell.glyph.baseline),
+            number(&cols, edge(cell.glyph)),
+        );
         if places[row][col].replace(cell).is_some() {
             return None;
         }

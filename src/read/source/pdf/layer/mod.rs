@@ -40,7 +40,10 @@ pub struct Layer {
 /// A page's words and lone letters, line by line from the left.
 pub fn words(content: &Content) -> Vec<Glyph> {
     let [plain, ..] = watermark::plain_faint_and_huge(&content.glyphs);
-    pieces::pieces(plain).into_iter().map(|piece| piece.whole).collect()
+    pieces::pieces(plain)
+        .into_iter()
+        .map(|piece| piece.whole)
+        .collect()
 }
 
 pub fn read(content: &Content) -> Result<Layer, ReadError> {
@@ -51,7 +54,11 @@ pub fn read(content: &Content) -> Result<Layer, ReadError> {
     let (mut left_out, mut notes) = (Vec::new(), Vec::new());
     for run in content.left_out.chunk_by(|a, b| a.0 == b.0) {
         let pieces = pieces::pieces(run.iter().map(|(_, glyph)| glyph).collect());
-        left_out.extend(pieces::lines(pieces.iter()).into_iter().map(|line| (run[0].0, line.text)));
+        left_out.extend(
+            pieces::lines(pieces.iter())
+                .into_iter()
+                .map(|line| (run[0].0, line.text)),
+        );
     }
 
     let mut is_taken = vec![false; wholes.len()];
@@ -75,7 +82,10 @@ pub fn read(content: &Content) -> Result<Layer, ReadError> {
         .partition(|line| watermark::is_over(line, first.as_ref().map(|grid| grid.bounds), &lines));
     left_out.extend(over.into_iter().map(|line| (Why::Watermark, line.text)));
     for line in clear {
-        lines.insert(lines.partition_point(|other| other.baseline < line.baseline), line);
+        lines.insert(
+            lines.partition_point(|other| other.baseline < line.baseline),
+            line,
+        );
     }
 
     let mut grid = None;
@@ -86,13 +96,22 @@ pub fn read(content: &Content) -> Result<Layer, ReadError> {
         if !others.is_empty() {
             notes.push("there is more than one grid on the page; using the first".into());
         }
-        let rows =
-            others.iter().flat_map(Lattice::texts).map(|row| row.collect::<Vec<_>>().join(" "));
+        let rows = others
+            .iter()
+            .flat_map(Lattice::texts)
+            .map(|row| row.collect::<Vec<_>>().join(" "));
         let theirs = neighbours::take_their_lines(first, &others, &mut lines);
         let texts = rows.chain(theirs.into_iter().map(|line| line.text));
         left_out.extend(texts.map(|text| (Why::OtherGrid, text)));
     }
-    let line = |Glyph { text, left, right, baseline, size, .. }| TextLine {
+    let line = |Glyph {
+                    text,
+                    left,
+                    right,
+                    baseline,
+                    size,
+                    ..
+                }| TextLine {
         text,
         left,
         right,
@@ -100,7 +119,13 @@ pub fn read(content: &Content) -> Result<Layer, ReadError> {
         size,
         is_clear: true,
     };
-    Ok(Layer { grid, lines: lines.into_iter().map(line).collect(), left_out, notes, pages: 1 })
+    Ok(Layer {
+        grid,
+        lines: lines.into_iter().map(line).collect(),
+        left_out,
+        notes,
+        pages: 1,
+    })
 }
 
 /// The first `plain` pieces are neither faint nor huge. The rest may be a watermark that spoils the
@@ -109,18 +134,27 @@ fn find_grids<'a>(pieces: &[&'a Glyph], plain: usize) -> Vec<Lattice<'a>> {
     let with_all = (plain < pieces.len()).then(|| grids::find(pieces));
     let largest = |grids: &Vec<Lattice>| grids.iter().map(|grid| grid.cells().count()).max();
     let without = grids::find(&pieces[..plain]);
-    with_all.filter(|grids| largest(grids) > largest(&without)).unwrap_or(without)
+    with_all
+        .filter(|grids| largest(grids) > largest(&without))
+        .unwrap_or(without)
 }
 
 /// The pieces in or beside a grid that have no part yet.
 fn near<'a>(grid: &Lattice, pieces: &[&'a Glyph], is_taken: &[bool]) -> Vec<CellGlyph<'a>> {
-    let all = (0..).zip(pieces).map(|(index, glyph)| CellGlyph { index, glyph });
+    let all = (0..)
+        .zip(pieces)
+        .map(|(index, glyph)| CellGlyph { index, glyph });
     let is_near = |cell: &CellGlyph| grid.bounds.is_within(BESIDE * grid.pitch, cell.glyph);
-    all.filter(|cell| !is_taken[cell.index] && is_near(cell)).collect()
+    all.filter(|cell| !is_taken[cell.index] && is_near(cell))
+        .collect()
 }
 
 fn spaced(cells: &[CellGlyph]) -> String {
-    cells.iter().map(|cell| cell.glyph.text.as_str()).collect::<Vec<_>>().join(" ")
+    cells
+        .iter()
+        .map(|cell| cell.glyph.text.as_str())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// Notes on what looks like a part of the grid, and is not in it.
@@ -136,13 +170,22 @@ fn losses(grid: &Lattice, mut near: Vec<CellGlyph>, content: &Content) -> Vec<St
     let mut notes = Vec::new();
     if lost.len() > 1 || lost.iter().any(|cell| is_inside(cell.glyph)) {
         let letters = text::excerpt(&spaced(&lost));
-        notes.push(format!("left out {letters}, which may be part of a row or column of the grid"));
+        notes.push(format!(
+            "left out {letters}, which may be part of a row or column of the grid"
+        ));
     }
-    let blanks = content.glyphs.iter().filter(|glyph| glyph.text.is_empty() && !glyph.is_mark());
-    let blanks = blanks.filter(|glyph| is_like(glyph) && is_inside(glyph)).count();
+    let blanks = content
+        .glyphs
+        .iter()
+        .filter(|glyph| glyph.text.is_empty() && !glyph.is_mark());
+    let blanks = blanks
+        .filter(|glyph| is_like(glyph) && is_inside(glyph))
+        .count();
     if blanks > 0 && grid.texts().flatten().any(str::is_empty) {
         let signs = text::plural(blanks, "sign");
-        notes.push(format!("the font gives no letter for {signs} in the grid; --set fills a hole"));
+        notes.push(format!(
+            "the font gives no letter for {signs} in the grid; --set fills a hole"
+        ));
     }
     notes
 }

@@ -11,9 +11,15 @@ const SHARED: f32 = 0.25;
 
 /// The leftmost of the top row of grids.
 pub fn take_first<'a>(grids: &mut Vec<Lattice<'a>>) -> Option<Lattice<'a>> {
-    let bottom = grids.iter().map(|grid| grid.bounds.down.1).fold(f32::MAX, f32::min);
-    let top_row =
-        grids.iter().map(|grid| grid.bounds).enumerate().filter(|(_, own)| own.down.0 < bottom);
+    let bottom = grids
+        .iter()
+        .map(|grid| grid.bounds.down.1)
+        .fold(f32::MAX, f32::min);
+    let top_row = grids
+        .iter()
+        .map(|grid| grid.bounds)
+        .enumerate()
+        .filter(|(_, own)| own.down.0 < bottom);
     let (first, _) = top_row.min_by(|(_, a), (_, b)| a.across.0.total_cmp(&b.across.0))?;
     Some(grids.remove(first))
 }
@@ -21,15 +27,20 @@ pub fn take_first<'a>(grids: &mut Vec<Lattice<'a>>) -> Option<Lattice<'a>> {
 /// Takes out the lines that go with the `others`.
 pub fn take_their_lines(first: &Lattice, others: &[Lattice], lines: &mut Vec<Glyph>) -> Vec<Glyph> {
     // A puzzle and its key may share one list.
-    let others = others.iter().filter(|other| !is_key(other, first)).map(|other| other.bounds);
+    let others = others
+        .iter()
+        .filter(|other| !is_key(other, first))
+        .map(|other| other.bounds);
     let mut theirs = Vec::new();
     for (axis, sideways) in [(Axis::Across, Axis::Down), (Axis::Down, Axis::Across)] {
         let is_next = |other: &Bounds| {
             other.ends(axis).0 > first.bounds.ends(axis).1
                 && (axis == Axis::Down || other.down.0 < first.bounds.down.1)
         };
-        let next =
-            others.clone().filter(is_next).min_by(|a, b| a.ends(axis).0.total_cmp(&b.ends(axis).0));
+        let next = others
+            .clone()
+            .filter(is_next)
+            .min_by(|a, b| a.ends(axis).0.total_cmp(&b.ends(axis).0));
         let Some(next) = next else { continue };
         let in_the_way = lines
             .iter()

@@ -22,7 +22,15 @@ impl<'a> Piece<'a> {
     fn of(parts: Vec<&'a Glyph>) -> Self {
         let right = parts.iter().map(|part| part.right).fold(f32::MIN, f32::max);
         let size = percentile(parts.iter().map(|part| part.size), 0.5);
-        Self { whole: Glyph { text: in_reading_order(&parts), right, size, ..*parts[0] }, parts }
+        Self {
+            whole: Glyph {
+                text: in_reading_order(&parts),
+                right,
+                size,
+                ..*parts[0]
+            },
+            parts,
+        }
     }
 }
 
@@ -41,7 +49,10 @@ pub fn pieces(mut glyphs: Vec<&Glyph>) -> Vec<Piece<'_>> {
     let edges: [Edge; 2] = [Glyph::centre, |glyph| glyph.left];
     let pitches = edges.map(|edge| Some((edge, pitch(&lines, edge)?)));
     let is_next_cell = |a: &Glyph, b: &Glyph| {
-        let mut steps = pitches.iter().flatten().map(|(edge, pitch)| (edge(b) - edge(a)) / pitch);
+        let mut steps = pitches
+            .iter()
+            .flatten()
+            .map(|(edge, pitch)| (edge(b) - edge(a)) / pitch);
         steps.any(|step| (step - 1.0).abs() < PITCH_SLACK)
     };
     let words = lines.iter().flat_map(|line| split(line, is_next_cell));
@@ -52,13 +63,20 @@ pub fn pieces(mut glyphs: Vec<&Glyph>) -> Vec<Piece<'_>> {
 fn pitch(lines: &[Vec<&Glyph>], edge: Edge) -> Option<f32> {
     let mut steps = Vec::new();
     for words in lines.iter().map(|line| split(line, |_, _| false)) {
-        steps.extend(words.windows(2).filter_map(|pair| match (pair[0], pair[1]) {
-            ([a], [b]) => Some(edge(b) - edge(a)),
-            _ => None,
-        }));
+        steps.extend(
+            words
+                .windows(2)
+                .filter_map(|pair| match (pair[0], pair[1]) {
+                    ([a], [b]) => Some(edge(b) - edge(a)),
+                    _ => None,
+                }),
+        );
     }
     let pitch = percentile(steps.iter().copied(), 0.5);
-    let kept = steps.iter().filter(|&step| (step / pitch - 1.0).abs() < PITCH_SLACK).count();
+    let kept = steps
+        .iter()
+        .filter(|&step| (step / pitch - 1.0).abs() < PITCH_SLACK)
+        .count();
     (kept >= FEWEST_STEPS && 2 * kept > steps.len()).then_some(pitch)
 }
 
@@ -79,7 +97,12 @@ fn split<'a, 'b>(
 pub fn lines<'a>(pieces: impl Iterator<Item = &'a Piece<'a>>) -> Vec<Glyph> {
     let pieces: Vec<&Piece> = pieces.collect();
     let lines = pieces.chunk_by(|a, b| is_in_entry(&a.whole, &b.whole));
-    let parts = lines.map(|line| line.iter().flat_map(|piece| &piece.parts).copied().collect());
+    let parts = lines.map(|line| {
+        line.iter()
+            .flat_map(|piece| &piece.parts)
+            .copied()
+            .collect()
+    });
     parts.map(|parts| Piece::of(parts).whole).collect()
 }
 
@@ -92,16 +115,30 @@ fn in_reading_order(glyphs: &[&Glyph]) -> String {
     let (mut letters, mut right) = (Vec::<String>::new(), f32::MAX);
     for glyph in glyphs {
         let is_spaced = glyph.left - right >= IN_A_WORD * glyph.size;
-        right = if letters.is_empty() { glyph.right } else { right.max(glyph.right) };
+        right = if letters.is_empty() {
+            glyph.right
+        } else {
+            right.max(glyph.right)
+        };
         match letters.last_mut() {
             Some(letter) if glyph.is_mark() && !is_spaced => letter.push_str(&glyph.text),
-            _ => letters
-                .extend(is_spaced.then(|| " ".into()).into_iter().chain([glyph.text.clone()])),
+            _ => letters.extend(
+                is_spaced
+                    .then(|| " ".into())
+                    .into_iter()
+                    .chain([glyph.text.clone()]),
+            ),
         }
     }
-    let leftward = letters.iter().filter(|letter| text::is_right_to_left(letter)).count();
+    let leftward = letters
+        .iter()
+        .filter(|letter| text::is_right_to_left(letter))
+        .count();
     if leftward > 0 {
-        let all = letters.iter().filter(|letter| letter.contains(char::is_alphabetic)).count();
+        let all = letters
+            .iter()
+            .filter(|letter| letter.contains(char::is_alphabetic))
+            .count();
         let is_leftward = 2 * leftward >= all;
         if is_leftward {
             letters.reverse();
@@ -118,7 +155,10 @@ fn turn_insets(letters: &mut [String], is_leftward: bool) {
     };
     let is_firm = |letter: &String| letter.contains(char::is_alphanumeric);
     for stretch in letters.split_mut(runs_with_line) {
-        let ends = stretch.iter().position(is_firm).zip(stretch.iter().rposition(is_firm));
+        let ends = stretch
+            .iter()
+            .position(is_firm)
+            .zip(stretch.iter().rposition(is_firm));
         if let Some((first, last)) = ends {
             stretch[first..=last].reverse();
         }

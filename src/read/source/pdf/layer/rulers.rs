@@ -20,10 +20,22 @@ pub fn take<'a>(cluster: &mut Cluster<'a>) -> Vec<CellGlyph<'a>> {
     if cluster.rows.first().is_some_and(|top| is_ruler(top)) {
         rulers.extend(cluster.rows.remove(0));
     }
-    rulers.extend(cluster.rows.pop_if(|bottom| is_ruler(bottom)).into_iter().flatten());
+    rulers.extend(
+        cluster
+            .rows
+            .pop_if(|bottom| is_ruler(bottom))
+            .into_iter()
+            .flatten(),
+    );
     let ends: [fn(&[CellGlyph]) -> usize; 2] = [|_| 0, |row| row.len() - 1];
     for end in ends {
-        if is_ruler(&cluster.rows.iter().map(|row| row[end(row)]).collect::<Vec<_>>()) {
+        if is_ruler(
+            &cluster
+                .rows
+                .iter()
+                .map(|row| row[end(row)])
+                .collect::<Vec<_>>(),
+        ) {
             rulers.extend(cluster.rows.iter_mut().map(|row| row.remove(end(row))));
             cluster.rows.retain(|row| !row.is_empty());
         }
@@ -64,6 +76,11 @@ fn rank(cell: &CellGlyph) -> Option<u32> {
 }
 
 fn counts_up(cells: &[CellGlyph]) -> bool {
-    let from = |first: u32| cells.iter().zip(first..).all(|(cell, own)| rank(cell) == Some(own));
+    let from = |first: u32| {
+        cells
+            .iter()
+            .zip(first..)
+            .all(|(cell, own)| rank(cell) == Some(own))
+    };
     cells.len() > 1 && (from(0) || from(1))
 }

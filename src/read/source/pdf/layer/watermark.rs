@@ -15,7 +15,11 @@ pub fn plain_faint_and_huge(glyphs: &[Glyph]) -> [Vec<&Glyph>; 3] {
     let usual = percentile(glyphs.iter().map(|glyph| glyph.size), 0.5);
     let mut kinds = [const { Vec::new() }; 3];
     for glyph in glyphs {
-        let kind = if glyph.size > HUGE * usual { 2 } else { usize::from(glyph.is_faint) };
+        let kind = if glyph.size > HUGE * usual {
+            2
+        } else {
+            usize::from(glyph.is_faint)
+        };
         kinds[kind].push(glyph);
     }
     kinds
@@ -23,10 +27,14 @@ pub fn plain_faint_and_huge(glyphs: &[Glyph]) -> [Vec<&Glyph>; 3] {
 
 /// `plain` are the lines of plain text, from the top.
 pub fn is_over(line: &Glyph, grid: Option<Bounds>, plain: &[Glyph]) -> bool {
-    let (bounds, reach) = (Bounds::of([line].into_iter()), if line.is_faint { REACH } else { 0.0 });
+    let (bounds, reach) = (
+        Bounds::of([line].into_iter()),
+        if line.is_faint { REACH } else { 0.0 },
+    );
     let first = plain.partition_point(|other| other.baseline < line.top() - line.size);
-    let mut near =
-        plain[first..].iter().take_while(|other| other.top() < line.baseline + line.size);
+    let mut near = plain[first..]
+        .iter()
+        .take_while(|other| other.top() < line.baseline + line.size);
     grid.is_some_and(|grid| grid.is_within(0.0, line))
         || near.any(|other| bounds.is_within(reach * other.size, other))
 }
