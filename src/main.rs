@@ -13,6 +13,7 @@
 //! - **Sheet**: a file as the lines that a person sees, whatever its format.
 //! - **Fate**: what a piece of a sheet is read as: a row, a word, a clue, a title, or left out.
 //! - **Reading**: the puzzle that a file holds, with any saved game or photo.
+//! - **Candidate**: lines of a sheet that may be its grid.
 //! - **Handout**: what is printed round a puzzle: its instructions, message and fun fact.
 //!
 //! # Map

@@ -183,9 +183,9 @@ fn a_dictionary_is_read_whole_and_in_order_however_it_ends() {
 fn each_command_has_its_own_description() {
     let help = Folder::new().run("--help").out;
     for start in [
-        "Play: find",
+        "Find the words yourself",
         "Find every word",
-        "Find a dictionary's",
+        "Find the words in a puzzle",
         "Make a puzzle",
         "Write a puzzle",
     ] {
