@@ -4,6 +4,7 @@
 #![forbid(unsafe_code)]
 
 mod baselines;
+mod boards;
 #[cfg(feature = "pictures")]
 mod pictures;
 mod workloads;
@@ -58,6 +59,9 @@ fn main() -> io::Result<()> {
             large * 1000.0,
             large / small
         );
+    }
+    if is_wanted(boards::NAME) {
+        boards::report()?;
     }
     #[cfg(feature = "pictures")]
     for (name, width) in pictures::PICTURES

@@ -36,6 +36,8 @@ pub enum Action {
 #[derive(Debug)]
 pub enum Outcome {
     Results(Results),
+    /// A word of Boggle.
+    Scored(String, Finding),
     Hint(Hint),
     Undone(Step),
     Redone(Step),
@@ -91,11 +93,17 @@ pub enum Refusal {
     },
     #[error("{0} is not in the grid")]
     NotInGrid(String),
+    #[error("{0} is too short: a word has three letters or more")]
+    TooShort(String),
+    #[error("{0} is not in the dictionary")]
+    NotEnglish(String),
+    #[error("each letter must be next to the one before")]
+    NotNeighbours,
     #[error("{0} is already found")]
     AlreadyFound(String),
     #[error("this puzzle has no word list; :list WORDS gives it one")]
     NoList,
-    #[error("there is no listed word left to find")]
+    #[error("there is no word left to find")]
     NoneLeft,
     #[error("there is nothing to {0}")]
     Nothing(&'static str),
@@ -107,6 +115,11 @@ pub enum Refusal {
 
 impl Game {
     pub fn apply(&mut self, action: Action, progress: &Progress) -> Result<Outcome, Refusal> {
+        if self.is_boggle()
+            && let Some(scored) = self.score(&action, progress)
+        {
+            return scored;
+        }
         let is_claim = matches!(
             action,
             Action::Claim(..) | Action::ClaimFrom { .. } | Action::Trace(_)

@@ -47,6 +47,26 @@ impl Game {
         }
     }
 
+    /// Whether cells that were clicked one by one are a listed word that is still to be found: all
+    /// its letters, unless they begin a longer one, or its two ends.
+    pub fn is_a_whole_word(&self, cells: &[Position]) -> bool {
+        let is_open = |index: usize| self.colour_of_listed(index).is_none();
+        let letters: String = cells
+            .iter()
+            .filter_map(|&at| self.grid().letter(at))
+            .collect();
+        let mut open = self.listed.spellings().filter(|&(index, _)| is_open(index));
+        if let &[one, other] = cells {
+            let runs = |start, end| {
+                self.listed_from(start, move |_, path| path.end() == end)
+                    .any(|(index, _)| is_open(index))
+            };
+            return runs(one, other) || runs(other, one);
+        }
+        self.listed.index(&letters).is_some_and(is_open)
+            && !open.any(|(_, other)| other != letters && other.starts_with(&letters))
+    }
+
     fn claim_path(&mut self, path: Path) -> Claimed {
         if self.puzzle.words.is_empty() {
             return Ok(self.mark(self.spelling(&path), path));
@@ -93,7 +113,7 @@ impl Game {
         Ok(self.mark(word, path))
     }
 
-    fn mark(&mut self, word: String, path: Path) -> (String, Finding) {
+    pub(super) fn mark(&mut self, word: String, path: Path) -> (String, Finding) {
         let is_palindrome = self.spelling(&path) == self.spelling(&path.reversed());
         let mut marks = Marks::new(self.grid());
         marks.insert_cells(path.cells());

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Game, Refusal};
 use crate::base::progress::Progress;
 use crate::puzzle::Path;
-use crate::search::{self, Keep, Options};
+use crate::search::{self, Dictionary, Keep, Options};
 use crate::text::{self, WordList};
 
 #[derive(Clone, Debug)]
@@ -49,6 +49,9 @@ impl Game {
         progress: &Progress,
     ) -> Result<Hint, Refusal> {
         let words = &self.puzzle.words;
+        if word.is_none() && words.is_empty() && self.grid().rule.turns() {
+            return self.hint_without_a_list(progress);
+        }
         let is_open = |&index: &usize| {
             self.listed.is_in_grid(index) && self.colour_of_listed(index).is_none()
         };
@@ -87,6 +90,39 @@ impl Game {
         let word = index
             .and_then(|index| words.clue(index))
             .map_or(word.into(), text::excerpt);
+        self.hints.latest = index;
+        Ok(self.next_hint(word, path))
+    }
+
+    /// The best word that is missing in Boggle, and otherwise the first likely answer. It is not named.
+    fn hint_without_a_list(&mut self, progress: &Progress) -> Result<Hint, Refusal> {
+        let (grid, options) = (
+            self.grid(),
+            Options {
+                keep: Keep::First(1),
+                ..Options::default()
+            },
+        );
+        let solution = if self.is_boggle() {
+            let best: WordList = self.missed(progress).iter().take(1).collect();
+            search::solve(grid, &best, options, progress)
+        } else {
+            let english = Dictionary::weighed(grid, None, search::SHORTEST_ANSWER);
+            search::likely(grid, &english, options, progress).1
+        };
+        let mut open = solution
+            .findings
+            .iter()
+            .filter(|finding| self.colour_of(finding).is_none());
+        let path = open
+            .find_map(|finding| finding.matches.first())
+            .ok_or(Refusal::NoneLeft)?;
+        let letters = text::letter_count(&self.spelling(path));
+        Ok(self.next_hint(format!("a word of {letters} letters"), path.clone()))
+    }
+
+    fn next_hint(&mut self, word: String, path: Path) -> Hint {
+        let spelling = self.spelling(&path);
         let third = |index: usize, length: usize| (2 * index + 1) * 3 / (2 * length);
         let part = Detail::Part(
             third(path.start().row, self.grid().rows),
@@ -97,8 +133,7 @@ impl Game {
             .get(*given)
             .unwrap_or(&Detail::Direction);
         *given += 1;
-        self.hints.latest = index;
         self.changes += 1;
-        Ok(Hint { word, path, detail })
+        Hint { word, path, detail }
     }
 }

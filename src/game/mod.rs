@@ -1,6 +1,7 @@
 //! A puzzle being played: what is found so far, and the steps that led there. No I/O happens here.
 
 mod action;
+mod boggle;
 mod claim;
 mod colouring;
 mod command;
@@ -53,6 +54,8 @@ pub struct Game {
     changes: usize,
     has_claims: bool,
     is_edited: bool,
+    /// Whether the player does the finding.
+    pub is_by_hand: bool,
 }
 
 impl Game {
@@ -67,6 +70,7 @@ impl Game {
             changes: 0,
             has_claims: false,
             is_edited: false,
+            is_by_hand: false,
             options,
             puzzle,
         }

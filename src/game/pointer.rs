@@ -8,8 +8,9 @@ pub struct Pointer {
     pub cursor: Position,
     /// The cells passed over since the word's first end. Empty until that end is chosen.
     trail: Vec<Position>,
-    /// Whether the button that is down chose that end, so that letting go there is no second click.
-    is_first_click: bool,
+    /// Where the button went down, if letting go there leaves the word open: on its first end, or
+    /// on the next letter of a word that bends.
+    open_click: Option<Position>,
 }
 
 impl Pointer {
@@ -36,12 +37,24 @@ impl Pointer {
         self.claim(grid)
     }
 
-    pub fn press(&mut self, at: Position) {
+    pub fn press(&mut self, grid: &WordSearch, at: Position) {
         self.cursor = at;
-        self.is_first_click = self.trail.is_empty();
-        if self.is_first_click {
+        let is_open = self.trail.is_empty() || self.is_next_letter(grid, at);
+        self.open_click = is_open.then_some(at);
+        if self.trail.is_empty() {
             self.trail.push(at);
+        } else if is_open {
+            self.step_to(at);
         }
+    }
+
+    /// Beside the trail's end, or back along it.
+    fn is_next_letter(&self, grid: &WordSearch, at: Position) -> bool {
+        let Some((&last, earlier)) = self.trail.split_last() else {
+            return false;
+        };
+        let mut neighbours = grid.rule.directions().iter().map(|&way| last.step(way, 1));
+        grid.rule.turns() && (earlier.contains(&at) || neighbours.any(|next| next == at))
     }
 
     /// The hand is over `at`. The cursor stays among the cells that are in view.
@@ -58,8 +71,7 @@ impl Pointer {
     }
 
     pub fn release(&mut self, grid: &WordSearch) -> Option<Action> {
-        let is_only_a_first_click = self.is_first_click && self.trail.first() == Some(&self.cursor);
-        if is_only_a_first_click {
+        if self.open_click.take() == Some(self.cursor) {
             None
         } else {
             self.claim(grid)
@@ -75,7 +87,7 @@ impl Pointer {
         }
     }
 
-    fn claim(&mut self, grid: &WordSearch) -> Option<Action> {
+    pub fn claim(&mut self, grid: &WordSearch) -> Option<Action> {
         let trail = std::mem::take(&mut self.trail);
         let first = *trail.first()?;
         Some(if grid.rule.turns() {
@@ -95,10 +107,14 @@ impl Pointer {
             let Some(next) = inside.min_by_key(|&at| squared_distance(at, self.cursor)) else {
                 return;
             };
-            match self.trail.iter().position(|&at| at == next) {
-                Some(index) => self.trail.truncate(index + 1),
-                None => self.trail.push(next),
-            }
+            self.step_to(next);
+        }
+    }
+
+    fn step_to(&mut self, next: Position) {
+        match self.trail.iter().position(|&at| at == next) {
+            Some(index) => self.trail.truncate(index + 1),
+            None => self.trail.push(next),
         }
     }
 }
@@ -136,7 +152,7 @@ mod tests {
     /// Presses on the first cell, drags over the rest, and lets go.
     fn stroke(pointer: &mut Pointer, rule: Rule, cells: &[Position]) -> Option<Action> {
         let grid = WordSearch::of("abcde fghij klmno").with_rule(rule);
-        pointer.press(cells[0]);
+        pointer.press(&grid, cells[0]);
         cells
             .iter()
             .for_each(|&cell| pointer.drag(&grid, cell, |at| grid.contains(at)));
@@ -160,6 +176,18 @@ mod tests {
         assert_eq!(
             stroke(pointer, Rule::Straight, &[at(2, 2)]),
             Some(Action::Claim(at(0, 0), at(2, 2)))
+        );
+    }
+
+    #[test]
+    fn a_bent_word_is_clicked_letter_by_letter_and_its_last_twice() {
+        let (pointer, cells) = (&mut Pointer::default(), [at(0, 0), at(1, 1), at(0, 1)]);
+        for cell in cells {
+            assert_eq!(stroke(pointer, Rule::Boggle, &[cell]), None);
+        }
+        assert_eq!(
+            stroke(pointer, Rule::Boggle, &[at(0, 1)]),
+            Some(Action::Trace(cells.into()))
         );
     }
 

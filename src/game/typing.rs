@@ -56,6 +56,17 @@ impl Typing {
         keys
     }
 
+    /// In Boggle a player types words all the time, so no letter of the board waits or is obeyed.
+    pub fn push_in_boggle(&mut self, letter: char, is_on_the_board: bool) -> Vec<Key> {
+        let is_a_key = MOVES.contains(letter) || COMMANDS.contains(letter);
+        if is_a_key && !self.is_a_word && !is_on_the_board {
+            return vec![Key::Command(letter)];
+        }
+        self.letters.push(letter);
+        self.is_a_word = true;
+        vec![Key::Letter]
+    }
+
     /// No letter has followed, so a command that waited is one.
     pub fn pause(&mut self) -> Option<Key> {
         self.held.take().map(Key::Command)

@@ -166,20 +166,28 @@ impl<'a> Board<'a> {
 
     /// A watched word that runs through `at`, and is part of no placed word nor of the message.
     pub fn stray_word(&self, at: Position) -> Option<usize> {
+        self.watched_word(at, |word, found| {
+            let mut places = self
+                .owners(at)
+                .iter()
+                .filter_map(|&owner| self.places[owner].as_ref());
+            self.is_the_makers_own(word, found) || places.any(|path| path.covers(found))
+        })
+    }
+
+    /// A watched word that runs through `at`, and is not excused.
+    pub fn watched_word(
+        &self,
+        at: Position,
+        is_excused: impl Fn(usize, &Path) -> bool,
+    ) -> Option<usize> {
         let watchlist = &self.stock.watchlist;
         let letters = |start: Position, direction: Direction| {
             let codes =
                 (0..watchlist.longest).map(move |count| self.get(start.step(direction, count)));
             codes.take_while(|&code| code != EMPTY && code != HOLE)
         };
-        let is_excused = |word: usize, found: &Path| {
-            self.is_the_makers_own(word, found)
-                || self.owners(at).iter().any(|&owner| {
-                    self.places[owner]
-                        .as_ref()
-                        .is_some_and(|path| path.covers(found))
-                })
-        };
+
         for direction in FOUR_DIRECTIONS {
             for back in 0..letters(at, direction.opposite()).count() {
                 let start = at.step(direction.opposite(), back);

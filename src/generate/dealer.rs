@@ -3,11 +3,11 @@
 use anyhow::Result;
 use chrono::{Datelike, NaiveDate};
 
-use super::{Generated, Level, Order, Request, Theme};
+use super::{Generated, Level, Order, Request};
 use crate::base::progress::Progress;
 use crate::base::random::Random;
 use crate::puzzle::{Handout, Puzzle, Rule};
-use crate::text::{Language, Room};
+use crate::text::{Language, Room, Theme};
 
 /// What the rulers, the list and the lines of talk take from a window.
 const BORDER: Room = Room {
@@ -27,6 +27,7 @@ pub struct Dealer {
     pub level: Level,
     pub rule: Rule,
     pub size: Option<(usize, usize)>,
+    pub no_filler: bool,
     pub seed: u64,
     /// Whose puzzle is dealt next.
     pub day: Option<NaiveDate>,
@@ -40,6 +41,7 @@ impl Dealer {
             level: Level::Medium,
             rule: Rule::Straight,
             size: None,
+            no_filler: false,
             seed,
             day: None,
         }
@@ -111,6 +113,7 @@ impl Dealer {
             size,
             rule: self.rule,
             fit: true,
+            no_filler: self.no_filler,
             seed,
             ..Request::default()
         };

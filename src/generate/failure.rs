@@ -12,6 +12,8 @@ pub enum BadRequest {
     Twins(String, String),
     #[error("the word {0} has no letters")]
     NoLetters(String),
+    #[error("a grid with no filler has at most {0} cells; give fewer words, or a smaller --size")]
+    TooLargeToCover(usize),
     #[error("the message has no letters")]
     EmptyMessage,
     #[error(transparent)]
@@ -29,6 +31,14 @@ pub enum Obstacle {
     MessageTooShort(usize),
     #[error("the words and the message are too long for the grid: remove about {}", text::plural(*.0, "letter"))]
     MessageTooLong(usize),
+    #[error("the words have too few letters to cover the grid: add {}", text::plural(*.0, "letter"))]
+    TooFewLetters(usize),
+    #[error("the words have more letters than the grid has cells: remove {}", text::plural(*.0, "letter"))]
+    TooManyLetters(usize),
+    #[error(
+        "no way was found for these words to cover the grid, each in one way only; try another --seed, or words that are less alike"
+    )]
+    NoCover,
     #[error("the message spells {0}, which is listed, rude or avoided; reword it")]
     Message(String),
     #[error("no filler avoids spelling {0} by chance; list or avoid fewer words that are so short")]

@@ -4,6 +4,8 @@
 //! Then come the `message` and the `filler`. The board consults the `watchlist` at every change, so
 //! a second copy of a word, or a rude one, never forms. `verify` then asks the real search.
 //!
+//! A grid with no filler is made by `whole` instead.
+//!
 //! Only the seed and whole numbers steer any choice, so a seed gives the same puzzle everywhere.
 
 mod bag;
@@ -22,16 +24,15 @@ mod sizing;
 mod stock;
 #[cfg(test)]
 mod tests;
-mod theme;
 mod verify;
 mod watchlist;
+mod whole;
 
 pub use dealer::Dealer;
 pub use failure::{BadRequest, Failure, Obstacle, name_some};
 pub use level::Level;
 pub use order::{List, Order, Slot, Unmade};
 pub use shape::{Mask, Shape};
-pub use theme::Theme;
 
 use crate::base::progress::Progress;
 use crate::base::random::Random;
@@ -68,6 +69,10 @@ pub struct Request {
     pub turning: usize,
     /// Whether words that do not fit may be left out.
     pub fit: bool,
+    /// Whether the words cover every cell, and share none.
+    pub no_filler: bool,
+    /// Whether other words could be dealt if these will not cover it.
+    pub has_spare_words: bool,
     pub message: String,
     /// Whether the message is all the leftover letters.
     pub is_message_exact: bool,
@@ -123,10 +128,11 @@ pub struct Generator {
 
 impl Generator {
     pub fn new(request: Request) -> Result<Self, BadRequest> {
-        Ok(Self {
-            stock: Stock::new(&request)?,
-            request,
-        })
+        let stock = Stock::new(&request)?;
+        if request.no_filler && stock.letter_count() > whole::MOST_CELLS {
+            return Err(BadRequest::TooLargeToCover(whole::MOST_CELLS));
+        }
+        Ok(Self { stock, request })
     }
 
     /// `count` puzzles, no two alike. Each has its own stream of the seed.
@@ -162,6 +168,13 @@ impl Generator {
     fn puzzle(&self, size: &mut (usize, usize), stream: u64) -> Result<Generated, Failure> {
         let Request { shape, fit, .. } = &self.request;
         let is_fixed = self.request.size.or(shape.size()).is_some();
+        if self.request.no_filler {
+            return self.whole(*size, stream).map_err(|obstacle| Failure {
+                obstacle,
+                size: *size,
+                better_size: None,
+            });
+        }
         if self.request.is_message_exact {
             return self.exactly(
                 if is_fixed {

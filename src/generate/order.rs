@@ -3,10 +3,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{BadRequest, Failure, Generated, Generator, LARGEST_SIDE, Level, Request, Theme};
+use super::{
+    BadRequest, Failure, Generated, Generator, LARGEST_SIDE, Level, Obstacle, Request, whole,
+};
 use crate::base::progress::Progress;
 use crate::base::random::Random;
-use crate::text::{self, WordList};
+use crate::text::{self, Theme, WordList};
 
 /// The streams of a seed that choose words. Those below it place them.
 const PICKING: u64 = 1 << 32;
@@ -117,13 +119,19 @@ impl Order {
     pub fn make(&self, room: Option<Room>, progress: &Progress) -> Result<Vec<Generated>, Unmade> {
         progress.start(self.count() as u64);
         let (mut puzzles, mut dealt) = (Vec::new(), Dealt::default());
+        if self.request.no_filler && self.lists.iter().all(|list| self.is_dealt(list)) {
+            return self
+                .slots()
+                .map(|slot| self.cover_with_any_hand(slot, &mut dealt, progress))
+                .collect();
+        }
         for slots in self
             .slots()
             .collect::<Vec<_>>()
             .chunk_by(|a, b| a.level == b.level)
         {
             let most = room
-                .filter(|_| self.given_size().is_none())
+                .filter(|_| self.given_size().is_none() && !self.request.no_filler)
                 .map(|room| self.side_on_page(slots, room, dealt.clone()));
             let size = self.given_size().or(most.map(|side| (side, side)));
             let hands: Vec<WordList> = slots
@@ -139,6 +147,48 @@ impl Order {
             }?);
         }
         Ok(puzzles)
+    }
+
+    /// Some words go together far more easily than others, so a few hands get a short try each.
+    fn cover_with_any_hand(
+        &self,
+        slot: Slot,
+        dealt: &mut Dealt,
+        progress: &Progress,
+    ) -> Result<Generated, Unmade> {
+        let (shape, name) = (&self.request.shape, self.name_in_errors(slot.list));
+        let size = self
+            .given_size()
+            .unwrap_or_else(|| whole::usual_size(shape, self.pick));
+        let words = slot
+            .list
+            .words
+            .distinct(text::CaseRules::of(slot.list.words.iter()));
+        let mut random = Random::new(self.request.seed, PICKING + slot.index as u64);
+        let mut hands_left = whole::SPARE_HANDS;
+        loop {
+            let preferred = preferred(slot, &words, LARGEST_SIDE, dealt, &mut random);
+            let hand = whole::filling(&words, preferred, shape.mask(size).area(), self.pick);
+            let hand = in_order(slot.list, &words, hand);
+            let request = Request {
+                size: Some(size),
+                has_spare_words: hands_left > 0,
+                ..self.request_for(slot, &hand)
+            };
+            let generator =
+                Generator::new(request).map_err(|bad| Unmade::Bad(name.clone(), bad))?;
+            match generator.puzzles(1, progress) {
+                Ok(mut puzzles) => {
+                    count_as_dealt(&hand, dealt);
+                    return Ok(puzzles.remove(0));
+                }
+                Err(Failure {
+                    obstacle: Obstacle::NoCover,
+                    ..
+                }) if hands_left > 0 => hands_left -= 1,
+                Err(failure) => return Err(Unmade::Failed(name, failure.into())),
+            }
+        }
     }
 
     pub fn given_size(&self) -> Option<(usize, usize)> {
@@ -177,7 +227,8 @@ impl Order {
     ) -> Result<Vec<Generated>, Unmade> {
         let is_uniform = (self.is_book || self.is_dealt(slots[0].list))
             && slots.len() > 1
-            && !self.request.is_message_exact;
+            && !self.request.is_message_exact
+            && !self.request.no_filler;
         // The copies of a list that is not dealt out are made together, so that no two are alike.
         let batches = slots.chunk_by(|a, b| std::ptr::eq(a.list, b.list) && !self.is_dealt(a.list));
         let mut jobs = Vec::new();
@@ -234,6 +285,7 @@ impl Order {
             .seed
             .wrapping_add((index as u64).wrapping_mul(PICKING));
         request.turning = level.turning();
+
         if request.rule.turns() {
             request.directions = request.rule.directions().into();
         } else if request.directions.is_empty() {
@@ -244,8 +296,7 @@ impl Order {
         request
     }
 
-    /// A puzzle's words, the least used first: in the order of a user's list, and for a theme in
-    /// that of the alphabet.
+    /// A puzzle's words: all of a list, or a hand of them.
     fn deal(
         &self,
         slot: Slot,
@@ -253,33 +304,20 @@ impl Order {
         room: Option<Room>,
         dealt: &mut Dealt,
     ) -> WordList {
-        let (
-            List {
-                words, is_theme, ..
-            },
-            (usual, lengths),
-        ) = (slot.list, slot.level.share());
-        let Some(count) = self.pick.or(is_theme.then_some(usual)) else {
-            return words.clone();
+        let list = slot.list;
+        let Some(count) = self.pick.or(list.is_theme.then_some(slot.level.share().0)) else {
+            return list.words.clone();
         };
-        let words = words.distinct(text::CaseRules::of(words.iter()));
+        let words = list.words.distinct(text::CaseRules::of(list.words.iter()));
         let length = |&index: &usize| text::word_letters(words.get(index)).count();
-        let key = |&index: &usize| text::CaseRules::Standard.key(words.get(index));
         let side = |hand: &[usize]| {
             room.map_or(LARGEST_SIDE, |room| {
                 room(slot, &words.select(hand.iter().copied()))
             })
         };
         let longest = size.map_or_else(|| side(&[]), |(rows, cols)| rows.max(cols));
-        let mut hand: Vec<usize> = (0..words.len()).collect();
-        Random::new(self.request.seed, PICKING + slot.index as u64).shuffle(&mut hand);
-        hand.sort_by_cached_key(|index| {
-            (
-                length(index) > longest,
-                dealt.get(&key(index)).copied(),
-                *is_theme && !lengths.contains(&length(index)),
-            )
-        });
+        let mut random = Random::new(self.request.seed, PICKING + slot.index as u64);
+        let mut hand = preferred(slot, &words, longest, dealt, &mut random);
         hand.truncate(count);
         // A small grid or page takes fewer of a theme's words, unless a number was asked for.
         let can_fit =
@@ -294,14 +332,50 @@ impl Order {
         while self.pick.is_none() && hand.len() > 1 && is_crowded(&hand) {
             hand.pop();
         }
-        hand.iter()
-            .for_each(|index| *dealt.entry(key(index)).or_default() += 1);
-        hand.sort_unstable();
-        let hand = words.select(hand);
-        if *is_theme {
-            hand.select(hand.alphabetical())
-        } else {
-            hand
-        }
+        let hand = in_order(list, &words, hand);
+        count_as_dealt(&hand, dealt);
+        hand
+    }
+}
+
+/// The indexes of `words` in the order that they are dealt: the least used first, and then those
+/// that suit the level.
+fn preferred(
+    slot: Slot,
+    words: &WordList,
+    longest: usize,
+    dealt: &Dealt,
+    random: &mut Random,
+) -> Vec<usize> {
+    let (mut hand, lengths) = (Vec::from_iter(0..words.len()), slot.level.share().1);
+    random.shuffle(&mut hand);
+    hand.sort_by_cached_key(|&index| {
+        let word = words.get(index);
+        let length = text::word_letters(word).count();
+        (
+            length > longest,
+            dealt.get(&text::CaseRules::Standard.key(word)).copied(),
+            slot.list.is_theme && !lengths.contains(&length),
+        )
+    });
+    hand
+}
+
+/// That of a user's list, and for a theme that of the alphabet.
+fn in_order(list: &List, words: &WordList, mut hand: Vec<usize>) -> WordList {
+    hand.sort_unstable();
+    let hand = words.select(hand);
+    if list.is_theme {
+        hand.select(hand.alphabetical())
+    } else {
+        hand
+    }
+}
+
+fn count_as_dealt(hand: &WordList, dealt: &mut Dealt) {
+    for word in hand.iter() {
+        *dealt
+            .entry(text::CaseRules::Standard.key(word))
+            .or_default() += 1;
     }
 }

@@ -18,6 +18,9 @@ impl Generator {
         let given = self.request.shape.size().or(self.request.size);
         given.unwrap_or_else(|| {
             let letters = self.stock.letter_count();
+            if self.request.no_filler {
+                return super::whole::nearest_size(&self.request.shape, letters);
+            }
             let side = self.smallest_side(
                 (letters * 9 / 4).min(letters * 3 / 2 + 130),
                 self.request.shape.least_side(),

@@ -18,6 +18,7 @@ mod list;
 mod pages;
 mod settle;
 mod sheet;
+mod slashed_rows;
 mod source;
 mod surroundings;
 #[cfg(test)]
@@ -33,6 +34,7 @@ pub use error::ReadError;
 pub use grid::rows_and_cols;
 pub use list::{By, Columns, Separator, Wishes};
 pub use settle::List;
+pub use slashed_rows::slashed_rows;
 #[cfg(all(test, feature = "pictures"))]
 pub use source::pdf;
 pub use typed_row::typed_row;

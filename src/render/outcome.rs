@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use super::{palette, results};
+use crate::base::progress::Progress;
 use crate::game::{Detail, Game, Hint, Outcome, Praise, Step};
 use crate::puzzle::{Correction, Rule};
+use crate::search;
 use crate::text::{self, plural, printable};
 
 /// A paragraph for each result, or one sentence.
@@ -38,6 +40,16 @@ pub fn told(game: &Game, outcome: &Outcome, colour: bool) -> Vec<String> {
                 .chain(cut)
                 .collect();
         }
+        Outcome::Scored(word, finding) => {
+            let style = game
+                .colour_of(finding)
+                .filter(|_| colour)
+                .map(palette::word);
+            return vec![
+                results::result(game.grid(), word, finding, style),
+                format!("  +{}, which makes {}", search::points(word), points(game)),
+            ];
+        }
         Outcome::Hint(hint) => printable(&hint_sentence(hint)).into(),
         Outcome::Undone(undone) => format!("Undid {}.", step(undone)),
         Outcome::Redone(redone) => format!("Redid {}.", step(redone)),
@@ -66,6 +78,25 @@ pub fn told(game: &Game, outcome: &Outcome, colour: bool) -> Vec<String> {
             )
         }
     }]
+}
+
+/// `3 points`
+pub fn points(game: &Game) -> String {
+    plural(game.points(), "point")
+}
+
+/// What a player of Boggle is told on leaving.
+pub fn boggle_tally(game: &Game) -> String {
+    const MOST_NAMED: usize = 10;
+    let words = plural(game.scored().count(), "word");
+    let tally = format!("{} for {words}.", points(game));
+    let missed = game.missed(&Progress::default());
+    let with_points = |word: &str| format!("{word} ({})", search::points(word));
+    let best: Vec<String> = missed.iter().take(MOST_NAMED).map(with_points).collect();
+    if best.is_empty() {
+        return format!("{tally} You missed no familiar word!");
+    }
+    format!("{tally} The best that you missed: {}.", best.join(", "))
 }
 
 /// `3,4 is e, not c`

@@ -163,6 +163,17 @@ pub fn write_counts(out: &mut dyn Write, report: Report) -> io::Result<()> {
         .try_for_each(|(word, finding)| writeln!(out, "{}\t{}", printable(word), finding.count))
 }
 
+/// Each word that was found with its points in Boggle, and their total.
+pub fn write_points(out: &mut dyn Write, report: Report) -> io::Result<()> {
+    let mut total = 0;
+    for (word, _) in report.findings().filter(|(_, finding)| finding.is_found()) {
+        let points = crate::search::points(word);
+        total += points;
+        writeln!(out, "{}\t{points}", printable(word))?;
+    }
+    writeln!(out, "total\t{total}")
+}
+
 /// A puzzle with no answers, in the plainest form that reads back.
 pub fn write_puzzle(out: &mut dyn Write, report: Report) -> io::Result<()> {
     writeln!(out, "{} {}", report.grid.rows, report.grid.cols)?;

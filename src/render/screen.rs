@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::grid::{self, Colours, GridPrinter};
-use super::palette;
+use super::{outcome, palette};
 use crate::game::Game;
-use crate::puzzle::Position;
+use crate::puzzle::{Marks, Position, WordSearch};
 use crate::text::{self, Room, printable, span_round};
 
 const GUTTER: usize = 3;
@@ -35,7 +35,10 @@ pub struct Screen {
 pub fn colours(game: &Game) -> Colours {
     let newest = game.newest_finds();
     let is_alone = newest.len() == 1;
-    let older = game.finds().map(|find| (find, palette::word(find.colour)));
+    let older = game
+        .shown_finds()
+        .into_iter()
+        .map(|find| (find, palette::word(find.colour)));
     let newest = newest
         .iter()
         .filter(|_| is_alone)
@@ -51,9 +54,10 @@ pub fn screen(game: &Game, view: &View) -> Screen {
     if let Some(lit) = view.lit {
         colours.get_or_insert_default().extend(lit);
     }
-    let (room, grid, count) = (view.room, game.grid(), game.puzzle().words.len());
+    let (room, grid, count) = (view.room, game.grid(), entries(game).len());
+    let (has_list, marks) = (count > 0 || game.is_boggle(), game.shown_marks());
     let (entry, score) = (entry_width(game, room.width), score(game));
-    let reserved = if view.needs_list && count > 0 {
+    let reserved = if view.needs_list && has_list {
         (entry + GUTTER)
             .max(NARROWEST_LIST + GUTTER)
             .min(room.width / 3)
@@ -61,7 +65,8 @@ pub fn screen(game: &Game, view: &View) -> Screen {
         0
     };
     let (narrow, rows, cols) = fitted(
-        game,
+        grid,
+        &marks,
         Room {
             width: room.width - reserved,
             ..room
@@ -81,10 +86,13 @@ pub fn screen(game: &Game, view: &View) -> Screen {
     let fits_below = list_height(game, room.width) <= below;
     let wide = narrow.clone().with_every_number();
     let is_roomy = wide.width() <= room.width && (count == 0 || fits_beside(&wide) || fits_below);
-    let printer =
-        if is_roomy { wide } else { narrow }.following(game.finds().flat_map(|find| &find.matches));
+    let printer = if is_roomy { wide } else { narrow }.following(
+        game.shown_finds()
+            .into_iter()
+            .flat_map(|find| &find.matches),
+    );
     let (mut lines, beside) = (printer.padded_lines(), left_beside(&printer));
-    let has_score = count > 0 && beside >= score.len();
+    let has_score = has_list && beside >= score.len();
     if has_score {
         lines[0] += &format!("{}{score}", " ".repeat(GUTTER));
     }
@@ -137,8 +145,11 @@ pub fn screen(game: &Game, view: &View) -> Screen {
     }
 }
 
-/// `3 of 12 found`.
+/// `3 of 12 found`, or in Boggle `3 points`.
 pub fn score(game: &Game) -> String {
+    if game.is_boggle() {
+        return outcome::points(game);
+    }
     format!(
         "{} of {} found",
         game.listed_found(),
@@ -146,8 +157,31 @@ pub fn score(game: &Game) -> String {
     )
 }
 
+/// What the list shows, each with its colour once it is found. A word with a clue shows that until
+/// then. Boggle's list is the words found, the newest first.
+fn entries(game: &Game) -> Vec<(&str, Option<usize>)> {
+    if game.is_boggle() {
+        let mut found: Vec<_> = game
+            .scored()
+            .map(|find| (&*find.word, Some(find.colour)))
+            .collect();
+        found.reverse();
+        return found;
+    }
+    let words = &game.puzzle().words;
+    let entry = |index: usize| {
+        let found = game.colour_of_listed(index);
+        let clue = words.clue(index).filter(|_| found.is_none());
+        (clue.unwrap_or(words.get(index)), found)
+    };
+    (0..words.len()).map(entry).collect()
+}
+
 /// The width of a column of the list: a tick, a space, the widest entry and a gap.
 fn entry_width(game: &Game, most: usize) -> usize {
+    if game.is_boggle() {
+        return NARROWEST_LIST;
+    }
     let words = &game.puzzle().words;
     let widths = (0..words.len())
         .flat_map(|index| [Some(words.get(index)), words.clue(index)])
@@ -158,28 +192,23 @@ fn entry_width(game: &Game, most: usize) -> usize {
 
 /// The lines that the list takes in as many columns as fit `width`.
 pub fn list_height(game: &Game, width: usize) -> usize {
-    game.puzzle()
-        .words
+    entries(game)
         .len()
         .div_ceil(((width + 2) / entry_width(game, width)).max(1))
 }
 
-/// The listed words in columns, with the found ones ticked. A word with a clue shows that until it
-/// is found. If they do not all fit, those still to be found come first.
+/// The entries in columns, with the found ones ticked. If they do not all fit, those still to be
+/// found come first.
 pub fn checklist(game: &Game, height: usize, width: usize, colour: bool) -> Vec<String> {
-    let (words, pitch) = (&game.puzzle().words, entry_width(game, width));
+    let (words, pitch) = (entries(game), entry_width(game, width));
     let slots = height * ((width + 2) / pitch).max(1);
     let mut shown: Vec<usize> = (0..words.len()).collect();
     if shown.len() > slots {
-        shown.sort_by_key(|&index| game.colour_of_listed(index).is_some());
+        shown.sort_by_key(|&index| words[index].1.is_some());
         shown.truncate(slots.saturating_sub(1));
     }
     let entry = |&index: &usize| {
-        let found = game.colour_of_listed(index);
-        let text = words
-            .clue(index)
-            .filter(|_| found.is_none())
-            .unwrap_or(words.get(index));
+        let (text, found) = words[index];
         let text = text::clipped(&printable(text), pitch - 4);
         let (tick, padding) = (
             if found.is_some() { '✓' } else { '·' },
@@ -209,12 +238,12 @@ pub fn checklist(game: &Game, height: usize, width: usize, colour: bool) -> Vec<
 
 /// The largest part of the grid round `focus` that fits the room.
 fn fitted<'a>(
-    game: &'a Game,
+    grid: &'a WordSearch,
+    marks: &'a Marks,
     room: Room,
     focus: Position,
     colours: Option<&'a Colours>,
 ) -> (GridPrinter<'a>, Range<usize>, Range<usize>) {
-    let grid = game.grid();
     let mut width = grid.cols.min(room.width / 2);
     loop {
         // One line goes to the ruler, and one more to saying which part this is.
@@ -225,14 +254,7 @@ fn fitted<'a>(
             grid.rows,
         );
         let cols = span_round(focus.col, width, grid.cols);
-        let printer = GridPrinter::part(
-            grid,
-            game.marks(),
-            colours,
-            true,
-            rows.clone(),
-            cols.clone(),
-        );
+        let printer = GridPrinter::part(grid, marks, colours, true, rows.clone(), cols.clone());
         if printer.width() <= room.width || width <= 1 {
             return (printer, rows, cols);
         }

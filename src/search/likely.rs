@@ -3,55 +3,23 @@
 
 use rustc_hash::FxHashMap;
 
+use super::bent;
+use super::dictionary::Dictionary;
 use super::discover::sorted;
 use super::finding::{Keep, Options, Solution};
 use super::solve::solve;
 use super::tally::Tally;
 use crate::base::progress::Progress;
 use crate::puzzle::{Direction, Place, Position, WordSearch};
-use crate::text::{self, WordList};
+use crate::text::WordList;
 
 /// A puzzle hides about one word for each this many cells.
 const CELLS_PER_WORD: f64 = 13.0;
-/// The chance that a hidden word is one particular word that is not familiar, and one of a theme.
-const RARE_WORD: f64 = 7e-7;
-const THEME_WORD: f64 = 1.2e-4;
-/// How much less often a word is hidden with each ending than bare.
-const ENDINGS: [(&str, f64); 8] = [
-    ("s", 0.12),
-    ("es", 0.05),
-    ("ing", 0.05),
-    ("d", 0.005),
-    ("ed", 0.01),
-    ("r", 0.01),
-    ("er", 0.02),
-    ("y", 0.01),
-];
 /// The share of hidden words that are two familiar ones joined.
 const COMPOUNDS: f64 = 0.1;
 /// A word is taken if its odds are better than this.
 const LEAST_ODDS: f64 = 0.5;
 const MATCHES_WEIGHED: usize = 20;
-
-/// The likeliest first. They are joined while compiling, because a table of 16,000 pointers would
-/// be relocated at every start.
-const FAMILIAR: &str = {
-    const WORDS: &[&str] = memorable_wordlist::WORDS;
-    static JOINED: [u8; WORDS.len() * 9] = {
-        let (mut text, mut index) = ([b' '; _], 0);
-        let mut rest = text.as_mut_slice();
-        while index < WORDS.len() {
-            let (word, after) = rest.split_at_mut(WORDS[index].len());
-            word.copy_from_slice(WORDS[index].as_bytes());
-            (rest, index) = (after.split_at_mut(1).1, index + 1);
-        }
-        text
-    };
-    match str::from_utf8(&JOINED) {
-        Ok(text) => text,
-        Err(_) => "",
-    }
-};
 
 struct Guess {
     word: String,
@@ -59,60 +27,21 @@ struct Guess {
     odds: f64,
 }
 
-/// The chance that a hidden word is each of the familiar ones. `themed` are the built-in themes'.
-fn familiar(themed: &WordList) -> FxHashMap<String, f64> {
-    let ranked = FAMILIAR
-        .split_whitespace()
-        .zip(0..)
-        .map(|(word, rank)| (word.into(), 0.17 / f64::from(rank + 1000)));
-    let mut chances: FxHashMap<String, f64> = ranked.collect();
-    themed.iter().for_each(|word| {
-        *chances
-            .entry(text::CaseRules::Standard.key(word))
-            .or_default() += THEME_WORD
-    });
-    chances
-}
-
-/// `themed` is `None` if `dictionary` is not English, and then all its words are alike.
+/// The words that were probably hidden on purpose, longest first, and where they are.
 pub fn likely(
     grid: &WordSearch,
-    dictionary: &WordList,
-    themed: Option<&WordList>,
-    shortest: usize,
+    dictionary: &Dictionary,
     options: Options,
     progress: &Progress,
 ) -> (WordList, Solution) {
-    let (familiar, mut words) = (themed.map(familiar).unwrap_or_default(), dictionary.clone());
-    words.extend(
-        themed
-            .iter()
-            .flat_map(|themed| themed.iter())
-            .map(|word| text::CaseRules::Standard.key(word)),
-    );
-    let words = words.distinct(grid.alphabet.rules());
-    let bare = |word: &str| {
-        familiar
-            .get(word)
-            .copied()
-            .or(text::is_english(word).then_some(RARE_WORD))
-    };
-    let chance = |word: &str| {
-        let inflected = ENDINGS
-            .iter()
-            .filter_map(|(ending, share)| Some(bare(word.strip_suffix(ending)?)? * share))
-            .reduce(f64::max);
-        match themed {
-            Some(_) => familiar.get(word).map_or(
-                inflected.map_or(RARE_WORD, |chance| chance + RARE_WORD / 40.0),
-                |own| own.max(inflected.unwrap_or(0.0)),
-            ),
-            None => 1.0 / words.len() as f64,
-        }
-    };
+    if grid.rule.turns() {
+        return bent::answers(grid, dictionary, options, progress);
+    }
+    let words = &dictionary.words;
+    let own_chance = |word: &str| dictionary.familiar()?.own_chance(word);
     let solution = solve(
         grid,
-        &words,
+        words,
         Options {
             keep: Keep::First(MATCHES_WEIGHED),
             ..options
@@ -136,7 +65,7 @@ pub fn likely(
         guesses.push(Guess {
             word: word.into(),
             place,
-            odds: chance(word) * luck(place),
+            odds: dictionary.chance(word) * luck(place),
         });
         let next = Place {
             start: place.end().step(place.direction, 1),
@@ -147,7 +76,7 @@ pub fn likely(
         for (tail, other) in following
             .take_while(|(_, other)| (other.start, other.direction) == (next.start, next.direction))
         {
-            if let Some((first, second)) = familiar.get(word).zip(familiar.get(*tail)) {
+            if let Some((first, second)) = own_chance(word).zip(own_chance(tail)) {
                 let place = Place {
                     len: place.len + other.len,
                     ..place
@@ -160,7 +89,7 @@ pub fn likely(
             }
         }
     }
-    guesses.retain(|guess| guess.place.len >= shortest);
+    guesses.retain(|guess| guess.place.len >= dictionary.shortest);
     // The surest words show which directions this puzzle uses.
     let sure: Vec<Direction> = chosen(&mut guesses)
         .filter(|sure| sure.odds > 30.0)
@@ -245,15 +174,8 @@ mod tests {
     fn familiar_words_and_compounds_beat_odd_ones() {
         let grid =
             WordSearch::of("barnacledq zqxjvkwzqx sandcastle xkvjqzwxkv qfeesezjwq vwzxkqjvzw");
-        let (english, themed) = (text::english_words(|_| true).collect(), WordList::default());
-        let (words, _) = likely(
-            &grid,
-            &english,
-            Some(&themed),
-            4,
-            Options::default(),
-            &Progress::default(),
-        );
+        let english = Dictionary::weighed(&grid, None, 4);
+        let (words, _) = likely(&grid, &english, Options::default(), &Progress::default());
         assert_eq!(words.iter().collect::<Vec<_>>(), ["sandcastle", "barnacle"]);
     }
 }

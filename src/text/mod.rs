@@ -3,12 +3,14 @@
 mod accents;
 mod alphabet;
 mod case;
+mod familiar;
 mod fit;
 mod language;
 mod letters;
 mod printable;
 mod quotes;
 mod rude;
+mod theme;
 mod word_list;
 
 pub use accents::{
@@ -16,6 +18,7 @@ pub use accents::{
 };
 pub use alphabet::{Alphabet, Code, HOLE, TooManyLetters, UNKNOWN};
 pub use case::{CaseRules, regular, without_typography};
+pub use familiar::Familiar;
 pub use fit::{Room, clipped, pad, ruler, span_round, width, wrap, wrap_between_words};
 pub use language::Language;
 pub use letters::{
@@ -26,4 +29,5 @@ pub use letters::{
 pub use printable::{excerpt, is_unprintable, plural, printable};
 pub use quotes::needs_quotes;
 pub use rude::{english_words, is_english, rude_words, unkind_words};
+pub use theme::Theme;
 pub use word_list::WordList;

@@ -4,6 +4,7 @@
 
 mod books;
 mod companions;
+mod covers;
 mod crossword;
 mod docs;
 #[cfg(all(feature = "documents", feature = "pdf", feature = "pictures"))]

@@ -59,6 +59,8 @@ const BRIEFS: [Brief; 7] = [
         arguments: &[
             PUZZLE,
             ("likely", "Only the words that were hidden on purpose"),
+            ("common", "Only the words that people know"),
+            ("score", "Points by Boggle's table"),
             ("min_length", "Leave out shorter words"),
             ("dictionary", "The words to look for; by default, English"),
             PATHS,

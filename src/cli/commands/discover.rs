@@ -5,100 +5,126 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::cli::commands::solve::ResultArgs;
+use crate::cli::commands::solve::{self, ResultArgs};
 use crate::cli::{Common, Status, terminal};
-use crate::generate::Theme;
-use crate::puzzle::Rule;
-use crate::search::{self, Options};
-use crate::text::{self, WordList};
+use crate::puzzle::{Rule, WordSearch};
+use crate::render::format::Format;
+use crate::render::{Report, results};
+use crate::search::{self, Dictionary, Options, Solution};
+use crate::text::WordList;
+
+pub const COVER_WAS_CUT: &str = "the search stopped at its limit of work, so other words may cover \
+    the grid better";
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Examples:
   word_search discover grid.txt --likely
   word_search discover grid.txt --min-length 6
+  word_search discover strands.png --paths boggle --likely
+  word_search discover pers/latg/sine/ters --paths boggle --score
   word_search discover sopa.txt --dictionary spanish.txt")]
 pub struct DiscoverArgs {
-    /// The puzzle: text, a picture, a PDF or a document; - is stdin
+    /// The puzzle: text, a picture, a PDF, a document, or rows joined by /; - is stdin
     puzzle: PathBuf,
     /// The words to look for [default: English]
     #[arg(short, long, value_name = "FILE")]
     dictionary: Option<PathBuf>,
-    /// Leave out words with fewer letters
-    #[arg(short, long, value_name = "N", default_value_t = 4)]
-    min_length: usize,
+    /// Leave out words with fewer letters [default: 4, or 3 with --score]
+    #[arg(short, long, value_name = "N")]
+    min_length: Option<usize>,
     /// Also show matches that lie inside a longer one
     #[arg(short, long)]
     all: bool,
-    /// Only the words that were probably hidden on purpose: a guess at the lost list
+    /// Only the words that were probably hidden on purpose: a guess at the lost list. Where words bend, those that cover the grid, as in Strands
     #[arg(short, long, conflicts_with = "all")]
     likely: bool,
+    /// Only the English words that people know
+    #[arg(long)]
+    common: bool,
+    /// Print each word's points by Boggle's table, and their total
+    #[arg(long, conflicts_with = "count")]
+    score: bool,
     #[command(flatten)]
     results: ResultArgs,
 }
 
 pub fn run(args: &DiscoverArgs, common: Common) -> Result<Status> {
+    ensure!(
+        !args.score || args.results.output.format() == Format::Text,
+        "--score is text only; it cannot go with another format"
+    );
     let reading = args
         .results
         .load(&args.puzzle, args.dictionary.as_deref(), common)?;
     let grid = &reading.puzzle.grid;
-    // Short words make up compounds.
-    let shortest = if args.likely {
-        args.min_length.min(3)
-    } else {
-        args.min_length
-    };
     ensure!(
-        !args.likely || grid.rule == Rule::Straight,
-        "--likely guesses straight words only"
+        !args.likely || grid.rule != Rule::Wrap,
+        "--likely cannot guess words that wrap; leave it out, or add --common"
     );
-    // A user's dictionary is what `--likely` weighs each word against, so all of it counts.
-    let (may_be_in, needs_all) = (
-        search::may_be_in(grid),
-        args.likely && args.dictionary.is_some(),
-    );
-    let is_long = |word: &str| match word.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-        true => word.len() >= shortest,
-        false => text::word_letters(word).take(shortest).count() == shortest,
+    let own = args
+        .dictionary
+        .as_deref()
+        .map(|path| args.results.reading.list(path, grid, common));
+    let own = own.transpose()?.map(|list| list.words);
+    let (words, mut solution) = search(args, grid, own.as_ref(), common)?;
+
+    if words.is_empty() && own.is_none() {
+        terminal::note("found no English words; --dictionary FILE gives another language");
+    }
+    if std::mem::take(&mut solution.is_choice_cut) {
+        terminal::note(COVER_WAS_CUT);
+    }
+    if args.score {
+        let output = &args.results.output;
+        let report = Report {
+            title: None,
+            grid,
+            words: &words,
+            solution: &solution,
+        };
+        solve::note_unsettled(report);
+        output.write(output.look(common), |out| {
+            results::write_points(out, report)
+        })?;
+        return Ok(Status::Done);
+    }
+    let could_guess = !args.likely && grid.rule != Rule::Wrap && !words.is_empty();
+    args.results.print(reading, &words, solution, common)?;
+    if common.terminals.stdout && could_guess {
+        terminal::note("--likely keeps only the words that were probably hidden on purpose");
+    }
+    Ok(Status::Done)
+}
+
+fn search(
+    args: &DiscoverArgs,
+    grid: &WordSearch,
+    own: Option<&WordList>,
+    common: Common,
+) -> Result<(WordList, Solution)> {
+    let usual = if args.score {
+        search::SHORTEST_SCORED
+    } else {
+        search::SHORTEST_ANSWER
     };
-    let is_wanted = |word: &str| (needs_all || may_be_in(word)) && is_long(word);
-    let dictionary: WordList = match &args.dictionary {
-        Some(path) => args
-            .results
-            .reading
-            .list(path, grid, common)?
-            .words
-            .iter()
-            .filter(|word| is_wanted(word))
-            .collect(),
-        None => text::english_words(is_wanted).collect(),
-    };
-    let dictionary = dictionary.distinct(grid.alphabet.rules());
+    let shortest = args.min_length.unwrap_or(usual);
     let options = Options {
         near_misses: false,
         ..args.results.options(common)
     };
-    let (words, solution) = common.watched("searching", |progress| {
+    Ok(common.watched("searching", |progress| {
         if args.likely {
-            let themed = args.dictionary.is_none().then(Theme::english_words);
-            return Ok(search::likely(
-                grid,
-                &dictionary,
-                themed.as_ref(),
-                args.min_length,
-                options,
-                progress,
-            ));
+            let mut dictionary = Dictionary::weighed(grid, own, shortest);
+            if args.common {
+                dictionary.words = search::only_common(&dictionary.words);
+            }
+            return Ok(search::likely(grid, &dictionary, options, progress));
         }
-        search::discover(grid, &dictionary, args.all, options, progress)
-    })?;
-    if words.is_empty() && args.dictionary.is_none() {
-        terminal::note("found no English words; --dictionary FILE gives another language");
-    }
-    let is_straight = grid.rule == Rule::Straight;
-    args.results.print(reading, &words, solution, common)?;
-    if common.terminals.stdout && !args.likely && is_straight && !words.is_empty() {
-        terminal::note("--likely keeps only the words that were probably hidden on purpose");
-    }
-    Ok(Status::Done)
+        let mut words = search::every_word(grid, own, shortest);
+        if args.common {
+            words = search::only_common(&words);
+        }
+        search::discover(grid, &words, args.all, options, progress)
+    })?)
 }

@@ -13,7 +13,7 @@ use crate::cli::files::worksheets::WorksheetArgs;
 use crate::cli::{Common, Status, terminal};
 use crate::generate::{
     self, Failure, Generated, LARGEST_SIDE, Level, List, Mask, Obstacle, Order, Request, Shape,
-    Slot, Theme, Unmade,
+    Slot, Unmade,
 };
 use crate::puzzle::{Direction, GridBuilder, Handout, Listing, Marks, Rule};
 use crate::read::{self, By, Wishes};
@@ -21,7 +21,7 @@ use crate::render::Report;
 use crate::render::json::Provenance;
 use crate::render::page::{self, Worksheet};
 use crate::search::Solution;
-use crate::text::{self, CaseRules, WordList};
+use crate::text::{self, CaseRules, Theme, WordList};
 
 const MORE: &str = "To shape the puzzle";
 /// The puzzles of one run are all in memory until they are written.
@@ -87,6 +87,9 @@ pub struct GenerateArgs {
     /// The leftover letters are exactly this
     #[arg(long, value_name = "TEXT", conflicts_with_all = ["message", "fit"], help_heading = MORE)]
     exact_message: Option<String>,
+    /// The words cover every cell and share none, as in Strands; with --paths snake or boggle
+    #[arg(long, conflicts_with_all = ["message", "exact_message"], help_heading = MORE)]
+    no_filler: bool,
     /// The grid has no accents, but keeps letters such as ñ; the list keeps both
     #[arg(long, help_heading = MORE)]
     no_accents: bool,
@@ -274,7 +277,13 @@ fn order(args: &GenerateArgs, common: Common) -> Result<Order> {
         "under --paths {} words turn, so they have no --directions; --level sets how much",
         args.paths
     );
+    check_no_filler(args.no_filler, args.paths)?;
+    ensure!(
+        !(args.no_filler && args.fit),
+        "--no-filler cannot go with --fit; --pick N takes words of the list that fill the grid"
+    );
     let request = Request {
+        no_filler: args.no_filler,
         rule: args.paths,
         size: args.size,
         shape,
@@ -349,6 +358,14 @@ fn lists(args: &GenerateArgs, common: Common) -> Result<Vec<List>> {
     Ok(book.into_iter().map(list).collect())
 }
 
+pub fn check_no_filler(no_filler: bool, rule: Rule) -> Result<()> {
+    ensure!(
+        !no_filler || rule.turns(),
+        "only words that bend can cover a grid; with --no-filler, add --paths snake or --paths boggle"
+    );
+    Ok(())
+}
+
 pub fn size(text: &str) -> Result<(usize, usize), String> {
     let size = text
         .parse()
@@ -412,6 +429,9 @@ fn advice(failure: &Failure, order: &Order) -> String {
         }
         Obstacle::NoRoom(_) => format!("; try {size}, or --fit to leave out what has no room"),
         Obstacle::NoRoomForMessage(_) => format!("; try {size}"),
+        Obstacle::TooFewLetters(_) | Obstacle::TooManyLetters(_) => {
+            ", or give another --size".into()
+        }
         Obstacle::TooFewPuzzles(_) => "; try a larger --size".into(),
         _ => String::new(),
     }

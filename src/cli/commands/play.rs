@@ -14,10 +14,9 @@ use crate::cli::commands::{generate, screen};
 use crate::cli::files::input;
 use crate::cli::files::stored::{Shelf, Store};
 use crate::cli::{Common, Prompt, PromptArgs, Status, clock, terminal};
-use crate::generate::{Dealer, Level, Theme};
+use crate::generate::{Dealer, Level};
 use crate::render::outcome;
-use crate::text;
-use crate::text::Language;
+use crate::text::{self, Language, Theme};
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
@@ -59,6 +58,9 @@ pub struct PlayArgs {
     /// N or ROWSxCOLS [default: by the level, to fit the window]
     #[arg(short, long, value_parser = generate::size)]
     size: Option<(usize, usize)>,
+    /// The words cover every cell, as in Strands; with --paths snake or boggle
+    #[arg(long, conflicts_with_all = ["puzzle", "daily"])]
+    no_filler: bool,
     /// The same seed gives the same puzzles
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -103,9 +105,11 @@ pub fn run(
         level: args.level.unwrap_or(usual.level),
         rule: args.reading.paths.unwrap_or_default(),
         size: args.size,
+        no_filler: args.no_filler,
         seed: args.seed.unwrap_or(usual.seed),
         day: args.daily.map(|day| day.unwrap_or_else(clock::today)),
     };
+    generate::check_no_filler(dealer.no_filler, dealer.rule)?;
     let wishes = [
         dealer.theme.is_some(),
         args.language.is_some(),
@@ -115,6 +119,7 @@ pub fn run(
         args.seed.is_some(),
     ];
     let mut session = Session::new(dealer, false, true, common);
+    session.is_by_hand = true;
     session.may_resume = !wishes.contains(&true);
     let has_keys = common.terminals.stdin || args.puzzle.as_deref().is_some_and(input::is_stdin);
     let source = PromptArgs {

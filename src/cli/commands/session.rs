@@ -29,6 +29,8 @@ pub struct Session {
     pub sitting: Sitting,
     /// Whether the next built-in puzzle may be whichever game was left unfinished.
     pub may_resume: bool,
+    /// Whether the player does the finding.
+    pub is_by_hand: bool,
     /// What the record makes of a win.
     pub praise: Option<Praise>,
     common: Common,
@@ -45,6 +47,7 @@ impl Session {
             photo: None,
             sitting: Sitting::default(),
             may_resume: false,
+            is_by_hand: false,
             praise: None,
             common,
             options: Options {
@@ -67,9 +70,9 @@ impl Session {
 
     /// The dealer's next puzzle, or a game that was left.
     pub fn built_in(&mut self, window: Option<Room>) -> Result<Game> {
-        if let Some((game, sitting)) = self.game_to_resume() {
+        if let Some((mut game, sitting)) = self.game_to_resume() {
             self.dealer.day = None;
-            self.begin(&game, sitting, Source::Kept);
+            self.begin(&mut game, sitting, Source::Kept);
             return Ok(game);
         }
         let sitting = self.next_sitting();
@@ -78,8 +81,8 @@ impl Session {
             language: Some(puzzle.handout.language.code().into()),
             ..sitting
         };
-        let game = Game::new(puzzle, self.options, &Progress::default());
-        self.begin(&game, sitting, Source::BuiltIn);
+        let mut game = Game::new(puzzle, self.options, &Progress::default());
+        self.begin(&mut game, sitting, Source::BuiltIn);
         Ok(game)
     }
 
@@ -145,9 +148,10 @@ impl Session {
         let opened = self.common.watched("searching", |progress| {
             stored::open_game(reading, self.options, progress)
         });
-        let (game, sitting) = opened.with_context(|| path.map(input::name).unwrap_or_default())?;
+        let (mut game, sitting) =
+            opened.with_context(|| path.map(input::name).unwrap_or_default())?;
         input::suggest_a_rule(game.likelier_rule());
-        self.begin(&game, sitting, source);
+        self.begin(&mut game, sitting, source);
         self.photo = photo;
         Ok(game)
     }
@@ -166,7 +170,8 @@ impl Session {
         }
     }
 
-    fn begin(&mut self, game: &Game, sitting: Sitting, source: Source) {
+    fn begin(&mut self, game: &mut Game, sitting: Sitting, source: Source) {
+        game.is_by_hand = self.is_by_hand;
         // The next puzzle will be like a resumed one.
         let Dealer {
             level, language, ..
@@ -195,7 +200,10 @@ impl Session {
     pub fn follow(&mut self, game: &Game, outcome: &Outcome) {
         self.focus = game.focus_after(outcome).unwrap_or(self.focus);
         match outcome {
-            Outcome::Paths(rule) => self.dealer.rule = *rule,
+            Outcome::Paths(rule) => {
+                self.dealer.rule = *rule;
+                self.dealer.no_filler &= rule.turns();
+            }
             // With another list it is another game, and the one that was kept stays.
             Outcome::Listed => self.keeper.store.let_go(),
             _ => {}

@@ -54,7 +54,7 @@ pub struct ResultArgs {
     #[command(flatten)]
     pub reading: ReadingArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    pub output: OutputArgs,
 }
 
 pub fn run(args: &SolveArgs, common: Common) -> Result<Status> {
@@ -190,15 +190,8 @@ impl ResultArgs {
         if self.count || !matches!(format, Format::Text | Format::Json) {
             note_respellings(report);
         }
-        let open = report
-            .findings()
-            .filter(|(_, finding)| finding.miss.as_deref() == Some(&Miss::GaveUp));
-        let open: WordList = open.map(|(word, _)| text::clipped(word, 40)).collect();
-        if !open.is_empty() && (self.count || format != Format::Text) {
-            terminal::note(&format!(
-                "the search stopped at its limit of work, so these may be there: {}",
-                crate::generate::name_some(&open)
-            ));
+        if self.count || format != Format::Text {
+            note_unsettled(report);
         }
         if solution.is_choice_cut {
             terminal::note(CHOICE_WAS_CUT);
@@ -217,6 +210,20 @@ impl ResultArgs {
                 .output
                 .write_solved(report, &puzzle.handout, photo.as_ref(), look),
         }
+    }
+}
+
+/// Names the words whose search stopped at its limit, for the formats that have no remarks.
+pub fn note_unsettled(report: Report) {
+    let open = report
+        .findings()
+        .filter(|(_, finding)| finding.miss.as_deref() == Some(&Miss::GaveUp));
+    let open: WordList = open.map(|(word, _)| text::clipped(word, 40)).collect();
+    if !open.is_empty() {
+        terminal::note(&format!(
+            "the search stopped at its limit of work, so these may be there: {}",
+            crate::generate::name_some(&open)
+        ));
     }
 }
 

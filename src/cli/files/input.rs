@@ -10,7 +10,7 @@ use crate::base::progress::Progress;
 use crate::cli::files::guard;
 use crate::cli::{Common, terminal};
 use crate::puzzle::{Rule, WordSearch};
-use crate::read::{List, ReadError, Reader, Reading, Wishes};
+use crate::read::{List, ReadError, Reader, Reading, Wishes, slashed_rows};
 use crate::text::{self, WordList};
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -57,10 +57,22 @@ fn open(path: &Path) -> Result<(Source, u64)> {
 }
 
 pub fn puzzle(path: &Path, wishes: Wishes, common: Common) -> Result<Reading> {
+    if let Some(rows) = path
+        .to_str()
+        .and_then(slashed_rows)
+        .filter(|_| !starts_in_a_folder(path))
+    {
+        return typed_puzzle(&rows, common);
+    }
     read(path, common, |reader, source| {
         reader.wishes = wishes;
         reader.puzzle(source)
     })
+}
+
+/// `src/old/pnd` is a mistyped path, and no grid, if `src/old` is there.
+fn starts_in_a_folder(path: &Path) -> bool {
+    path.parent().is_some_and(Path::is_dir)
 }
 
 pub fn typed_puzzle(text: &str, common: Common) -> Result<Reading> {

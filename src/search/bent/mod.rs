@@ -3,14 +3,23 @@
 //! The [`field`] rules most words out by their letters alone. A [`trie`] walks a dictionary's words
 //! together, and [`walk`] takes the rest one by one. [`cover`] then chooses a list's paths so that
 //! they share few cells. Finding such a path is hard in general, so each has a limit of work.
+//!
+//! With no list, [`answers`] covers the grid with the most familiar words.
 
+mod answers;
+mod cell_set;
+mod cheapest;
 mod cover;
 mod field;
+mod phrases;
+mod piece;
+mod prices;
 #[cfg(test)]
 mod tests;
 mod trie;
 mod walk;
 
+pub use answers::answers;
 pub use cover::{MOST_CHOSEN_TOGETHER, choose_together};
 
 use super::finding::Miss;

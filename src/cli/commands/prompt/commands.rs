@@ -5,18 +5,18 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::Prompt;
+use crate::cli::commands::discover::COVER_WAS_CUT;
 use crate::cli::commands::solve::CHOICE_WAS_CUT;
 use crate::cli::files::input;
 use crate::cli::files::names::typed_path;
 use crate::cli::files::output::OutputArgs;
 use crate::cli::files::stored::OtherWork;
 use crate::game::{Command, Game, HELP, Refusal};
-use crate::generate::Theme;
 use crate::puzzle::{Position, Rule};
 use crate::render::results::{self, Look};
 use crate::render::{Report, screen};
-use crate::search::{self, Options};
-use crate::text::{self, WordList};
+use crate::search::{self, Dictionary, Keep, Options};
+use crate::text::{self, Theme};
 
 const USUAL_WIDTH: usize = 80;
 
@@ -117,25 +117,22 @@ impl Prompt {
     }
 
     fn discover(&mut self, game: &Game) -> Result<()> {
+        let grid = game.grid();
         ensure!(
-            game.grid().rule == Rule::Straight,
-            ":discover guesses straight words only"
+            grid.rule != Rule::Wrap,
+            ":discover cannot guess words that wrap"
         );
-        let may_be_in = search::may_be_in(game.grid());
-        let (english, themed): (WordList, _) = (
-            text::english_words(|word| word.len() > 2 && may_be_in(word)).collect(),
-            Theme::english_words(),
-        );
-        let (words, _) = self.common.watched("searching", |bar| {
-            search::likely(
-                game.grid(),
-                &english,
-                Some(&themed),
-                4,
-                Options::default(),
-                bar,
-            )
+        let english = Dictionary::weighed(grid, None, search::SHORTEST_ANSWER);
+        let options = Options {
+            keep: Keep::First(1),
+            ..Options::default()
+        };
+        let (words, solution) = self.common.watched("searching", |bar| {
+            search::likely(grid, &english, options, bar)
         });
+        if solution.is_choice_cut {
+            self.console.note_all(&[COVER_WAS_CUT.into()])?;
+        }
         ensure!(
             !words.is_empty(),
             "no English word here stands out from chance"
@@ -154,17 +151,21 @@ impl Prompt {
         Ok(())
     }
 
-    fn width(&self) -> usize {
+    pub(super) fn width(&self) -> usize {
         self.console
             .window()
             .map_or(USUAL_WIDTH, |window| window.width)
     }
 
     fn print_words(&mut self, game: &Game) -> Result<()> {
-        let count = game.puzzle().words.len();
-        ensure!(count > 0, Refusal::NoList);
+        let count = if game.is_boggle() {
+            game.scored().count()
+        } else {
+            game.puzzle().words.len()
+        };
+        ensure!(count > 0 || game.is_boggle(), Refusal::NoList);
         // A program or a screen reader gets a word a line, whole.
-        let is_plain = self.is_by_hand || self.console.window().is_none();
+        let is_plain = self.session.is_by_hand || self.console.window().is_none();
         let (height, width) = if is_plain {
             (count, usize::from(u16::MAX))
         } else {
@@ -226,7 +227,7 @@ impl Prompt {
 
     pub(super) fn print_help(&mut self) -> Result<()> {
         // A word that is typed alone is searched for only at the plain prompt.
-        for line in HELP.lines().skip(usize::from(self.is_by_hand)) {
+        for line in HELP.lines().skip(usize::from(self.session.is_by_hand)) {
             self.console.say(line)?;
         }
         Ok(())

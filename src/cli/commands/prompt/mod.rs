@@ -25,8 +25,6 @@ pub struct Prompt {
     session: Session,
     args: PromptArgs,
     pub common: Common,
-    /// Whether the player does the finding: a word typed alone is then only asked about.
-    is_by_hand: bool,
     /// Help, hints and errors leave the grid as it is, so it is not printed again after them.
     is_grid_due: bool,
     was_finished: bool,
@@ -49,7 +47,6 @@ impl Prompt {
             session,
             args,
             common,
-            is_by_hand: false,
             is_grid_due: true,
             was_finished: false,
             has_load_failed: false,
@@ -65,7 +62,6 @@ impl Prompt {
                 .is_some_and(crate::cli::files::input::is_stdin);
         Self {
             session,
-            is_by_hand: true,
             ..Self::new(args, common)
         }
     }
@@ -76,11 +72,11 @@ impl Prompt {
         }
         let is_won = game.is_finished() && !self.was_finished;
         self.was_finished = game.is_finished();
-        if is_won && !self.is_by_hand {
+        if is_won && !self.session.is_by_hand {
             self.console.say(&closing_line(game))?;
         }
         let look = self.console.look;
-        match self.console.room().filter(|_| !self.is_by_hand) {
+        match self.console.room().filter(|_| !self.session.is_by_hand) {
             Some(room) => {
                 let view = View {
                     room,
@@ -96,15 +92,19 @@ impl Prompt {
                 let colours = look.colour.then(|| screen::colours(game));
                 GridPrinter::whole(
                     game.grid(),
-                    game.marks(),
+                    &game.shown_marks(),
                     colours.as_ref(),
                     look.is_terminal,
                 )
-                .following(game.finds().flat_map(|find| &find.matches))
+                .following(
+                    game.shown_finds()
+                        .into_iter()
+                        .flat_map(|find| &find.matches),
+                )
                 .write(self.console.out())?;
             }
         }
-        match (self.is_by_hand, is_won) {
+        match (self.session.is_by_hand, is_won) {
             (true, true) => self.console.say(&format!(
                 "{} :new gives another.",
                 outcome::tally(game, self.session.time(), self.session.praise)
@@ -129,7 +129,7 @@ impl Prompt {
     /// Asks until a line makes sense. The end of the input is `exit`.
     fn ask_for_command(&mut self, game: &Game) -> Result<Command> {
         let mut asked_about = String::new();
-        while let Some(line) = self.console.ask(if self.is_by_hand {
+        while let Some(line) = self.console.ask(if self.session.is_by_hand {
             "Your find: "
         } else {
             "Word to find: "
@@ -142,7 +142,7 @@ impl Prompt {
                         && matches!(command, Command::Play(Action::ClaimFrom { .. }))
                 });
             match placed.map_or_else(|| parse(&line), Ok) {
-                Ok(Command::Word(word)) if self.is_by_hand => {
+                Ok(Command::Word(word)) if self.session.is_by_hand && !game.is_boggle() => {
                     self.console.say(&format!(
                         "Where is {}? Type its start, such as 7,1, or :hint.",
                         text::excerpt(&word)
@@ -256,7 +256,9 @@ impl Prompt {
             } else {
                 format!(", {} paths", puzzle.grid.rule)
             };
-            let what = if self.is_by_hand {
+            let what = if game.is_boggle() {
+                "any word that you see"
+            } else if self.session.is_by_hand {
                 "a word and its start (otter 7,1)"
             } else {
                 "a word"

@@ -32,7 +32,7 @@ impl Prompt {
             Some(path) => {
                 Some(self.first_game(self.args.puzzle_as_read(&path, self.common)?, Some(&path))?)
             }
-            None => self.is_by_hand.then(|| self.deal("")).transpose()?,
+            None => self.session.is_by_hand.then(|| self.deal("")).transpose()?,
         };
         if !self.args.quiet {
             self.console.say(WELCOME)?;

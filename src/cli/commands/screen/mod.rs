@@ -129,7 +129,7 @@ fn draw(lines: Vec<String>, drawn: &mut Vec<String>) -> io::Result<()> {
 
 fn on_key(playfield: &mut Playfield, key: KeyEvent) {
     match key.code {
-        KeyCode::Char(key) => playfield.key(key.to_ascii_lowercase()),
+        KeyCode::Char(key) => playfield.key(key),
         KeyCode::Enter => playfield.enter(),
         KeyCode::Backspace => playfield.rub_out(),
         KeyCode::Left => playfield.arrow(W, 1),

@@ -17,6 +17,11 @@ const KEYS: [&str; 2] = [
     "Drag, or arrows and Space at each end   ? hint  u undo  s save  n new  q quit",
     "Space ends  ? hint  u undo  s save  n new  q quit",
 ];
+/// Small letters are words there.
+const BOGGLE_KEYS: [&str; 2] = [
+    "Type a word and Enter, or trace it   ? hint  U undo  S save  N new  Q quit",
+    "Enter ends  ? hint  U undo  S save  N new  Q quit",
+];
 /// The lines above the grid's first row: the title, a blank and the ruler.
 const TOP: usize = 3;
 
@@ -84,7 +89,14 @@ impl Playfield {
             .is_finished()
             .then(|| format!("{} `word_search play` gives another.", self.tally()));
         let is_kept = self.session.keeper.kept_file(&self.game).is_some();
-        won.or(is_kept.then(|| "Your game is kept. `word_search play` resumes it.".into()))
+        let kept = is_kept.then(|| "Your game is kept. `word_search play` resumes it.".into());
+        if self.game.is_boggle() {
+            let mut lines =
+                text::wrap(&outcome::boggle_tally(&self.game), terminal::window().width);
+            lines.extend(kept);
+            return Some(lines.join("\n"));
+        }
+        won.or(kept)
     }
 
     fn tally(&self) -> String {
@@ -106,24 +118,46 @@ impl Playfield {
         self.typing.rub_out();
     }
 
-    pub fn key(&mut self, key: char) {
-        if key.is_alphabetic() && self.asked.is_none() {
-            for key in self
-                .typing
-                .push(key, |letters| self.game.starts_a_word(letters))
-            {
-                if let Key::Command(key) = key {
-                    self.obey(key);
-                }
-            }
+    pub fn key(&mut self, typed: char) {
+        let key = typed.to_ascii_lowercase();
+        let is_a_boggle_command =
+            self.game.is_boggle() && "USNQR".contains(typed) && self.typing.word().is_none();
+        if key.is_alphabetic() && self.asked.is_none() && !is_a_boggle_command {
+            self.letter(key);
+        } else if key == ' ' && self.game.is_boggle() {
+            self.enter();
         } else if key != ' ' || self.typing.word().is_none() {
             self.command(key);
         }
     }
 
+    fn letter(&mut self, letter: char) {
+        let keys = if self.game.is_boggle() {
+            let grid = self.game.grid();
+            let is_on_the_board = grid
+                .positions()
+                .filter_map(|at| grid.letter(at))
+                .any(|cell| cell.starts_with(letter));
+            self.typing.push_in_boggle(letter, is_on_the_board)
+        } else {
+            self.typing
+                .push(letter, |letters| self.game.starts_a_word(letters))
+        };
+        for key in keys {
+            if let Key::Command(key) = key {
+                self.obey(key);
+            }
+        }
+    }
+
     pub fn enter(&mut self) {
-        match self.typing.word().map(text::excerpt) {
+        match self.typing.word().map(String::from) {
+            Some(word) if self.game.is_boggle() => {
+                self.stop_typing();
+                self.act(Action::Find(word));
+            }
             Some(word) => {
+                let word = text::excerpt(&word);
                 self.stop_typing();
                 self.message =
                     format!("Where is {word}? Drag over it, or press Space on each end.");
@@ -186,7 +220,7 @@ impl Playfield {
     pub fn press(&mut self, x: usize, y: usize) {
         self.stop_typing();
         match self.cell_at(x, y).filter(|&at| self.is_shown(at)) {
-            Some(at) => self.pointer.press(at),
+            Some(at) => self.pointer.press(self.game.grid(), at),
             None => self.pointer.drop_the_line(),
         }
     }
@@ -200,7 +234,11 @@ impl Playfield {
 
     pub fn release(&mut self, x: usize, y: usize) {
         self.drag(x, y);
-        let claim = self.pointer.release(self.game.grid());
+        let grid = self.game.grid();
+        let mut claim = self.pointer.release(grid);
+        if grid.rule.turns() && self.game.is_a_whole_word(&self.pointer.drawn(grid)) {
+            claim = self.pointer.claim(grid);
+        }
         self.claim(claim);
     }
 
@@ -375,12 +413,13 @@ impl Playfield {
             return clipped(&format!("{word}_   Enter ends the word, Esc drops it"));
         }
         if drawn.len() > 1 {
-            return clipped(
-                &drawn
-                    .into_iter()
-                    .filter_map(|at| grid.letter(at))
-                    .collect::<String>(),
-            );
+            let letters: String = drawn.into_iter().filter_map(|at| grid.letter(at)).collect();
+            let tip = if self.game.is_boggle() {
+                "   Enter or a second click ends the word"
+            } else {
+                ""
+            };
+            return clipped(&format!("{letters}{tip}"));
         }
         if !self.message.is_empty() {
             return clipped(&self.message);
@@ -442,8 +481,13 @@ impl Playfield {
         );
         lines.push(centred(self.status(window.width)));
         lines.resize(window.height.saturating_sub(1), String::new());
+        let keys = if self.game.is_boggle() {
+            BOGGLE_KEYS
+        } else {
+            KEYS
+        };
         lines.push(centred(palette::painted(
-            &clipped(KEYS[usize::from(KEYS[0].len() > window.width)]),
+            &clipped(keys[usize::from(keys[0].len() > window.width)]),
             Some(palette::FAINT),
         )));
         self.shown = Some(shown);
