@@ -49,6 +49,11 @@ impl Level {
         [15, 35, 65][self as usize]
     }
 
+    /// A theme lists its plainest words first, and a puzzle prefers so many of those.
+    pub(super) fn plainest(self) -> usize {
+        [16, 40, usize::MAX][self as usize]
+    }
+
     /// How many of a theme's words a puzzle takes, and the lengths that it prefers.
     pub(super) fn share(self) -> (usize, RangeInclusive<usize>) {
         match self {

@@ -31,7 +31,7 @@ mod whole;
 pub use dealer::Dealer;
 pub use failure::{BadRequest, Failure, Obstacle, name_some};
 pub use level::Level;
-pub use order::{List, Order, Slot, Unmade};
+pub use order::{List, Order, OwnSettings, Slot, Unmade};
 pub use shape::{Mask, Shape};
 
 use crate::base::progress::Progress;
@@ -69,6 +69,8 @@ pub struct Request {
     pub turning: usize,
     /// Whether words that do not fit may be left out.
     pub fit: bool,
+    /// Whether no two words may share a cell.
+    pub no_overlap: bool,
     /// Whether the words cover every cell, and share none.
     pub no_filler: bool,
     /// Whether other words could be dealt if these will not cover it.
@@ -241,16 +243,21 @@ impl Generator {
             .into_iter()
             .filter(is_possible)
             .map(|size| self.attempt(size, stream, effort, false));
+        // Words pack best when about a tenth of their letters are shared.
+        let shared = if self.request.no_overlap {
+            0
+        } else {
+            letters / 10
+        };
         let obstacle = match tries.next() {
             Some(Ok(puzzle)) => return Ok(puzzle),
             _ if let Some(puzzle) = tries.find_map(Result::ok) => return Ok(puzzle),
             Some(Err(obstacle @ (Obstacle::Message(_) | Obstacle::MessageTooShort(_)))) => obstacle,
-            // Words pack best when about a tenth of their letters are shared.
-            _ => match (self.request.shape.mask(size).area() + letters / 10).checked_sub(total) {
+            _ => match (self.request.shape.mask(size).area() + shared).checked_sub(total) {
                 Some(lacking @ 1..) => Obstacle::MessageTooShort(lacking),
                 _ => Obstacle::MessageTooLong(
                     (total - self.request.shape.mask(size).area())
-                        .saturating_sub(letters / 10)
+                        .saturating_sub(shared)
                         .max(1),
                 ),
             },

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    BadRequest, Failure, Generated, Generator, LARGEST_SIDE, Level, Obstacle, Request, whole,
+    BadRequest, Failure, Generated, Generator, LARGEST_SIDE, Level, Obstacle, Request, Shape, whole,
 };
 use crate::base::progress::Progress;
 use crate::base::random::Random;
@@ -21,6 +21,17 @@ pub struct List {
     /// To be printed under the puzzle.
     pub note: Option<String>,
     pub is_theme: bool,
+    pub own: OwnSettings,
+}
+
+/// What one list of a book says of its puzzle, in place of what the order says of all.
+#[derive(Clone, Debug, Default)]
+pub struct OwnSettings {
+    pub level: Option<Level>,
+    pub size: Option<(usize, usize)>,
+    pub shape: Option<Shape>,
+    pub message: Option<String>,
+    pub instructions: Option<String>,
 }
 
 impl From<Theme> for List {
@@ -28,8 +39,8 @@ impl From<Theme> for List {
         Self {
             title: Some(theme.title().into()),
             words: theme.words(),
-            note: None,
             is_theme: true,
+            ..Self::default()
         }
     }
 }
@@ -56,6 +67,15 @@ pub struct Slot<'a> {
     pub index: usize,
     pub list: &'a List,
     pub level: Level,
+}
+
+impl Slot<'_> {
+    fn could_share_a_size(&self, other: &Self) -> bool {
+        let is_usual = |list: &List| list.own.size.is_none() && list.own.shape.is_none();
+        let are_alike =
+            std::ptr::eq(self.list, other.list) || is_usual(self.list) && is_usual(other.list);
+        self.level == other.level && are_alike
+    }
 }
 
 /// The side of the largest grid that the page has room for, beside these words.
@@ -108,10 +128,14 @@ impl Order {
     }
 
     pub fn slots(&self) -> impl Iterator<Item = Slot<'_>> {
-        (0..self.count()).map(|index| Slot {
-            index,
-            list: &self.lists[index / self.copies],
-            level: self.levels[index * self.levels.len() / self.count()],
+        (0..self.count()).map(|index| {
+            let list = &self.lists[index / self.copies];
+            let rising = self.levels[index * self.levels.len() / self.count()];
+            Slot {
+                index,
+                list,
+                level: list.own.level.unwrap_or(rising),
+            }
         })
     }
 
@@ -128,12 +152,13 @@ impl Order {
         for slots in self
             .slots()
             .collect::<Vec<_>>()
-            .chunk_by(|a, b| a.level == b.level)
+            .chunk_by(Slot::could_share_a_size)
         {
+            let given = self.given_size(slots[0].list);
             let most = room
-                .filter(|_| self.given_size().is_none() && !self.request.no_filler)
+                .filter(|_| given.is_none() && !self.request.no_filler)
                 .map(|room| self.side_on_page(slots, room, dealt.clone()));
-            let size = self.given_size().or(most.map(|side| (side, side)));
+            let size = given.or(most.map(|side| (side, side)));
             let hands: Vec<WordList> = slots
                 .iter()
                 .map(|&slot| self.deal(slot, size, room, &mut dealt))
@@ -156,9 +181,9 @@ impl Order {
         dealt: &mut Dealt,
         progress: &Progress,
     ) -> Result<Generated, Unmade> {
-        let (shape, name) = (&self.request.shape, self.name_in_errors(slot.list));
+        let (shape, name) = (self.shape(slot.list), self.name_in_errors(slot.list));
         let size = self
-            .given_size()
+            .given_size(slot.list)
             .unwrap_or_else(|| whole::usual_size(shape, self.pick));
         let words = slot
             .list
@@ -191,8 +216,38 @@ impl Order {
         }
     }
 
-    pub fn given_size(&self) -> Option<(usize, usize)> {
-        self.request.shape.size().or(self.request.size)
+    fn shape<'a>(&'a self, list: &'a List) -> &'a Shape {
+        list.own.shape.as_ref().unwrap_or(&self.request.shape)
+    }
+
+    pub fn given_size(&self, list: &List) -> Option<(usize, usize)> {
+        self.shape(list)
+            .size()
+            .or(list.own.size)
+            .or(self.request.size)
+    }
+
+    /// Of all the puzzles together, before any is made. An open size has about two for each letter.
+    pub fn likely_cells(&self) -> usize {
+        let of_list = |list: &List| match self.given_size(list) {
+            Some((rows, cols)) => rows * cols,
+            None => {
+                let count = self.pick.or(list.is_theme.then_some(Level::Easy.share().0));
+                let words = list.words.iter().take(count.unwrap_or(usize::MAX));
+                words.map(text::letter_count).sum::<usize>()
+                    * if self.request.no_filler { 1 } else { 2 }
+            }
+        };
+        self.lists.iter().map(of_list).sum::<usize>() * self.copies
+    }
+
+    pub fn has_several_levels(&self) -> bool {
+        let level = |list: &List| list.own.level.or(self.levels.first().copied());
+        self.levels.len() > 1
+            || self
+                .lists
+                .array_windows()
+                .any(|[a, b]| level(a) != level(b))
     }
 
     fn is_dealt(&self, list: &List) -> bool {
@@ -276,9 +331,17 @@ impl Order {
         }
     }
 
-    fn request_for(&self, Slot { index, level, .. }: Slot, words: &WordList) -> Request {
+    pub fn request_for(&self, Slot { index, level, list }: Slot, words: &WordList) -> Request {
         let mut request = Request {
             words: words.clone(),
+            size: list.own.size.or(self.request.size),
+            shape: self.shape(list).clone(),
+            message: list
+                .own
+                .message
+                .as_ref()
+                .unwrap_or(&self.request.message)
+                .clone(),
             ..self.request.clone()
         };
         request.seed = request
@@ -288,7 +351,7 @@ impl Order {
 
         if request.rule.turns() {
             request.directions = request.rule.directions().into();
-        } else if request.directions.is_empty() {
+        } else if request.directions.is_empty() || list.own.level.is_some() {
             request.directions = level.directions(request.words.is_right_to_left());
         }
         request.directions.sort_unstable();
@@ -356,6 +419,7 @@ fn preferred(
             length > longest,
             dealt.get(&text::CaseRules::Standard.key(word)).copied(),
             slot.list.is_theme && !lengths.contains(&length),
+            slot.list.is_theme && index >= slot.level.plainest(),
         )
     });
     hand

@@ -75,6 +75,11 @@ impl Region {
         mut found: impl FnMut(Path, usize, &mut Random),
     ) {
         let codes = &board.stock.codes[word];
+        let mut found = |path, shared, random: &mut Random| {
+            if shared == 0 || !board.stock.no_overlap {
+                found(path, shared, random);
+            }
+        };
         if board.stock.rule != Rule::Straight {
             for start in self
                 .0

@@ -63,6 +63,11 @@ impl Generator {
             letters + self.stock.message.len(),
             self.stock.codes.iter().map(Vec::len).max().unwrap_or(0),
         );
+        let most_shared = if self.request.no_overlap {
+            0
+        } else {
+            letters / 4
+        };
         let middle = self.smallest_side_of_area(total);
         let rows = (1..=3).chain(middle.saturating_sub(4).max(4)..=(middle + 3).min(LARGEST_SIDE));
         let sizes = rows.flat_map(|rows| {
@@ -78,7 +83,7 @@ impl Generator {
                 let mask = shape.mask(size);
                 let shared = total
                     .checked_sub(mask.area())
-                    .filter(|&shared| shared * 4 <= letters)?;
+                    .filter(|&shared| shared <= most_shared)?;
                 let oblong = size.1 - size.0;
                 (self.reach(&mask) >= longest).then_some((
                     shared.abs_diff(letters / 10) * 100 / letters + oblong * oblong,

@@ -11,6 +11,7 @@ use crate::text::{self, Alphabet, CaseRules, Code, UNKNOWN, WordList};
 pub struct Stock {
     pub rule: Rule,
     pub turning: usize,
+    pub no_overlap: bool,
     pub alphabet: Alphabet,
     /// Each listed word once.
     pub words: WordList,
@@ -90,6 +91,7 @@ impl Stock {
         Ok(Self {
             rule: request.rule,
             turning: request.turning,
+            no_overlap: request.no_overlap,
             watchlist: Watchlist::new(watched, likes, bent),
             alphabet,
             words,

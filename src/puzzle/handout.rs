@@ -34,6 +34,9 @@ pub struct Handout {
 pub enum Listing {
     Words,
     Clues,
+    /// The clues, and a bank of the words in another order.
+    Both,
+    Scrambled,
     None,
 }
 
@@ -80,7 +83,16 @@ impl Handout {
 
 impl Listing {
     pub fn name(self) -> &'static str {
-        ["words", "clues", "none"][self as usize]
+        ["words", "clues", "both", "scrambled", "none"][self as usize]
+    }
+
+    pub fn needs_clues(self) -> bool {
+        matches!(self, Self::Clues | Self::Both)
+    }
+
+    /// Whether the words must be worked out, and so are numbered and have a line for the answer.
+    pub fn asks(self) -> bool {
+        self.needs_clues() || self == Self::Scrambled
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::Setting;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
     Row,
@@ -10,6 +12,7 @@ pub enum Fate {
     Group,
     /// To be printed under its puzzle.
     Note,
+    Setting(Setting),
     Word,
     /// It belongs to the word before it.
     Clue,
@@ -61,6 +64,7 @@ pub enum Why {
     /// The rest of what a note has already named.
     AsAbove,
     OtherGrid,
+    TabOfNotes,
     /// The note on its table names it.
     OtherColumn,
     PastTheColumns,
@@ -89,6 +93,7 @@ impl fmt::Display for Fate {
             Self::Row => "row",
             Self::Title | Self::Group => "title",
             Self::Note => "note",
+            Self::Setting(_) => "setting",
             Self::Word => "word",
             Self::Clue => "clue",
             Self::Size => "size",
@@ -129,6 +134,7 @@ impl Why {
             Self::NotAWord => ("not taken for a word", Told::Each),
             Self::AnswerKey => ("an answer key, with all that follows", Told::Each),
             Self::AsAbove => ("as above", Told::Never),
+            Self::TabOfNotes => ("the whole tab, which is notes and no puzzle", Told::Each),
             Self::OtherGrid => ("another puzzle", Told::Never),
             Self::OtherColumn => (
                 "a column that is neither the words nor the clues",

@@ -86,11 +86,11 @@ impl<'a> Line<'a> {
         is_one_of(STOCK_TITLES, self.text)
     }
 
-    /// Several words that end as a sentence or a greeting does.
+    /// Several words that end as a sentence or a greeting does, but for any arrows or emoji.
     pub fn is_sentence(&self) -> bool {
         let text = self
             .content()
-            .trim_end_matches(|c: char| c == ' ' || c > '\u{2300}' && !c.is_alphanumeric());
+            .trim_end_matches(|c: char| c == ' ' || c >= '←' && !c.is_alphanumeric());
         let words = text
             .split_whitespace()
             .filter(|word| !is_marker(word))

@@ -16,6 +16,7 @@ mod line;
 mod list;
 #[cfg(feature = "pictures")]
 mod pages;
+mod setting;
 mod settle;
 mod sheet;
 mod slashed_rows;
@@ -33,6 +34,7 @@ use encoding_rs::Encoding;
 pub use error::ReadError;
 pub use grid::rows_and_cols;
 pub use list::{By, Columns, Separator, Wishes};
+pub use setting::Setting;
 pub use settle::List;
 pub use slashed_rows::slashed_rows;
 #[cfg(all(test, feature = "pictures"))]
@@ -130,7 +132,9 @@ impl<'a> Reader<'a> {
             Opened::Pdf(bytes) => (self.pdf_puzzle(bytes)?, Extras::default(), None),
         };
         let (grid, lists) = self.settle(findings, PlainTail::default())?;
-        let List { title, words, note } = List::merged(lists);
+        let List {
+            title, words, note, ..
+        } = List::merged(lists);
         let handout = extras.handout.unwrap_or(Handout {
             note,
             ..Handout::default()

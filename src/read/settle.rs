@@ -7,9 +7,13 @@ use rustc_hash::FxHashMap;
 
 use super::fate::{Fate, Told, Why};
 use super::ledger::{Claim, Doubt, Ledger, Span};
+use super::setting::Setting;
 use super::sheet::{Origin, Sheet};
 use crate::puzzle::WordSearch;
 use crate::text::{self, CaseRules, WordList, excerpt, printable};
+
+/// A list with more has tags under those headers, which disagree long before this.
+const MOST_SETTINGS: usize = 100;
 
 /// Words under one title.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +21,8 @@ pub struct List {
     pub title: Option<String>,
     pub words: WordList,
     pub note: Option<String>,
+    /// As they were written, each value once.
+    pub settings: Vec<(Setting, String)>,
 }
 
 impl List {
@@ -28,6 +34,7 @@ impl List {
                 title: all.title.or(next.title),
                 words: all.words,
                 note: all.note.or(next.note),
+                settings: all.settings,
             }
         };
         lists.into_iter().reduce(merge).unwrap_or_default()
@@ -75,6 +82,12 @@ impl<'a> Settled<'a> {
                     Some(note) => *note += &format!(" {}", printable(text)),
                     None => list.note = Some(printable(text).into()),
                 },
+                Fate::Setting(setting) => {
+                    let own = (setting, printable(text).into());
+                    if !list.settings.contains(&own) && list.settings.len() < MOST_SETTINGS {
+                        list.settings.push(own);
+                    }
+                }
                 Fate::Group if let Some(&own) = groups.get(text) => current = own,
                 Fate::Title | Fate::Group => {
                     if list.title.is_some() || !list.words.is_empty() {

@@ -1,6 +1,6 @@
 //! The formats that are written, and the one table of what each can hold.
 
-use Feature::{Book, Case, Clues, Handout, Paper, Rule, Title};
+use Feature::{Book, Case, Clues, Handout, Paper, Rule, Title, Typesetting};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -11,6 +11,7 @@ pub enum Format {
     Pdf,
     Png,
     Html,
+    Docx,
 }
 
 /// Something about a puzzle that not every format can hold.
@@ -24,8 +25,10 @@ pub enum Feature {
     Handout,
     /// Capitals or small letters in the grid. Every sheet that is made for a person has this.
     Case,
-    /// A size of paper, a font and large print.
+    /// A size of paper, and how the grid and its key are drawn.
     Paper,
+    /// A font, and large print.
+    Typesetting,
     /// Several puzzles to a page, and a book's own pages.
     Book,
 }
@@ -51,10 +54,10 @@ pub struct Traits {
 }
 
 const SHEET: &[Feature] = &[Title, Clues, Rule, Handout, Case];
-const PAGE: &[Feature] = &[Title, Clues, Rule, Handout, Case, Paper];
+const PAGE: &[Feature] = &[Title, Clues, Rule, Handout, Case, Paper, Typesetting];
 
 /// In the order of [`Format`].
-pub const FORMATS: [Traits; 7] = [
+pub const FORMATS: [Traits; 8] = [
     Traits {
         format: Format::Text,
         name: "text",
@@ -91,7 +94,7 @@ pub const FORMATS: [Traits; 7] = [
         format: Format::Pdf,
         name: "PDF",
         extensions: &["pdf"],
-        holds: &[Title, Clues, Rule, Handout, Case, Paper, Book],
+        holds: &[Title, Clues, Rule, Handout, Case, Paper, Typesetting, Book],
         several: Several::InOneFile,
         is_text: false,
     },
@@ -111,11 +114,19 @@ pub const FORMATS: [Traits; 7] = [
         several: Several::Numbered,
         is_text: true,
     },
+    Traits {
+        format: Format::Docx,
+        name: "DOCX",
+        extensions: &["docx"],
+        holds: &[Title, Clues, Rule, Handout, Case, Paper],
+        several: Several::InOneFile,
+        is_text: false,
+    },
 ];
 
 /// Text in a file with one of these would not open.
 const FOREIGN_EXTENSIONS: &str =
-    "rtf eps zip bmp tif tiff heic jpg jpeg gif webp doc docx odt xls xlsx ods ppt pptx";
+    "rtf eps zip bmp tif tiff heic jpg jpeg gif webp doc odt xls xlsx ods ppt pptx";
 
 impl Format {
     pub fn traits(self) -> &'static Traits {

@@ -1,6 +1,7 @@
-//! Grids and results as text, JSON, CSV, printed pages and a web page. Printers take any `Write`.
+//! Grids and results as text, JSON, CSV, printed pages, a document and a web page. Printers take any `Write`.
 
 pub mod csv;
+mod docx;
 pub mod format;
 pub mod grid;
 pub mod json;

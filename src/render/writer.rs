@@ -8,7 +8,7 @@ use super::format::{Feature, Format};
 use super::json::Provenance;
 use super::page::{self, Font, Setup, Worksheet};
 use super::results::{self, Look};
-use super::{csv, json, raster, web};
+use super::{csv, docx, json, raster, web};
 use crate::puzzle::{Handout, Listing, Photo, Rule};
 use crate::text::{self, Language};
 
@@ -41,8 +41,12 @@ pub fn write(out: &mut dyn Write, format: Format, content: Content) -> Result<Ve
             }
         }
         Format::Html => {
-            page::check_size(report)?;
+            page::check_sizes(content.sheets)?;
             web::write(out, sheet, &content.setup, content.is_solved)?;
+        }
+        Format::Docx => {
+            page::check_sizes(content.sheets)?;
+            out.write_all(&docx::docx(content.sheets, &content.setup)?)?;
         }
         Format::Png if let Some(photo) = content.photo => {
             out.write_all(&raster::marked(photo, report)?)?

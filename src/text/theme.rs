@@ -170,8 +170,22 @@ mod tests {
     }
 
     #[test]
-    fn no_english_word_is_in_two_themes() {
-        let words = Theme::english_words();
+    fn a_closed_set_is_whole_and_no_other_word_is_in_two_themes() {
+        let closed = ["states", "elements"];
+        let count = |name| {
+            Theme::named(name, "en")
+                .unwrap()
+                .words()
+                .distinct(CaseRules::Standard)
+                .len()
+        };
+        assert_eq!(closed.map(count), [50, 118]);
+        let mut words = WordList::default();
+        for theme in Theme::of_language("en").unwrap() {
+            if !closed.contains(&&*theme.name()) {
+                words.append(&theme.words());
+            }
+        }
         assert_eq!(words.distinct(CaseRules::Standard).len(), words.len());
     }
 }

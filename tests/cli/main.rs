@@ -18,6 +18,7 @@ mod paths;
 #[cfg(all(feature = "pdf", feature = "pictures"))]
 mod pdf;
 mod prompt;
+mod sheets;
 mod solve;
 mod support;
 #[cfg(unix)]

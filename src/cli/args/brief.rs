@@ -12,7 +12,7 @@ struct Brief {
 const PUZZLE: (&str, &str) = ("puzzle", "Text, a photo, a PDF or a document");
 const WORDS: (&str, &str) = ("words", "The list, if it is not in the puzzle's file");
 const PATHS: (&str, &str) = ("paths", "straight, wrap, snake or boggle");
-const OUTPUT: (&str, &str) = ("output", "A .pdf, .png, .html, .txt, .json or .csv");
+const OUTPUT: (&str, &str) = ("output", "A .pdf, .docx, .png, .html, .txt or .json");
 const LEVEL: (&str, &str) = ("level", "easy, medium or hard");
 const THEME: (&str, &str) = ("theme", "Built-in words; play --themes lists them");
 const TITLE: (&str, &str) = ("title", "The sheet's title");

@@ -8,6 +8,7 @@ use crate::generate::Level;
 use crate::puzzle::{Listing, Rule};
 use crate::read::By;
 use crate::render::format::Format;
+use crate::render::page::{GridLines, KeyLook};
 use crate::text::Language;
 
 /// Each variant with its name, and perhaps a line of help.
@@ -28,9 +29,22 @@ macro_rules! values {
 }
 
 values!(By: Row "row", Column "column");
-values!(Format: Text "text", Json "json", Csv "csv", Svg "svg", Pdf "pdf", Png "png", Html "html");
+values!(Format: Text "text", Json "json", Csv "csv", Svg "svg", Pdf "pdf", Png "png", Html "html", Docx "docx");
 values!(Language: En "en", Es "es", Fr "fr", De "de", Pt "pt", It "it", Nl "nl", Ru "ru");
-values!(Listing: Words "words", Clues "clues", None "none");
+values!(Listing:
+    Words "words",
+    Clues "clues",
+    Both "both" => "The clues, and a bank of the words",
+    Scrambled "scrambled" => "Each word's letters out of order",
+    None "none" => "Only how many words there are",
+);
+values!(GridLines:
+    Plain "plain" => "Nothing round the letters",
+    Box "box" => "A frame",
+    Lines "lines" => "A line round each cell",
+    Outline "outline" => "A line that follows the shape",
+);
+values!(KeyLook: Loops "loops" => "The whole grid, with its words marked", Bare "bare" => "Without the filler");
 values!(Wrap: Sides "sides", None "none", Both "both");
 values!(Level:
     Easy "easy" => "Across and down; from a theme, a few short words",

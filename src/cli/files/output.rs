@@ -12,7 +12,7 @@ use crate::cli::{Common, terminal};
 use crate::puzzle::{Handout, Photo};
 use crate::render::Report;
 use crate::render::format::{self, FORMATS, Feature, Format};
-use crate::render::page::{self, Font, Front, PageError, Setup, Worksheet};
+use crate::render::page::{self, Font, Front, GridLines, KeyLook, PageError, Setup, Worksheet};
 use crate::render::results::Look;
 use crate::render::writer::{self, Content};
 use crate::text::Language;
@@ -44,6 +44,12 @@ pub struct OutputArgs {
     /// Print the grid in lower case
     #[arg(long, help_heading = PAGE)]
     lowercase: bool,
+    /// The lines in and round the grid [default: box, or plain for a shape]
+    #[arg(long, value_name = "LINES", ignore_case = true, help_heading = PAGE)]
+    grid: Option<GridLines>,
+    /// What the key shows [default: loops]
+    #[arg(long, value_name = "LOOK", ignore_case = true, help_heading = PAGE)]
+    key: Option<KeyLook>,
     /// a4, a5, letter, legal, or inches such as 6x9 [default: a4]
     #[arg(long, value_parser = paper, help_heading = PAGE)]
     paper: Option<(f32, f32)>,
@@ -119,6 +125,8 @@ impl OutputArgs {
                 ..Front::default()
             },
             is_lowercase: self.lowercase,
+            lines: self.grid,
+            key: self.key.unwrap_or_default(),
             ..Setup::default()
         }
     }
@@ -175,7 +183,9 @@ impl OutputArgs {
         self.note_unused(&[
             ("--lowercase", self.lowercase, Feature::Case),
             ("--paper", self.paper.is_some(), Feature::Paper),
-            ("--font", self.font.is_some(), Feature::Paper),
+            ("--grid", self.grid.is_some(), Feature::Paper),
+            ("--key", self.key.is_some(), Feature::Paper),
+            ("--font", self.font.is_some(), Feature::Typesetting),
         ]);
         Ok(())
     }
@@ -216,7 +226,7 @@ impl OutputArgs {
         let font = self
             .font
             .as_deref()
-            .filter(|_| self.format().holds(Feature::Paper));
+            .filter(|_| self.format().holds(Feature::Typesetting));
         let font = font.map(load_font).transpose()?;
         let look = Look::default();
         Ok(Content {

@@ -43,7 +43,7 @@ pub struct WorksheetArgs {
     #[arg(long, value_name = "N", value_parser = one_of(&["1", "2", "4"]))]
     per_page: Option<usize>,
     /// Keys to a page; 0 leaves them out [default: 1, or 4 in a book]
-    #[arg(long, value_name = "N", value_parser = one_of(&["0", "1", "2", "4", "6"]))]
+    #[arg(long, value_name = "N", value_parser = one_of(&["0", "1", "2", "4", "6", "9"]))]
     keys: Option<usize>,
     /// For a printer: numbered pages, room for the binding, keys in grey
     #[arg(long, help_heading = BOOK)]
@@ -57,6 +57,9 @@ pub struct WorksheetArgs {
     /// Text or Markdown: the back of the title page, then a page for each # heading
     #[arg(long, value_name = "FILE", help_heading = BOOK)]
     front: Option<PathBuf>,
+    /// Text or Markdown: pages after the keys, one for each # heading
+    #[arg(long, value_name = "FILE", help_heading = BOOK)]
+    back: Option<PathBuf>,
 }
 
 fn one_of(counts: &'static [&'static str]) -> impl TypedValueParser<Value = usize> {
@@ -65,7 +68,8 @@ fn one_of(counts: &'static [&'static str]) -> impl TypedValueParser<Value = usiz
 
 impl WorksheetArgs {
     pub fn is_book(&self) -> bool {
-        self.book || self.subtitle.is_some() || self.author.is_some() || self.front.is_some()
+        let has_own_pages = self.front.is_some() || self.back.is_some();
+        self.book || self.subtitle.is_some() || self.author.is_some() || has_own_pages
     }
 
     /// A puzzle's own handout, but for what the flags say.
@@ -82,26 +86,28 @@ impl WorksheetArgs {
     pub fn setup(&self, count: usize, output: &OutputArgs, common: Common) -> Result<Setup> {
         let files = self.files(count, output)?;
         files.iter().try_for_each(|(file, ..)| file.check_file())?;
-        let has_key_files = count > 1 && self.keys <= Some(1);
-        let of_keys = if has_key_files {
+        let may_have_keys = count > 1 || output.format() == Format::Docx;
+        let of_keys = if may_have_keys && self.keys <= Some(1) {
             Feature::Paper
         } else {
             Feature::Book
         };
         output.note_unused(&[
-            ("--large-print", self.large_print, Feature::Paper),
+            ("--large-print", self.large_print, Feature::Typesetting),
             ("--per-page", self.per_page.is_some(), Feature::Book),
             ("--keys", self.keys.is_some(), of_keys),
             ("--book", self.book, Feature::Book),
             ("--subtitle", self.subtitle.is_some(), Feature::Book),
             ("--author", self.author.is_some(), Feature::Book),
             ("--front", self.front.is_some(), Feature::Book),
+            ("--back", self.back.is_some(), Feature::Book),
         ]);
-        let front = self
-            .front
-            .as_deref()
-            .filter(|_| output.format().holds(Feature::Book));
-        let text = front.map(|path| book_text(path, common));
+        let own_pages = |path: &Option<PathBuf>| {
+            let path = path
+                .as_deref()
+                .filter(|_| output.format().holds(Feature::Book));
+            path.map(|path| book_text(path, common)).transpose()
+        };
         Ok(Setup {
             is_large_print: self.large_print,
             is_book: self.is_book(),
@@ -111,7 +117,8 @@ impl WorksheetArgs {
                 title: output.title.clone(),
                 subtitle: self.subtitle.clone(),
                 author: self.author.clone(),
-                text: text.transpose()?,
+                text: own_pages(&self.front)?,
+                back: own_pages(&self.back)?.unwrap_or_default(),
                 ..Front::default()
             },
             ..output.setup()
@@ -164,7 +171,7 @@ impl WorksheetArgs {
         note_what_is_not_held(sheets, format);
         let has_clues = sheets.iter().any(|sheet| sheet.report.words.has_clues());
         ensure!(
-            has_clues || self.list != Some(Listing::Clues) || !format.is_a_sheet(),
+            has_clues || !self.list.is_some_and(Listing::needs_clues) || !format.is_a_sheet(),
             "the list has no clues; write each line as `word: clue`"
         );
         let files = self.files(sheets.len(), output)?;
@@ -192,12 +199,15 @@ impl WorksheetArgs {
     }
 }
 
-/// Where a format has no books, a file holds one puzzle or one key.
+/// Where a format numbers its files, each holds one puzzle or one key.
 fn setup_of_a_file(setup: &Setup, format: Format, is_key: bool) -> Setup {
     if format.holds(Feature::Book) {
         return setup.clone();
     }
-    let (per_page, keys) = (usize::from(!is_key), usize::from(is_key));
+    let (per_page, keys) = match format.traits().several {
+        Several::InOneFile => (1, setup.keys.min(1)),
+        _ => (usize::from(!is_key), usize::from(is_key)),
+    };
     Setup {
         is_book: false,
         per_page,

@@ -120,6 +120,10 @@ impl<'a> TableReader<'a, '_> {
                     self.note(cell, column);
                     continue;
                 }
+                Role::Setting(setting) => {
+                    self.ledger.claim_cell(cell, Fate::Setting(setting));
+                    continue;
+                }
                 Role::Label => {
                     self.ledger.claim_cell(cell, Fate::Heading);
                     continue;

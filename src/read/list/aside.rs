@@ -153,7 +153,15 @@ impl<'a> Standing<'a, '_> {
         if self.is_prose() || self.opens_a_letter() {
             return Some(Why::Sentence);
         }
+        if self.is_a_clue_with_a_blank() {
+            return Some(Why::LoneClue);
+        }
         self.is_a_footer().then_some(Why::Footer)
+    }
+
+    /// `3. It swims (5)  ________`
+    fn is_a_clue_with_a_blank(&self) -> bool {
+        self.context.has_grid() && self.text().trim_end().ends_with("___")
     }
 
     /// `Puzzle 1` and `made with love` may be entries, unless they stand apart or a grid says no.

@@ -25,7 +25,17 @@ pub fn by_tab<'a>(context: Context<'a>, lines: &[Line<'a>]) -> Ledger {
         return super::read(context, lines);
     }
     let mut ledger = Ledger::default();
-    for lines in lines.chunk_by(|a, b| tab(a) == tab(b)) {
+    let tabs = lines.chunk_by(|a, b| tab(a) == tab(b));
+    let is_one_of_several = tabs.clone().nth(1).is_some();
+    for lines in tabs {
+        if is_one_of_several && is_of_notes(tab(&lines[0]).as_deref(), lines) {
+            let mut filled = lines.iter().filter(|line| !line.is_gap());
+            filled
+                .next()
+                .inspect(|&&first| ledger.leave_out(first, Why::TabOfNotes));
+            filled.for_each(|&line| ledger.leave_out(line, Why::AsAbove));
+            continue;
+        }
         let own = super::read(context, lines);
         if starts_untitled(&own) {
             let name = tab(&lines[0]).filter(|name| !vocabulary::is_unnamed_tab(name));
@@ -34,6 +44,20 @@ pub fn by_tab<'a>(context: Context<'a>, lines: &[Line<'a>]) -> Ledger {
         ledger.append(own);
     }
     ledger
+}
+
+/// Whether most lines of a tab are a sentence and nothing else, or any is on one named `Read me`.
+fn is_of_notes(name: Option<&str>, lines: &[Line]) -> bool {
+    let is_prose = |line: &&Line| {
+        let mut cells = line.text.split('\t').filter(|cell| !cell.trim().is_empty());
+        cells
+            .next()
+            .is_some_and(|cell| line.of(cell).is_sentence() && !cell.contains(':'))
+            && cells.next().is_none()
+    };
+    let filled = lines.iter().filter(|line| !line.is_gap());
+    let sentences = filled.clone().filter(is_prose).count();
+    sentences * 2 > filled.count() || sentences > 0 && name.is_some_and(vocabulary::is_tab_of_notes)
 }
 
 fn starts_untitled(ledger: &Ledger) -> bool {

@@ -283,6 +283,12 @@ impl<'a, 'b> Guess<'a, 'b> {
 
     /// The role of a column that is neither the words nor their clues.
     fn side_role(&self, column: usize) -> Role {
+        // In a plain list, a level on every row is a tag of its word.
+        let is_of_a_puzzle =
+            self.named(Meaning::Title).next().is_some() || self.columns[column].filled.len() == 1;
+        if let Some(setting) = vocabulary::setting(&self.heads[column]).filter(|_| is_of_a_puzzle) {
+            return Role::Setting(setting);
+        }
         match (self.meanings[column], self.nature(column)) {
             (Some(Meaning::Note), _) => Role::Note,
             (_, Nature::Numbering) => Role::Numbering,
@@ -338,6 +344,9 @@ impl<'a, 'b> Guess<'a, 'b> {
         roles.push(Role::Title);
         for column in title + 1..self.columns.len() {
             let role = match self.meanings[column] {
+                _ if let Some(setting) = vocabulary::setting(&self.heads[column]) => {
+                    Role::Setting(setting)
+                }
                 Some(Meaning::Clue) if roles[column - 1] == Role::Words => {
                     roles[column - 1] = Role::Word;
                     Role::ClueOf(column - 1)

@@ -1,6 +1,7 @@
 //! How a table is to be read: all that is guessed, and all that the user can overrule.
 
 use super::separator::Separator;
+use crate::read::Setting;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
@@ -25,6 +26,7 @@ pub enum Role {
     Title,
     /// Printed under the puzzle.
     Note,
+    Setting(Setting),
     Numbering,
     Place,
     Unused,

@@ -46,6 +46,7 @@ pub fn note(context: Context, table: &Table, layout: &Layout, ledger: &Ledger) -
     };
     add("clues", |role| matches!(role, Role::ClueOf(_)));
     add("titles", |role| role == Role::Title);
+    add("settings", |role| matches!(role, Role::Setting(_)));
     let has_left_out = ledger
         .claims
         .iter()

@@ -2,6 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::read::Setting;
+
 const VOCABULARY: &str = include_str!("vocabulary.txt");
 /// A longer cell is a clue, not a header.
 const MOST_WORDS: usize = 4;
@@ -48,7 +50,16 @@ pub fn meaning(header: &str) -> Option<Meaning> {
             .iter()
             .find(|(_, section)| telling().any(|part| lists(section, part)))
     };
-    of_whole.or_else(of_part).map(|(meaning, _)| *meaning)
+    let known = of_whole.or_else(of_part).map(|(meaning, _)| *meaning);
+    setting(header).map_or(known, |_| Some(Meaning::Other))
+}
+
+/// `Size` or `Hidden message`, but not `Size of dog`.
+pub fn setting(header: &str) -> Option<Setting> {
+    let whole = parts_of(header).concat();
+    Setting::ALL
+        .into_iter()
+        .find(|setting| lists(setting.name(), &whole))
 }
 
 /// The meaning of a header that is one listed word and no more: `Term`, but not `term of office`.
@@ -69,6 +80,11 @@ pub fn is_place(text: &str) -> bool {
 /// `Sheet1`
 pub fn is_unnamed_tab(name: &str) -> bool {
     lists("tab", &parts_of(name).concat())
+}
+
+/// `Read me`
+pub fn is_tab_of_notes(name: &str) -> bool {
+    lists("notes tab", &parts_of(name).concat())
 }
 
 fn parts_of(text: &str) -> Vec<String> {

@@ -17,12 +17,14 @@ impl Panel<'_> {
         let (mut pen, report) = (self.headed(area), self.sheet.report);
         // A book's pages share a side, and look alike with a list to suit it, if that leaves room.
         let Plan {
-            mut list,
+            lists: list,
             is_beside,
             ..
         } = match self.plan(&pen, side) {
-            Ok(plan) if plan.side >= side => plan,
-            _ => self.plan(&pen, LARGEST_CELL)?,
+            Some(plan) if plan.side >= side => plan,
+            _ => self
+                .plan(&pen, LARGEST_CELL)
+                .ok_or_else(|| PageError::Crowded("the puzzle".into()))?,
         };
         let height = side * (report.grid.rows as f32 + self.rim());
         let below = self.note_height(&pen) + gap(&pen) + if is_beside { 0.0 } else { list.height };
@@ -44,12 +46,13 @@ impl Panel<'_> {
             sheet: self.sheet,
             corner,
             side,
+            size: self.letter_size(side),
             setup: self.setup,
         };
         if self.is_key {
             letters.draw_key(&mut pen, self.cites_places());
         } else {
-            letters.draw(&mut pen, |_| true);
+            letters.draw(&mut pen, |_| true, |_| true);
         }
         let bottom = pen.y + height + gap(&pen) + spare / 2.0;
         pen.y = bottom;
@@ -67,8 +70,11 @@ impl Panel<'_> {
             let fresh = Pen::on(later(pages.len() + 1), self.setup, self.is_key);
             pages.push(std::mem::replace(pen, fresh).page);
         };
-        while !list.draw(&mut pen, report.words.is_right_to_left()) {
-            turn(&mut pen);
+        for (index, mut columns) in list.each.into_iter().enumerate() {
+            pen.y += if index > 0 { list.size } else { 0.0 };
+            while !columns.draw(&mut pen, report.words.is_right_to_left()) {
+                turn(&mut pen);
+            }
         }
         if is_beside {
             (pen.area, pen.y) = (area, pen.y.max(bottom - gap(&pen)));

@@ -1,4 +1,4 @@
-//! A book's first pages: the title, the author's own text, and the contents.
+//! A book's own pages: the title, the author's text and the contents, and any text after the keys.
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
@@ -10,6 +10,8 @@ use crate::text::{self, Language};
 /// After a shorter line, the author meant the line to end, as on a copyright page.
 const WRAPPED_LINE: usize = 60;
 const LEADING: f32 = 1.45;
+/// The most underscores of a line to write on, and what `---` becomes.
+const LONGEST_BLANK: usize = 40;
 
 #[derive(Clone, Debug, Default)]
 pub struct Front {
@@ -19,6 +21,7 @@ pub struct Front {
     pub subtitle: Option<String>,
     pub author: Option<String>,
     pub text: Option<Vec<Paragraph>>,
+    pub back: Vec<Paragraph>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,6 +48,19 @@ pub fn paragraphs(markdown: &str) -> (Vec<Paragraph>, Vec<String>) {
             }
             Event::SoftBreak if line().nth(WRAPPED_LINE).is_some() => text.push(' '),
             Event::SoftBreak | Event::HardBreak => text.push('\n'),
+            Event::Rule => {
+                let source = markdown[range.clone()].trim();
+                let length = if source.starts_with('_') {
+                    source.len()
+                } else {
+                    LONGEST_BLANK
+                };
+                let lines = vec!["_".repeat(length.min(LONGEST_BLANK))];
+                paragraphs.push(Paragraph {
+                    heading: None,
+                    lines,
+                });
+            }
             Event::Start(Tag::Heading { level, .. }) => heading = Some(level as usize),
             Event::Start(Tag::List(first)) => lists.push(first),
             Event::Start(Tag::Item) => {
@@ -90,6 +106,13 @@ pub fn paragraphs(markdown: &str) -> (Vec<Paragraph>, Vec<String>) {
     (paragraphs, pictures)
 }
 
+fn top_level(paragraphs: &[Paragraph]) -> Option<usize> {
+    paragraphs
+        .iter()
+        .filter_map(|paragraph| paragraph.heading)
+        .min()
+}
+
 /// Writes down page after page.
 pub struct Flow<'a> {
     pub pages: Vec<Page>,
@@ -129,10 +152,7 @@ impl<'a> Flow<'a> {
         }
         flow.title_page();
         let paragraphs = front.text.as_deref().unwrap_or_default();
-        let top = paragraphs
-            .iter()
-            .filter_map(|paragraph| paragraph.heading)
-            .min();
+        let top = top_level(paragraphs);
         let (back, rest) = paragraphs.split_at(
             paragraphs
                 .iter()
@@ -140,13 +160,7 @@ impl<'a> Flow<'a> {
                 .unwrap_or(paragraphs.len()),
         );
         flow.title_back(back);
-        for paragraph in rest {
-            if paragraph.heading == top {
-                flow.chapter(&paragraph.lines.join(" "))
-            } else {
-                flow.paragraph(paragraph, 13.0)
-            }
-        }
+        flow.chapters(rest);
         if front.has_contents() {
             flow.contents(contents);
         }
@@ -156,6 +170,40 @@ impl<'a> Flow<'a> {
                 Page::blank(setup.paper)
             });
         flow.pages
+    }
+
+    /// Adds the pages that follow the keys.
+    pub fn back(setup: &'a Setup, area: &'a dyn Fn(usize) -> Area, pages: &mut Vec<Page>) {
+        let Some(first) = setup.front.back.first() else {
+            return;
+        };
+        // The pen starts on the last page, and turns it.
+        let mut pen = Pen::new(area(0), setup);
+        pen.page = pages.pop().unwrap_or(pen.page);
+        let mut flow = Self {
+            pages: std::mem::take(pages),
+            pen,
+            setup,
+            area,
+        };
+        if first.heading.is_none() || first.heading != top_level(&setup.front.back) {
+            flow.turn();
+        }
+        flow.chapters(&setup.front.back);
+        flow.turn();
+        *pages = flow.pages;
+    }
+
+    /// Each heading of the highest level starts a page.
+    fn chapters(&mut self, paragraphs: &[Paragraph]) {
+        let top = top_level(paragraphs);
+        for paragraph in paragraphs {
+            if top.is_some() && paragraph.heading == top {
+                self.chapter(&paragraph.lines.join(" "));
+            } else {
+                self.paragraph(paragraph, 13.0);
+            }
+        }
     }
 
     fn turn(&mut self) {
@@ -208,7 +256,6 @@ impl<'a> Flow<'a> {
 
     fn chapter(&mut self, heading: &str) {
         self.turn();
-        self.pen.page.bookmarks.push((heading.into(), false));
         self.pen.y += self.pen.area.height / 20.0;
         self.pen.centred(heading, 26.0, true);
         self.pen.y += self.pen.size(16.0);
@@ -294,6 +341,13 @@ impl<'a> Flow<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_line_to_write_on_is_kept() {
+        let lines = paragraphs("This book belongs to\n\n________\n\nName: ____").0;
+        let lines: Vec<&str> = lines.iter().map(|own| &*own.lines[0]).collect();
+        assert_eq!(lines, ["This book belongs to", "________", "Name: ____"]);
+    }
 
     #[test]
     fn markdown_becomes_plain_lines() {

@@ -2,8 +2,8 @@
 
 use super::outline::{self, Point, Segment};
 use super::pen::Pen;
-use super::{Anchor, Band, Outline, Setup, Wash, Worksheet};
-use crate::puzzle::{Path, Position, Rule, WordSearch};
+use super::{Anchor, Band, GridLines, Outline, Setup, Wash, Worksheet};
+use crate::puzzle::{Direction, Path, Position, Rule, WordSearch};
 use crate::render::{Report, palette};
 use crate::text;
 
@@ -16,7 +16,8 @@ const GREY: Wash = Wash {
     colour: [218; 3],
     opacity: 1.0,
 };
-const GREYS: [u8; 3] = [222, 245, 198];
+/// None is under a tenth of black, which a printer may lose.
+const GREYS: [u8; 3] = [226, 204, 182];
 const BAND_OPACITY: f32 = 0.32;
 /// In cells: the width of a path that is not straight and of its head, and how far it leaves an edge.
 const BAND: f32 = 0.64;
@@ -27,6 +28,8 @@ pub struct Letters<'a> {
     pub sheet: &'a Worksheet<'a>,
     pub corner: Point,
     pub side: f32,
+    /// Of the type.
+    pub size: f32,
     pub setup: &'a Setup,
 }
 
@@ -38,13 +41,18 @@ impl Letters<'_> {
         )
     }
 
-    pub fn draw(&self, pen: &mut Pen, is_bold: impl Fn(Position) -> bool) {
-        let (side, (left, top), grid) = (self.side, self.corner, self.sheet.report.grid);
-        let size = side * LETTER_PER_CELL;
+    pub fn draw(
+        &self,
+        pen: &mut Pen,
+        is_shown: impl Fn(Position) -> bool,
+        is_bold: impl Fn(Position) -> bool,
+    ) {
+        let (side, size, grid) = (self.side, self.size, self.sheet.report.grid);
         // Half the height of a capital, or a little over half that of an `x`.
         let drop = size * if self.setup.is_lowercase { 0.3 } else { 0.365 };
         for (at, letter) in grid
             .positions()
+            .filter(|&at| is_shown(at))
             .filter_map(|at| Some((at, grid.letter(at)?)))
         {
             let ((x, y), letter) = (self.centre(at), printed(grid, letter, self.setup));
@@ -56,21 +64,58 @@ impl Letters<'_> {
             let text = pen.write(&letter, (x, y + drop), size, side * 0.84);
             (text.anchor, text.is_bold) = (Anchor::Middle, is_bold(at));
         }
-        if grid.positions().all(|at| grid.letter(at).is_some()) {
-            let (right, bottom, rim) = (
-                left + side * grid.cols as f32,
-                top + side * grid.rows as f32,
-                side * 0.25,
-            );
-            pen.stroke(
-                outline::rounded_box(
-                    (left - rim, top - rim),
-                    (right + rim, bottom + rim),
-                    side * 0.3,
-                ),
-                (side * 0.05).clamp(0.5, 1.5),
-            );
+        let thickness = (side * 0.05).clamp(0.5, 1.5);
+        match self.setup.lines.unwrap_or_else(|| GridLines::usual(grid)) {
+            GridLines::Plain => {}
+            GridLines::Box => pen.stroke(self.frame(), thickness),
+            GridLines::Lines => pen.stroke(self.borders(GridLines::Lines), thickness / 2.0),
+            GridLines::Outline => pen.stroke(self.borders(GridLines::Outline), thickness),
         }
+    }
+
+    fn frame(&self) -> Vec<Segment> {
+        let (side, (left, top), grid) = (self.side, self.corner, self.sheet.report.grid);
+        let (right, bottom) = (
+            left + side * grid.cols as f32,
+            top + side * grid.rows as f32,
+        );
+        let rim = side * 0.25;
+        outline::rounded_box(
+            (left - rim, top - rim),
+            (right + rim, bottom + rim),
+            side * 0.3,
+        )
+    }
+
+    /// Each line between two cells is drawn once, by the cell below it or to its right.
+    fn borders(&self, lines: GridLines) -> Vec<Segment> {
+        let (grid, half) = (self.sheet.report.grid, self.side / 2.0);
+        let mut segments = Vec::new();
+        for at in grid.positions() {
+            let (x, y) = self.centre(at);
+            let (left, top, right, bottom) = (x - half, y - half, x + half, y + half);
+            for (side, is_own, from, to) in [
+                (Direction::N, true, (left, top), (right, top)),
+                (Direction::W, true, (left, top), (left, bottom)),
+                (
+                    Direction::S,
+                    at.row + 1 == grid.rows,
+                    (left, bottom),
+                    (right, bottom),
+                ),
+                (
+                    Direction::E,
+                    at.col + 1 == grid.cols,
+                    (right, top),
+                    (right, bottom),
+                ),
+            ] {
+                if is_own && lines.borders(grid, at, side) {
+                    segments.extend(outline::line(from, to));
+                }
+            }
+        }
+        segments
     }
 
     /// A band with a black edge, a round head on the first letter, and a stub out of each edge that
@@ -159,9 +204,11 @@ impl Letters<'_> {
                 thickness,
             );
         }
-        self.draw(pen, |at| message.binary_search(&at).is_ok());
+        self.draw(pen, self.sheet.cells_on_the_key(self.setup), |at| {
+            message.contains(&at)
+        });
         let (size, clear) = (
-            (side * 0.32).min(11.0),
+            (side * 0.32).clamp(6.0, 11.0).min(self.size),
             if grid.rule == Rule::Wrap { 0.15 } else { 0.0 },
         );
         for col in (0..grid.cols).filter(|_| has_rulers) {

@@ -5,6 +5,7 @@ mod columns;
 mod document;
 mod drawing;
 mod front;
+mod grid_lines;
 mod language;
 mod letters;
 mod outline;
@@ -13,6 +14,8 @@ mod panel;
 mod pdf;
 mod pen;
 mod plan;
+mod printer;
+mod scramble;
 #[cfg(feature = "pdf")]
 mod shaping;
 mod svg;
@@ -22,6 +25,7 @@ mod worksheet;
 
 pub use document::{large_print_side, pages};
 pub use front::{Front, Paragraph, paragraphs};
+pub use grid_lines::GridLines;
 pub use letters::printed;
 #[cfg(feature = "pdf")]
 pub use pdf::pdf;
@@ -36,6 +40,8 @@ use outline::Segment;
 pub const A4: (f32, f32) = (595.28, 841.89);
 const LARGEST_SIDE: usize = 500;
 pub const MOST_LOOPS: usize = 100_000;
+/// Of all the puzzles in one file, whose pages are in memory together.
+pub const MOST_CELLS: usize = 1_000_000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PageError {
@@ -50,12 +56,15 @@ pub enum PageError {
     )]
     Crowded(String),
     #[error(
-        "{name} does not fit in large print: with its list, this page holds a grid of up to {}x{}; try a smaller --size, fewer words{} or larger paper",
-        size.0, size.1, if *is_alone { "" } else { ", --per-page 1" }
+        "that is over the limit of {MOST_CELLS} cells in one file; make fewer puzzles at a time"
     )]
-    NoLargePrint {
+    TooManyCells,
+    #[error("{name} does not fit {}: {}", if *is_large_print { "in large print" } else { "in type of 7 pt, the least that printers take" }, what_would_fit(*side, *is_alone))]
+    TypeTooSmall {
         name: String,
-        size: (usize, usize),
+        is_large_print: bool,
+        /// Of the largest grid that fits every page, if that would hold the words.
+        side: Option<usize>,
         is_alone: bool,
     },
     #[error("this is not a TrueType or OpenType font")]
@@ -70,11 +79,38 @@ pub enum PageError {
     Pdf(String),
 }
 
+fn what_would_fit(side: Option<usize>, is_alone: bool) -> String {
+    let paper = if is_alone {
+        "larger paper"
+    } else {
+        "--per-page 1 or larger paper"
+    };
+    match side {
+        Some(side) => format!(
+            "with its list, a page holds a grid of up to {side}x{side}; try --size {side}, or {paper}"
+        ),
+        None => format!(
+            "no grid that holds the words fits on a page with their list; try fewer or shorter words, or {paper}"
+        ),
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum KeyLook {
+    #[default]
+    Loops,
+    /// Without the filler.
+    Bare,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
     /// Width and height.
     pub paper: (f32, f32),
     pub is_lowercase: bool,
+    /// `None` for the usual.
+    pub lines: Option<GridLines>,
+    pub key: KeyLook,
     pub is_large_print: bool,
     pub is_book: bool,
     /// For a slide: no name and date, and no empty paper below.
@@ -197,7 +233,19 @@ impl Font {
     }
 }
 
-pub fn check_size(Report { grid, solution, .. }: Report) -> Result<(), PageError> {
+pub fn check_sizes(sheets: &[Worksheet]) -> Result<(), PageError> {
+    sheets
+        .iter()
+        .try_for_each(|sheet| check_size(sheet.report))?;
+    let cells: usize = sheets.iter().map(|sheet| sheet.report.grid.area()).sum();
+    if cells > MOST_CELLS {
+        Err(PageError::TooManyCells)
+    } else {
+        Ok(())
+    }
+}
+
+fn check_size(Report { grid, solution, .. }: Report) -> Result<(), PageError> {
     if grid.rows.max(grid.cols) > LARGEST_SIDE {
         return Err(PageError::TooLarge(grid.rows, grid.cols));
     }

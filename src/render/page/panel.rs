@@ -1,9 +1,10 @@
 //! One puzzle or one key in its part of a page: the heading, the grid and the list.
 
-use super::columns::Lead;
+use super::columns::{Entry, Lead, Listed};
 use super::pen::{Area, Pen, wrapped};
-use super::{Setup, Worksheet};
+use super::{Setup, Worksheet, outline};
 use crate::puzzle::{Listing, Rule};
+use crate::text;
 
 pub const NOTE_LEADING: f32 = 1.3;
 /// A longer list on a key leaves out where each word starts, to stay on the page.
@@ -14,6 +15,8 @@ pub struct Panel<'a> {
     pub is_key: bool,
     /// With 1, its list may run on to the next page.
     pub per_page: usize,
+    /// Only a key goes without.
+    pub has_list: bool,
     pub setup: &'a Setup,
 }
 
@@ -60,6 +63,11 @@ impl Panel<'_> {
     pub fn headed(&self, area: Area) -> Pen {
         let (Self { setup, sheet, .. }, phrases) = (self, self.sheet.phrases());
         let mut pen = Pen::on(area, setup, self.is_key);
+        if let Some(mark) = sheet.level_mark(setup).filter(|_| !self.is_key) {
+            let corner = (area.left, area.top + pen.least * 0.4);
+            pen.write(&mark, corner, pen.least, area.width);
+            pen.y += pen.least * 0.5;
+        }
         if !self.is_key && !setup.is_book && !setup.is_picture {
             pen.y += pen.size(12.0);
             pen.blank(phrases.name, 0.0, 0.6);
@@ -67,7 +75,7 @@ impl Panel<'_> {
             pen.y += pen.size(14.0);
         }
         pen.centred(
-            &sheet.name(setup),
+            &sheet.name(setup, self.is_key),
             if self.is_key && self.per_page > 1 {
                 19.0
             } else {
@@ -75,62 +83,93 @@ impl Panel<'_> {
             },
             true,
         );
-        let message = sheet.message();
+
         if self.is_key {
-            pen.centred(
-                &message.map_or(phrases.answers.into(), |message| {
-                    format!("{}: {message}", phrases.answers)
-                }),
-                13.0,
-                false,
-            );
+            pen.centred(&sheet.key_line(), 13.0, false);
         } else {
             pen.centred(&sheet.instructions(), 11.0, false);
             if let Some(line) = sheet.message_line() {
                 pen.centred(&format!("{line}:"), 11.0, false);
-                pen.y += pen.size(16.0);
-                pen.blank("", 0.08, 0.9);
-                pen.y += 4.0;
+                draw_blanks(
+                    &mut pen,
+                    &sheet.message_blanks(),
+                    sheet.report.words.is_right_to_left(),
+                );
             }
         }
         pen.y += gap(&pen) * 0.6;
         pen
     }
 
-    pub fn entries(&self) -> (Vec<String>, Lead) {
-        let (report, phrases) = (self.sheet.report, self.sheet.phrases());
-        let (words, has_clues) = (report.words, self.sheet.listing() == Listing::Clues);
+    /// What stands under the grid, from the top down.
+    pub fn lists(&self) -> Vec<Listed> {
+        let (sheet, listing) = (self.sheet, self.sheet.listing());
+        if !self.has_list {
+            return Vec::new();
+        }
         if self.is_key {
-            let entries = report
-                .findings()
-                .map(|(word, finding)| match finding.matches.first() {
-                    Some(place) if self.cites_places() => {
-                        format!("{word}  {} {}", place.start(), place.direction().arrow())
-                    }
-                    Some(_) => word.into(),
-                    None => format!("{word}  ({})", phrases.not_found),
-                });
-            return (
-                entries.collect(),
-                if has_clues {
-                    Lead::Number
-                } else {
-                    Lead::Nothing
-                },
-            );
+            let lead = if listing.asks() {
+                Lead::Number
+            } else {
+                Lead::Nothing
+            };
+            return vec![Listed::plain(lead, self.answers())];
         }
-        let clue = |(index, word): (usize, &str)| self.sheet.clue(index).unwrap_or(word.into());
-        match self.sheet.listing() {
-            Listing::Words => (words.iter().map(String::from).collect(), Lead::TickBox),
-            Listing::Clues => (words.iter().enumerate().map(clue).collect(), Lead::Number),
-            Listing::None => (
-                vec![format!("{}: {}", phrases.words_to_find, words.len())],
-                Lead::Nothing,
-            ),
+        let words = sheet.report.words.iter();
+        let questions = || {
+            let entry = |(index, word): (usize, &str)| match sheet.question(index) {
+                Some(question) => Entry::asking(question, text::letter_count(word)),
+                None => Entry::plain(word),
+            };
+            Listed {
+                lead: Lead::Number,
+                entries: words.clone().enumerate().map(entry).collect(),
+            }
+        };
+        match listing {
+            Listing::Words => vec![Listed::plain(Lead::TickBox, words)],
+            Listing::Clues | Listing::Scrambled => vec![questions()],
+            Listing::Both => vec![Listed::plain(Lead::TickBox, sheet.bank()), questions()],
+            Listing::None => vec![Listed::plain(Lead::Nothing, [sheet.count_line()])],
         }
+    }
+
+    fn answers(&self) -> impl Iterator<Item = String> {
+        self.sheet
+            .report
+            .findings()
+            .map(|(word, finding)| match finding.matches.first() {
+                Some(place) if self.cites_places() => {
+                    format!("{word}  {} {}", place.start(), place.direction().arrow())
+                }
+                Some(_) => word.into(),
+                None => format!("{word}  ({})", self.sheet.phrases().not_found),
+            })
     }
 }
 
 pub fn gap(pen: &Pen) -> f32 {
     (pen.area.height / 40.0).min(18.0)
+}
+
+/// A short line for each letter of words of these `lengths`. A long message gets smaller ones.
+fn draw_blanks(pen: &mut Pen, lengths: &[usize], is_right_to_left: bool) {
+    const MOST_LINES: f32 = 3.0;
+    let words: Vec<String> = lengths.iter().map(|&length| "_".repeat(length)).collect();
+    let blanks = words.join(" ");
+    let step = pen
+        .size(18.0)
+        .min(MOST_LINES * pen.area.width / blanks.len() as f32)
+        .max(pen.least);
+    for line in text::wrap(&blanks, ((pen.area.width / step) as usize).max(1)) {
+        pen.y += step * 1.05;
+        let way = if is_right_to_left { -1.0 } else { 1.0 };
+        for (index, _) in line.match_indices('_') {
+            let middle =
+                pen.area.centre() + way * (index as f32 + 0.5 - line.len() as f32 / 2.0) * step;
+            let (y, reach) = (pen.y, step * 0.38);
+            pen.stroke(outline::line((middle - reach, y), (middle + reach, y)), 0.6);
+        }
+    }
+    pen.y += 4.0;
 }

@@ -42,6 +42,7 @@ pub fn ems(text: &str) -> f32 {
     let letter = |letter: &str| match letter {
         _ if text::width(letter) > 1 => 1.05,
         " " | "i" | "j" | "l" | "I" | "." | "," | "'" | "f" | "t" | "r" => 0.36,
+        "_" => 0.5,
         "m" | "w" | "M" | "W" | "ж" | "ш" | "щ" | "ю" | "Ж" | "Ш" | "Щ" | "Ю" => 0.97,
         _ if letter.starts_with(char::is_lowercase) || letter.starts_with(char::is_numeric) => 0.63,
         _ => 0.75,

@@ -169,8 +169,9 @@ fn a_book_keeps_clear_of_its_binding_and_has_no_transparency() {
 fn a_book_puts_fewer_keys_on_a_page_rather_than_shrink_them() {
     for (is_large_print, side, least, count) in [
         (false, 12, 7.0, 10),
-        (false, 19, 7.0, 12),
-        (true, 9, 12.0, 12),
+        (false, 19, 7.0, 10),
+        (false, 21, 7.0, 12),
+        (true, 9, 12.0, 10),
     ] {
         let setup = Setup {
             paper: (432.0, 648.0),
@@ -238,7 +239,7 @@ fn large_print_is_large_or_says_what_would_fit() {
         printed(&puzzle(25, 25, 12, 6), 1, &setup)
             .unwrap_err()
             .to_string()
-            .contains("x16")
+            .contains("try --size")
     );
 }
 
@@ -257,4 +258,21 @@ fn each_script_is_printed_as_it_is_at_home() {
             && find("ήλιος").x < find("שלום").x
             && find("שלום").anchor == Anchor::End
     );
+}
+
+#[test]
+fn back_matter_follows_the_keys_and_a_book_has_no_bookmarks() {
+    let front = Front {
+        back: paragraphs("# Thanks\n\nBye").0,
+        ..Front::default()
+    };
+    let setup = Setup {
+        is_book: true,
+        keys: 4,
+        front,
+        ..setup()
+    };
+    let pages = printed(&puzzle(3, 3, 1, 3), 2, &setup).unwrap();
+    assert_eq!((pages.len(), &*pages[3].texts[0].text), (4, "Thanks"));
+    assert!(pages.iter().all(|page| page.bookmarks.is_empty()));
 }

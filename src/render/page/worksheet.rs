@@ -1,7 +1,10 @@
 //! A puzzle to hand out, and the words that stand round its grid.
 
-use super::Setup;
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+
 use super::language::Phrases;
+use super::{KeyLook, Setup, scramble};
 use crate::generate::Level;
 use crate::puzzle::{Direction, Handout, Listing, Path, Position};
 use crate::render::Report;
@@ -14,6 +17,8 @@ pub struct Worksheet<'a> {
     /// These two tell it from the others.
     pub number: Option<usize>,
     pub level: Option<Level>,
+    /// Each size of type that is tried asks for them again.
+    questions: OnceCell<Vec<Option<String>>>,
 }
 
 impl<'a> Worksheet<'a> {
@@ -23,6 +28,7 @@ impl<'a> Worksheet<'a> {
             handout,
             number: None,
             level: None,
+            questions: OnceCell::new(),
         }
     }
 
@@ -30,8 +36,22 @@ impl<'a> Worksheet<'a> {
         Phrases::of(self.handout.language)
     }
 
+    pub fn marked(self, number: Option<usize>, level: Option<Level>) -> Self {
+        Self {
+            number,
+            level,
+            ..self
+        }
+    }
+
+    /// A dot for each level, which tells a teacher and not the class. A book names its levels.
+    pub fn level_mark(&self, setup: &Setup) -> Option<String> {
+        let level = self.level.filter(|_| !setup.is_book)?;
+        Some("•".repeat(level as usize + 1))
+    }
+
     /// Its heading.
-    pub fn name(&self, setup: &Setup) -> String {
+    pub fn name(&self, setup: &Setup, is_key: bool) -> String {
         let phrases = self.phrases();
         let title = self.report.title.unwrap_or(phrases.title);
         let (before, after) = if setup.is_book {
@@ -41,6 +61,7 @@ impl<'a> Worksheet<'a> {
         };
         let level = self
             .level
+            .filter(|_| is_key || setup.is_book)
             .map(|level| phrases.levels[level as usize].into());
         let marks: Vec<String> = level
             .into_iter()
@@ -110,6 +131,13 @@ impl<'a> Worksheet<'a> {
             .map(|message| message.text.as_str())
     }
 
+    /// What a key says under its heading: `Answers: Well done`.
+    pub fn key_line(&self) -> String {
+        let answers = self.phrases().answers;
+        self.message()
+            .map_or(answers.into(), |message| format!("{answers}: {message}"))
+    }
+
     /// What the puzzle's page says of its hidden message.
     pub fn message_line(&self) -> Option<String> {
         let (message, phrases) = (self.handout.message.as_ref()?, self.phrases());
@@ -121,12 +149,11 @@ impl<'a> Worksheet<'a> {
         Some(format!("{sentence} ({})", message.length()))
     }
 
-    /// The cells of the hidden message, in order.
-    pub fn message_cells(&self) -> Vec<Position> {
+    pub fn message_cells(&self) -> BTreeSet<Position> {
         let Report { grid, solution, .. } = self.report;
         let message = self.handout.message.as_ref();
         message
-            .map(|message| message.cells(grid, &solution.marks))
+            .map(|message| message.cells(grid, &solution.marks).into_iter().collect())
             .unwrap_or_default()
     }
 
@@ -140,13 +167,61 @@ impl<'a> Worksheet<'a> {
             })
     }
 
-    pub fn clue(&self, index: usize) -> Option<String> {
-        let words = self.report.words;
-        Some(format!(
-            "{} ({})",
-            words.clue(index)?,
-            lengths(words.get(index))
-        ))
+    /// What stands for a listed word until it is worked out: its clue or its scramble.
+    pub fn question(&self, index: usize) -> Option<&str> {
+        let (words, listing) = (self.report.words, self.listing());
+        let question = |(index, word): (usize, &str)| match listing {
+            Listing::Clues | Listing::Both => {
+                Some(format!("{} ({})", words.clue(index)?, lengths(word)))
+            }
+            Listing::Scrambled => Some(scramble::scrambled(word, words)),
+            Listing::Words | Listing::None => None,
+        };
+        self.questions
+            .get_or_init(|| words.iter().enumerate().map(question).collect())[index]
+            .as_deref()
+    }
+
+    /// The words to choose the answers from. There are none unless both are listed.
+    pub fn bank(&self) -> Vec<&str> {
+        if self.listing() == Listing::Both {
+            scramble::bank(self.report.words)
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// `Words to find: 12`
+    pub fn count_line(&self) -> String {
+        format!(
+            "{}: {}",
+            self.phrases().words_to_find,
+            self.report.words.len()
+        )
+    }
+
+    /// How many letters each word of the message has.
+    pub fn message_blanks(&self) -> Vec<usize> {
+        let Some(message) = &self.handout.message else {
+            return Vec::new();
+        };
+        let words = message
+            .text
+            .split_whitespace()
+            .map(|word| text::word_letters(word).count());
+        let lengths: Vec<usize> = words.filter(|&length| length > 0).collect();
+        // With `ö` as `oe`, the text no longer shows where the words end.
+        if lengths.iter().sum::<usize>() == message.length() {
+            lengths
+        } else {
+            vec![message.length()]
+        }
+    }
+
+    /// Whether a cell is printed on the key.
+    pub fn cells_on_the_key(&self, setup: &Setup) -> impl Fn(Position) -> bool {
+        let (message, is_bare) = (self.message_cells(), setup.key == KeyLook::Bare);
+        move |at| !is_bare || self.report.solution.marks.contains(at) || message.contains(&at)
     }
 }
 

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::Report;
 use super::page::{self, Setup, Worksheet};
 use crate::game::Colouring;
-use crate::puzzle::{Handout, Listing, Path, Position, Rule};
+use crate::puzzle::{Handout, Path, Position, Rule};
 use crate::saved::EMBEDDED_DOCUMENT;
 use crate::text::printable;
 
@@ -49,7 +49,7 @@ pub fn write(
         include_str!("page.html"),
         language = sheet.handout.language.code(),
         policy = POLICY,
-        title = text(&sheet.name(setup)),
+        title = text(&sheet.name(setup, is_solved)),
         style = include_str!("page.css"),
         class = if is_solved { "solved" } else { "" },
         name = phrases.name,
@@ -88,7 +88,7 @@ fn cells(sheet: &Worksheet, setup: &Setup) -> String {
             at.row + 1,
             at.col + 1,
             if at == Position::default() { 0 } else { -1 },
-            if secret.binary_search(&at).is_ok() {
+            if secret.contains(&at) {
                 " class=\"secret\""
             } else {
                 ""
@@ -116,8 +116,8 @@ fn list(sheet: &Worksheet) -> String {
             .collect::<Vec<_>>()
     };
     let items = report.findings().enumerate().map(|(index, (word, finding))| {
-        let clue = sheet.clue(index).filter(|_| listing == Listing::Clues);
-        let clue = clue.map(|clue| format!("<span class=\"clue\">{}</span>", text(&clue)));
+        let clue = sheet.question(index);
+        let clue = clue.map(|clue| format!("<span class=\"clue\">{}</span>", text(clue)));
         let entry = format!("{}<span class=\"word\">{}</span>", clue.unwrap_or_default(), text(word));
         if !finding.is_found() {
             return format!("<li class=\"small\" dir=\"auto\">{entry} ({})</li>\n", sheet.phrases().not_found);
@@ -125,14 +125,28 @@ fn list(sheet: &Worksheet) -> String {
         let (hue, paths) = (colouring.choose(index, &finding.matches), json!(finding.matches.iter().map(numbers).collect::<Vec<_>>()));
         format!("<li class=\"h{hue}\" data-hue=\"h{hue}\" data-paths=\"{paths}\" dir=\"auto\">{entry}</li>\n")
     });
-    let class = listing.name();
+    let class = if listing.asks() {
+        "clues"
+    } else {
+        listing.name()
+    };
+    let bank: Vec<String> = sheet
+        .bank()
+        .into_iter()
+        .map(|word| format!("<bdi>{}</bdi>", text(word)))
+        .collect();
+    let bank = if bank.is_empty() {
+        String::new()
+    } else {
+        format!("<p class=\"bank\">{}</p>\n", bank.join(" · "))
+    };
     let way = if report.words.is_right_to_left() {
         "rtl"
     } else {
         "ltr"
     };
     format!(
-        "<ol class=\"{class}\" dir=\"{way}\">\n{}</ol>",
+        "{bank}<ol class=\"{class}\" dir=\"{way}\">\n{}</ol>",
         items.collect::<String>()
     )
 }

@@ -1,27 +1,28 @@
 //! `word_search generate`.
 
-use std::path::{Path, PathBuf};
+mod order;
 
-use anyhow::{Context, Result, ensure};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
 use clap::Args;
 
+pub use order::{check_no_filler, size};
+
 use crate::cli::args::lists::ListArgs;
-use crate::cli::clock::fresh_seed;
-use crate::cli::files::input;
 use crate::cli::files::output::OutputArgs;
 use crate::cli::files::worksheets::WorksheetArgs;
 use crate::cli::{Common, Status, terminal};
-use crate::generate::{
-    self, Failure, Generated, LARGEST_SIDE, Level, List, Mask, Obstacle, Order, Request, Shape,
-    Slot, Unmade,
-};
-use crate::puzzle::{Direction, GridBuilder, Handout, Listing, Marks, Rule};
-use crate::read::{self, By, Wishes};
+use crate::generate::{self, Failure, Generated, Level, Obstacle, Order, Slot, Unmade};
+use crate::puzzle::{Direction, GridBuilder, Handout, Marks, Rule};
+use crate::read::By;
 use crate::render::Report;
+use crate::render::format::Several;
 use crate::render::json::Provenance;
-use crate::render::page::{self, Worksheet};
+use crate::render::page::{self, PageError, Worksheet};
 use crate::search::Solution;
-use crate::text::{self, CaseRules, Theme, WordList};
+use crate::text::{self, CaseRules, WordList};
+use order::{order, shape_help};
 
 const MORE: &str = "To shape the puzzle";
 /// The puzzles of one run are all in memory until they are written.
@@ -45,9 +46,9 @@ pub struct GenerateArgs {
     /// The file is a table with a puzzle in each row or column, its title first
     #[arg(long, requires = "words", ignore_case = true)]
     by: Option<By>,
-    /// Words from a built-in theme, or `all` in turn; `play --themes` lists them
-    #[arg(short, long, value_name = "NAME", conflicts_with_all = ["typed", "words"])]
-    theme: Option<String>,
+    /// Words from built-in themes in turn, such as ocean,space or all; `play --themes` lists them
+    #[arg(short, long, value_name = "NAME", value_delimiter = ',', conflicts_with_all = ["typed", "words"])]
+    theme: Vec<String>,
     /// N or ROWSxCOLS, up to 500x500 [default: a comfortable square]
     #[arg(short, long, value_parser = size)]
     size: Option<(usize, usize)>,
@@ -87,6 +88,9 @@ pub struct GenerateArgs {
     /// The leftover letters are exactly this
     #[arg(long, value_name = "TEXT", conflicts_with_all = ["message", "fit"], help_heading = MORE)]
     exact_message: Option<String>,
+    /// No two words share a cell
+    #[arg(long, help_heading = MORE)]
+    no_overlap: bool,
     /// The words cover every cell and share none, as in Strands; with --paths snake or boggle
     #[arg(long, conflicts_with_all = ["message", "exact_message"], help_heading = MORE)]
     no_filler: bool,
@@ -107,15 +111,8 @@ pub struct GenerateArgs {
 pub fn run(args: &GenerateArgs, common: Common) -> Result<Status> {
     args.output.check_flags(common)?;
     let order = order(args, common)?;
-    let (count, seed, (rows, cols)) = (
-        order.count(),
-        order.request.seed,
-        order.given_size().unwrap_or((1, 1)),
-    );
-    ensure!(
-        count <= MOST_PUZZLES && rows * cols * count <= MOST_CELLS,
-        "that is over the limit of {MOST_PUZZLES} puzzles or {MOST_CELLS} cells in all; make fewer at a time"
-    );
+    let (count, seed) = (order.count(), order.request.seed);
+    check_limits(&order, &args.output)?;
     let setup = args.sheets.setup(count, &args.output, common)?;
     // Whatever the format, the page sets the size, so that a seed gives the same puzzle in each.
     let blank = GridBuilder::new(CaseRules::Standard)
@@ -210,7 +207,7 @@ pub fn run(args: &GenerateArgs, common: Common) -> Result<Status> {
                 generate::name_some(&puzzle.left_out)
             ));
         }
-        if puzzle.is_message_legible && args.message.is_some() {
+        if puzzle.is_message_legible && args.exact_message.is_none() {
             terminal::note(&format!(
                 "part of the message{which} can be read unsolved; more words would break it up"
             ));
@@ -222,193 +219,19 @@ pub fn run(args: &GenerateArgs, common: Common) -> Result<Status> {
     Ok(Status::Done)
 }
 
-fn order(args: &GenerateArgs, common: Common) -> Result<Order> {
-    let (language, count) = (
-        args.output.language.unwrap_or_default().code(),
-        args.puzzles.map(usize::from),
-    );
-    let (lists, copies) = match &args.theme {
-        Some(name) if name == "all" => {
-            let themes = Theme::of_language(language)?;
-            (
-                themes
-                    .iter()
-                    .cycle()
-                    .take(count.unwrap_or(themes.len()))
-                    .map(|&theme| theme.into())
-                    .collect(),
-                Some(1),
-            )
-        }
-        Some(name) => (vec![Theme::named(name, language)?.into()], count),
-        None => (lists(args, common)?, count),
-    };
-    let copies = copies.unwrap_or(if lists.len() == 1 {
-        args.level.len()
-    } else {
-        1
-    });
-    if lists.len() * copies < args.level.len() {
-        terminal::note("there are fewer puzzles than levels, so not every level is used");
-    }
-    let pick = args.pick.map(|pick| pick as usize);
-    if let Some(List { words, .. }) = lists.iter().find(|list| Some(list.words.len()) < pick) {
-        terminal::note(&format!(
-            "a list has only {}, so --pick takes them all",
-            text::plural(words.len(), "word")
-        ));
-    }
-    let shape = args
-        .shape
-        .as_deref()
-        .map_or(Ok(Shape::Rectangle), |name| shape(name, common))?;
-    if shape
-        .size()
-        .is_some_and(|own| args.size.is_some_and(|size| size != own))
-    {
-        terminal::note("the shape's picture sets the size, so --size is not used");
-    }
-    let avoid = args
-        .avoid
-        .as_deref()
-        .map(|path| input::any_words(path, common));
+/// Refuses too large an order before any work is done.
+fn check_limits(order: &Order, output: &OutputArgs) -> Result<()> {
+    let (format, cells) = (output.format(), order.likely_cells());
     ensure!(
-        args.directions.is_empty() || !args.paths.turns(),
-        "under --paths {} words turn, so they have no --directions; --level sets how much",
-        args.paths
+        order.count() <= MOST_PUZZLES && cells <= MOST_CELLS,
+        "that is over the limit of {MOST_PUZZLES} puzzles or {MOST_CELLS} cells in all; make fewer at a time"
     );
-    check_no_filler(args.no_filler, args.paths)?;
+    let is_one_document = format.is_a_sheet() && format.traits().several == Several::InOneFile;
     ensure!(
-        !(args.no_filler && args.fit),
-        "--no-filler cannot go with --fit; --pick N takes words of the list that fill the grid"
-    );
-    let request = Request {
-        no_filler: args.no_filler,
-        rule: args.paths,
-        size: args.size,
-        shape,
-        directions: args.directions.clone(),
-        fit: args.fit,
-        message: args
-            .exact_message
-            .as_ref()
-            .or(args.message.as_ref())
-            .cloned()
-            .unwrap_or_default(),
-        is_message_exact: args.exact_message.is_some(),
-        avoid: avoid.transpose()?.unwrap_or_default(),
-        no_accents: args.no_accents,
-        language: args.output.language.unwrap_or_default(),
-        seed: args.seed.unwrap_or_else(fresh_seed),
-        ..Request::default()
-    };
-    Ok(Order {
-        lists,
-        copies,
-        pick,
-        levels: args.level.clone(),
-        is_book: args.sheets.is_book(),
-        request,
-    })
-}
-
-/// The lists of the file, each with the words that were typed.
-fn lists(args: &GenerateArgs, common: Common) -> Result<Vec<List>> {
-    for argument in &args.typed {
-        input::named_file(argument).map_or(Ok(()), |advice| Err(anyhow::anyhow!(advice)))?;
-        ensure!(
-            text::has_letter(argument),
-            "the word {} has no letters",
-            text::excerpt(argument)
-        );
-    }
-    let typed = input::typed_words(&args.typed, None, common)?;
-    let wants_clues = args.sheets.list == Some(Listing::Clues);
-    let wishes = Wishes {
-        by: args.by,
-        wants_clues,
-        ..args.list.wishes()
-    };
-    let book = args
-        .words
-        .as_deref()
-        .map(|path| input::lists(path, None, wishes, common));
-    let mut book = book.transpose()?.unwrap_or_default();
-    if book.is_empty() {
-        ensure!(
-            !typed.is_empty(),
-            "there are no words to hide; give some, --words FILE or --theme NAME"
-        );
-        book.push(Default::default());
-    }
-    let list = |read::List {
-                    title,
-                    words: listed,
-                    note,
-                }| {
-        let mut words = typed.clone();
-        words.append(&listed);
-        List {
-            title,
-            words,
-            note,
-            is_theme: false,
-        }
-    };
-    Ok(book.into_iter().map(list).collect())
-}
-
-pub fn check_no_filler(no_filler: bool, rule: Rule) -> Result<()> {
-    ensure!(
-        !no_filler || rule.turns(),
-        "only words that bend can cover a grid; with --no-filler, add --paths snake or --paths boggle"
+        !is_one_document || cells <= page::MOST_CELLS,
+        PageError::TooManyCells
     );
     Ok(())
-}
-
-pub fn size(text: &str) -> Result<(usize, usize), String> {
-    let size = text
-        .parse()
-        .map(|side| (side, side))
-        .ok()
-        .or_else(|| read::rows_and_cols(text));
-    size.filter(|&(rows, cols)| rows.min(cols) >= 1 && rows.max(cols) <= LARGEST_SIDE)
-        .ok_or(format!(
-            "a size is N or ROWSxCOLS, each from 1 to {LARGEST_SIDE}"
-        ))
-}
-
-fn shape_help() -> String {
-    let names: Vec<&str> = Shape::built_in().map(|(name, _)| name).collect();
-    format!(
-        "An image, a text file in which # is a cell, or one of: {}",
-        names.join(", ")
-    )
-}
-
-fn shape(name: &Path, common: Common) -> Result<Shape> {
-    if let Some(shape) = Shape::named(&name.to_string_lossy()) {
-        return Ok(shape);
-    }
-    ensure!(
-        name.exists() || input::is_stdin(name),
-        "there is no shape or file {}. {}",
-        input::name(name),
-        shape_help()
-    );
-    let (lines, is_image) = input::read(name, common, |reader, source| reader.drawing(source))?;
-    let problem = || {
-        format!(
-            "{}: a shape is an image with a dark part, or a text picture of up to {LARGEST_SIDE}x{LARGEST_SIDE} with a # for each cell",
-            input::name(name)
-        )
-    };
-    let mask = Mask::from_picture(&lines).with_context(problem)?;
-    Ok(if is_image {
-        Shape::Image(mask)
-    } else {
-        Shape::Exact(mask)
-    })
 }
 
 fn advice(failure: &Failure, order: &Order) -> String {
@@ -424,7 +247,13 @@ fn advice(failure: &Failure, order: &Order) -> String {
             .all(|word| text::word_letters(word).count() <= 3)
     };
     match &failure.obstacle {
-        Obstacle::NoRoom(words) if order.given_size().is_none() && is_short(words) => {
+        Obstacle::NoRoom(words)
+            if order
+                .lists
+                .iter()
+                .all(|list| order.given_size(list).is_none())
+                && is_short(words) =>
+        {
             "; words so short spell each other by chance, so list fewer of them".into()
         }
         Obstacle::NoRoom(_) => format!("; try {size}, or --fit to leave out what has no room"),
@@ -451,19 +280,25 @@ fn sheet<'a>(
     } else {
         own.or(given)
     };
-    let is_named = own.is_some() && order.copies == 1 || order.count() <= order.levels.len();
+    let has_its_own_name = || {
+        let namesakes = order
+            .lists
+            .iter()
+            .filter(|list| list.title.as_deref() == own);
+        own.is_some() && order.copies == 1 && namesakes.count() == 1
+    };
+    let needs_a_number = || order.count() > order.levels.len() && !has_its_own_name();
     let handout = Handout {
         directions: directions.into(),
-        message: order.request.hidden_message(report.grid.alphabet.rules()),
+        message: order
+            .request_for(slot, &WordList::default())
+            .hidden_message(report.grid.alphabet.rules()),
         note: slot.list.note.clone(),
         ..Handout::default()
     };
-    Worksheet {
-        number: (order.is_book || !is_named).then_some(slot.index + 1),
-        level: (order.levels.len() > 1).then_some(slot.level),
-        ..Worksheet::new(
-            Report { title, ..report },
-            args.sheets.overrule(&args.output, handout),
-        )
-    }
+    let mut handout = args.sheets.overrule(&args.output, handout);
+    handout.instructions = slot.list.own.instructions.clone().or(handout.instructions);
+    let number = (order.is_book || needs_a_number()).then_some(slot.index + 1);
+    let level = order.has_several_levels().then_some(slot.level);
+    Worksheet::new(Report { title, ..report }, handout).marked(number, level)
 }
