@@ -159,7 +159,7 @@ impl<'a> Board<'a> {
         }
         let ranks: Option<Vec<usize>> = found
             .cells()
-            .map(|at| self.message_cells.binary_search(&at).ok())
+            .map(|at| self.message_cells.iter().position(|&own| own == at))
             .collect();
         ranks.is_some_and(|ranks| ranks.windows(2).all(|pair| pair[0].abs_diff(pair[1]) == 1))
     }

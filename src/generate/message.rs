@@ -3,7 +3,7 @@
 use super::Obstacle;
 use super::board::{Board, EMPTY};
 use super::stock::Stock;
-use crate::puzzle::{Direction, Position, Rule, WordSearch};
+use crate::puzzle::{Position, Rule, WordSearch};
 use crate::search;
 use crate::text::Code;
 
@@ -11,8 +11,7 @@ use crate::text::Code;
 const LEGIBLE: usize = 4;
 
 fn cells(board: &Board) -> Vec<Position> {
-    board
-        .positions()
+    Position::as_read(board.rows, board.cols, board.stock.is_right_to_left)
         .filter(|&at| board.get(at) == EMPTY)
         .take(board.stock.message.len())
         .collect()
@@ -22,7 +21,7 @@ fn cells(board: &Board) -> Vec<Position> {
 pub fn legible_stretch(board: &Board) -> Option<Vec<Position>> {
     let (cells, length) = (cells(board), LEGIBLE.min(board.stock.message.len()).max(3));
     let stretch = cells
-        .chunk_by(|a, b| a.step(Direction::E, 1) == *b)
+        .chunk_by(|a, b| a.row == b.row && a.col.abs_diff(b.col) == 1)
         .find(|run| run.len() >= length)?;
     Some(stretch[1..length].into())
 }

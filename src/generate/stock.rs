@@ -12,6 +12,8 @@ pub struct Stock {
     pub rule: Rule,
     pub turning: usize,
     pub no_overlap: bool,
+    /// The message then runs that way.
+    pub is_right_to_left: bool,
     pub alphabet: Alphabet,
     /// Each listed word once.
     pub words: WordList,
@@ -92,6 +94,7 @@ impl Stock {
             rule: request.rule,
             turning: request.turning,
             no_overlap: request.no_overlap,
+            is_right_to_left: alphabet.is_right_to_left(),
             watchlist: Watchlist::new(watched, likes, bent),
             alphabet,
             words,

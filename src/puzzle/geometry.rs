@@ -17,6 +17,17 @@ pub struct Position {
 }
 
 impl Position {
+    /// Row by row, each from the side where its script starts.
+    pub fn as_read(rows: usize, cols: usize, is_right_to_left: bool) -> impl Iterator<Item = Self> {
+        Self::all(rows, cols).map(move |at| match is_right_to_left {
+            true => Self {
+                col: cols - 1 - at.col,
+                ..at
+            },
+            false => at,
+        })
+    }
+
     /// Every position of a grid of this size, in reading order.
     pub fn all(rows: usize, cols: usize) -> impl Iterator<Item = Self> + Clone {
         (0..rows).flat_map(move |row| (0..cols).map(move |col| Self { row, col }))

@@ -102,20 +102,27 @@ impl Message {
         text::word_letters(&self.letters).count()
     }
 
-    /// Its cells, in reading order.
-    pub fn cells(&self, grid: &WordSearch, marks: &Marks) -> Vec<Position> {
+    /// The first leftover cells, if they spell it. Older puzzles have it from the left in any script.
+    pub fn cells(&self, grid: &WordSearch, marks: &Marks) -> Option<Vec<Position>> {
         let is_left_over = |&at: &Position| grid.letter(at).is_some() && !marks.contains(at);
-        grid.positions()
-            .filter(is_left_over)
-            .take(self.length())
-            .collect()
+        let first_cells = |is_right_to_left| {
+            let cells = Position::as_read(grid.rows, grid.cols, is_right_to_left);
+            cells.filter(is_left_over).take(self.length()).collect()
+        };
+        let spell_it = |cells: &Vec<Position>| {
+            cells
+                .iter()
+                .map(|&at| grid.code(at))
+                .eq(grid.alphabet.encode(&self.letters))
+        };
+        [grid.alphabet.is_right_to_left(), false]
+            .into_iter()
+            .map(first_cells)
+            .find(spell_it)
     }
 
     fn is_left_over(&self, grid: &WordSearch, marks: &Marks) -> bool {
-        if self.is_exact && grid.leftover(marks).count() != self.length() {
-            return false;
-        }
-        let codes = self.cells(grid, marks).into_iter().map(|at| grid.code(at));
-        codes.eq(grid.alphabet.encode(&self.letters))
+        let is_followed = self.is_exact && grid.leftover(marks).count() != self.length();
+        !is_followed && self.cells(grid, marks).is_some()
     }
 }

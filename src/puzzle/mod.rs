@@ -149,9 +149,9 @@ impl WordSearch {
             .with_rule(self.rule))
     }
 
-    /// The letters that are not marked, in reading order.
+    /// The letters that are not marked, in the order that their script is read.
     pub fn leftover(&self, marks: &Marks) -> impl Iterator<Item = &str> {
-        self.positions()
+        Position::as_read(self.rows, self.cols, self.alphabet.is_right_to_left())
             .filter(|&at| !marks.contains(at))
             .filter_map(|at| self.letter(at))
     }

@@ -151,7 +151,10 @@ fn title_and_remarks(context: Context, lines: &[Line]) -> Ledger {
     let mut ledger = Ledger::default();
     for &line in lines.iter().filter(|line| !line.is_gap()) {
         if Some(line) == title {
-            ledger.claim_as(line, Fate::Title, bare_title(line));
+            // What a file marks as its title has lost its markup already.
+            let is_marked = context.sheet.kind(line.index) == Kind::Title;
+            let text = if is_marked { line.text } else { line.content() };
+            ledger.claim_as(line, Fate::Title, bare_title(line, text));
         } else {
             ledger.claim(
                 line.of(line.content()),
@@ -180,8 +183,8 @@ fn may_be_a_title(line: &Line) -> bool {
 }
 
 /// `Pets`, from `== Pets ==`, `Title: Pets` or `[Pets]`.
-fn bare_title(line: Line<'_>) -> &str {
-    let bare = line.content().trim_matches([' ', '#', '*', '=', '-']);
+fn bare_title<'a>(line: Line<'a>, text: &'a str) -> &'a str {
+    let bare = text.trim_matches([' ', '#', '*', '=', '-']);
     let bare = bare.strip_prefix("Title: ").unwrap_or(bare);
     list::in_square_brackets(line.of(bare)).map_or(bare, |title| title.text)
 }

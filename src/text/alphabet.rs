@@ -27,6 +27,13 @@ pub struct Alphabet {
 }
 
 impl Alphabet {
+    /// Whether it has letters of Hebrew, Arabic or a script like them.
+    pub fn is_right_to_left(&self) -> bool {
+        self.letters()
+            .iter()
+            .any(|letter| super::is_right_to_left(letter))
+    }
+
     pub fn new(rules: CaseRules) -> Self {
         let letters = ('\0'..='\x7f').map(String::from).collect();
         Self {

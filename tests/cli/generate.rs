@@ -91,8 +91,8 @@ fn bad_requests_are_refused() {
         .run("generate puzzles/lists/space.txt")
         .refused("write --words");
     Folder::new()
-        .run("generate cat -o cat.docx")
-        .refused("no .docx format");
+        .run("generate cat -o cat.doc")
+        .refused("no .doc format");
     Folder::new().run("genrate cat").refused("'generate'");
     Folder::new().run("generate cat --size 501").refused("500");
     Folder::new()
@@ -156,7 +156,7 @@ fn a_size_left_open_shrinks_to_fit_large_print() {
     let request = "generate --theme winter --large-print --seed 1 -f svg";
     assert!(Folder::new().run(request).ended(0).out.contains("Winter"));
     Folder::new()
-        .run(&format!("{request} --size 18"))
+        .run(&format!("{request} --size 22"))
         .refused("does not fit in large print");
 }
 

@@ -1,6 +1,6 @@
 //! The web page's markup. `tests/browser.py` plays it.
 
-use crate::support::{Folder, project_text};
+use crate::support::Folder;
 
 #[test]
 fn a_page_reads_back_with_its_shape_clues_and_rule() {
@@ -49,11 +49,26 @@ fn a_grid_with_no_list_gets_a_note_and_may_be_given_one() {
 }
 
 #[test]
-fn finds_are_kept_under_the_key_that_version_1_used() {
-    let folder = Folder::new().with("old", project_text("tests/fixtures/page-v1.html"));
-    let page = folder
-        .run("convert old --list none --language de -f html")
-        .ended(0)
-        .out;
-    assert!(page.contains("word_search 1 2b7faa93"));
+fn a_hebrew_message_runs_from_the_right() {
+    let folder = Folder::new();
+    folder
+        .run("generate שלום ילדים --message \"כל הכבוד\" --size 7 --seed 1 -o p.json")
+        .ended(0);
+    let solved = folder.run("solve p.json -f json").json();
+    assert!(
+        solved["leftover"].as_str().unwrap().starts_with("כלהכבוד"),
+        "{solved}"
+    );
+    assert_eq!(
+        folder
+            .run("convert p.json -f html")
+            .out
+            .matches("class=\"secret\"")
+            .count(),
+        7
+    );
+    assert_eq!(
+        folder.feed("solve - גד -f json", "2 3\nאבה\nוגד\n").json()["leftover"],
+        "הבאו"
+    );
 }

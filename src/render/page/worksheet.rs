@@ -152,9 +152,8 @@ impl<'a> Worksheet<'a> {
     pub fn message_cells(&self) -> BTreeSet<Position> {
         let Report { grid, solution, .. } = self.report;
         let message = self.handout.message.as_ref();
-        message
-            .map(|message| message.cells(grid, &solution.marks).into_iter().collect())
-            .unwrap_or_default()
+        let cells = message.and_then(|message| message.cells(grid, &solution.marks));
+        cells.into_iter().flatten().collect()
     }
 
     pub fn listing(&self) -> Listing {

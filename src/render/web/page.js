@@ -1,5 +1,5 @@
 // Plays the puzzle that the markup describes. A cell is its number in reading order, and each
-// listed word comes with its paths.
+// listed word comes with its paths. It uses nothing that Safari 14 lacks.
 "use strict";
 
 /** @typedef {{ row: number, col: number }} Point In cells, with whole numbers at their centres. */
@@ -14,7 +14,7 @@ const grid = byId("grid");
 const cells = all("[data-row]");
 /**
  * @type {{ rows: number, cols: number, steps: [number, number][], turns: boolean, wraps: boolean,
- *   key: string, isSolved: boolean, progress: string, won: string }}
+ *   key: string, isSolved: boolean, progress: string, won: string, sure: string, found: string }}
  */
 const puzzle = JSON.parse(grid.dataset.puzzle ?? "");
 /** @type {Word[]} */
@@ -25,17 +25,24 @@ const words = all("[data-paths]").map((item) => ({
 }));
 /** The cells being drawn. After a tap, this is the first end alone. @type {number[]} */
 let trail = [];
-/** @type {{ pointer: number, start: number, tapped: number[], hasMoved: boolean } | undefined} */
-let drag;
+/** What was drawn of a word that wraps, before this stroke. @type {number[]} */
+let earlier = [];
+/** By pointer, the cell where each went down that has not yet moved. @type {Map<number, number>} */
+const pressed = new Map();
+/** The pointer that is drawing. @type {number | undefined} */
+let tracing;
+let isStored = !puzzle.isSolved;
 
 /** @param {number} cell @returns {Point} */
 const pointOf = (cell) => ({ row: Math.floor(cell / puzzle.cols), col: cell % puzzle.cols });
 /** @param {Point} a @param {Point} b */
 const distance = (a, b) => Math.hypot(a.row - b.row, a.col - b.col);
+/** Empty for a hole. @param {number} cell */
+const letterOf = (cell) => cells[cell]?.textContent ?? "";
 /** @param {number[]} path */
-const spelling = (path) => path.map((cell) => cells[cell]?.textContent || "?").join(" ");
+const spelling = (path) => path.map(letterOf).join(" ");
 /** @param {number[]} path */
-const endsOf = (path) => [path[0], path[path.length - 1]].sort().join();
+const lastOf = (path) => path[path.length - 1];
 
 /** The nearest cell, or -1 outside the grid. @param {Point} point */
 function cellAt(point) {
@@ -67,8 +74,8 @@ function lineTowards(start, point) {
 /** Leads the trail to `target`. Going back along it takes it up again. @param {number} target */
 function bendTowards(target) {
   const miss = (/** @type {number} */ cell) => distance(pointOf(cell), pointOf(target));
-  while (trail[trail.length - 1] !== target) {
-    const { row, col } = pointOf(trail[trail.length - 1]);
+  while (lastOf(trail) !== target) {
+    const { row, col } = pointOf(lastOf(trail));
     const near = puzzle.steps.map(([down, across]) => cellAt({ row: row + down, col: col + across }));
     const next = near.filter((cell) => cell >= 0).reduce((a, b) => (miss(b) < miss(a) ? b : a));
     trail = trail.includes(next) ? trail.slice(0, trail.indexOf(next) + 1) : [...trail, next];
@@ -99,12 +106,25 @@ function band(shape, hue) {
   });
 }
 
+/** @param {string} id @param {Element[]} children */
+function fill(id, children) {
+  byId(id).textContent = "";
+  children.forEach((child) => byId(id).append(child));
+}
+
 /** @param {Point} [ahead] How far the finger is past the last cell. */
 function drawTrail(ahead) {
-  byId("trail").replaceChildren(...(trail.length ? band(outline(trail, ahead), "drawn") : []));
-  byId("spelt").textContent = trail.length > 1 ? spelling(trail).replaceAll(" ", "") : "";
+  const parts = [earlier, trail].filter((part) => part.length);
+  fill("trail", parts.flatMap((part) => band(outline(part, part === trail ? ahead : undefined), "drawn")));
+  const drawn = parts.flat();
+  byId("spelt").textContent = drawn.length > 1 ? drawn.map(letterOf).join("") : "";
   all("[aria-selected]").forEach((cell) => cell.removeAttribute("aria-selected"));
-  trail.forEach((cell) => cells[cell].setAttribute("aria-selected", "true"));
+  drawn.forEach((cell) => cells[cell].setAttribute("aria-selected", "true"));
+}
+
+function dropTrail() {
+  [earlier, trail] = [[], []];
+  drawTrail();
 }
 
 function drawFinds() {
@@ -112,8 +132,9 @@ function drawFinds() {
   const bands = found.flatMap(({ item, found }) =>
     found.flatMap((path) => band(outline(path), item.dataset.hue ?? "")),
   );
-  byId("finds").replaceChildren(...bands);
+  fill("finds", bands);
   words.forEach((word) => word.item.classList.toggle("found", word.found.length > 0));
+  labelFinds(found);
   const isWon = found.length === words.length && found.length > 0;
   document.body.classList.toggle("won", isWon);
   const sentence = isWon && found.length > 1 ? puzzle.won : puzzle.progress;
@@ -122,40 +143,76 @@ function drawFinds() {
     .replace("{all}", String(words.length));
 }
 
-/** Marks the word that `path` spells, or else one that has its `ends`. @param {number[]} path */
-function mark(path, ends = path) {
-  const spellings = [spelling(path), spelling([...path].reverse())];
-  const open = words.filter((word) => !word.found.length);
-  const spelt = open.find((word) => spellings.includes(spelling(word.paths[0])));
-  const hasEnds = (/** @type {number[]} */ own) => endsOf(own) === endsOf(ends);
-  const word = spelt ?? open.find((word) => word.paths.some(hasEnds));
-  if (word) word.found = spelt ? [path] : word.paths.filter(hasEnds).slice(0, 1);
-  return word;
+/** A screen reader sees neither a band nor a line through a word. @param {Word[]} found */
+function labelFinds(found) {
+  all("li .unseen").forEach((label) => label.remove());
+  cells.forEach((cell) => cell.removeAttribute("aria-label"));
+  for (const word of found) {
+    const label = document.createElement("span");
+    label.className = "unseen";
+    label.textContent = `, ${puzzle.found}`;
+    word.item.append(label);
+    for (const cell of word.found.flat()) {
+      cells[cell].setAttribute("aria-label", `${letterOf(cell)}, ${puzzle.found}`);
+    }
+  }
 }
 
-/** @param {number[]} path @param {number[]} ends */
-function claim(path, ends) {
-  const word = mark(path, ends);
-  trail = [];
-  drawTrail();
-  if (!word) return false;
+/** Whether `path` is part of a longer word's, as `sun` is of `sunflower`. @param {number[]} path */
+function isNested(path) {
+  const holdsIt = (/** @type {number[]} */ other) =>
+    other.length > path.length && path.every((cell) => other.includes(cell));
+  return words.some((word) => word.paths.some(holdsIt));
+}
+
+/** A nested path does not count for a word that has a place of its own. @param {Word} word @param {number[]} path */
+const counts = (word, path) => !isNested(path) || word.paths.every(isNested);
+
+/** The word that `path` spells: forwards if any does, so that `part` is not `trap`. @param {number[]} path */
+function wordAlong(path) {
+  for (const way of [path, [...path].reverse()]) {
+    const word = words.find((word) => spelling(word.paths[0]) === spelling(way) && counts(word, way));
+    if (word) return { word, path: way };
+  }
+  return undefined;
+}
+
+/** A word still to find that has these ends, the one that starts at `first` if there are two. @param {number} first @param {number} last */
+function wordBetween(first, last) {
+  for (const [start, end] of [[first, last], [last, first]]) {
+    for (const word of words.filter((word) => !word.found.length)) {
+      const path = word.paths.find((own) => own[0] === start && lastOf(own) === end && counts(word, own));
+      if (path) return { word, path };
+    }
+  }
+  return undefined;
+}
+
+/** Marks the word along `path`, or else one from any of the `starts` to `end`. @param {number[]} path @param {number[]} starts @param {number} end */
+function claim(path, starts, end) {
+  load();
+  const find = wordAlong(path) ?? starts.map((start) => wordBetween(start, end)).find(Boolean);
+  if (!find) return false;
+  if (!find.word.found.length) find.word.found = [find.path];
+  store();
+  dropTrail();
   drawFinds();
-  const name = word.item.querySelector(".word")?.textContent;
+  const name = find.word.item.querySelector(".word")?.textContent;
   const message = document.body.classList.contains("won") ? byId("message").textContent : "";
   byId("heard").textContent = `${name}. ${byId("progress").textContent}. ${message}`;
-  store();
   return true;
 }
 
 /** A tap, a click or Space: the first end of a word, or its last. @param {number} cell */
 function choose(cell) {
-  if (trail.length) {
-    const [start, line] = [trail[0], lineTowards(trail[0], pointOf(cell)).path];
-    const path = [trail, line].find((path) => path[path.length - 1] === cell);
+  const start = [...earlier, ...trail][0];
+  if (start !== undefined) {
+    const path = [trail, lineTowards(start, pointOf(cell)).path].find((path) => lastOf(path) === cell);
+    if (claim(path ?? [], [start], cell)) return;
     // Two cells that are in no line were more likely a slip and a fresh start.
-    if (claim(path ?? [], [start, cell]) || path) return;
+    if (path) return dropTrail();
   }
-  trail = [cell];
+  [earlier, trail] = [[], [cell]];
   drawTrail();
 }
 
@@ -173,6 +230,20 @@ function follow(point) {
   }
 }
 
+/** @param {number} cell */
+function isAtAnEdge(cell) {
+  const { row, col } = pointOf(cell);
+  return row === 0 || col === 0 || row === puzzle.rows - 1 || col === puzzle.cols - 1;
+}
+
+/** A word that wraps is traced in two strokes, so one that ends at an edge stays. @param {number} under */
+function endStroke(under) {
+  const end = lastOf(trail);
+  if (claim(trail, [trail[0]], under) || claim([], earlier.slice(0, 1), end)) return;
+  [earlier, trail] = [puzzle.wraps && isAtAnEdge(end) ? trail : [], []];
+  drawTrail();
+}
+
 /** @param {PointerEvent} event @returns {Point} */
 function pointUnder({ clientX, clientY }) {
   const { left, top, width, height } = grid.getBoundingClientRect();
@@ -182,88 +253,118 @@ function pointUnder({ clientX, clientY }) {
   };
 }
 
-// Storage may be blocked, full or tampered with, and the game then goes on without it.
+/** The first letter from `from` on, past any holes, or -1. @param {Point} from @param {number} down @param {number} across @returns {number} */
+function firstLetter(from, down, across) {
+  const cell = cellAt(from);
+  if (cell < 0 || letterOf(cell)) return cell;
+  return firstLetter({ row: from.row + down, col: from.col + across }, down, across);
+}
+
+// The storage has the last word, since another tab may have changed it. If it is blocked or full,
+// the game goes on without it.
 function store() {
   try {
-    if (!puzzle.isSolved) localStorage.setItem(puzzle.key, JSON.stringify(words.flatMap((word) => word.found)));
+    if (isStored) localStorage.setItem(puzzle.key, JSON.stringify(words.flatMap((word) => word.found)));
   } catch {
-    return;
+    isStored = false;
   }
 }
 
-function restore() {
+function load() {
   try {
-    for (const path of JSON.parse(localStorage.getItem(puzzle.key) ?? "[]")) mark(path, []);
+    if (!isStored) return;
+    const own = localStorage.getItem(puzzle.key);
+    const finds = own === null ? findsOfVersion1() : findsIn(own);
+    words.forEach((word) => (word.found = []));
+    for (const find of finds) if (find) find.word.found = [find.path];
   } catch {
-    return;
+    isStored = false;
   }
+}
+
+/** What each stored path is here, if anything. @param {string | null} json */
+function findsIn(json) {
+  try {
+    return /** @type {number[][]} */ (JSON.parse(json ?? "")).map(wordAlong);
+  } catch {
+    return [];
+  }
+}
+
+/** They are under another key, and are known by being words of this grid. */
+function findsOfVersion1() {
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith("word_search 1 "));
+  const stored = keys.map((key) => findsIn(localStorage.getItem(key)));
+  return stored.filter((finds) => finds.filter(Boolean).length * 2 > finds.length).flat();
 }
 
 grid.addEventListener("pointerdown", (event) => {
   const start = cellAt(pointUnder(event));
-  if (!event.isPrimary || event.button !== 0 || start < 0) return;
+  if (event.button !== 0 || !letterOf(start) || tracing !== undefined) return;
   grid.setPointerCapture(event.pointerId);
-  drag = { pointer: event.pointerId, start, tapped: trail.slice(0, 1), hasMoved: false };
-  trail = [start];
-  drawTrail();
+  pressed.set(event.pointerId, start);
 });
 
+// The first finger to leave its cell draws, and any other is only resting.
 grid.addEventListener("pointermove", (event) => {
-  if (drag?.pointer !== event.pointerId) return;
-  follow(pointUnder(event));
-  drag.hasMoved ||= trail.length > 1;
+  const [start, point] = [pressed.get(event.pointerId), pointUnder(event)];
+  if (start !== undefined && distance(point, pointOf(start)) > 0.7) {
+    pressed.clear();
+    tracing = event.pointerId;
+    [earlier, trail] = [puzzle.wraps ? [...earlier, ...trail] : [], [start]];
+  }
+  if (tracing === event.pointerId) follow(point);
 });
 
 grid.addEventListener("pointerup", (event) => {
-  if (drag?.pointer !== event.pointerId) return;
-  const { start, tapped, hasMoved } = drag;
-  drag = undefined;
-  if (hasMoved) {
-    claim(trail, [start, cellAt(pointUnder(event))]);
-  } else {
-    trail = tapped;
-    choose(start);
-  }
+  const start = pressed.get(event.pointerId);
+  pressed.delete(event.pointerId);
+  if (start !== undefined) choose(start);
+  if (tracing !== event.pointerId) return;
+  tracing = undefined;
+  endStroke(cellAt(pointUnder(event)));
 });
 
-grid.addEventListener("pointercancel", () => {
-  [drag, trail] = [undefined, []];
-  drawTrail();
+grid.addEventListener("pointercancel", (event) => {
+  pressed.delete(event.pointerId);
+  if (tracing !== event.pointerId) return;
+  tracing = undefined;
+  dropTrail();
 });
 
 // A screen reader clicks with no pointer.
 grid.addEventListener("click", (event) => {
   const cell = cells.indexOf(/** @type {HTMLElement} */ (event.target));
-  if (event.detail === 0 && cell >= 0) choose(cell);
+  if (event.detail === 0 && letterOf(cell)) choose(cell);
 });
 
 // Tab comes back to the cell that was left.
 grid.addEventListener("focusin", (event) => {
-  all("[tabindex='0']").forEach((cell) => (cell.tabIndex = -1));
+  all("#grid [tabindex='0']").forEach((cell) => (cell.tabIndex = -1));
   /** @type {HTMLElement} */ (event.target).tabIndex = 0;
 });
 
 grid.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.altKey || event.metaKey || tracing !== undefined) return;
   const cell = cells.indexOf(/** @type {HTMLElement} */ (event.target));
   const { row, col } = pointOf(cell);
-  /** @type {Record<string, Point | undefined>} */
-  const moves = {
-    ArrowUp: { row: row - 1, col },
-    ArrowDown: { row: row + 1, col },
-    ArrowLeft: { row, col: col - 1 },
-    ArrowRight: { row, col: col + 1 },
-    Home: { row, col: 0 },
-    End: { row, col: puzzle.cols - 1 },
+  /** @type {Record<string, number | undefined>} */
+  const targets = {
+    ArrowUp: firstLetter({ row: row - 1, col }, -1, 0),
+    ArrowDown: firstLetter({ row: row + 1, col }, 1, 0),
+    ArrowLeft: firstLetter({ row, col: col - 1 }, 0, -1),
+    ArrowRight: firstLetter({ row, col: col + 1 }, 0, 1),
+    Home: firstLetter({ row, col: 0 }, 0, 1),
+    End: firstLetter({ row, col: puzzle.cols - 1 }, 0, -1),
   };
-  const move = moves[event.key];
-  if (event.ctrlKey || event.altKey || event.metaKey || drag) return;
-  if (move) {
-    cells[cellAt(move)]?.focus();
-    if (trail.length) follow(cellAt(move) < 0 ? { row, col } : move);
+  const target = targets[event.key];
+  if (target !== undefined) {
+    cells[target]?.focus();
+    if (trail.length && target >= 0) follow(pointOf(target));
   } else if (event.key === " " || event.key === "Enter") {
     choose(cell);
   } else if (event.key === "Escape") {
-    claim([], []);
+    dropTrail();
   } else {
     return;
   }
@@ -271,13 +372,21 @@ grid.addEventListener("keydown", (event) => {
 });
 
 byId("again").addEventListener("click", () => {
+  const hasFinds = !puzzle.isSolved && words.some((word) => word.found.length);
+  if (hasFinds && !window.confirm(puzzle.sure)) return;
   words.forEach((word) => (word.found = []));
-  claim([], []);
+  store();
+  dropTrail();
   drawFinds();
   byId("heard").textContent = byId("progress").textContent;
-  store();
 });
 
+window.addEventListener("storage", () => {
+  load();
+  drawFinds();
+});
+
+document.body.classList.add("scripted");
 if (puzzle.isSolved) words.forEach((word) => (word.found = word.paths));
-else restore();
+load();
 drawFinds();
