@@ -10,6 +10,7 @@ use super::network::{Network, in_batches};
 use super::plane::Plane;
 
 /// A lattice, and how to cut its cells out.
+#[derive(Clone)]
 pub struct Cutter {
     pub lattice: Lattice,
     perspective: Perspective,

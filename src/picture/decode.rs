@@ -1,7 +1,8 @@
-//! A picture's bytes to upright pixels, within limits, and pixels to PNG.
+//! A picture's bytes to upright pixels, within limits, and pixels to PNG or JPEG.
 
 use std::io::Cursor;
 
+use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbImage};
@@ -67,6 +68,15 @@ pub fn on_backdrop(image: &DynamicImage, grey: u32) -> RgbImage {
             .map(|value| ((value * alpha + grey * (255 - alpha)) / 255) as u8)
             .into()
     })
+}
+
+pub fn jpeg(image: &RgbImage) -> Result<Vec<u8>, PictureError> {
+    const QUALITY: u8 = 80;
+    let mut bytes = Vec::new();
+    let written = image.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, QUALITY));
+    written
+        .map(|()| bytes)
+        .map_err(|error| PictureError::Damaged(error.to_string()))
 }
 
 pub fn png(image: &RgbImage) -> Result<Vec<u8>, PictureError> {

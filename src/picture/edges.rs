@@ -43,7 +43,12 @@ impl fmt::Display for EdgeDoubt {
     }
 }
 
-pub fn doubts(survey: &Survey, extent: &Extent, holes: &BTreeSet<Key>) -> Vec<EdgeDoubt> {
+pub fn doubts(
+    survey: &Survey,
+    extent: &Extent,
+    holes: &BTreeSet<Key>,
+    settled: &BTreeSet<Key>,
+) -> Vec<EdgeDoubt> {
     let doubt = |(edge, way): (Extent, Key)| {
         let upright = (0..survey.cutter.turns).fold(way, |(down, across), _| (-across, down));
         let keys: Vec<Key> = edge.keys().filter(|key| !holes.contains(key)).collect();
@@ -54,7 +59,8 @@ pub fn doubts(survey: &Survey, extent: &Extent, holes: &BTreeSet<Key>) -> Vec<Ed
             .count();
         // A title set in step with a full grid makes the only holes.
         let is_title = !holes.is_empty() && holes.iter().all(|&key| edge.contains(key));
-        if has_ink_beyond(survey, &keys, way) || keys.iter().filter(|key| is_cut(key)).count() > 1 {
+        let may_go_on = !settled.contains(&way) && has_ink_beyond(survey, &keys, way);
+        if may_go_on || keys.iter().filter(|key| is_cut(key)).count() > 1 {
             Some(EdgeDoubt::Lost(upright))
         } else {
             (is_title || unclear * 2 > keys.len()).then_some(EdgeDoubt::Gained(upright))
@@ -99,10 +105,12 @@ fn has_ink_beyond(survey: &Survey, keys: &[Key], (down, across): Key) -> bool {
             .count()
             * 3
             > keys.len();
+        let is_a_border = || survey.are_ornaments(&Vec::from_iter(line.clone()));
         let beats = line
+            .clone()
             .filter(|&key| !is_text(key) && beat(key) > FAINTEST * usual)
             .count();
-        !is_ruler && beats >= FEWEST && beats as f32 > share * keys.len() as f32
+        !is_ruler && beats >= FEWEST && beats as f32 > share * keys.len() as f32 && !is_a_border()
     })
 }
 

@@ -16,6 +16,8 @@ const MOST_LATTICES: usize = 6;
 /// A blob may lie this share of the pitch from where it is expected: more if several
 /// neighbours expect it.
 const LEEWAY: [f32; 2] = [0.33, 0.42];
+/// In heights of a letter: a bold typewriter's letters stand so close.
+const NARROWEST_STEP: f32 = 0.7;
 const BUCKET: f32 = 48.0;
 /// No page holds more rows or columns.
 const LARGEST_SIDE: i32 = 600;
@@ -214,9 +216,9 @@ impl Nearby<'_> {
             Some((offset - *opposite) * 0.5)
         };
         let mut steps = offsets.iter().filter_map(opposed);
-        let one = steps
-            .next()
-            .filter(|step| (0.9 * size..offsets[0].length() / 0.75).contains(&step.length()))?;
+        let one = steps.next().filter(|step| {
+            (NARROWEST_STEP * size..offsets[0].length() / 0.75).contains(&step.length())
+        })?;
         let other = steps.find(|step| step.dot(one).abs() < 0.36 * step.length() * one.length())?;
         let is_across = one.x.abs() / one.length() > other.x.abs() / other.length();
         let (across, down) = if is_across {

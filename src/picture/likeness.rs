@@ -1,68 +1,74 @@
-//! A puzzle is printed in one font, so a doubtful letter most likely is the sure one that it resembles.
-
-use std::collections::BTreeMap;
+//! A puzzle is printed in one font, so a letter most likely is the known one that it resembles.
+//! Best known are those that a listed word confirms: one `V` in `volcano` tells every `V` from `U`.
 
 use super::cell::Cell;
 use super::geometry::percentile;
-use super::glyph::PATCH;
 use super::script::Belief;
+use super::typeface::{Shifted, Typeface};
 
-/// Improves the best guess of each cell whose confidence is below `sure`.
-pub fn improve(cells: &[Cell], beliefs: &mut [Option<Belief>], sure: f32) {
-    /// In usual distances: how unlike a letter is taken to be if there is no sure one.
-    const UNSEEN: f32 = 2.5;
-    /// In nats, for each usual distance.
-    const WEIGHT: f32 = 2.0;
+/// In usual distances: how unlike a letter is taken to be if there is no known one.
+const UNSEEN: f32 = 2.5;
+const FURTHEST: f32 = 6.0;
+const JUST_LIKE: f32 = 1.5;
+/// In nats, for each usual distance.
+const WEIGHT: f32 = 2.0;
+const LEAST_USUAL_DISTANCE: f32 = 0.01;
+/// A cell that is sure is compared only with its likeliest few letters.
+const RIVALS: usize = 3;
+/// So many cells show the usual distance.
+const SAMPLE: usize = 99;
+
+/// A cell is `sure` from this confidence on.
+pub fn improve<'a>(cells: &'a [Cell], beliefs: &mut [Option<Belief>], sure: f32) {
     let cells = cells
         .iter()
         .zip(beliefs)
         .filter(|(cell, _)| !cell.patch.is_empty());
-    let cells = cells.filter_map(|(cell, belief)| Some((&cell.patch[..], belief.as_mut()?)));
-    let (known, doubtful): (Vec<_>, Vec<_>) = cells.partition(|cell| cell.1.confidence() >= sure);
-    let mut sums = BTreeMap::<char, Vec<f32>>::new();
-    for (patch, belief) in &known {
-        let sum = sums
-            .entry(belief.letters[0].0)
-            .or_insert_with(|| vec![0.0; patch.len()]);
-        sum.iter_mut()
-            .zip(*patch)
-            .for_each(|(sum, ink)| *sum += ink);
-    }
-    let own = known
+    let cells: Vec<(&[f32], &mut Belief)> = cells
+        .filter_map(|(cell, belief)| Some((&cell.patch[..], belief.as_mut()?)))
+        .collect();
+    let of_the_sure = cells
         .iter()
-        .take(99)
-        .map(|(patch, belief)| distance(patch, &sums[&belief.letters[0].0]));
-    let usual = percentile(own, 0.75).max(0.01);
-    for (patch, belief) in doubtful {
-        let far = |letter| {
-            sums.get(&letter)
-                .map_or(UNSEEN, |sum| distance(patch, sum) / usual)
-        };
-        belief.update(|letter| (-WEIGHT * far(letter).min(2.0 * UNSEEN)).exp());
-    }
-}
-
-/// One less the correlation of two patches' middles, at the best shift of up to a pixel.
-fn distance(one: &[f32], other: &[f32]) -> f32 {
-    /// In pixels: leaves out the neighbours.
-    const MARGIN: usize = 6;
-    let middle = |patch: &[f32], shift: usize| {
-        let rows = patch
-            .chunks(PATCH)
-            .skip(MARGIN - 1 + shift / 3)
-            .take(PATCH - 2 * MARGIN);
-        let inks: Vec<f32> = rows
-            .flat_map(|row| &row[MARGIN - 1 + shift % 3..][..PATCH - 2 * MARGIN])
-            .copied()
+        .filter(|(_, belief)| belief.confidence() >= sure);
+    let letter = |(patch, belief): &(&'a [f32], &mut Belief)| (belief.letter(), *patch);
+    let confirmed = Typeface::of(
+        of_the_sure
+            .clone()
+            .filter(|(_, belief)| belief.is_confirmed)
+            .map(letter),
+    );
+    let known = Typeface::of(of_the_sure.clone().map(letter)).overruled_by(confirmed.clone());
+    let own = of_the_sure
+        .take(SAMPLE)
+        .filter_map(|(patch, belief)| known.distance(&belief.letter(), &Shifted::of(patch)));
+    let usual = percentile(own.filter(|&distance| distance > 1e-4), 0.75).max(LEAST_USUAL_DISTANCE);
+    for (patch, belief) in cells.into_iter().filter(|(_, belief)| !belief.is_confirmed) {
+        let rivals: Vec<char> = belief
+            .letters
+            .iter()
+            .take(RIVALS)
+            .map(|own| own.0)
             .collect();
-        let mean = inks.iter().sum::<f32>() / inks.len() as f32;
-        inks.into_iter().map(|ink| ink - mean).collect::<Vec<_>>()
-    };
-    let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
-    let other = middle(other, 4);
-    let correlation =
-        |one: Vec<f32>| dot(&one, &other) / (dot(&one, &one) * dot(&other, &other)).sqrt();
-    1.0 - (0..9)
-        .map(|shift| correlation(middle(one, shift)))
-        .fold(0.0, f32::max)
+        let (is_sure, shifted) = (belief.confidence() >= sure, Shifted::of(patch));
+        let to_known =
+            |letter: char| Some((known.distance(&letter, &shifted)? / usual).min(FURTHEST));
+        let may_overturn = |letter: char| {
+            rivals.contains(&letter) && confirmed.has(&letter) && to_known(letter) < Some(JUST_LIKE)
+        };
+        // The only `Q` of a grid looks like an `O`, and that is no reason to think it one.
+        let unseen = rivals
+            .iter()
+            .filter_map(|&rival| to_known(rival))
+            .fold(UNSEEN, f32::min);
+        let far = |letter: char| match letter == rivals[0] {
+            true => to_known(letter).unwrap_or(unseen),
+            false if is_sure && !may_overturn(letter) => FURTHEST,
+            false => to_known(letter).unwrap_or(UNSEEN),
+        };
+        belief.update(|letter| (-WEIGHT * far(letter)).exp());
+        // What is just like a known letter is a letter, however little the network made of it.
+        if to_known(belief.letter()).is_some_and(|far| far < JUST_LIKE) {
+            belief.legibility = 1.0;
+        }
+    }
 }

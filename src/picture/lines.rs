@@ -1,8 +1,8 @@
 //! Finds the lines of text round the grid, on the page as it would look from straight above.
 
 use super::blobs::{self, Blob, Recipe};
-use super::cells::Cells;
 use super::geometry::{Perspective, Point, percentile};
+use super::outline::Cells;
 use super::plane::{Plane, normalised};
 
 /// What the network was trained on: the height of a strip, of the ink in it, and how it is widened.
@@ -24,6 +24,21 @@ pub struct TextLine {
     pub size: f32,
     /// Whether every letter was read clearly.
     pub is_clear: bool,
+    /// Whether it is all words that lie along the grid.
+    pub is_laid: bool,
+    /// Whether the picture's edge may have taken part of it.
+    pub is_cut: bool,
+    /// In the picture, as it lies.
+    pub ends: [Point; 2],
+}
+
+impl TextLine {
+    pub fn covers(&self, point: Point) -> bool {
+        let [start, end] = self.ends;
+        let along = end - start;
+        let share = ((point - start).dot(along) / along.dot(along).max(1.0)).clamp(0.0, 1.0);
+        (point - start - along * share).length() < self.size * 0.6
+    }
 }
 
 /// The straightened page.
@@ -33,6 +48,15 @@ pub struct Straightened {
     letters: Vec<Point>,
     reach: Point,
     capital: f32,
+    view: Option<View>,
+}
+
+/// How a straightened page lies in its picture.
+struct View {
+    to_picture: Perspective,
+    corner: Point,
+    /// The picture's width and height.
+    size: Point,
 }
 
 impl Straightened {
@@ -56,6 +80,7 @@ impl Straightened {
             plane,
             letters: Vec::new(),
             reach: Point::default(),
+            view: None,
             capital,
         }
     }
@@ -109,7 +134,33 @@ impl Straightened {
                 .collect(),
             reach: Point::new(across, down) * 0.65,
             capital: *capital,
+            view: Some(View {
+                to_picture,
+                corner,
+                size: Point::new(width, height),
+            }),
         })
+    }
+
+    fn placed(&self, line: TextLine) -> TextLine {
+        /// In pixels.
+        const AT_THE_EDGE: f32 = 3.0;
+        let Some(View {
+            to_picture,
+            corner,
+            size,
+        }) = &self.view
+        else {
+            return line;
+        };
+        let ends =
+            [line.left, line.right].map(|x| to_picture.map(Point::new(x, line.middle) + *corner));
+        let margin = |end: &Point| end.x.min(end.y).min(size.x - end.x).min(size.y - end.y);
+        TextLine {
+            ends,
+            is_cut: ends.iter().any(|end| margin(end) < AT_THE_EDGE),
+            ..line
+        }
     }
 
     /// Each line with no text yet, and its strip for the network. `plane` is this page's or its negative.
@@ -135,12 +186,17 @@ impl Straightened {
         let (spaced, mut chains): (Vec<_>, Vec<_>) = chains.partition(|chain| is_spaced(chain));
         // A list in step with the grid has gaps of nearly its pitch, between letters as low as an `a`.
         let reach = blobs::SPACED.max(2.0 * self.reach.x / self.capital);
-        chains.extend(blobs::chains(spaced.concat(), reach));
+        chains.extend(
+            blobs::chains(spaced.concat(), reach)
+                .iter()
+                .flat_map(|chain| spaced_words(chain)),
+        );
         chains.sort_by_key(|chain| std::cmp::Reverse(chain.len().min(4)));
         chains
             .iter()
             .filter_map(|chain| strip(plane, chain))
             .take(MOST_LINES)
+            .map(|(line, strip)| (self.placed(line), strip))
             .collect()
     }
 }
@@ -152,6 +208,15 @@ fn is_spaced(chain: &[Blob]) -> bool {
     chain
         .windows(2)
         .all(|two| two[1].left() - two[0].left() - two[0].width > APART * two[0].height)
+}
+
+/// Parts spaced letters where they stand nearly twice as far apart as usual.
+fn spaced_words(chain: &[Blob]) -> impl Iterator<Item = Vec<Blob>> {
+    let step = |left: &Blob, right: &Blob| right.centre.x - left.centre.x;
+    let usual = percentile(chain.windows(2).map(|two| step(&two[0], &two[1])), 0.5);
+    chain
+        .chunk_by(move |left, right| step(left, right) < 1.8 * usual)
+        .map(Vec::from)
 }
 
 /// A strip with only the columns that are within two pixels of a letter, or in its margins.

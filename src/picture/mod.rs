@@ -4,18 +4,19 @@
 //! font, and the listed words must lie in the grid.
 //!
 //! 1. [`decode`] makes a grey [`plane`], in which [`blobs`] finds the ink.
-//! 2. [`lattice`] and [`ragged`] find blobs in rows, and [`cells`] picks the lattice that reads best.
+//! 2. [`lattice`] and [`ragged`] find blobs in rows, and a [`sighting`] is the one that reads best.
 //! 3. [`survey`] reads its cells with one [`network`], as [`cutter`] and [`glyph`] prepare them.
-//! 4. [`outline`] says which of them are the grid, and [`edges`] where that may be wrong.
-//! 5. [`script`] settles one alphabet for the puzzle.
-//! 6. [`lines`] reads the text round the grid with the other network, and [`words`] lays it along
-//!    the grid, so that each mends the other. [`likeness`] makes the best of what is still in doubt.
+//! 4. Each [`candidate`] is a part of them that may be the grid. [`outline`] finds its holes, and
+//!    [`edges`] where it may be wrong. [`script`] settles one alphabet for it.
+//! 5. [`lines`] reads the text round it with the other network, and [`words`] lays that along the
+//!    grid, so that each mends the other. The [`verdict`] is for the candidate with the most words.
+//! 6. Those words may [`overturn`] a letter, and [`likeness`] carries what is known to other cells.
 //!
 //! `training/` has the scripts that make the networks' weights.
 
 mod blobs;
+mod candidate;
 mod cell;
-mod cells;
 mod cutter;
 pub mod decode;
 mod edges;
@@ -28,14 +29,18 @@ mod likeness;
 mod lines;
 mod network;
 mod outline;
+mod overturn;
 mod plane;
 mod ragged;
 mod rasterise;
 mod script;
 mod seen;
+mod sighting;
 mod survey;
 #[cfg(all(test, feature = "pdf"))]
 mod tests;
+mod typeface;
+mod verdict;
 mod words;
 
 pub use error::PictureError;
@@ -46,11 +51,13 @@ pub use rasterise::rasterise;
 use image::DynamicImage;
 
 use crate::base::progress::Progress;
-use crate::puzzle::Position;
+use crate::puzzle::{Position, Rule};
+use candidate::Candidate;
 use edges::EdgeDoubt;
 use lines::Straightened;
 use plane::Plane;
 use script::Belief;
+use verdict::{Jury, Transcript};
 
 /// A cell whose likeliest letter is less likely than this is in doubt.
 const SURE: f32 = 0.93;
@@ -74,16 +81,30 @@ pub struct Scan {
     pub has_another_grid: bool,
 }
 
-pub fn scan(image: DynamicImage, progress: &Progress) -> Result<Scan, PictureError> {
+/// `rule` is how the listed words may run.
+pub fn scan(image: DynamicImage, rule: Rule, progress: &Progress) -> Result<Scan, PictureError> {
     let (plane, coloured, scale) = Plane::of(&image);
     drop(image);
-    progress.start(cells::PLANS as u64 + 1);
-    let cells = cells::find(plane, coloured, progress).ok_or(PictureError::NoGrid)?;
-    let (cols, mut beliefs) = (cells.cols, script::beliefs(&cells));
-    let read = |page| words::read(&page, cells.recipe.blur / 3, &mut beliefs, cols);
-    let lines = Straightened::of(&cells).map(read).unwrap_or_default();
-    let doubts = doubts(&cells, &beliefs)?;
+    progress.start(sighting::PLANS as u64 + 1);
+    let sighting = sighting::find(plane, coloured, progress).ok_or(PictureError::NoGrid)?;
+    let jury = Jury {
+        rule,
+        blur: sighting.recipe.blur / 3,
+    };
+    let best = jury.best(Candidate::likeliest(sighting.survey()));
+    let Transcript {
+        cells,
+        mut beliefs,
+        lines,
+    } = best.ok_or(PictureError::NoGrid)?;
+    let cols = cells.cols;
+    let least = least_confidence(&beliefs)?;
+    if rule == Rule::Straight {
+        overturn::by_words(&verdict::listed(&lines), &mut beliefs, cols);
+    }
+    let before = beliefs.clone();
     likeness::improve(&cells.cells, &mut beliefs, SURE);
+    let doubts = doubts(&cells, &before, &beliefs, least);
     let next = |at: Position| {
         (
             at,
@@ -128,11 +149,12 @@ pub fn scan(image: DynamicImage, progress: &Progress) -> Result<Scan, PictureErr
         centres,
         lines,
         edges,
-        has_another_grid: cells.has_another_grid,
+        has_another_grid: sighting.has_another_grid,
     })
 }
 
-fn doubts(cells: &cells::Cells, beliefs: &[Option<Belief>]) -> Result<Vec<Position>, PictureError> {
+/// Below which a cell of this picture is in doubt.
+fn least_confidence(beliefs: &[Option<Belief>]) -> Result<f32, PictureError> {
     let unsure = beliefs
         .iter()
         .flatten()
@@ -142,14 +164,32 @@ fn doubts(cells: &cells::Cells, beliefs: &[Option<Belief>]) -> Result<Vec<Positi
     if unsure > MOST_DOUBT {
         return Err(PictureError::Unclear);
     }
-    let least = if unsure > POOR.0 { POOR.1 } else { SURE };
-    let doubt = |((at, belief), cell): ((Position, &Option<Belief>), &cell::Cell)| {
-        (cell.is_suspect || belief.as_ref()?.confidence() < least).then_some(at)
+    Ok(if unsure > POOR.0 { POOR.1 } else { SURE })
+}
+
+/// `before` and `after` are the beliefs without and with the likeness of other cells.
+fn doubts(
+    cells: &outline::Cells,
+    before: &[Option<Belief>],
+    after: &[Option<Belief>],
+    least: f32,
+) -> Vec<Position> {
+    let is_doubtful = |index: usize| {
+        let is_suspect = cells.cells[index].is_suspect;
+        let (Some(before), Some(after)) = (&before[index], &after[index]) else {
+            return is_suspect;
+        };
+        // In a poor picture, different letters are too alike for their likeness to lift a doubt.
+        let is_poor = least > SURE;
+        let has_changed = before.letter() != after.letter();
+        let is_unsure = after.confidence() < if has_changed { POOR.1 } else { least }
+            || is_poor && before.confidence() < least;
+        !after.is_confirmed && (is_unsure || is_suspect) || after.confidence() < SURE
     };
-    let all = Position::all(beliefs.len() / cells.cols, cells.cols)
-        .zip(beliefs)
-        .zip(&cells.cells);
-    Ok(all.filter_map(doubt).collect())
+    let all = Position::all(after.len() / cells.cols, cells.cols).enumerate();
+    all.filter(|&(index, _)| is_doubtful(index))
+        .map(|(_, at)| at)
+        .collect()
 }
 
 /// The text of a picture with no grid. `letters`, in rows of `cols`, are what its words may spell.
@@ -159,6 +199,7 @@ pub fn list(mut image: DynamicImage, letters: &[Option<char>], cols: usize) -> V
     let known = |letter: char| Belief {
         letters: vec![(letter, 1.0)],
         legibility: 1.0,
+        is_confirmed: false,
     };
     let beliefs: Vec<Option<Belief>> = letters.iter().map(|letter| letter.map(known)).collect();
     let mut best = (0, Vec::new());

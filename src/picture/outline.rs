@@ -5,7 +5,10 @@ use std::collections::BTreeSet;
 use super::cell::{Cell, clarity};
 use super::edges::{self, EdgeDoubt};
 use super::extent::{Extent, Key};
+use super::geometry::percentile;
 use super::lattice::{self, beside};
+use super::network::Network;
+use super::plane::Plane;
 use super::survey::Survey;
 
 /// Fewer letters may stand in rows and columns by chance.
@@ -18,9 +21,26 @@ struct Outline<'a> {
     empty: BTreeSet<Key>,
 }
 
-/// The number of columns, the cells in reading order, and the edges that may be misplaced.
-pub fn grid(survey: &Survey) -> Option<(usize, Vec<Cell>, Vec<EdgeDoubt>)> {
-    let (extent, cutter) = (extent(survey), &survey.cutter);
+/// An upright grid of cells.
+pub struct Cells<'a> {
+    /// With dark letters.
+    pub plane: &'a Plane,
+    pub network: &'a Network,
+    pub cols: usize,
+    /// In reading order.
+    pub cells: Vec<Cell>,
+    /// In pixels.
+    pub capital: f32,
+    pub edges: Vec<EdgeDoubt>,
+}
+
+/// `None` if this extent is no grid. What lies beyond a `settled` edge is known to be no part of it.
+pub fn grid<'a>(
+    survey: &Survey<'a>,
+    extent: &Extent,
+    settled: &BTreeSet<Key>,
+) -> Option<Cells<'a>> {
+    let (extent, cutter) = (extent.clone(), &survey.cutter);
     let empty = extent.keys().filter(|&key| is_empty(survey, key)).collect();
     let outline = Outline {
         survey,
@@ -43,7 +63,7 @@ pub fn grid(survey: &Survey) -> Option<(usize, Vec<Cell>, Vec<EdgeDoubt>)> {
             || is_loose(key)
             || lattice::neighbours(key).any(is_wiped)
             || cutter.is_unsafe(key, survey.plane)
-            || outline.is_by_a_stray(key)
+            || outline.is_by_a_stray(key, settled)
     };
     let cell = |&key: &Key| {
         let blank = || {
@@ -62,15 +82,19 @@ pub fn grid(survey: &Survey) -> Option<(usize, Vec<Cell>, Vec<EdgeDoubt>)> {
             ..survey.cells.get(&key).cloned().unwrap_or_else(blank)
         }
     };
-    let edges = edges::doubts(survey, &outline.extent, &holes);
-    Some((
-        rows[0].len(),
-        rows.iter().flatten().map(cell).collect(),
-        edges,
-    ))
+    let cells: Vec<Cell> = rows.iter().flatten().map(cell).collect();
+    Some(Cells {
+        plane: survey.plane,
+        network: survey.network,
+        cols: rows[0].len(),
+        capital: cutter.capital * percentile(cells.iter().map(|cell| cell.frame.pitch()), 0.5),
+        cells,
+        edges: edges::doubts(survey, &outline.extent, &holes, settled),
+    })
 }
 
-fn extent(survey: &Survey) -> Extent {
+/// The likeliest by the look of the cells alone.
+pub fn extent(survey: &Survey) -> Extent {
     let values = survey
         .cells
         .keys()
@@ -85,7 +109,7 @@ fn extent(survey: &Survey) -> Extent {
     extent
 }
 
-fn is_empty(survey: &Survey, key: Key) -> bool {
+pub fn is_empty(survey: &Survey, key: Key) -> bool {
     // Clip art in a shape's corner may look a little like a letter, but stands by no clear one.
     let is_apart = lattice::neighbours(key).all(|next| survey.value(next) < clarity::PLAIN);
     let least = if is_apart && !survey.cutter.lattice.core.contains(key) {
@@ -169,11 +193,13 @@ impl Outline<'_> {
     }
 
     /// A clear letter just outside may mean that part of the grid was missed.
-    fn is_by_a_stray(&self, key: Key) -> bool {
+    fn is_by_a_stray(&self, key: Key, settled: &BTreeSet<Key>) -> bool {
         beside(key).into_iter().any(|next| {
             !self.extent.contains(next)
+                && !settled.contains(&(next.0 - key.0, next.1 - key.1))
                 && self.survey.value(next) > clarity::CLEAR
                 && self.survey.is_digit(next) != Some(true)
+                && !self.survey.is_foreign(next)
         })
     }
 }

@@ -2,8 +2,8 @@
 //! which settles the look-alikes: `H` or `Н`, `O` or `0`, `I` or `l`.
 
 use super::cell::Cell;
-use super::cells::Cells;
 use super::network::Network;
+use super::outline::Cells;
 
 /// Each script's usual letters and its rare ones, as capitals.
 const SCRIPTS: [(&str, &str); 4] = [
@@ -37,9 +37,15 @@ pub struct Belief {
     pub letters: Vec<(char, f32)>,
     /// The chance that the cell shows a letter of the script at all.
     pub legibility: f32,
+    /// Whether a listed word has this letter here.
+    pub is_confirmed: bool,
 }
 
 impl Belief {
+    pub fn letter(&self) -> char {
+        self.letters[0].0
+    }
+
     pub fn confidence(&self) -> f32 {
         self.letters[0].1.min(self.legibility + 0.3)
     }
@@ -109,6 +115,7 @@ pub fn beliefs(Cells { cells, network, .. }: &Cells) -> Vec<Option<Belief>> {
             .map(|(letter, classes)| (lower(letter[0]), chance(classes) + any))
             .collect();
         Belief {
+            is_confirmed: false,
             legibility: letters.iter().map(|(_, chance)| chance).sum(),
             letters,
         }

@@ -5,13 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::blobs::Blob;
 use super::cell::{Cell, clarity};
 use super::cutter::Cutter;
-use super::extent::Key;
+use super::extent::{Extent, Key};
 use super::geometry::{Point, percentile};
 use super::glyph::Window;
 use super::lattice::{self, Frame, Lattice, Member};
 use super::network::{Network, in_batches};
 use super::plane::Plane;
+use super::typeface::{Shifted, Typeface};
 
+#[derive(Clone)]
 pub struct Survey<'a> {
     pub cutter: Cutter,
     pub plane: &'a Plane,
@@ -20,6 +22,8 @@ pub struct Survey<'a> {
     pub network: &'a Network,
     /// A blank place has none.
     pub cells: BTreeMap<Key, Cell>,
+    /// By class, from the cells that lie well inside the grid.
+    pub typeface: Typeface<Option<usize>>,
 }
 
 /// The pixels of a cell, with a dark letter and as little pen as can be.
@@ -62,6 +66,34 @@ impl Survey<'_> {
                 .filter(|&key| self.leads_on(key))
                 .flat_map(lattice::neighbours);
             keys = next.filter(|&key| seen.insert(key)).collect();
+        }
+        let inner = Extent::round(core.keys(), -1)
+            .keys()
+            .filter_map(|key| self.cells.get(&key));
+        let clear = inner.filter(|cell| cell.clarity() > clarity::LIKELY);
+        self.typeface = Typeface::of(clear.map(|cell| (cell.likeliest(), &cell.patch[..])));
+    }
+
+    /// Reads these places again, each round a letter that was found there apart from the lattice.
+    pub fn adopt(&mut self, letters: Vec<(Key, Blob)>) {
+        let mut sights = Vec::new();
+        for (key, blob) in letters {
+            self.cutter
+                .lattice
+                .members
+                .insert(key, Member::new(blob, false));
+            sights.push(self.sight(key, self.cutter.on_blob(key)));
+        }
+        for (sight, (cell, _)) in sights.iter().zip(self.read(&sights)) {
+            let (frame, patch) = (self.cutter.turned(sight.frame), sight.window.patch([0, 0]));
+            self.cells.insert(
+                sight.key,
+                Cell {
+                    frame,
+                    patch,
+                    ..cell
+                },
+            );
         }
     }
 
@@ -288,6 +320,37 @@ impl Survey<'_> {
             } else {
                 trust
             }
+    }
+
+    /// Whether a cell holds something that is like no letter inside the grid.
+    pub fn is_foreign(&self, key: Key) -> bool {
+        /// A blurred letter is nearer than this to a sharp one.
+        const FAR: f32 = 0.22;
+        self.cells.get(&key).is_some_and(|cell| {
+            let distance = self
+                .typeface
+                .distance(&cell.likeliest(), &Shifted::of(&cell.patch));
+            distance.is_none_or(|distance| distance > FAR)
+        })
+    }
+
+    /// Whether these cells are clear and varied letters, in whatever font.
+    pub fn are_plain_letters(&self, line: &[Key]) -> bool {
+        let clear = line
+            .iter()
+            .filter(|&&key| self.clarity(key) > clarity::CLEAR);
+        let classes: Vec<usize> = clear
+            .filter_map(|key| self.cells.get(key)?.likeliest())
+            .collect();
+        classes.len() * 4 >= line.len() * 3 && BTreeSet::from_iter(&classes).len() * 3 > line.len()
+    }
+
+    /// Whether a line is a border of dots, stars or the like.
+    pub fn are_ornaments(&self, line: &[Key]) -> bool {
+        const FEWEST: usize = 4;
+        let blobs = line.iter().filter(|&&key| self.has_blob(key)).count();
+        let foreign = || line.iter().filter(|&&key| self.is_foreign(key)).count();
+        blobs >= FEWEST && !self.are_plain_letters(line) && foreign() * 10 >= line.len() * 7
     }
 
     /// `None` for what is neither a letter nor a digit.

@@ -7,7 +7,7 @@ use super::plane::Plane;
 use super::{PictureError, Point, decode};
 use crate::base::progress::Progress;
 use crate::base::random::Random;
-use crate::puzzle::{GridBuilder, Position, Puzzle};
+use crate::puzzle::{GridBuilder, Position, Puzzle, Rule};
 use crate::read::{ReadError, Reader, pdf};
 use crate::render::page::tests::sample;
 use crate::text::CaseRules;
@@ -142,7 +142,7 @@ fn a_blotted_cell_is_in_doubt() {
         &pdf::open(sample(&wanted, false)).unwrap().pages()[0],
         1100.0,
     );
-    let (centre, pitch) = super::scan(page.clone().into(), &Progress::default())
+    let (centre, pitch) = super::scan(page.clone().into(), Rule::Straight, &Progress::default())
         .unwrap()
         .centres[88];
     for (x, y, pixel) in page.enumerate_pixels_mut() {
@@ -161,7 +161,8 @@ fn letters_that_the_edge_cuts_are_in_doubt_and_a_second_grid_is_noticed() {
         &pdf::open(sample(&wanted, false)).unwrap().pages()[0],
         1100.0,
     );
-    let scan = |image: RgbImage| super::scan(image.into(), &Progress::default()).unwrap();
+    let scan =
+        |image: RgbImage| super::scan(image.into(), Rule::Straight, &Progress::default()).unwrap();
     let whole = scan(page.clone());
     let mut cut = RgbImage::new(whole.centres[9].0.x as u32 + 4, page.height());
     imageops::replace(&mut cut, &page, 0, 0);
@@ -228,7 +229,7 @@ impl Page {
             &pdf::open(sample(&wanted, false)).unwrap().pages()[0],
             1100.0,
         );
-        let centres = super::scan(image.clone().into(), &Progress::default())
+        let centres = super::scan(image.clone().into(), Rule::Straight, &Progress::default())
             .unwrap()
             .centres;
         let (corner, pitch) = (centres[0].0, (centres[9].0.x - centres[0].0.x) / 9.0);
@@ -523,4 +524,40 @@ fn a_pattern_of_rings_is_no_grid() {
         read(&decode::png(&image).unwrap()),
         Err(ReadError::Picture(_))
     ));
+}
+
+#[test]
+fn a_border_of_ornaments_in_step_with_the_grid_is_no_part_of_it() {
+    let page = Page::new(17);
+    let is_ornament = |at: Point| {
+        let is_on_the_border = [-1.0, 10.0].contains(&at.x.round()) && (-0.5..9.5).contains(&at.y);
+        let off = Point::new(at.x - at.x.round(), at.y - at.y.round());
+        is_on_the_border && off.x.abs() + off.y.abs() < 0.3
+    };
+    // Smaller, to leave room for the border.
+    let shrunk = |at: Point| Point::new(at.x - 1.0, at.y) * 1.25;
+    page.reads_back(&page.painted(|at| match shrunk(at) {
+        at if is_ornament(at) => Rgb([0; 3]),
+        at => page.pixel(at),
+    }));
+}
+
+#[test]
+fn a_column_that_stands_apart_is_kept_if_the_list_needs_it() {
+    let mut page = Page::new(18);
+    // Each listed word ends in the seventh column, so the page is cut there.
+    let gap = 0.45;
+    let image = page.painted(|at| match at.x {
+        _ if at.y > 9.6 => page.pixel(at),
+        x if x < 5.5 && is_in_grid(at) => page.pixel(at),
+        x if (5.5 + gap..6.5 + gap).contains(&x) && at.y > -0.5 && at.y < 9.5 => {
+            page.pixel(Point::new(x - gap, at.y))
+        }
+        _ => WHITE,
+    });
+    let letter = |row, col| page.wanted.grid.letter(Position { row, col });
+    let rows = (0..10).map(|row| (0..7).filter_map(move |col| letter(row, col)));
+    let grid = GridBuilder::new(CaseRules::Standard).grid(rows).unwrap();
+    page.wanted.grid = grid;
+    page.reads_back(&image);
 }

@@ -76,6 +76,8 @@ pub enum Why {
     Decoration,
     /// On a page, it stands with the list.
     Unclear,
+    /// The same, but what was read of it is gibberish.
+    Unreadable,
 }
 
 /// Whether a part that is left out gets a note. It does if it could have been a row, a word or a clue.
@@ -84,6 +86,8 @@ pub enum Told {
     Never,
     /// The first is named, and the rest are counted.
     Once,
+    /// They are counted, and none is quoted.
+    Counted,
     Each,
 }
 
@@ -145,6 +149,7 @@ impl Why {
             Self::SecondClue => ("a second clue for one word", Told::Each),
             Self::LoneClue => ("a clue with no word beside it", Told::Once),
             Self::Decoration => ("away from the list", Told::Never),
+            Self::Unreadable => ("near the list, but not legible", Told::Counted),
             Self::Unclear => ("near the list, but unclear or not in the grid", Told::Each),
         }
     }

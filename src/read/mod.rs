@@ -366,8 +366,13 @@ impl<'a> Reader<'a> {
 impl Reader<'_> {
     fn scan(&self, bytes: Vec<u8>) -> Result<(Findings, Photo), ReadError> {
         let (image, mut notes) = (crate::picture::decode::decode(&bytes)?, Vec::new());
-        let (sheet, centres) =
-            source::placed::scan(image, Origin::Picture, self.progress, &mut notes)?;
+        let (sheet, centres) = source::placed::scan(
+            image,
+            Origin::Picture,
+            self.wishes.paths,
+            self.progress,
+            &mut notes,
+        )?;
         let spot = |(at, pitch): (crate::picture::Point, f32)| crate::puzzle::Spot {
             x: at.x,
             y: at.y,

@@ -148,6 +148,7 @@ impl Pages<'_> {
         let (sheet, _) = placed::scan(
             image.into(),
             Origin::Page(number),
+            self.wishes.paths,
             self.progress,
             &mut notes,
         )?;

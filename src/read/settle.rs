@@ -188,8 +188,8 @@ impl<'a> Settled<'a> {
         {
             let Fate::LeftOut(why) = *fate else { continue };
             let others = match why.reason().1 {
-                Told::Once if named.contains(&why) => continue,
-                Told::Once => {
+                Told::Once | Told::Counted if named.contains(&why) => continue,
+                Told::Once | Told::Counted => {
                     named.push(why);
                     items.iter().filter(|item| item.fate == *fate).count() - 1
                 }
@@ -200,9 +200,13 @@ impl<'a> Settled<'a> {
             } else {
                 String::new()
             };
+            let what = if why.reason().1 == Told::Counted {
+                "a line".into()
+            } else {
+                excerpt(text)
+            };
             notes.push(format!(
-                "{origin}: left out {} ({}){more}",
-                excerpt(text),
+                "{origin}: left out {what} ({}){more}",
                 why.reason().0
             ));
         }

@@ -60,6 +60,8 @@ pub struct Frame {
 pub enum Clarity {
     #[default]
     Unclear,
+    /// Some letters are unclear, but together they fit a run of the grid.
+    Laid,
     /// Every letter was read clearly from pixels.
     Clear,
     /// The file holds the text itself.

@@ -12,6 +12,7 @@ pub enum Format {
     Png,
     Html,
     Docx,
+    Jpg,
 }
 
 /// Something about a puzzle that not every format can hold.
@@ -57,7 +58,7 @@ const SHEET: &[Feature] = &[Title, Clues, Rule, Handout, Case];
 const PAGE: &[Feature] = &[Title, Clues, Rule, Handout, Case, Paper, Typesetting];
 
 /// In the order of [`Format`].
-pub const FORMATS: [Traits; 8] = [
+pub const FORMATS: [Traits; 9] = [
     Traits {
         format: Format::Text,
         name: "text",
@@ -122,11 +123,19 @@ pub const FORMATS: [Traits; 8] = [
         several: Several::InOneFile,
         is_text: false,
     },
+    Traits {
+        format: Format::Jpg,
+        name: "JPG",
+        extensions: &["jpg", "jpeg"],
+        holds: PAGE,
+        several: Several::NumberedWithKeys,
+        is_text: false,
+    },
 ];
 
 /// Text in a file with one of these would not open.
 const FOREIGN_EXTENSIONS: &str =
-    "rtf eps zip bmp tif tiff heic jpg jpeg gif webp doc odt xls xlsx ods ppt pptx";
+    "rtf eps zip bmp tif tiff heic gif webp doc odt xls xlsx ods ppt pptx";
 
 impl Format {
     pub fn traits(self) -> &'static Traits {

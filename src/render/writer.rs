@@ -48,10 +48,12 @@ pub fn write(out: &mut dyn Write, format: Format, content: Content) -> Result<Ve
             page::check_sizes(content.sheets)?;
             out.write_all(&docx::docx(content.sheets, &content.setup)?)?;
         }
-        Format::Png if let Some(photo) = content.photo => {
-            out.write_all(&raster::marked(photo, report)?)?
+        Format::Png | Format::Jpg if let Some(photo) = content.photo => {
+            out.write_all(&raster::marked(photo, report, format)?)?
         }
-        Format::Svg | Format::Pdf | Format::Png => return write_pages(out, format, content),
+        Format::Svg | Format::Pdf | Format::Png | Format::Jpg => {
+            return write_pages(out, format, content);
+        }
     }
     Ok(Vec::new())
 }
@@ -73,12 +75,16 @@ fn write_pages(out: &mut dyn Write, format: Format, content: Content) -> Result<
         ..
     } = content;
     setup.front.language = sheets[0].handout.language;
-    setup.is_picture = format == Format::Png;
+    setup.is_picture = matches!(format, Format::Png | Format::Jpg);
     let (pages, notes) = page::pages(sheets, &setup)?;
     let bytes = match format {
         Format::Svg => page::svg(&pages, font.as_ref()).into_bytes(),
         Format::Pdf => page::pdf(&pages, &setup, font)?,
-        _ => raster::page(page::pdf(&pages, &setup, font)?, sheets[0].report.grid.cols)?,
+        _ => raster::page(
+            page::pdf(&pages, &setup, font)?,
+            sheets[0].report.grid.cols,
+            format,
+        )?,
     };
     out.write_all(&bytes)?;
     Ok(notes)

@@ -129,7 +129,7 @@ fn large_print_is_the_same_puzzle_in_every_format() {
             .out
             .matches("font-weight")
             .count(),
-        1 + 11 * 11
+        1 + 12 * 12
     );
     assert_eq!(
         words(

@@ -149,6 +149,9 @@ fn a_picture_is_converted_and_marked() {
         std::fs::read(folder.path("marked.png")).unwrap(),
     );
     assert!(plain[..24] == marked[..24] && plain != marked);
+    folder.run("solve heart.png -o marked.jpg").ended(0);
+    let jpeg = std::fs::read(folder.path("marked.jpg")).unwrap();
+    assert!(jpeg.starts_with(b"\xFF\xD8\xFF") && jpeg.ends_with(b"\xFF\xD9"));
 }
 
 #[test]

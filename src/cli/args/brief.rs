@@ -52,7 +52,7 @@ const BRIEFS: [Brief; 7] = [
             ("set", "Correct a cell that was misread"),
             ("explain", "Show how each part of the file was read"),
         ],
-        example: "solve photo.jpg -o answers.png",
+        example: "solve photo.jpg -o answers.jpg",
     },
     Brief {
         command: "discover",

@@ -36,7 +36,14 @@ impl ReadingArgs {
         } else {
             self.list.wishes()
         };
-        puzzle(path, wishes, common)
+        puzzle(
+            path,
+            Wishes {
+                paths: self.paths.unwrap_or_default(),
+                ..wishes
+            },
+            common,
+        )
     }
 
     pub fn puzzle(&self, path: &Path, list: Option<&Path>, common: Common) -> Result<Reading> {

@@ -29,7 +29,7 @@ macro_rules! values {
 }
 
 values!(By: Row "row", Column "column");
-values!(Format: Text "text", Json "json", Csv "csv", Svg "svg", Pdf "pdf", Png "png", Html "html", Docx "docx");
+values!(Format: Text "text", Json "json", Csv "csv", Svg "svg", Pdf "pdf", Png "png", Html "html", Docx "docx", Jpg "jpg");
 values!(Language: En "en", Es "es", Fr "fr", De "de", Pt "pt", It "it", Nl "nl", Ru "ru");
 values!(Listing:
     Words "words",

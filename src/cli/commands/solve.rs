@@ -26,7 +26,7 @@ Examples:
   word_search solve puzzle.txt                    the words listed in the file
   word_search solve grid.txt cat \"ice cream\"      these words
   word_search solve grid.txt --words list.txt -o answers.pdf
-  word_search solve photo.jpg -o answers.png      the answers, drawn on the photo")]
+  word_search solve photo.jpg -o answers.jpg      the answers, drawn on the photo")]
 pub struct SolveArgs {
     /// The puzzle: text, a picture, a PDF or a document; - is stdin
     puzzle: PathBuf,

@@ -122,7 +122,12 @@ fn sift_page<'a>(context: Context, lines: &[Placed<'a>], sifted: &mut Sifted<'a>
         } else if page.is_listed(line) {
             listed.push(line);
         } else if page.in_column(line) > 0 && line.may_be_an_entry() {
-            sifted.left_out.push((line.line, Why::Unclear));
+            let why = if line.is_credible() {
+                Why::Unclear
+            } else {
+                Why::Unreadable
+            };
+            sifted.left_out.push((line.line, why));
         } else {
             unused.push(line);
         }
@@ -213,12 +218,27 @@ impl<'a, 'b> Sifter<'a, 'b> {
         const SHRUNK: Range<f32> = 0.4..1.3;
         /// In pixels, `acorn` is two thirds as tall as `hill`.
         const MEASURED: Range<f32> = 0.62..1.5;
+        /// With a tall letter and a flourish, `dusk` is twice as tall as `mars`.
+        const AMONG_OTHERS: Range<f32> = 0.62..2.1;
         let range = match self.is_exact {
             true if line.is_found() && line.has_word_of(SHORT) => SHRUNK,
             true => SAME,
+            false if line.is_found() && self.has_neighbours_both_ways(line) => AMONG_OTHERS,
             false => MEASURED,
         };
         range.contains(&(line.frame.size / self.size))
+    }
+
+    /// Whether words of the grid stand both above or below it and level with it, as by no title.
+    fn has_neighbours_both_ways(&self, line: &Placed) -> bool {
+        let mut others = self
+            .lines
+            .iter()
+            .filter(|other| other.is_found() && other.line != line.line);
+        others
+            .clone()
+            .any(|other| is_in_column(line.frame, other.frame, self.size))
+            && others.any(|other| (other.frame.middle - line.frame.middle).abs() < self.size / 2.0)
     }
 
     /// The other lines that are in the grid and in the list's type.
@@ -250,11 +270,38 @@ impl<'a, 'b> Sifter<'a, 'b> {
             && is_in_column(line.frame, fellow.frame, self.size)
     }
 
+    /// An English word that the grid holds, in the type of a list: `bun`, wherever it stands.
+    fn is_plainly_listed(&self, line: &Placed<'a>) -> bool {
+        const A_LIST: usize = 3;
+        let is_read =
+            line.is_clear() || line.frame.clarity == Clarity::Laid && line.length() >= TELLING;
+        let is_a_word = line.length() >= SHORT && text::is_english(line.line.text);
+        !self.is_exact && self.sure >= A_LIST && line.is_found() && is_read && is_a_word
+    }
+
+    /// As the `10.` before a word does, which may be read as `io`.
+    fn leads_another(&self, line: &Placed) -> bool {
+        self.lines.iter().any(|other| {
+            (other.frame.middle - line.frame.middle).abs() < self.size / 2.0
+                && (0.0..2.0 * self.size).contains(&(other.frame.left - line.frame.right))
+        })
+    }
+
+    /// What a speck or a drawing is read as: two letters, or unclear ones that no neighbour vouches for.
+    fn is_a_scrap(&self, line: &Placed<'a>) -> bool {
+        if !self.is_exact && line.length() < SHORT {
+            return !line.is_clear() || self.in_column(line) < 2 || self.leads_another(line);
+        }
+        !line.is_credible() && !self.fellows(line).any(|other| self.vouches(other, line))
+    }
+
     fn is_listed(&self, line: &Placed<'a>) -> bool {
         /// With fewer sure lines, a list has no columns to stand in.
         const FEWEST_IN_COLUMNS: usize = 3;
         let (in_column, in_row) = (self.in_column(line), self.in_row(line));
-        if !line.is_credible() && !self.fellows(line).any(|other| self.vouches(other, line)) {
+        if self.is_plainly_listed(line) {
+            true
+        } else if self.is_a_scrap(line) {
             false
         } else if !line.is_found() {
             let is_among_them = in_column >= 2

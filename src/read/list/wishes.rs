@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use super::separator::Separator;
+use crate::puzzle::Rule;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Wishes {
@@ -12,6 +13,8 @@ pub struct Wishes {
     pub by: Option<By>,
     /// The sheet is to show clues, so a second column is the clues however short the table is.
     pub wants_clues: bool,
+    /// How its words run, by which they judge the grid of a picture.
+    pub paths: Rule,
 }
 
 /// Where a table of lists has each puzzle.

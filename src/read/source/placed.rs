@@ -3,7 +3,7 @@
 use crate::base::memory::OutOfMemory;
 use crate::base::progress::Progress;
 use crate::picture::{self, Point, TextLine, percentile};
-use crate::puzzle::{GridBuilder, Position, WordSearch};
+use crate::puzzle::{GridBuilder, Position, Rule, WordSearch};
 use crate::read::error::ReadError;
 use crate::read::fate::Why;
 use crate::read::sheet::{self, Clarity, Frame, Kind, Origin, Sheet};
@@ -22,6 +22,7 @@ fn frame(
         middle,
         size,
         is_clear,
+        is_laid,
         ..
     }: &TextLine,
     is_exact: bool,
@@ -30,6 +31,8 @@ fn frame(
         Clarity::Exact
     } else if is_clear {
         Clarity::Clear
+    } else if is_laid {
+        Clarity::Laid
     } else {
         Clarity::Unclear
     };
@@ -100,10 +103,11 @@ pub fn type_out_part(
 pub fn scan(
     image: image::DynamicImage,
     origin: Origin,
+    rule: Rule,
     progress: &Progress,
     notes: &mut Vec<String>,
 ) -> Result<(Sheet, Vec<(Point, f32)>), ReadError> {
-    let scan = picture::scan(image, progress)?;
+    let scan = picture::scan(image, rule, progress)?;
     let cells: Vec<String> = scan
         .letters
         .iter()

@@ -233,6 +233,36 @@ impl Font {
     }
 }
 
+/// A PDF with a page for each word, no larger than that word.
+pub fn names<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<u8>, PageError> {
+    const SIZE: f32 = 20.0;
+    let page = |word: &str| {
+        let word = text::clipped(word, 30);
+        let (width, height) = ((pen::ems(&word) * 1.12 + 0.4) * SIZE, SIZE * 1.1);
+        let setup = Setup {
+            paper: (width, height),
+            ..Setup::default()
+        };
+        let mut pen = pen::Pen::new(
+            pen::Area {
+                left: 0.0,
+                top: 0.0,
+                width,
+                height,
+            },
+            &setup,
+        );
+        let text = pen.write(&word, (width / 2.0, SIZE * 0.85), SIZE, width);
+        (text.anchor, text.is_bold) = (Anchor::Middle, true);
+        pen.page
+    };
+    pdf(
+        &words.map(page).collect::<Vec<_>>(),
+        &Setup::default(),
+        None,
+    )
+}
+
 pub fn check_sizes(sheets: &[Worksheet]) -> Result<(), PageError> {
     sheets
         .iter()

@@ -118,6 +118,7 @@ pub fn read(content: &Content) -> Result<Layer, ReadError> {
         middle: baseline,
         size,
         is_clear: true,
+        ..TextLine::default()
     };
     Ok(Layer {
         grid,

@@ -1,15 +1,13 @@
-//! Reads the text round the grid and lays it along the grid. A listed word is a straight run of
-//! cells, so the run mends a misread word, and the word mends a doubtful cell.
+//! Finds the run of cells that some letters of a line are most like.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::lines::{STRIP, Straightened, TextLine};
-use super::network::{Network, in_batches};
-use super::script::Belief;
-use super::seen::{COLON, COMMA, MARK, Prefix, SPACE, Seen};
+use crate::picture::network::Network;
+use crate::picture::script::Belief;
+use crate::picture::seen::{COLON, COMMA, MARK, Prefix, SPACE, Seen};
 use crate::puzzle::{Direction, Position};
 use crate::text;
 
@@ -33,102 +31,25 @@ const TWINS: [(char, char, f32); 7] = [
 
 /// Some of a line's words, and the run of cells that they spell.
 #[derive(Clone)]
-struct Spelt {
+pub struct Spelt {
     /// Into `Seen::read`.
-    span: Range<usize>,
-    cells: Vec<usize>,
-    cost: f32,
+    pub span: Range<usize>,
+    pub cells: Vec<usize>,
+    pub cost: f32,
 }
 
-struct Matcher<'a> {
-    network: &'a Network,
-    beliefs: &'a [Option<Belief>],
-    cols: usize,
+pub struct Matcher<'a> {
+    pub network: &'a Network,
+    pub beliefs: &'a [Option<Belief>],
+    pub cols: usize,
     /// The classes that each of the script's letters may be seen as, with their weights.
-    looks: FxHashMap<char, Vec<(usize, f32)>>,
+    pub looks: FxHashMap<char, Vec<(usize, f32)>>,
     /// What each letter of a match is worth, in nats: the rarer a chance agreement, the more.
     gain: f32,
 }
 
-/// `beliefs` is a grid with `cols` columns, and may be empty. `blur` is what the page may need.
-pub fn read(
-    page: &Straightened,
-    blur: usize,
-    beliefs: &mut [Option<Belief>],
-    cols: usize,
-) -> Vec<TextLine> {
-    let (network, before) = (Network::for_lines(), beliefs.to_vec());
-    let (matcher, mut best) = (
-        Matcher::new(&network, &before, cols),
-        (f32::MIN, Vec::new()),
-    );
-    for (is_light, blur) in [
-        (false, blur),
-        (true, 0),
-        (false, if blur == 0 { 2 } else { 0 }),
-    ] {
-        let strips = if is_light {
-            page.strips(&page.plane.inverted(), blur)
-        } else {
-            page.strips(&page.plane, blur)
-        };
-        let read = |(line, strip): &(TextLine, Vec<f32>)| {
-            let seen = Seen::new(network.run(strip.clone(), [STRIP, strip.len() / STRIP]));
-            let runs = matcher.runs(&seen);
-            (line.clone(), seen, runs)
-        };
-        let lines = in_batches(&strips, |some| some.iter().map(read).collect());
-        let long = || {
-            lines
-                .iter()
-                .flat_map(|line| &line.2)
-                .filter(|run| run.cells.len() > 3)
-        };
-        let score: f32 = long()
-            .map(|run| run.cells.len() as f32 - 2.0 - run.cost / 3.0)
-            .sum();
-        let score = score + lines.iter().map(|line| clear_words(&line.1)).sum::<usize>() as f32;
-        let is_enough =
-            long().count() >= 6 && long().map(|run| run.cost).sum::<f32>() < long().count() as f32;
-        best = if score > best.0 { (score, lines) } else { best };
-        if is_enough {
-            break;
-        }
-    }
-    let mut laid: Vec<&Vec<usize>> = Vec::new();
-    for (_, seen, runs) in &best.1 {
-        // A word of a sentence may be in the grid by chance, and must not mend it.
-        let is_listed = runs.iter().map(|run| run.cells.len()).sum::<usize>() * 10
-            >= seen.letters(0..seen.read.len()).count() * 6;
-        let is_legible = |run: &Spelt| seen.unclear(run.span.clone()) * 3 <= run.cells.len() * 2;
-        for run in runs
-            .iter()
-            .filter(|run| is_listed && is_legible(run) && run.cells.len() > 3)
-        {
-            if !laid.contains(&&run.cells) {
-                laid.push(&run.cells);
-                matcher.mend(seen, run, beliefs);
-            }
-        }
-    }
-    best.1
-        .iter()
-        .map(|(line, seen, runs)| matcher.spelled(line, seen, runs, beliefs))
-        .collect()
-}
-
-/// A list whose words bend lies along no run, and is known only by being plain to read.
-fn clear_words(seen: &Seen) -> usize {
-    /// Letters. The gaps in text, read as light on dark, seldom make a longer word.
-    const SHORT: usize = 4;
-    seen.words()
-        .into_iter()
-        .filter(|word| word.len() > SHORT && seen.unclear(word.clone()) == 0)
-        .count()
-}
-
 impl<'a> Matcher<'a> {
-    fn new(network: &'a Network, beliefs: &'a [Option<Belief>], cols: usize) -> Self {
+    pub fn new(network: &'a Network, beliefs: &'a [Option<Belief>], cols: usize) -> Self {
         let lower = |class: &str| class.to_lowercase();
         let looks_of = |letter: char| {
             let plain = text::without_accents(&letter.to_string());
@@ -183,12 +104,12 @@ impl<'a> Matcher<'a> {
             .sum()
     }
 
-    fn is_joiner(&self, class: usize) -> bool {
+    pub fn is_joiner(&self, class: usize) -> bool {
         matches!(self.network.classes[class], "-" | "'")
     }
 
     /// The split of a line into runs that explains the most of it.
-    fn runs(&self, seen: &Seen) -> Vec<Spelt> {
+    pub fn runs(&self, seen: &Seen) -> Vec<Spelt> {
         let words = seen.words();
         let is_spaced_out = words.iter().all(|word| word.len() <= 2);
         let most = if is_spaced_out {
@@ -217,7 +138,15 @@ impl<'a> Matcher<'a> {
             }
             best.push(choice);
         }
-        best.pop().unwrap_or_default().1
+        let mut runs = best.pop().unwrap_or_default().1;
+        // The `10.` before a word may be read as `io`, which most grids hold.
+        if let [first, _, ..] = &runs[..]
+            && first.cells.len() <= 2
+            && seen.read[first.span.end].0 != SPACE
+        {
+            runs.remove(0);
+        }
+        runs
     }
 
     /// The run of cells that is most like `span`, if it is more like it than chance would make it.
@@ -322,7 +251,7 @@ impl<'a> Matcher<'a> {
     }
 
     /// Multiplies a word's letters into its cells, if they pair off.
-    fn mend(&self, seen: &Seen, run: &Spelt, beliefs: &mut [Option<Belief>]) {
+    pub fn mend(&self, seen: &Seen, run: &Spelt, beliefs: &mut [Option<Belief>]) {
         let letters = seen
             .letters(run.span.clone())
             .filter(|&(class, _)| !self.is_joiner(class));
@@ -332,93 +261,34 @@ impl<'a> Matcher<'a> {
                     continue;
                 };
                 belief.update(|letter| self.chance_of(letter, &seen.columns[column]) + 0.002);
-                belief.legibility += self.chance_of(belief.letters[0].0, &seen.columns[column]);
+                let agreement = self.chance_of(belief.letter(), &seen.columns[column]);
+                belief.legibility += agreement;
+                belief.is_confirmed |= agreement > 0.5;
             }
         }
     }
 
-    /// The line's text: each run as the grid spells it, and the rest as it was read.
-    fn spelled(
-        &self,
-        line: &TextLine,
-        seen: &Seen,
-        runs: &[Spelt],
-        beliefs: &[Option<Belief>],
-    ) -> TextLine {
-        let as_read = |class: usize| {
-            let mut letters = self.network.classes[class]
-                .chars()
-                .flat_map(char::to_lowercase);
-            let own = letters
-                .clone()
-                .find(|letter| self.looks.contains_key(letter))
-                .or(letters.next());
-            [None, Some(' '), Some(','), Some(':'), Some(' ')]
-                .get(class)
-                .copied()
-                .unwrap_or(own)
-        };
-        let mut pieces: Vec<String> = seen
-            .read
-            .iter()
-            .map(|&(class, _)| as_read(class).into_iter().collect())
-            .collect();
-        for run in runs {
-            let letters = run
-                .cells
+    /// In nats: how much less like a whole line these letters are than its own likeliest reading.
+    pub fn cost_of(&self, seen: &Seen, word: &str) -> f32 {
+        let over_columns = |chance: &dyn Fn(&[f32]) -> f32| -> Vec<f32> {
+            seen.columns
                 .iter()
-                .filter_map(|&cell| Some(beliefs[cell].as_ref()?.letters[0].0));
-            let indexes: Vec<usize> = run
-                .span
-                .clone()
-                .filter(|&at| seen.read[at].0 > MARK && !self.is_joiner(seen.read[at].0))
-                .collect();
-            let is_spaced_out = run.span.len() > 2 * indexes.len() * 3 / 4 + 1;
-            if indexes.len() == run.cells.len() && !is_spaced_out {
-                indexes
-                    .into_iter()
-                    .zip(letters)
-                    .for_each(|(at, letter)| pieces[at] = letter.into());
-            } else {
-                pieces[run.span.clone()].fill(String::new());
-                pieces[run.span.start] = letters.collect();
-            }
-        }
-        for pair in runs.windows(2).filter(|pair| {
-            pair[1].span.start == pair[0].span.end + 1 && seen.read[pair[0].span.end].0 == SPACE
-        }) {
-            pieces[pair[0].span.end] = ", ".into();
-        }
-        // Two marks round what follows the last listed word are brackets.
-        let after = runs.last().map_or(seen.read.len(), |run| run.span.end)..seen.read.len();
-        if let [open, close] = after
-            .filter(|&at| seen.read[at].0 == MARK)
-            .collect::<Vec<_>>()[..]
-            && close > open + 2
-        {
-            (pieces[open], pieces[close]) = (" (".into(), ")".into());
-        }
-        // Beside a listed word, a stray letter or a number is a tick box or a bullet.
-        for word in seen
-            .words()
-            .into_iter()
-            .filter(|word| runs.iter().all(|run| !run.span.contains(&word.start)))
-        {
-            if !runs.is_empty() && (word.len() == 1 || word.len() == 2 && word.start == 0)
-                || pieces[word.clone()].concat().parse::<u8>().is_ok()
-            {
-                pieces[word].fill(String::new());
-            }
-        }
-        let text = pieces
-            .concat()
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ");
-        TextLine {
-            text,
-            is_clear: seen.unclear(0..seen.read.len()) == 0,
-            ..line.clone()
-        }
+                .map(|column| chance(column) + LEAST_CHANCE)
+                .collect()
+        };
+        let blanks = over_columns(&|column| column[..=MARK].iter().sum());
+        let as_read =
+            seen.letters(0..seen.read.len())
+                .fold(Prefix::empty(&blanks), |prefix, (class, _)| {
+                    prefix.then(&over_columns(&|column| column[class]), &blanks, false)
+                });
+        let as_word = word.chars().fold(Prefix::empty(&blanks), |prefix, letter| {
+            prefix.then(
+                &over_columns(&|column| self.chance_of(letter, column)),
+                &blanks,
+                false,
+            )
+        });
+        (as_read.whole() / as_word.whole()).ln()
     }
 }

@@ -1,6 +1,8 @@
 //! The answers, drawn on the user's own picture. Each loop passes through its cells' real centres,
 //! so it follows the perspective and a curled page.
 
+mod tags;
+
 use image::RgbImage;
 
 use super::Report;
@@ -16,6 +18,9 @@ const NARROW: f32 = 0.8;
 /// How far past the last cell a word that wraps is drawn, in cells.
 const OVERHANG: f32 = 0.6;
 const WASH: f32 = 0.25;
+/// A cell in doubt has a broken ring, in a colour that no word has.
+const DOUBT: [u8; 3] = [230, 0, 160];
+const DASHES: usize = 8;
 
 /// `centres` has each cell's centre and its distance from the next.
 pub fn mark(image: &mut RgbImage, centres: &[(Point, f32)], report: Report) {
@@ -54,6 +59,25 @@ pub fn mark(image: &mut RgbImage, centres: &[(Point, f32)], report: Report) {
             }
             if report.grid.rule != Rule::Straight {
                 draw_loop(image, &[joint(path.start()); 2], *colour);
+            }
+        }
+    }
+    for at in report.grid.doubtful.iter().flatten() {
+        draw_broken_ring(image, centres[at.row * report.grid.cols + at.col]);
+    }
+    tags::draw(image, centres, report);
+}
+
+fn draw_broken_ring(image: &mut RgbImage, (centre, pitch): (Point, f32)) {
+    let (radius, half_line) = (0.5 * pitch, (LINE * pitch).max(1.0));
+    let span =
+        |middle: f32, limit: u32| (middle - pitch) as u32..((middle + pitch) as u32).min(limit);
+    for y in span(centre.y, image.height()) {
+        for x in span(centre.x, image.width()) {
+            let offset = Point::new(x as f32 + 0.5, y as f32 + 0.5) - centre;
+            let is_in_a_dash = (offset.y.atan2(offset.x) * DASHES as f32).cos() > -0.5;
+            if is_in_a_dash && (offset.length() - radius).abs() < half_line {
+                image.put_pixel(x, y, DOUBT.into());
             }
         }
     }

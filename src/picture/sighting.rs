@@ -1,16 +1,15 @@
 //! Finds the grid in a picture: tries each way to tell ink from paper until a lattice reads cleanly.
 
 use super::blobs::{self, Recipe};
-use super::cell::{Cell, clarity};
+use super::cell::clarity;
 use super::cutter::Cutter;
-use super::edges::EdgeDoubt;
-use super::geometry::percentile;
 use super::lattice::{self, Lattice};
 use super::network::Network;
-use super::outline::{self, FEWEST_CELLS};
+use super::outline::FEWEST_CELLS;
 use super::plane::Plane;
 use super::ragged;
 use super::survey::Survey;
+use super::typeface::Typeface;
 use crate::base::progress::Progress;
 
 /// Blur, cut, reach in strokes, and whether it is ruled. Each is tried on each view of the
@@ -30,18 +29,30 @@ const GREY: usize = 2;
 const BY_HUE: usize = 3;
 pub const PLANS: usize = 4 * RECIPES.len();
 
-/// An upright grid of cells.
-pub struct Cells {
+/// The lattice that reads best, and the view of the picture in which it does.
+pub struct Sighting {
     /// With dark letters.
-    pub plane: Plane,
+    plane: Plane,
+    bleached: Option<Plane>,
+    network: Network,
+    cutter: Cutter,
     pub recipe: Recipe,
-    pub network: Network,
-    pub edges: Vec<EdgeDoubt>,
-    pub cols: usize,
-    pub cells: Vec<Cell>,
-    /// In pixels.
-    pub capital: f32,
     pub has_another_grid: bool,
+}
+
+impl Sighting {
+    pub fn survey(&self) -> Survey<'_> {
+        let mut survey = Survey {
+            cutter: self.cutter.clone(),
+            plane: &self.plane,
+            bleached: self.bleached.as_ref(),
+            network: &self.network,
+            cells: Default::default(),
+            typeface: Typeface::of(std::iter::empty()),
+        };
+        survey.read_all();
+        survey
+    }
 }
 
 /// The best lattice so far, and how it was found.
@@ -58,7 +69,7 @@ pub fn find(
     plane: Plane,
     [bleached, by_hue]: [Option<Plane>; 2],
     progress: &Progress,
-) -> Option<Cells> {
+) -> Option<Sighting> {
     let (network, stroke, is_light) = (
         Network::for_cells(),
         plane.stroke(),
@@ -96,27 +107,14 @@ pub fn find(
     // Bleaching is for the cells that a pen has crossed. It would wipe out a coloured list.
     let plane = views[if view == BLEACHED { GREY } else { view }].take()?;
     let bleached = views[BLEACHED]
-        .as_ref()
+        .take()
         .filter(|_| [GREY, BLEACHED].contains(&view));
-    let mut survey = Survey {
-        cutter,
-        plane: &plane,
-        bleached,
-        network: &network,
-        cells: Default::default(),
-    };
-    survey.read_all();
-    let (cols, cells, edges) = outline::grid(&survey)?;
-    let capital =
-        survey.cutter.capital * percentile(cells.iter().map(|cell| cell.frame.pitch()), 0.5);
-    Some(Cells {
+    Some(Sighting {
         plane,
-        recipe,
+        bleached,
         network,
-        edges,
-        cols,
-        cells,
-        capital,
+        cutter,
+        recipe,
         has_another_grid,
     })
 }
