@@ -208,6 +208,24 @@ impl<'a> Candidate<'a> {
     fn has_a_frame_beyond(&self, line: &[Key], way: Key, offset: f32) -> bool {
         self.is_ruled(line, way, 0.3..0.7 + offset.max(0.0))
             && !self.is_ruled(line, way, -0.7..-0.3)
+            && !self.has_other_paper_beyond(line, way, offset)
+    }
+
+    /// The edge of a dark band is no frame: the letters on it may be a row.
+    fn has_other_paper_beyond(&self, line: &[Key], way: Key, offset: f32) -> bool {
+        /// In greys.
+        const PLAIN_DIFFERENCE: f32 = 70.0;
+        let paper = |steps: f32| {
+            let between_cells = |&key: &Key| {
+                let frame = self.survey.cutter.frame(key);
+                let along = outwards(frame, (way.1.abs(), way.0.abs())) * 0.5;
+                self.survey
+                    .plane
+                    .at(frame.centre + along + outwards(frame, way) * steps)
+            };
+            percentile(line.iter().map(between_cells), 0.5)
+        };
+        (paper(1.0 + offset) - paper(0.0)).abs() > PLAIN_DIFFERENCE
     }
 
     /// Whether ink runs all along `line`, somewhere in this range of steps outwards.

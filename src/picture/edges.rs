@@ -59,7 +59,9 @@ pub fn doubts(
             .count();
         // A title set in step with a full grid makes the only holes.
         let is_title = !holes.is_empty() && holes.iter().all(|&key| edge.contains(key));
-        let may_go_on = !settled.contains(&way) && has_ink_beyond(survey, &keys, way);
+        let may_go_on = !settled.contains(&way)
+            && has_ink_beyond(survey, &keys, way)
+            && !has_a_border(survey, extent, way);
         if may_go_on || keys.iter().filter(|key| is_cut(key)).count() > 1 {
             Some(EdgeDoubt::Lost(upright))
         } else {
@@ -77,6 +79,25 @@ pub fn doubts(
         .filter_map(doubt)
         .chain(bent)
         .collect()
+}
+
+/// Whether ornaments stand beyond this edge and the opposite one. Beyond one alone, they may be a
+/// row that was blotted out.
+fn has_a_border(survey: &Survey, extent: &Extent, (down, across): Key) -> bool {
+    let has_ornaments = |(edge, way): &(Extent, Key)| {
+        let line = |steps: i32| {
+            edge.keys()
+                .map(move |at| (at.0 + way.0 * steps, at.1 + way.1 * steps))
+        };
+        (1..=2).any(|steps| survey.are_ornaments(&Vec::from_iter(line(steps))))
+    };
+    let is_this_or_opposite =
+        |edge: &&(Extent, Key)| [(down, across), (-down, -across)].contains(&edge.1);
+    extent
+        .edges()
+        .iter()
+        .filter(is_this_or_opposite)
+        .all(has_ornaments)
 }
 
 /// Whether ink comes and goes in step with `keys`, further out. A frame or a sentence does not.
@@ -105,12 +126,11 @@ fn has_ink_beyond(survey: &Survey, keys: &[Key], (down, across): Key) -> bool {
             .count()
             * 3
             > keys.len();
-        let is_a_border = || survey.are_ornaments(&Vec::from_iter(line.clone()));
         let beats = line
             .clone()
             .filter(|&key| !is_text(key) && beat(key) > FAINTEST * usual)
             .count();
-        !is_ruler && beats >= FEWEST && beats as f32 > share * keys.len() as f32 && !is_a_border()
+        !is_ruler && beats >= FEWEST && beats as f32 > share * keys.len() as f32
     })
 }
 

@@ -393,19 +393,19 @@ fn glare_leaves_doubts_and_no_holes_and_a_listed_word_fills_it() {
     let image = page.painted(|at| if is_glare(at) { WHITE } else { page.pixel(at) });
     let (found, notes) = noted(&decode::png(&image).unwrap());
     let doubtful = found.grid.doubtful.as_ref().unwrap();
+    let mended = Position { row: 6, col: 6 };
     for at in found.grid.positions() {
         let (letter, wanted) = (found.grid.letter(at), page.wanted.grid.letter(at));
         let is_lost = is_glare(Point::new(at.col as f32, at.row as f32));
         assert!(
             if is_lost {
-                letter.is_some() && doubtful.contains(&at)
+                letter.is_some() && doubtful.contains(&at) == (at != mended)
             } else {
                 letter == wanted
             },
             "{at}"
         );
     }
-    let mended = Position { row: 6, col: 6 };
     assert_eq!(found.grid.letter(mended), page.wanted.grid.letter(mended));
     assert!(
         notes.contains("--set ROW,COL=LETTER") && !notes.contains("row"),

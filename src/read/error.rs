@@ -12,6 +12,10 @@ pub enum ReadError {
     Io(#[from] std::io::Error),
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
+    #[error(
+        "the end of the file changes how its first rows are read, and they have passed; save it as a file, and count in that"
+    )]
+    NeedsWholeReading,
     #[error("the file is empty")]
     Empty,
     #[error(

@@ -25,6 +25,7 @@ mod surroundings;
 #[cfg(test)]
 mod tests;
 mod typed_row;
+mod window;
 
 use std::borrow::Cow;
 use std::io::{Cursor, Read};
@@ -40,10 +41,12 @@ pub use slashed_rows::slashed_rows;
 #[cfg(all(test, feature = "pictures"))]
 pub use source::pdf;
 pub use typed_row::typed_row;
+pub use window::Window;
 
 use crate::base::memory;
 use crate::base::progress::Progress;
 use crate::puzzle::{Handout, Photo, Puzzle, WordSearch};
+use crate::search::Counter;
 use crate::text::{self, WordList};
 use findings::Findings;
 use list::PlainTail;
@@ -115,7 +118,26 @@ impl<'a> Reader<'a> {
     }
 
     pub fn puzzle(&mut self, source: impl Read) -> Result<Reading, ReadError> {
-        let (findings, extras, photo) = match self.open(source, false)? {
+        let opened = self.open(source, false, None)?;
+        let (findings, extras, photo) = self.findings(opened)?;
+        self.reading(findings, extras, photo)
+    }
+
+    /// The same, but if there is a counter, the grid is only the rows that `window` did not drop.
+    pub fn counted(
+        &mut self,
+        source: impl Read,
+        mut window: Window,
+    ) -> Result<(Reading, Option<Counter>), ReadError> {
+        let opened = self.open(source, false, Some(&mut window))?;
+        let (findings, extras, photo) = self.findings(opened)?;
+        let grid = findings.grid.as_ref().ok_or(ReadError::NoGrid)?;
+        let counter = window.close(&findings.sheet, grid)?;
+        Ok((self.reading(findings, extras, photo)?, counter))
+    }
+
+    fn findings(&self, opened: Opened) -> Result<(Findings, Extras, Option<Photo>), ReadError> {
+        Ok(match opened {
             Opened::Sheet(sheet, _) if !sheet.pictures.is_empty() => {
                 let (findings, photo) = self.document_with_pictures(*sheet)?;
                 (findings, Extras::default(), photo)
@@ -130,7 +152,15 @@ impl<'a> Reader<'a> {
                 .scan(bytes)
                 .map(|(findings, photo)| (findings, Extras::default(), Some(photo)))?,
             Opened::Pdf(bytes) => (self.pdf_puzzle(bytes)?, Extras::default(), None),
-        };
+        })
+    }
+
+    fn reading(
+        &mut self,
+        findings: Findings,
+        extras: Extras,
+        photo: Option<Photo>,
+    ) -> Result<Reading, ReadError> {
         let (grid, lists) = self.settle(findings, PlainTail::default())?;
         let List {
             title, words, note, ..
@@ -193,7 +223,7 @@ impl<'a> Reader<'a> {
         grid: Option<&WordSearch>,
     ) -> Result<Vec<List>, ReadError> {
         let mut tail = PlainTail::default();
-        let findings = match self.open(source, true)? {
+        let findings = match self.open(source, true, None)? {
             Opened::Sheet(sheet, _) => Findings::list(*sheet, grid, &self.wishes)?,
             Opened::Text(text) => self.text_list(&text, grid, &mut tail)?,
             _ if self.wishes.by.is_some() => {
@@ -251,7 +281,7 @@ impl<'a> Reader<'a> {
 
     /// A shape's picture: its lines, with `#` for what is dark in an image, and whether it was one.
     pub fn drawing(&mut self, source: impl Read) -> Result<(Vec<String>, bool), ReadError> {
-        match self.open(source, true)? {
+        match self.open(source, true, None)? {
             #[cfg(feature = "pictures")]
             Opened::Picture(bytes) => Ok((crate::picture::silhouette(&bytes)?, true)),
             Opened::Sheet(sheet, _) => Ok((sheet.lines, false)),
@@ -271,7 +301,12 @@ impl<'a> Reader<'a> {
         Ok(lines)
     }
 
-    fn open(&mut self, mut source: impl Read, wants_a_list: bool) -> Result<Opened, ReadError> {
+    fn open(
+        &mut self,
+        mut source: impl Read,
+        wants_a_list: bool,
+        window: Option<&mut Window>,
+    ) -> Result<Opened, ReadError> {
         let mut head = Vec::new();
         let length = source.by_ref().take(source::HEAD).read_to_end(&mut head)?;
         let (kind, may_be_json) = (FileKind::of(&head)?, json::may_start(&head));
@@ -295,7 +330,7 @@ impl<'a> Reader<'a> {
                     return Ok(ours);
                 }
                 let page = html::sheet(&bytes, self.encoding, &mut self.notes)?;
-                page.map_or_else(|| self.streamed(&bytes[..]), Ok)?
+                page.map_or_else(|| self.streamed(&bytes[..], None), Ok)?
             }
             FileKind::Text if may_be_json || wants_a_list => {
                 let text =
@@ -306,7 +341,7 @@ impl<'a> Reader<'a> {
                     None => Opened::Text(text),
                 });
             }
-            FileKind::Text => self.streamed(source)?,
+            FileKind::Text => self.streamed(source, window)?,
         };
         Ok(Opened::Sheet(sheet.into(), Extras::default()))
     }
@@ -330,9 +365,19 @@ impl<'a> Reader<'a> {
         )))
     }
 
-    fn streamed(&mut self, source: impl Read) -> Result<Sheet, ReadError> {
+    fn streamed(
+        &mut self,
+        source: impl Read,
+        mut window: Option<&mut Window>,
+    ) -> Result<Sheet, ReadError> {
         let mut sheet = Sheet::default();
-        let take = |line: Cow<str>, _: &mut &str| sheet.push(memory::owned(line)?);
+        let take = |line: Cow<str>, _: &mut &str| {
+            sheet.push(memory::owned(line)?)?;
+            if let Some(window) = &mut window {
+                window.slide(&mut sheet);
+            }
+            Ok(())
+        };
         source::text::each_line(source, self.encoding, self.progress, &mut self.notes, take)?;
         Ok(sheet)
     }

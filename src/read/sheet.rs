@@ -87,6 +87,21 @@ pub struct Known {
     pub text: String,
 }
 
+/// Rows of a huge grid that have been counted and dropped.
+#[derive(Clone, Copy, Debug)]
+pub struct Gap {
+    /// The line that they came before.
+    pub before: usize,
+    pub rows: usize,
+    pub cols: usize,
+}
+
+/// How many rows were dropped from among `lines`.
+pub fn dropped_among(gaps: &[Gap], lines: Range<usize>) -> usize {
+    let is_among = |gap: &&Gap| lines.start < gap.before && gap.before < lines.end;
+    gaps.iter().filter(is_among).map(|gap| gap.rows).sum()
+}
+
 #[derive(Debug, Default)]
 pub struct Sheet {
     pub lines: Vec<String>,
@@ -97,6 +112,9 @@ pub struct Sheet {
     pub grid: Option<WordSearch>,
     /// The files of the pictures that a document shows.
     pub pictures: Vec<Vec<u8>>,
+    pub gaps: Vec<Gap>,
+    /// From the grid's first row to its last, once it has been found.
+    pub grid_lines: Range<usize>,
     parts: Vec<Part>,
     /// The lines that have been moved out, to be the rows of a huge grid.
     moved: Range<usize>,
@@ -201,6 +219,17 @@ impl Sheet {
         std::mem::replace(&mut self.lines, before)
     }
 
+    /// Leaves a gap. The lines after it move up, but keep their origins.
+    pub fn drop_rows(&mut self, lines: Range<usize>, cols: usize) {
+        self.lines.drain(lines.clone());
+        self.codings.drain(lines.clone());
+        let (before, rows) = (lines.start, lines.len());
+        match self.gaps.last_mut() {
+            Some(gap) if gap.before == before => gap.rows += rows,
+            _ => self.gaps.push(Gap { before, rows, cols }),
+        }
+    }
+
     #[inline]
     pub fn text(&self, index: usize) -> &str {
         match index {
@@ -224,7 +253,7 @@ impl Sheet {
 
     pub fn origin(&self, index: usize) -> Origin {
         let Some(part) = self.part(index) else {
-            return Origin::Line(index + 1);
+            return Origin::Line(index + 1 + dropped_among(&self.gaps, 0..index + 1));
         };
         let mut origin = part.origin.clone();
         match &mut origin {

@@ -6,7 +6,7 @@ use super::grid::Around;
 use super::ledger::{Ledger, Span};
 use super::line::Line;
 use super::list::{self, Context, Wishes, placed};
-use super::sheet::{Kind, Sheet};
+use super::sheet::{Kind, Origin, Sheet};
 use crate::base::memory::{self, OutOfMemory};
 use crate::puzzle::WordSearch;
 use crate::text;
@@ -72,6 +72,21 @@ pub fn lines<'a>(sheet: &'a Sheet, spans: &[Span]) -> Result<Vec<Line<'a>>, OutO
     Ok(lines)
 }
 
+/// Whether a document's table starts here that is the grid with only its answers left in.
+fn starts_a_bare_key(sheet: &Sheet, first: usize, grid: &WordSearch) -> bool {
+    let is_part_of_row = |row: usize| {
+        let mut cells = sheet.text(first + row).split('\t').zip(grid.row(row));
+        let is_same = |cell: &str, letter: &str| grid.alphabet.rules().key(cell) == letter;
+        sheet.kind(first + row) == Kind::Table
+            && cells.all(|(cell, letter)| {
+                cell.is_empty() || letter.is_some_and(|own| is_same(cell, own))
+            })
+    };
+    matches!(sheet.origin(first), Origin::TableRow { row: 1, .. })
+        && first + grid.rows <= sheet.len()
+        && (0..grid.rows).all(is_part_of_row)
+}
+
 /// The fate of every line around the grid.
 pub fn title_and_list(
     sheet: &Sheet,
@@ -82,9 +97,12 @@ pub fn title_and_list(
     let above = lines(sheet, &around.above)?;
     let mut below = lines(sheet, &around.below)?;
     let below_next_grid = lines(sheet, &around.below_next_grid)?;
-    let copies: Vec<Line> = below
-        .extract_if(.., |line| is_the_grid_again(line.text, grid))
-        .collect();
+    let mut starts = around.below.iter().flat_map(|span| span.lines.clone());
+    let key = starts.find(|&first| starts_a_bare_key(sheet, first, grid));
+    let key = key.map_or(0..0, |first| first..first + grid.rows);
+    let is_a_copy =
+        |line: &mut Line| key.contains(&line.index) || is_the_grid_again(line.text, grid);
+    let copies: Vec<Line> = below.extract_if(.., is_a_copy).collect();
     Ok(Evidence::weigh(Some(grid), |evidence| {
         let context = Context {
             sheet,

@@ -1,6 +1,6 @@
 //! Looks for words as they are written first, then as puzzles print them, without accents.
 
-use super::finding::{Options, Solution};
+use super::finding::{Keep, MOST_KEPT, Options, Solution};
 use super::patterns::{Patterns, Spelling};
 use super::scan::Scanner;
 use super::tally::Tally;
@@ -9,20 +9,40 @@ use crate::base::progress::Progress;
 use crate::puzzle::{Rule, WordSearch};
 use crate::text::{self, Alphabet, UNKNOWN, WordList};
 
+/// So many matches are kept before it is known that all of them can be.
+const KEPT_ON_TRUST: usize = 1 << 20;
+
 pub fn find(
     grid: &WordSearch,
     words: &WordList,
     options: Options,
     progress: &Progress,
 ) -> Solution {
+    let keeping = |most| find_keeping(most, grid, words, options, progress);
+    if options.keep != Keep::All {
+        return keeping(MOST_KEPT);
+    }
+    let solution = keeping(KEPT_ON_TRUST);
+    let count: usize = solution.findings.iter().map(|own| own.count).sum();
+    if count <= KEPT_ON_TRUST || count > MOST_KEPT {
+        return solution;
+    }
+    drop(solution);
+    keeping(MOST_KEPT)
+}
+
+fn find_keeping(
+    most: usize,
+    grid: &WordSearch,
+    words: &WordList,
+    options: Options,
+    progress: &Progress,
+) -> Solution {
     let mut tally = Tally::new(grid, words.len(), options);
+    tally.room = most;
     search(grid, words.iter().enumerate(), &mut tally, progress);
     if !options.exact {
-        for way in [
-            Respelling::SpeltOut,
-            Respelling::UnknownLetters,
-            Respelling::AllLetters,
-        ] {
+        for way in Respelling::ALL {
             let findings = tally.solution.findings.iter().zip(words.iter()).enumerate();
             let respelled: Vec<(usize, String)> = findings
                 .filter(|(_, (finding, _))| !finding.is_found())
@@ -108,9 +128,9 @@ pub fn spellings_of<'a>(
     spellings
 }
 
-/// The ways in which puzzles print a word, the most telling first.
+/// The ways in which puzzles print a word.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Respelling {
+pub enum Respelling {
     /// `Käse` as `kaese`.
     SpeltOut,
     /// A Spanish puzzle may keep its `ñ` and drop its acute accents.
@@ -118,8 +138,13 @@ enum Respelling {
     AllLetters,
 }
 
+impl Respelling {
+    /// The most telling first.
+    pub const ALL: [Self; 3] = [Self::SpeltOut, Self::UnknownLetters, Self::AllLetters];
+}
+
 /// `word` as a puzzle might print it, if that changes it.
-fn respell(word: &str, alphabet: &Alphabet, way: Respelling) -> Option<String> {
+pub fn respell(word: &str, alphabet: &Alphabet, way: Respelling) -> Option<String> {
     if word.is_ascii() {
         return None;
     }

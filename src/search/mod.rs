@@ -12,6 +12,7 @@
 mod automaton;
 mod bent;
 mod chance;
+mod counter;
 mod dictionary;
 mod discover;
 mod doubt;
@@ -35,6 +36,7 @@ mod wildcard;
 mod wrap;
 
 pub use chance::{likelier_rule, rule_that_finds};
+pub use counter::Counter;
 pub use dictionary::{Dictionary, SHORTEST_ANSWER, every_word, only_common};
 pub use discover::{discover, sorted};
 pub use doubt::settle_doubts;
@@ -44,4 +46,4 @@ pub use likely::likely;
 pub use points::{SHORTEST_SCORED, points};
 pub use query::Query;
 pub use solve::{every_path, occurring, solve};
-pub use wildcard::{MOST_SPELLINGS, fits, starts_with_blanks};
+pub use wildcard::{MOST_SPELLINGS, fits, has_blanks, starts_with_blanks};

@@ -14,7 +14,8 @@ const SHORT_MATCH: usize = 12;
 pub struct Tally {
     pub solution: Solution,
     keep: Keep,
-    kept: usize,
+    /// For how many more matches, of all the words together.
+    pub room: usize,
     /// The stretch of each track that long matches marked last. A thousand `a` match at nearly
     /// every cell of a grid of `a`, and each match must not cost a thousand marks.
     marked: FxHashMap<(Direction, usize), Range<usize>>,
@@ -26,7 +27,7 @@ impl Tally {
         Self {
             solution,
             keep: options.keep,
-            kept: 0,
+            room: MOST_KEPT,
             marked: FxHashMap::default(),
         }
     }
@@ -34,7 +35,7 @@ impl Tally {
     #[inline]
     pub fn add(&mut self, (word, place): Hit) {
         self.solution.findings[word].count += 1;
-        if self.keep != Keep::Nothing && self.kept < MOST_KEPT {
+        if self.keep != Keep::Nothing && self.room > 0 {
             self.keep(word, place.into());
         }
     }
@@ -42,7 +43,7 @@ impl Tally {
     /// The same for a match that may bend, which is worked out only if it is kept.
     pub fn add_path(&mut self, word: usize, path: impl FnOnce() -> Path) {
         self.solution.findings[word].count += 1;
-        if self.keep != Keep::Nothing && self.kept < MOST_KEPT {
+        if self.keep != Keep::Nothing && self.room > 0 {
             self.keep(word, path());
         }
     }
@@ -53,7 +54,7 @@ impl Tally {
             None => self.solution.marks.insert_cells(path.cells()),
         }
         let finding = &mut self.solution.findings[word];
-        self.kept += usize::from(finding.count <= self.keep.most());
+        self.room -= usize::from(finding.count <= self.keep.most());
         keep_if_early(&mut finding.matches, path, self.keep.most());
     }
 

@@ -27,6 +27,10 @@ pub fn with_question_marks(word: &str) -> String {
     }
 }
 
+pub fn has_blanks(word: &str) -> bool {
+    with_question_marks(word).contains('?')
+}
+
 /// True of `r..n` and `.a.e`. In `St. John` and `U.S.A.` each dot follows a letter.
 fn has_dots_for_letters(word: &str) -> bool {
     let mut before_each_dot = word.rsplit('.').skip(1);

@@ -206,3 +206,35 @@ fn patterns_of_dots_that_nothing_fits_are_each_reported() {
         ]
     );
 }
+
+#[test]
+fn a_grid_larger_than_the_window_is_counted_from_a_file_or_a_pipe() {
+    let rows = format!("{}\n", "ab".repeat(500)).repeat(3000);
+    let folder = Folder::new()
+        .with("p", format!("3000 1000\n{rows}"))
+        .with("list", "aaa\nbáb\n");
+    let counts = "aaa\t1499000\nbáb\t4489004\n";
+    let run = folder.run("solve p --words list --count").ended(0);
+    assert_eq!(
+        (run.out.as_str(), run.err.contains("as bab")),
+        (counts, true)
+    );
+    assert_eq!(folder.feed("solve - aaa báb --count", &rows).out, counts);
+    folder
+        .run("solve p --words none --count")
+        .refused("no such file");
+    folder
+        .feed("solve - aaa --count", format!("3001 1000\n{rows}abc"))
+        .refused("line 3002");
+}
+
+#[test]
+fn a_file_whose_end_changes_its_first_rows_is_read_again_whole() {
+    // The dotless i makes it Turkish, in which I is no i.
+    let text = format!("{}\n", "I".repeat(1000)).repeat(3000) + &"ı".repeat(1000);
+    let folder = Folder::new().with("p", &text);
+    assert_eq!(folder.run("solve p ı --count").out, "ı\t3001000\n");
+    folder
+        .feed("solve - ı --count", text)
+        .refused("save it as a file");
+}

@@ -28,22 +28,26 @@ pub struct ReadingArgs {
 }
 
 impl ReadingArgs {
-    /// The puzzle as it stands in its file. The flags about a list are for its own, unless the
-    /// list has a file too.
+    /// The puzzle as it stands in its file.
     pub fn uncorrected(&self, path: &Path, list: Option<&Path>, common: Common) -> Result<Reading> {
+        puzzle(path, self.wishes(list), common)
+    }
+
+    /// The flags about a list are for the puzzle's own, unless the list has a file too.
+    pub fn wishes(&self, list: Option<&Path>) -> Wishes {
         let wishes = if list.is_some() {
             Wishes::default()
         } else {
             self.list.wishes()
         };
-        puzzle(
-            path,
-            Wishes {
-                paths: self.paths.unwrap_or_default(),
-                ..wishes
-            },
-            common,
-        )
+        Wishes {
+            paths: self.paths.unwrap_or_default(),
+            ..wishes
+        }
+    }
+
+    pub fn is_as_written_and_straight(&self) -> bool {
+        self.set.is_empty() && self.paths.unwrap_or_default() == Rule::Straight
     }
 
     pub fn puzzle(&self, path: &Path, list: Option<&Path>, common: Common) -> Result<Reading> {

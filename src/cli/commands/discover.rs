@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::cli::commands::solve::{self, ResultArgs};
+use crate::cli::commands::results::{ResultArgs, note_unsettled};
 use crate::cli::{Common, Status, terminal};
 use crate::puzzle::{Rule, WordSearch};
 use crate::render::format::Format;
@@ -54,9 +54,11 @@ pub fn run(args: &DiscoverArgs, common: Common) -> Result<Status> {
         !args.score || args.results.output.format() == Format::Text,
         "--score is text only; it cannot go with another format"
     );
+    args.results.check(common)?;
     let reading = args
         .results
-        .load(&args.puzzle, args.dictionary.as_deref(), common)?;
+        .reading
+        .puzzle(&args.puzzle, args.dictionary.as_deref(), common)?;
     let grid = &reading.puzzle.grid;
     ensure!(
         !args.likely || grid.rule != Rule::Wrap,
@@ -83,7 +85,7 @@ pub fn run(args: &DiscoverArgs, common: Common) -> Result<Status> {
             words: &words,
             solution: &solution,
         };
-        solve::note_unsettled(report);
+        note_unsettled(report);
         output.write(output.look(common), |out| {
             results::write_points(out, report)
         })?;

@@ -8,6 +8,7 @@ pub mod discover;
 pub mod generate;
 pub mod play;
 pub mod prompt;
+pub mod results;
 mod screen;
 mod session;
 pub mod solve;

@@ -1,24 +1,18 @@
-//! `word_search solve`, and the printing of results that `discover` shares.
+//! `word_search solve`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::cli::args::reading::ReadingArgs;
+use crate::cli::commands::results::ResultArgs;
 use crate::cli::files::input;
-use crate::cli::files::output::OutputArgs;
 use crate::cli::{Common, Status, terminal};
 use crate::puzzle::WordSearch;
-use crate::read::Reading;
-use crate::render::format::Format;
-use crate::render::results::{self, MATCHES_COLOURED, MATCHES_SHOWN};
-use crate::render::{Report, outcome, page};
-use crate::search::{self, Finding, Keep, Miss, Options, Query, Solution};
+use crate::read::{ReadError, Reading, Window};
+use crate::render::outcome;
+use crate::search::{self, Counter, Query};
 use crate::text::{self, WordList, excerpt};
-
-pub const CHOICE_WAS_CUT: &str = "the choice among the words' paths stopped at its limit of work, \
-    so the leftover letters may be wrong; a shorter list is easier";
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
@@ -40,45 +34,23 @@ pub struct SolveArgs {
     results: ResultArgs,
 }
 
-#[derive(Args, Debug)]
-pub struct ResultArgs {
-    /// Print only each word, a tab, and its number of matches. A word that bends counts once
-    #[arg(short, long)]
-    count: bool,
-    /// Print only the result lines
-    #[arg(short, long)]
-    quiet: bool,
-    /// Never try a word in another spelling, such as without its accents
-    #[arg(long)]
-    exact: bool,
-    #[command(flatten)]
-    pub reading: ReadingArgs,
-    #[command(flatten)]
-    pub output: OutputArgs,
-}
+/// In bytes. Small enough to stay in the processor's cache.
+const WINDOW: usize = 1 << 20;
+/// The search is set up anew for each window, so a long list needs a large one.
+const WINDOW_PER_BYTE_OF_LIST: usize = 256;
 
 pub fn run(args: &SolveArgs, common: Common) -> Result<Status> {
-    let mut reading = args
-        .results
-        .load(&args.puzzle, args.words.as_deref(), common)?;
+    let (mut reading, counter) = args.load(common)?;
+    if let Some(counter) = counter {
+        let (words, solution) = counter.finish(&reading.puzzle.grid);
+        return args.results.conclude(reading, &words, solution, common);
+    }
     let puzzle = &mut reading.puzzle;
-    let grid = &puzzle.grid;
-    let list = args
-        .words
-        .as_deref()
-        .map(|path| args.results.reading.list(path, grid, common));
-    let (title, listed) = list
-        .transpose()?
-        .map(|list| (list.title, list.words))
-        .unzip();
-    puzzle.title = puzzle.title.take().or(title.flatten());
-    let mut query = typed_words(&args.typed, grid, listed.as_ref().unwrap_or(&puzzle.words))?;
-    let is_asked_for = listed.is_some() || !query.words.is_empty();
-    query.add_listed(if is_asked_for {
-        listed.unwrap_or_default()
-    } else {
-        std::mem::take(&mut puzzle.words)
-    });
+    let (title, mut query) = args.asked_for(&puzzle.grid, &puzzle.words, common)?;
+    puzzle.title = puzzle.title.take().or(title);
+    if !args.gives_words() {
+        query.add_listed(std::mem::take(&mut puzzle.words));
+    }
     ensure!(
         !query.words.is_empty(),
         "{} has no word list: give words or --words FILE, or let `word_search discover` look for them",
@@ -87,7 +59,7 @@ pub fn run(args: &SolveArgs, common: Common) -> Result<Status> {
     query.drop_repeats(puzzle.grid.alphabet.rules());
     let words = &query.words;
     // The picture's own list has had its say already, and may be misread itself.
-    if is_asked_for {
+    if args.gives_words() {
         for (index, cell) in search::settle_doubts(&mut puzzle.grid, words, |_| true) {
             let (word, cell) = (excerpt(words.get(index)), outcome::corrected(&cell));
             terminal::note(&format!("{word} shows that {cell}"));
@@ -97,17 +69,85 @@ pub fn run(args: &SolveArgs, common: Common) -> Result<Status> {
     let solution = common.watched("searching", |progress| {
         query.solve(&puzzle.grid, options, progress)
     });
-    let status = if solution.findings.iter().all(Finding::is_found) {
-        Status::Done
-    } else {
-        Status::CleanNo
-    };
     let rule = search::likelier_rule(&puzzle.grid, words, |index| {
         solution.findings[index].is_found()
     });
-    args.results.print(reading, words, solution, common)?;
+    let status = args.results.conclude(reading, words, solution, common)?;
     input::suggest_a_rule(rule);
     Ok(status)
+}
+
+impl SolveArgs {
+    fn gives_words(&self) -> bool {
+        self.words.is_some() || !self.typed.is_empty()
+    }
+
+    /// The words that are given apart from the puzzle, and their list's title.
+    fn asked_for(
+        &self,
+        grid: &WordSearch,
+        own_words: &WordList,
+        common: Common,
+    ) -> Result<(Option<String>, Query)> {
+        let Some(path) = &self.words else {
+            return Ok((None, typed_words(&self.typed, grid, own_words)?));
+        };
+        let list = self.results.reading.list(path, grid, common)?;
+        let mut query = typed_words(&self.typed, grid, &list.words)?;
+        query.add_listed(list.words);
+        Ok((list.title, query))
+    }
+
+    /// Whether the words can be counted while the rows pass. Blanks are filled from the whole grid.
+    fn needs_no_whole_grid(&self, common: Common) -> bool {
+        let has_blanks = self.typed.iter().any(|word| search::has_blanks(word));
+        let is_plain = self.results.reading.is_as_written_and_straight() && !common.explain;
+        self.results.count && self.gives_words() && !has_blanks && is_plain
+    }
+
+    /// The puzzle, and if it was too large to keep, the words' counts.
+    fn load(&self, common: Common) -> Result<(Reading, Option<Counter>)> {
+        let (path, list) = (&self.puzzle, self.words.as_deref());
+        self.results.check(common)?;
+        if self.needs_no_whole_grid(common) && (path.exists() || input::is_stdin(path)) {
+            match self.through_a_window(common) {
+                Err(error) if is_too_odd_for_a_window(&error) && path.is_file() => {}
+                outcome => return outcome,
+            }
+        }
+        Ok((self.results.reading.puzzle(path, list, common)?, None))
+    }
+
+    fn through_a_window(&self, common: Common) -> Result<(Reading, Option<Counter>)> {
+        let mut refusal = Ok(());
+        let mut start = |rows: &WordSearch| match self.asked_for(rows, &WordList::default(), common)
+        {
+            Ok((_, mut query)) => {
+                query.drop_repeats(rows.alphabet.rules());
+                Counter::new(query.words, self.results.exact)
+            }
+            Err(error) => {
+                refusal = Err(error);
+                Counter::default()
+            }
+        };
+        let list = self.words.as_deref();
+        let list_bytes = list
+            .and_then(|path| path.metadata().ok())
+            .map_or(0, |file| file.len());
+        let size = WINDOW.max((list_bytes as usize).saturating_mul(WINDOW_PER_BYTE_OF_LIST));
+        let counted = input::read(&self.puzzle, common, |reader, source| {
+            reader.wishes = self.results.reading.wishes(list);
+            reader.counted(source, Window::new(size, &mut start))
+        });
+        let (reading, counter) = counted?;
+        refusal?;
+        Ok((self.results.reading.applied(reading)?, counter))
+    }
+}
+
+fn is_too_odd_for_a_window(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(ReadError::NeedsWholeReading))
 }
 
 /// The arguments, with their patterns filled in.
@@ -129,112 +169,4 @@ fn typed_words(typed: &[String], grid: &WordSearch, listed: &WordList) -> Result
         }
     }
     Ok(query)
-}
-
-impl ResultArgs {
-    pub fn load(&self, path: &Path, list: Option<&Path>, common: Common) -> Result<Reading> {
-        let format = self.output.format();
-        ensure!(
-            !self.count || format == Format::Text,
-            "--count is text only; it cannot go with another format"
-        );
-        self.output.check(common)?;
-        self.reading.puzzle(path, list, common)
-    }
-
-    pub fn options(&self, common: Common) -> Options {
-        let is_text = self.output.format() == Format::Text;
-        let keep = self.keep(common);
-        Options {
-            keep,
-            exact: self.exact,
-            near_misses: is_text && !self.count && !self.quiet,
-        }
-    }
-
-    /// No more matches are kept than will be shown.
-    fn keep(&self, common: Common) -> Keep {
-        match self.output.format() {
-            _ if self.count => Keep::Nothing,
-            format if format.is_a_sheet() => Keep::First(page::MOST_LOOPS),
-            Format::Text if self.output.look(common).colour => Keep::First(MATCHES_COLOURED),
-            Format::Text => Keep::First(MATCHES_SHOWN),
-            _ => Keep::All,
-        }
-    }
-
-    pub fn print(
-        &self,
-        Reading { puzzle, photo, .. }: Reading,
-        words: &WordList,
-        solution: Solution,
-        common: Common,
-    ) -> Result<()> {
-        let title = self.output.title.as_deref().or(puzzle.title.as_deref());
-        let report = Report {
-            title,
-            grid: &puzzle.grid,
-            words,
-            solution: &solution,
-        };
-        let (format, look) = (self.output.format(), self.output.look(common));
-        let is_whole = solution
-            .findings
-            .iter()
-            .all(|finding| finding.count == finding.matches.len());
-        ensure!(
-            is_whole || !matches!(format, Format::Json | Format::Csv),
-            "the matches are over the limit of {} that can be listed; --count counts them",
-            search::MOST_KEPT
-        );
-        if self.count || !matches!(format, Format::Text | Format::Json) {
-            note_respellings(report);
-        }
-        if self.count || format != Format::Text {
-            note_unsettled(report);
-        }
-        if solution.is_choice_cut {
-            terminal::note(CHOICE_WAS_CUT);
-        }
-        if format == Format::Csv && self.output.title.is_some() {
-            terminal::note("CSV cannot hold the title");
-        }
-        match format {
-            Format::Text if self.count => self
-                .output
-                .write(look, |out| results::write_counts(out, report)),
-            Format::Text if self.quiet => self
-                .output
-                .write(look, |out| results::write_results(out, report, look)),
-            _ => self
-                .output
-                .write_solved(report, &puzzle.handout, photo.as_ref(), look),
-        }
-    }
-}
-
-/// Names the words whose search stopped at its limit, for the formats that have no remarks.
-pub fn note_unsettled(report: Report) {
-    let open = report
-        .findings()
-        .filter(|(_, finding)| finding.miss.as_deref() == Some(&Miss::GaveUp));
-    let open: WordList = open.map(|(word, _)| text::clipped(word, 40)).collect();
-    if !open.is_empty() {
-        terminal::note(&format!(
-            "the search stopped at its limit of work, so these may be there: {}",
-            crate::generate::name_some(&open)
-        ));
-    }
-}
-
-/// For the formats that have no place for a remark.
-fn note_respellings(report: Report) {
-    for (word, finding) in report.findings() {
-        if let Some(spelling) = &finding.matched_as {
-            terminal::note(&format!(
-                "{} is spelt in the grid as {spelling}",
-                excerpt(word)
-            ));
-        }
-    }
 }

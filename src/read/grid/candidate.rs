@@ -186,17 +186,22 @@ impl GridCandidate {
     }
 
     pub fn height(&self, survey: &LineSurvey) -> usize {
-        if self.is_dense {
+        let in_memory = if self.is_dense {
             self.lines.len()
         } else {
             self.rows(survey).count()
-        }
+        };
+        in_memory + survey.dropped_among(&self.lines)
     }
 
     pub fn area(&self, survey: &LineSurvey) -> usize {
         match self.arrangement {
             Arrangement::Rectangle => self.height(survey) * self.form.width,
-            _ => self.rows(survey).map(|(_, row)| row.form.width).sum(),
+            _ => {
+                let in_memory: usize = self.rows(survey).map(|(_, row)| row.form.width).sum();
+                let cols = survey.gaps.first().map_or(0, |gap| gap.cols);
+                in_memory + cols * survey.dropped_among(&self.lines)
+            }
         }
     }
 
@@ -265,7 +270,7 @@ impl GridCandidate {
 
     /// Its first `count` rows, if it has so many.
     pub fn first_rows(&self, survey: &LineSurvey, count: usize) -> Option<Self> {
-        let rank = count.checked_sub(1)?;
+        let rank = count.checked_sub(1 + survey.dropped_among(&self.lines))?;
         let last = if self.is_dense {
             self.lines.clone().nth(rank)?
         } else {

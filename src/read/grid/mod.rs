@@ -13,6 +13,7 @@ mod check;
 mod choice;
 mod confirm;
 mod labels;
+mod plain;
 mod refute;
 mod rival;
 mod role;
@@ -27,6 +28,7 @@ mod tests;
 mod token;
 
 pub use around::Around;
+pub use plain::plain_rows;
 pub use size::rows_and_cols;
 
 use super::error::ReadError;
@@ -56,6 +58,7 @@ pub fn find(
     notes: &mut Vec<String>,
 ) -> Result<Found, ReadError> {
     let mut survey = LineSurvey::of(std::mem::take(&mut sheet.lines), &sheet.codings)?;
+    survey.gaps.clone_from(&sheet.gaps);
     let located = locate(&survey);
     let candidate = located.as_ref().ok().map(|(candidate, ..)| candidate);
     let copy = candidate
@@ -65,6 +68,7 @@ pub fn find(
         .map(|candidate| cells::copy(&survey, candidate));
     sheet.lines = survey.release(candidate.map_or(0..0, |candidate| candidate.lines.clone()));
     let (candidate, ledger, around) = located.map_err(|error| error.placed(sheet))?;
+    sheet.grid_lines = candidate.lines.clone();
     let grid = copy
         .unwrap_or_else(|| cells::take(&survey, &candidate, sheet.take(candidate.lines.clone())));
     let grid = grid.map_err(|error| error.placed(sheet))?;

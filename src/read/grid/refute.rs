@@ -25,7 +25,8 @@ pub fn refuse_if_meant(
     if let Some(rows) = rows_meant_by(survey, size, best) {
         check::edges(survey, &rows, None)?;
         let grid = cells::copy(survey, &rows)?;
-        return Err(mismatch(survey, size, &rows, (grid.rows, grid.cols)));
+        let height = grid.rows + survey.dropped_among(&rows.lines);
+        return Err(mismatch(survey, size, &rows, (height, grid.cols)));
     }
     if is_pair {
         return Err(Fault::TooFewRows {

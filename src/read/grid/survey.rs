@@ -7,6 +7,7 @@ use super::token;
 use crate::base::memory::{self, OutOfMemory};
 use crate::puzzle::Coding;
 use crate::read::line::{self, Line};
+use crate::read::sheet::{self, Gap};
 use crate::text::{self, CaseRules};
 
 /// More than any title, word or label has; enough to tell how a row is written.
@@ -17,6 +18,7 @@ const FURTHEST_RULER: usize = 3;
 #[derive(Default)]
 pub struct LineSurvey {
     pub lines: Vec<String>,
+    pub gaps: Vec<Gap>,
     rows: Vec<RowReading>,
     runs: Vec<Alike>,
     /// The lines that hold `ı` or `İ`.
@@ -35,31 +37,40 @@ struct Alike {
 }
 
 impl LineSurvey {
-    pub fn of(mut lines: Vec<String>, codings: &[Coding]) -> Result<Self, OutOfMemory> {
-        let mut survey = Self::default();
+    pub fn of(lines: Vec<String>, codings: &[Coding]) -> Result<Self, OutOfMemory> {
+        let mut survey = Self {
+            lines,
+            ..Self::default()
+        };
+        survey.read(codings)?;
+        Ok(survey)
+    }
+
+    /// Finds the readings of its lines. If it fails, they are still there to be released.
+    pub fn read(&mut self, codings: &[Coding]) -> Result<(), OutOfMemory> {
         for (index, &coding) in codings.iter().enumerate() {
-            let rows = if coding != Coding::Other || line::is_unbroken(&lines[index]) {
-                survey.share(&[row::unbroken(&lines[index], coding)])?
+            let rows = if coding != Coding::Other || line::is_unbroken(&self.lines[index]) {
+                self.share(&[row::unbroken(&self.lines[index], coding)])?
             } else {
-                survey.part_ligatures(index, &mut lines[index]);
+                self.part_ligatures(index);
                 let is_like_the_last = index > 0
                     && codings[index - 1] == Coding::Other
-                    && is_set_alike(&lines[index - 1], &lines[index]);
+                    && is_set_alike(&self.lines[index - 1], &self.lines[index]);
                 if is_like_the_last {
-                    survey.last_readings()
+                    self.last_readings()
                 } else {
-                    survey.share(&row::readings(&lines[index])?)?
+                    self.share(&row::readings(&self.lines[index])?)?
                 }
             };
-            let line = lines[index].as_str();
+            let line = self.lines[index].as_str();
             if coding == Coding::Other && CaseRules::of([line]) == CaseRules::Turkish {
-                memory::push(&mut survey.turkish, index)?;
+                memory::push(&mut self.turkish, index)?;
             }
             let starts_with_a_letter = coding != Coding::Other || line.starts_with(text::is_letter);
-            match survey.runs.last_mut() {
+            match self.runs.last_mut() {
                 Some(run) if run.rows == rows && starts_with_a_letter => run.end += 1,
                 _ => memory::push(
-                    &mut survey.runs,
+                    &mut self.runs,
                     Alike {
                         end: index + 1,
                         rows,
@@ -67,11 +78,12 @@ impl LineSurvey {
                 )?,
             }
         }
-        Ok(Self { lines, ..survey })
+        Ok(())
     }
 
     /// Makes `ﬁ` two cells, and keeps the line as written in case it is no row.
-    fn part_ligatures(&mut self, index: usize, line: &mut String) {
+    fn part_ligatures(&mut self, index: usize) {
+        let line = &mut self.lines[index];
         if !line.is_ascii() && line.contains(['ﬀ', 'ﬁ', 'ﬂ', 'ﬃ', 'ﬄ']) {
             let parted = text::regular(line).into_owned();
             self.with_ligatures
@@ -110,6 +122,11 @@ impl LineSurvey {
     fn run(&self, index: usize) -> Option<&Alike> {
         self.runs
             .get(self.runs.partition_point(|run| run.end <= index))
+    }
+
+    /// The rows among `lines` that are no longer in memory.
+    pub fn dropped_among(&self, lines: &Range<usize>) -> usize {
+        sheet::dropped_among(&self.gaps, lines.clone())
     }
 
     /// Whether any line could be a row with text beside it.

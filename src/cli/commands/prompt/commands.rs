@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::Prompt;
 use crate::cli::commands::discover::COVER_WAS_CUT;
-use crate::cli::commands::solve::CHOICE_WAS_CUT;
+use crate::cli::commands::results::CHOICE_WAS_CUT;
 use crate::cli::files::input;
 use crate::cli::files::names::typed_path;
 use crate::cli::files::output::OutputArgs;

@@ -95,7 +95,11 @@ impl Writer {
                         self.sheet.begin(origin, KINDS[usize::from(kind)]);
                     }
                     self.paragraphs += 1;
-                    self.sheet.push(text)?;
+                    // A title has its style, so no markup came with it.
+                    match KINDS[usize::from(kind)] {
+                        Kind::Text => self.sheet.push(text)?,
+                        _ => self.sheet.push_as_written(text)?,
+                    }
                 }
                 FlowItem::Line(_, empty) => {
                     last_kind = None;
