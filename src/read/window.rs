@@ -4,6 +4,8 @@
 //! they are counted and dropped, and leave a [`Gap`] in the sheet. The reader judges what remains as
 //! if the gaps were still there, so its notes and errors are those of the whole file.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 use super::error::ReadError;
@@ -35,7 +37,9 @@ pub struct Window<'a> {
 
 struct Counting {
     /// Each job is some rows, and how many of them to count from.
-    counter: Helper<Counter, (WordSearch, usize)>,
+    counter: Helper<Counter, (Arc<WordSearch>, usize)>,
+    /// The rows of the latest jobs. They are freed far sooner by the thread that made them.
+    given: [Option<Arc<WordSearch>>; 3],
     /// The rows below a counted row that its matches may need.
     reach: usize,
     like: Likeness,
@@ -73,7 +77,18 @@ impl<'a> Window<'a> {
 
     /// The window's new top, or `None` if its lines must stay for the reader to judge.
     fn drop_rows(&mut self, sheet: &mut Sheet) -> Option<usize> {
-        let rows = grid::plain_rows(sheet, self.top)?;
+        let is_at_a_gap = sheet.gaps.last().is_some_and(|gap| gap.before == self.top);
+        let english = match self.counting {
+            Some(Counting {
+                reach,
+                like: (cols, CaseRules::Standard),
+                ..
+            }) if is_at_a_gap => {
+                grid::english_rows(sheet, self.top..sheet.lines.len() - reach, cols)
+            }
+            _ => None,
+        };
+        let rows = english.or_else(|| grid::plain_rows(sheet, self.top))?;
         if self.learns_a_letter(&rows) {
             return None;
         }
@@ -82,7 +97,10 @@ impl<'a> Window<'a> {
             Counting {
                 reach: counter.reach().max(LEAST_REACH),
                 like: likeness(&rows),
-                counter: Helper::new(counter, |counter, (rows, end)| counter.add(&rows, 0..end)),
+                given: Default::default(),
+                counter: Helper::new(counter, |counter, (rows, end): (Arc<_>, _)| {
+                    counter.add(&rows, 0..end)
+                }),
             }
         });
         let reach = counting.reach;
@@ -90,9 +108,11 @@ impl<'a> Window<'a> {
             return None;
         }
         let counted = rows.rows - reach;
-        counting.counter.give((rows, counted));
+        let rows = Arc::new(rows);
+        counting.counter.give((Arc::clone(&rows), counted));
+        counting.given.rotate_right(1);
+        counting.given[0] = Some(rows);
         // The rows just above a new gap are counted too, but stay for the words that start higher.
-        let is_at_a_gap = sheet.gaps.last().is_some_and(|gap| gap.before == self.top);
         let first = self.top + if is_at_a_gap { 0 } else { reach };
         sheet.drop_rows(first..self.top + counted, counting.like.0);
         Some(first)
@@ -118,6 +138,7 @@ impl<'a> Window<'a> {
             counter,
             reach,
             like,
+            ..
         }) = self.counting
         else {
             return Ok(None);

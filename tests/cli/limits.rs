@@ -112,3 +112,23 @@ fn a_long_run_of_tabs_or_open_tags_is_passed_once() {
         );
     }
 }
+
+#[test]
+fn a_json_list_with_too_many_keys_says_where_it_stopped() {
+    let keys: Vec<String> = (0..101).map(|n| format!(r#""k{n}": "cat""#)).collect();
+    let record = format!("{{{}}}", keys.join(","));
+    let folder = Folder::new().with("l.json", format!("[{record},{record}]"));
+    let run = folder.feed("solve - --words l.json", "cat\nxyz");
+    assert!(run.err.contains("k100 and any later keys"), "{}", run.err);
+}
+
+#[test]
+fn too_many_matches_to_list_are_refused_and_over_a_million_are_listed() {
+    let square = |side: usize| format!("{}\n", "a".repeat(side)).repeat(side);
+    let folder = Folder::new();
+    folder
+        .feed("solve - aa -f csv", square(2001))
+        .refused("16000000");
+    let listed = folder.feed("solve - a -f csv", square(1025)).ended(0);
+    assert_eq!(listed.out.lines().count(), 1 + 1025 * 1025);
+}

@@ -28,7 +28,7 @@ mod tests;
 mod token;
 
 pub use around::Around;
-pub use plain::plain_rows;
+pub use plain::{english_rows, plain_rows};
 pub use size::rows_and_cols;
 
 use super::error::ReadError;

@@ -1,16 +1,18 @@
 //! Reads the latest lines of a file that is still coming, if they are rows beyond doubt.
 
+use std::ops::Range;
+
 use super::candidate::{Arrangement, GridCandidate};
 use super::size::{self, Size};
 use super::survey::LineSurvey;
 use super::{cells, row::RowReading};
-use crate::puzzle::WordSearch;
+use crate::puzzle::{Coding, GridBuilder, WordSearch};
 use crate::read::sheet::{self, Sheet};
+use crate::text::CaseRules;
 
 /// The lines from `top` on as a grid, if each is a row of one width and nothing else.
 pub fn plain_rows(sheet: &mut Sheet, top: usize) -> Option<WordSearch> {
-    // What the sheet has left out of these lines refers to them by their indices.
-    if sheet.known.last().is_some_and(|known| known.before >= top) {
+    if has_left_out_since(sheet, top) {
         return None;
     }
     let mut survey = LineSurvey::default();
@@ -18,8 +20,43 @@ pub fn plain_rows(sheet: &mut Sheet, top: usize) -> Option<WordSearch> {
     let is_surveyed = survey.read(&sheet.codings[top..]).is_ok();
     let grid = is_surveyed.then(|| rectangle(&survey)).flatten();
     sheet.lines.append(&mut survey.release(0..0));
+    grid.filter(|grid| is_within_its_size(sheet, top, grid.cols))
+}
+
+/// The same with no copy, if each line is `cols` English letters. It empties the `spent` lines, with
+/// which the rows start.
+pub fn english_rows(sheet: &mut Sheet, spent: Range<usize>, cols: usize) -> Option<WordSearch> {
+    let top = spent.start;
+    let is_english =
+        |(line, &coding): (&String, &Coding)| coding != Coding::Other && line.len() == cols;
+    let is_every_line = sheet.lines[top..]
+        .iter()
+        .zip(&sheet.codings[top..])
+        .all(is_english);
+    if !is_every_line || has_left_out_since(sheet, top) || !is_within_its_size(sheet, top, cols) {
+        return None;
+    }
+    let mut builder = GridBuilder::new(CaseRules::Standard);
+    let mut rows = Vec::with_capacity(sheet.lines.len() - top);
+    for (index, line) in sheet.lines.iter_mut().enumerate().skip(top) {
+        let line = if spent.contains(&index) {
+            std::mem::take(line)
+        } else {
+            line.clone()
+        };
+        rows.push(builder.packed_row(line, sheet.codings[index]).ok()?);
+    }
+    builder.finish(rows).ok()
+}
+
+/// What the sheet has left out of a line refers to it by its index, so it must stay.
+fn has_left_out_since(sheet: &Sheet, top: usize) -> bool {
+    sheet.known.last().is_some_and(|known| known.before >= top)
+}
+
+fn is_within_its_size(sheet: &Sheet, top: usize, cols: usize) -> bool {
     let sizes = size::readings(&sheet.lines[..top]);
-    grid.filter(|grid| sizes.iter().all(|&size| has_room(size, grid.cols, sheet)))
+    sizes.into_iter().all(|size| has_room(size, cols, sheet))
 }
 
 fn rectangle(survey: &LineSurvey) -> Option<WordSearch> {

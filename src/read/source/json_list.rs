@@ -186,9 +186,17 @@ fn add_rows(sheet: &mut Sheet, key: &str, items: &[Value]) -> Result<(), OutOfMe
         .filter_map(Value::as_object)
         .flat_map(Object::keys)
     {
-        if header.len() < MOST_KEYS && !header.contains(&key) {
+        if !header.contains(&key) {
             header.push(key);
         }
+        if header.len() > MOST_KEYS {
+            break;
+        }
+    }
+    if let Some(extra) = header.get(MOST_KEYS) {
+        let rest = format!("{extra} and any later keys");
+        leave_out(sheet, key, Why::PastTheColumns, &rest);
+        header.truncate(MOST_KEYS);
     }
     if !header.is_empty() {
         sheet.begin(Origin::Key(key.into()), Kind::Header);
