@@ -9,8 +9,9 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-from fonts import Font
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+from fonts import Font
 
 THEMES = Path(__file__).resolve().parents[3] / "puzzles/themes/en.txt"
 STEPS = [(0, 1), (1, 0), (1, 1), (-1, 1), (0, -1), (-1, 0), (-1, -1), (1, -1)]
