@@ -23,7 +23,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | [`cli`] | arguments, subcommands, files and stored work, the terminal |
-//! | [`render`] | text, JSON, CSV, and the page as SVG, PDF or PNG |
+//! | [`render`] | text, JSON and CSV; the printed page, DOCX, the web page and the marked photo |
 //! | [`game`], [`generate`] | a puzzle being played; a puzzle being made |
 //! | [`read`] | bytes to a puzzle |
 //! | `picture` | pixels to letters at positions |

@@ -5,6 +5,7 @@ use super::evidence::Evidence;
 use super::fate::{Fate, Why};
 use super::grid::{self, Around, Found};
 use super::ledger::{Ledger, Span};
+use super::line::Line;
 use super::list::{self, Context, Wishes};
 use super::sheet::Sheet;
 use super::surroundings::{self, Tally};
@@ -70,36 +71,28 @@ impl Findings {
         grid: Option<&WordSearch>,
         wishes: &Wishes,
     ) -> Result<Self, ReadError> {
-        let lines = surroundings::lines(&sheet, &[Span::whole(0..sheet.len())])?;
-        let ledger = Evidence::weigh(grid, |evidence| {
-            list::by_tab(
-                Context {
-                    sheet: &sheet,
-                    evidence,
-                    wishes,
-                },
-                &lines,
-            )
-        });
-        Ok(Self {
-            sheet,
-            ledger,
-            grid: None,
-            notes: Vec::new(),
-        })
+        Self::read_by(list::by_tab, sheet, grid, wishes)
     }
 
     pub fn typed(sheet: Sheet, grid: Option<&WordSearch>) -> Result<Self, ReadError> {
+        Self::read_by(list::typed, sheet, grid, &Wishes::default())
+    }
+
+    /// Every line of the sheet is given to this reader of lists.
+    fn read_by(
+        reader: for<'a> fn(Context<'a>, &[Line<'a>]) -> Ledger,
+        sheet: Sheet,
+        grid: Option<&WordSearch>,
+        wishes: &Wishes,
+    ) -> Result<Self, ReadError> {
         let lines = surroundings::lines(&sheet, &[Span::whole(0..sheet.len())])?;
         let ledger = Evidence::weigh(grid, |evidence| {
-            list::typed(
-                Context {
-                    sheet: &sheet,
-                    evidence,
-                    wishes: &Wishes::default(),
-                },
-                &lines,
-            )
+            let context = Context {
+                sheet: &sheet,
+                evidence,
+                wishes,
+            };
+            reader(context, &lines)
         });
         Ok(Self {
             sheet,

@@ -16,6 +16,8 @@ mod line;
 mod list;
 #[cfg(feature = "pictures")]
 mod pages;
+#[cfg(feature = "pictures")]
+mod pictured;
 mod setting;
 mod settle;
 mod sheet;
@@ -373,10 +375,10 @@ impl<'a> Reader<'a> {
         let mut sheet = Sheet::default();
         let take = |line: Cow<str>, _: &mut &str| {
             sheet.push(memory::owned(line)?)?;
-            if let Some(window) = &mut window {
-                window.slide(&mut sheet);
+            match &mut window {
+                Some(window) => window.slide(&mut sheet),
+                None => Ok(()),
             }
-            Ok(())
         };
         source::text::each_line(source, self.encoding, self.progress, &mut self.notes, take)?;
         Ok(sheet)
@@ -404,80 +406,6 @@ impl<'a> Reader<'a> {
             Some((line, fault)) => Err(ReadError::List(sheet.origin(line), fault)),
             None => Ok((grid, settled.lists(tail.words))),
         }
-    }
-}
-
-#[cfg(feature = "pictures")]
-impl Reader<'_> {
-    fn scan(&self, bytes: Vec<u8>) -> Result<(Findings, Photo), ReadError> {
-        let (image, mut notes) = (crate::picture::decode::decode(&bytes)?, Vec::new());
-        let (sheet, centres) = source::placed::scan(
-            image,
-            Origin::Picture,
-            self.wishes.paths,
-            self.progress,
-            &mut notes,
-        )?;
-        let spot = |(at, pitch): (crate::picture::Point, f32)| crate::puzzle::Spot {
-            x: at.x,
-            y: at.y,
-            pitch,
-        };
-        let photo = Photo {
-            bytes,
-            cells: centres.into_iter().map(spot).collect(),
-        };
-        Ok((
-            Findings::puzzle(sheet, true, &self.wishes)?.noting(notes),
-            photo,
-        ))
-    }
-
-    /// The list of the puzzle in a picture, or else a list that stands alone there.
-    fn scan_list(&self, bytes: Vec<u8>, grid: Option<&WordSearch>) -> Result<Findings, ReadError> {
-        let has_words = |findings: &Findings| findings.word_count() > 0;
-        if let Some((puzzle, _)) = self
-            .scan(bytes.clone())
-            .ok()
-            .filter(|scan| has_words(&scan.0))
-        {
-            // Doubts of that picture's cells are nothing to a list.
-            return Ok(Findings {
-                notes: Vec::new(),
-                ..puzzle
-            });
-        }
-        let image = crate::picture::decode::decode(&bytes)?;
-        let findings = Findings::list(source::placed::scan_list(image, grid)?, grid, &self.wishes)?;
-        let note = grid
-            .is_none()
-            .then(|| "the words were read from a picture; check their spelling".into());
-        Some(findings.noting(note.into_iter().collect()))
-            .filter(has_words)
-            .ok_or(ReadError::ListInPicture)
-    }
-
-    fn pdf_puzzle(&self, bytes: Vec<u8>) -> Result<Findings, ReadError> {
-        self.with_pages(bytes, |pages| pages.puzzle())
-    }
-
-    fn pdf_list(&self, bytes: Vec<u8>, grid: Option<&WordSearch>) -> Result<Findings, ReadError> {
-        self.with_pages(bytes, |pages| pages.list(grid))
-    }
-
-    fn with_pages(
-        &self,
-        bytes: Vec<u8>,
-        read: impl FnOnce(pages::Pages) -> Result<Findings, ReadError>,
-    ) -> Result<Findings, ReadError> {
-        let _watch = (self.watch_pdf)();
-        let (pdf, wishes) = (&source::pdf::open(bytes)?, &self.wishes);
-        read(pages::Pages {
-            pdf,
-            wanted: self.page,
-            progress: self.progress,
-            wishes,
-        })
     }
 }
 

@@ -11,6 +11,7 @@ use rustc_hash::FxHashSet;
 use super::error::ReadError;
 use super::grid;
 use super::sheet::{Gap, Sheet};
+use crate::base::memory::OutOfMemory;
 use crate::base::parallel::Helper;
 use crate::puzzle::WordSearch;
 use crate::search::Counter;
@@ -20,6 +21,10 @@ use crate::text::CaseRules;
 const COST_OF_A_ROW: usize = 64;
 /// So many rows stay on each side of a gap, even for short words.
 const LEAST_REACH: usize = 16;
+/// A full window is at least so many reaches tall. Two of them may stay, and the rest go.
+const LEAST_REACHES: usize = 4;
+/// One job is being done, one waits, and one is being given.
+const JOBS_IN_HAND: usize = 3;
 
 pub struct Window<'a> {
     /// In bytes.
@@ -39,7 +44,7 @@ struct Counting {
     /// Each job is some rows, and how many of them to count from.
     counter: Helper<Counter, (Arc<WordSearch>, usize)>,
     /// The rows of the latest jobs. They are freed far sooner by the thread that made them.
-    given: [Option<Arc<WordSearch>>; 3],
+    given: [Option<Arc<WordSearch>>; JOBS_IN_HAND],
     /// The rows below a counted row that its matches may need.
     reach: usize,
     like: Likeness,
@@ -50,6 +55,45 @@ type Likeness = (usize, CaseRules);
 
 fn likeness(grid: &WordSearch) -> Likeness {
     (grid.cols, grid.alphabet.rules())
+}
+
+impl Counting {
+    fn new(counter: Counter, rows: &WordSearch) -> Self {
+        Self {
+            reach: counter.reach().max(LEAST_REACH),
+            like: likeness(rows),
+            given: Default::default(),
+            counter: Helper::new(counter, |counter, (rows, end): (Arc<_>, _)| {
+                counter.add(&rows, 0..end)
+            }),
+        }
+    }
+
+    /// Whether they are of the same grid, and more than the rows that stay on each side of a gap.
+    fn can_take(&self, rows: &WordSearch) -> bool {
+        self.like == likeness(rows) && rows.rows > 2 * self.reach
+    }
+
+    /// The lines from `top` on, if they are English rows. These need no copy, so they must be taken.
+    fn english_rows(
+        &self,
+        sheet: &mut Sheet,
+        top: usize,
+    ) -> Result<Option<WordSearch>, OutOfMemory> {
+        let (cols, CaseRules::Standard) = self.like else {
+            return Ok(None);
+        };
+        grid::english_rows(sheet, top..sheet.lines.len() - self.reach, cols)
+    }
+
+    /// Counts from all of `rows` but the last, whose matches may run on below. Returns from how many.
+    fn take(&mut self, rows: WordSearch) -> usize {
+        let (counted, rows) = (rows.rows - self.reach, Arc::new(rows));
+        self.counter.give((Arc::clone(&rows), counted));
+        self.given.rotate_right(1);
+        self.given[0] = Some(rows);
+        counted
+    }
 }
 
 impl<'a> Window<'a> {
@@ -66,56 +110,44 @@ impl<'a> Window<'a> {
 
     /// To be called after each line.
     #[inline]
-    pub(super) fn slide(&mut self, sheet: &mut Sheet) {
+    pub(super) fn slide(&mut self, sheet: &mut Sheet) -> Result<(), OutOfMemory> {
         self.filled += sheet.lines.last().map_or(0, String::len) + COST_OF_A_ROW;
         let reach = self.counting.as_ref().map_or(LEAST_REACH, |own| own.reach);
-        if self.filled >= self.size && sheet.lines.len() - self.top >= 4 * reach {
+        if self.filled >= self.size && sheet.lines.len() - self.top >= LEAST_REACHES * reach {
             self.filled = 0;
-            self.top = self.drop_rows(sheet).unwrap_or(sheet.lines.len());
+            self.top = self.drop_rows(sheet)?;
         }
+        Ok(())
     }
 
-    /// The window's new top, or `None` if its lines must stay for the reader to judge.
-    fn drop_rows(&mut self, sheet: &mut Sheet) -> Option<usize> {
+    /// The window's new top, which is past its lines if they must stay for the reader to judge.
+    fn drop_rows(&mut self, sheet: &mut Sheet) -> Result<usize, OutOfMemory> {
         let is_at_a_gap = sheet.gaps.last().is_some_and(|gap| gap.before == self.top);
-        let english = match self.counting {
-            Some(Counting {
-                reach,
-                like: (cols, CaseRules::Standard),
-                ..
-            }) if is_at_a_gap => {
-                grid::english_rows(sheet, self.top..sheet.lines.len() - reach, cols)
-            }
+        let english = match &self.counting {
+            Some(counting) if is_at_a_gap => counting.english_rows(sheet, self.top)?,
             _ => None,
         };
-        let rows = english.or_else(|| grid::plain_rows(sheet, self.top))?;
+        let rows = english.or_else(|| self.plain_rows(sheet));
+        let (Some(rows), Some(counting)) = (rows, &mut self.counting) else {
+            return Ok(sheet.lines.len());
+        };
+        let counted = counting.take(rows);
+        // The rows just above a new gap are counted too, but stay for the words that start higher.
+        let first = self.top + if is_at_a_gap { 0 } else { counting.reach };
+        sheet.drop_rows(first..self.top + counted, counting.like.0);
+        Ok(first)
+    }
+
+    /// A copy of the window's lines, if they are rows that can be counted. The first such rows start
+    /// the counting.
+    fn plain_rows(&mut self, sheet: &mut Sheet) -> Option<WordSearch> {
+        let rows = grid::plain_rows(sheet, self.top)?;
         if self.learns_a_letter(&rows) {
             return None;
         }
-        let counting = self.counting.get_or_insert_with(|| {
-            let counter = (self.start)(&rows);
-            Counting {
-                reach: counter.reach().max(LEAST_REACH),
-                like: likeness(&rows),
-                given: Default::default(),
-                counter: Helper::new(counter, |counter, (rows, end): (Arc<_>, _)| {
-                    counter.add(&rows, 0..end)
-                }),
-            }
-        });
-        let reach = counting.reach;
-        if counting.like != likeness(&rows) || rows.rows <= 2 * reach {
-            return None;
-        }
-        let counted = rows.rows - reach;
-        let rows = Arc::new(rows);
-        counting.counter.give((Arc::clone(&rows), counted));
-        counting.given.rotate_right(1);
-        counting.given[0] = Some(rows);
-        // The rows just above a new gap are counted too, but stay for the words that start higher.
-        let first = self.top + if is_at_a_gap { 0 } else { reach };
-        sheet.drop_rows(first..self.top + counted, counting.like.0);
-        Some(first)
+        let start = || Counting::new((self.start)(&rows), &rows);
+        let counting = self.counting.get_or_insert_with(start);
+        counting.can_take(&rows).then_some(rows)
     }
 
     /// Rows with a new letter stay, so that the grid that remains has the whole grid's alphabet.

@@ -6,7 +6,8 @@ use super::candidate::{Arrangement, GridCandidate};
 use super::size::{self, Size};
 use super::survey::LineSurvey;
 use super::{cells, row::RowReading};
-use crate::puzzle::{Coding, GridBuilder, WordSearch};
+use crate::base::memory::OutOfMemory;
+use crate::puzzle::{Coding, GridBuilder, GridError, WordSearch};
 use crate::read::sheet::{self, Sheet};
 use crate::text::CaseRules;
 
@@ -25,7 +26,11 @@ pub fn plain_rows(sheet: &mut Sheet, top: usize) -> Option<WordSearch> {
 
 /// The same with no copy, if each line is `cols` English letters. It empties the `spent` lines, with
 /// which the rows start.
-pub fn english_rows(sheet: &mut Sheet, spent: Range<usize>, cols: usize) -> Option<WordSearch> {
+pub fn english_rows(
+    sheet: &mut Sheet,
+    spent: Range<usize>,
+    cols: usize,
+) -> Result<Option<WordSearch>, OutOfMemory> {
     let top = spent.start;
     let is_english =
         |(line, &coding): (&String, &Coding)| coding != Coding::Other && line.len() == cols;
@@ -34,19 +39,25 @@ pub fn english_rows(sheet: &mut Sheet, spent: Range<usize>, cols: usize) -> Opti
         .zip(&sheet.codings[top..])
         .all(is_english);
     if !is_every_line || has_left_out_since(sheet, top) || !is_within_its_size(sheet, top, cols) {
-        return None;
+        return Ok(None);
     }
+    // English letters are never refused.
+    let grid = taken_rows(sheet, spent).map_err(|_| OutOfMemory)?;
+    Ok(Some(grid))
+}
+
+fn taken_rows(sheet: &mut Sheet, spent: Range<usize>) -> Result<WordSearch, GridError> {
     let mut builder = GridBuilder::new(CaseRules::Standard);
-    let mut rows = Vec::with_capacity(sheet.lines.len() - top);
-    for (index, line) in sheet.lines.iter_mut().enumerate().skip(top) {
+    let mut rows = Vec::with_capacity(sheet.lines.len() - spent.start);
+    for (index, line) in sheet.lines.iter_mut().enumerate().skip(spent.start) {
         let line = if spent.contains(&index) {
             std::mem::take(line)
         } else {
             line.clone()
         };
-        rows.push(builder.packed_row(line, sheet.codings[index]).ok()?);
+        rows.push(builder.packed_row(line, sheet.codings[index])?);
     }
-    builder.finish(rows).ok()
+    builder.finish(rows)
 }
 
 /// What the sheet has left out of a line refers to it by its index, so it must stay.

@@ -71,11 +71,14 @@ pub fn read<'a>(context: Context<'a>, lines: &[Line<'a>]) -> Ledger {
         );
     }
     let sample = &lines[..lines.len().min(2 * SAMPLE)];
-    let layout = match best_layout(context, sample, &separators, series) {
+    let mut table = Table::new(context, sample, separators[0].clone(), series);
+    let layout = match best_layout(context, &table, sample, &separators) {
         Ok(layout) => layout,
         Err(fault) => return refusal(&lines, fault),
     };
-    let table = Table::new(context, &lines, layout.separator.clone(), series);
+    if sample.len() < lines.len() || table.separator != layout.separator {
+        table = Table::new(context, &lines, layout.separator.clone(), series);
+    }
     let mut ledger = apply(context, &table, &layout);
     if context.has_grid() && layout.takes_every_cell() && context.wishes.separator.is_none() {
         phrases::split(context, &mut ledger);
@@ -123,25 +126,25 @@ fn series_of(context: Context, lines: &[Line]) -> Option<Series> {
     )
 }
 
-/// The guess, unless the grid holds more of another layout's words.
+/// The guess, unless the grid holds more of another layout's words. `table` is the `sample`, cut by
+/// the first of the `separators`.
 fn best_layout<'a>(
     context: Context<'a>,
+    table: &Table<'a>,
     sample: &[Line<'a>],
     separators: &[Separator],
-    series: Option<Series>,
 ) -> Result<Layout, ListFault> {
-    let table = Table::new(context, sample, separators[0].clone(), series);
-    let guessed = Guess::new(context, &table).layout()?;
+    let guessed = Guess::new(context, table).layout()?;
     if !context.has_grid() || !table.has_columns() || context.wishes.columns.is_some() {
         return Ok(guessed);
     }
-    let mut best = (Support::of(context, &table, &guessed), guessed);
+    let mut best = (Support::of(context, table, &guessed), guessed);
     let is_headed = best.1.has_header && best.0.held > 0;
     for separator in separators
         .iter()
         .take(if is_headed { 1 } else { separators.len() })
     {
-        let table = Table::new(context, sample, separator.clone(), series);
+        let table = Table::new(context, sample, separator.clone(), table.series);
         let guess = Guess::new(context, &table);
         for layout in guess.layout().into_iter().chain(guess.others()) {
             let support = Support::of(context, &table, &layout);

@@ -96,6 +96,10 @@ fn parts_of(text: &str) -> Vec<String> {
 }
 
 fn lists(section: &str, word: &str) -> bool {
+    // Most cells are in no section, and this is far quicker than finding one.
+    if !VOCABULARY.contains(word) {
+        return false;
+    }
     let Some((_, rest)) = VOCABULARY.split_once(&format!("[{section}]")) else {
         return false;
     };

@@ -1,7 +1,7 @@
 //! A web page of ours whose document has no handout, as version 1.0 wrote it: what its sheet says
 //! stands only in its markup.
 
-use html_escape::decode_html_entities;
+use html5gum::{Token, Tokenizer};
 use serde::Deserialize;
 
 use crate::puzzle::{Direction, Handout, Listing, Message};
@@ -34,7 +34,10 @@ pub fn handout(page: &str, document: &str) -> Handout {
 /// The text that follows the first such tag, if there is any.
 fn text_after(markup: &str, tag: &str) -> Option<String> {
     let (text, _) = markup.split_once(tag)?.1.split_once('<')?;
-    (!text.is_empty()).then(|| decode_html_entities(text).into())
+    match Tokenizer::new(text).flatten().next()? {
+        Token::String(text) => Some(String::from_utf8_lossy(&text).into()),
+        _ => None,
+    }
 }
 
 /// The arrows that end the built-in sentence: `Words run across and down.  → ↓`.

@@ -109,7 +109,7 @@ fn rich_text(xml: &mut Xml, item: &Element) -> Result<String, ReadError> {
     let (mut text, mut budget) = (String::new(), Budget::default());
     while let Some(child) = xml.child(item)? {
         let run = match child.name() {
-            "t" => unescaped(&xml.text(&child)?),
+            "t" => unescaped(xml.text(&child)?),
             "r" => rich_text(xml, &child)?,
             _ => continue,
         };
@@ -120,8 +120,11 @@ fn rich_text(xml: &mut Xml, item: &Element) -> Result<String, ReadError> {
 }
 
 /// `_x000A_` is a line break, and an emoji takes two escapes. A carriage return is not shown.
-fn unescaped(mut text: &str) -> String {
-    let mut units = Vec::new();
+fn unescaped(whole: String) -> String {
+    if !whole.contains(['_', '\r']) {
+        return whole;
+    }
+    let (mut text, mut units) = (whole.as_str(), Vec::new());
     while let Some(first) = text.chars().next() {
         if let Some(unit) = leading_escape(text) {
             units.push(unit);
@@ -206,7 +209,7 @@ impl Book {
         let (mut value, mut formula) = (None, None);
         while let Some(child) = xml.child(cell)? {
             match child.name() {
-                "v" => value = Some(unescaped(&xml.text(&child)?)),
+                "v" => value = Some(unescaped(xml.text(&child)?)),
                 "is" => value = Some(rich_text(xml, &child)?),
                 "f" => formula = Some(xml.text(&child)?),
                 _ => {}

@@ -115,7 +115,12 @@ fn is_general(code: &str) -> bool {
 
 /// To 15 digits, so that 0.1 + 0.2 is 0.3. A long number stays whole, since it may be a word.
 fn general(number: f64) -> String {
-    format!("{number:.14e}")
+    const DIGITS: usize = 15;
+    let shortest = number.to_string();
+    if shortest.len() <= DIGITS {
+        return shortest;
+    }
+    format!("{number:.*e}", DIGITS - 1)
         .parse()
         .unwrap_or(number)
         .to_string()
