@@ -75,7 +75,6 @@ impl Stock {
         let mut plain = Alphabet::new(rules);
         let likes = alphabet
             .letters()
-            .iter()
             .map(|letter| plain.add(&plain_letter(letter)))
             .collect::<Result<Vec<Code>, _>>()?;
         let mut banned: WordList = text::rude_words().collect();

@@ -70,9 +70,9 @@ impl Window {
             .cycle()
             .take(4 * inner.len())
         {
-            let near =
-                [n - SIDE, n, n + SIDE].map(|n| ground[n - 1].min(ground[n]).min(ground[n + 1]));
-            ground[n] = near[0].min(near[1]).min(near[2]).max(self.0[n]);
+            let in_row = |n: usize| ground[n - 1].min(ground[n]).min(ground[n + 1]);
+            let darkest_near = in_row(n - SIDE).min(in_row(n)).min(in_row(n + SIDE));
+            ground[n] = darkest_near.max(self.0[n]);
         }
         Self(
             self.0

@@ -330,12 +330,12 @@ fn shrunk(colours: &RgbImage, side: usize) -> Vec<[u8; 3]> {
                 .zip(row.as_flattened())
                 .for_each(|(sum, &own)| *sum += u16::from(own));
         }
-        let sum =
-            |square: &[[u16; 3]], n: usize| square.iter().map(|sum| u32::from(sum[n])).sum::<u32>();
+        let mean = |square: &[[u16; 3]], channel: usize| {
+            let sum: u32 = square.iter().map(|sum| u32::from(sum[channel])).sum();
+            ((sum * share) >> 16) as u8
+        };
         let squares = sums.as_chunks().0.chunks_exact(side);
-        means.extend(
-            squares.map(|square| [0, 1, 2].map(|n| ((sum(square, n) * share) >> 16) as u8)),
-        );
+        means.extend(squares.map(|square| [mean(square, 0), mean(square, 1), mean(square, 2)]));
     }
     means
 }

@@ -133,12 +133,7 @@ impl WordSearch {
 
     /// A copy with each letter changed.
     pub fn respelled(&self, change: impl Fn(&str) -> String) -> Result<Self, GridError> {
-        let letters: Vec<String> = self
-            .alphabet
-            .letters()
-            .iter()
-            .map(|letter| change(letter))
-            .collect();
+        let letters: Vec<String> = self.alphabet.letters().map(change).collect();
         let row = |row| {
             (0..self.cols)
                 .map(move |col| self.code(Position { row, col }))

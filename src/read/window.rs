@@ -153,9 +153,8 @@ impl<'a> Window<'a> {
     /// Rows with a new letter stay, so that the grid that remains has the whole grid's alphabet.
     fn learns_a_letter(&mut self, rows: &WordSearch) -> bool {
         let known = self.letters.len();
-        let letters = rows.alphabet.letters().iter();
-        let new = letters.filter(|&letter| !self.letters.contains(letter));
-        self.letters.extend(new.cloned().collect::<Vec<_>>());
+        self.letters
+            .extend(rows.alphabet.letters().map(String::from));
         self.letters.len() > known
     }
 

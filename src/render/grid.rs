@@ -73,16 +73,16 @@ impl<'a> GridPrinter<'a> {
         rows: Range<usize>,
         cols: Range<usize>,
     ) -> Self {
-        let glyph = |letter: &String| {
+        let glyph = |letter: &str| {
             let capital = grid.alphabet.rules().capital(letter);
             Printed {
-                plain: letter.clone(),
+                plain: letter.into(),
                 width: text::width(letter),
                 is_bracketed: capital.is_none(),
                 found: capital.unwrap_or_else(|| format!("[{letter}]")),
             }
         };
-        let glyphs: Vec<Printed> = grid.alphabet.letters().iter().map(glyph).collect();
+        let glyphs: Vec<Printed> = grid.alphabet.letters().map(glyph).collect();
         let mut columns = vec![Column::default(); cols.len()];
         for row in rows.clone() {
             for (col, column) in cols.clone().zip(&mut columns) {

@@ -30,12 +30,14 @@ pub fn likelier_rule(
 pub fn rule_that_finds(least: usize, grid: &WordSearch, missing: &WordList) -> Option<Rule> {
     let is_small = grid.area() <= MOST_CELLS && missing.len() <= MOST_WORDS;
     let spare = missing.len().checked_sub(least).filter(|_| is_small)?;
+    let mut bent = grid.clone();
     Rule::ALL
         .into_iter()
         .skip(1)
         .filter(|&rule| rule != grid.rule)
         .find(|&rule| {
-            let (bent, mut effort) = (grid.clone().with_rule(rule), EFFORT);
+            bent.rule = rule;
+            let mut effort = EFFORT;
             let absent = missing
                 .iter()
                 .filter(|word| !is_in(&bent, word, &mut effort))
@@ -61,9 +63,10 @@ fn is_in(grid: &WordSearch, word: &str, effort: &mut usize) -> bool {
             () => Next::Back,
         }
     };
+    let may_start: Vec<bool> = grid.alphabet.letters().map(is_start).collect();
     let mut starts = grid
         .positions()
-        .filter(|&at| grid.letter(at).is_some_and(is_start));
+        .filter(|&at| may_start[usize::from(grid.code(at))]);
     starts.all(|at| explore(grid, at, effort, &mut look));
     is_found
 }

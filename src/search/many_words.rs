@@ -1,7 +1,8 @@
 //! The filter for many words: a sieve over the patterns' first letters.
 //!
-//! A letter counts by its low five bits, so four letters index a bit table of 128 KiB, which
-//! rejects most starts. The survivors walk down a trie together, a letter at a time. Each round
+//! A letter counts by its low five bits. Three letters pick a byte of a table, and the low three
+//! bits of the fourth pick a bit of it. That rejects most starts, and at 32 KiB it stays in the
+//! processor's fastest cache. The survivors walk down a trie together, a letter at a time. Each round
 //! reads one slice of one row and keeps the survivors without a branch, which is what makes this
 //! faster than walking from each start in turn.
 
@@ -16,8 +17,10 @@ use crate::text::Code;
 const LANES: usize = 64;
 const LETTER_BITS: usize = 5;
 const LETTER_MASK: u8 = 31;
-const TABLE_LETTERS: usize = 4;
-const TABLE_WORDS: usize = (1 << (LETTER_BITS * TABLE_LETTERS)) / 32;
+const SLOT_LETTERS: usize = 3;
+const SLOTS: usize = 1 << (LETTER_BITS * SLOT_LETTERS);
+/// Of the letter after a slot's, the part that picks a bit.
+const FOLLOWER_MASK: u8 = 7;
 /// Past this depth a pattern is nearly always alone in its branch, and comparing it is quicker.
 const TRIE_LETTERS: usize = 8;
 const LENGTH_BITS: usize = 4;
@@ -35,21 +38,20 @@ struct Node {
 
 pub struct ManyWords {
     level: Level,
-    /// How many letters index the table: no more than the shortest pattern has.
-    table_letters: usize,
-    table: Box<[u32; TABLE_WORDS]>,
-    /// The set bits before each word of the table. A key's node is its rank among them.
-    ranks: Vec<u32>,
+    /// How many letters pick a slot: fewer than the shortest pattern has.
+    slot_letters: usize,
+    /// For each slot, a bit for each letter that may follow.
+    followers: Box<[u8; SLOTS]>,
+    /// For each slot that is used, its node.
+    entrances: Box<[u16; SLOTS]>,
     levels: Vec<Vec<Node>>,
 }
 
 /// Room for one round's work, kept between calls.
 #[derive(Default)]
 pub struct Scratch {
-    /// For each start: its word of the table, the letters that may follow, and whether its own
-    /// does.
+    /// For each start: its slot, and whether its next letter may follow.
     slots: Vec<u16>,
-    followers: Vec<u32>,
     passes: Vec<u8>,
     /// Each survivor's offset among the starts, and its node.
     alive: Vec<(u32, u32)>,
@@ -69,44 +71,48 @@ impl ManyWords {
             .map(|&(_, index)| patterns.list[index])
             .collect();
 
-        let table_letters = patterns.shortest().clamp(1, TABLE_LETTERS);
-        let mut table = Box::new([0; TABLE_WORDS]);
-        let mut levels = vec![Vec::<Node>::new(); TRIE_LETTERS + 1];
+        let slot_letters = patterns.shortest().saturating_sub(1).min(SLOT_LETTERS);
+        let mut sieve = Self {
+            level: Level::new(),
+            slot_letters,
+            followers: Box::new([0; SLOTS]),
+            entrances: Box::new([0; SLOTS]),
+            levels: vec![Vec::new(); TRIE_LETTERS + 1],
+        };
         let mut previous = None;
         for (index, &(key, _)) in keyed.iter().enumerate() {
-            let len = key_len(key);
-            let shared = previous
-                .replace(key)
-                .map_or(0, |previous| shared_letters(previous, key));
-            let slot = prefix(key, table_letters) as usize;
-            table[slot / 32] |= 1 << (slot % 32);
-            for depth in (shared + 1).max(table_letters)..=len {
-                if let Some(parent) = levels[depth - 1].last_mut() {
-                    parent.letters |= 1 << (prefix(key, depth) as u8 & LETTER_MASK);
-                }
-                let first_child = levels.get(depth + 1).map_or(0, Vec::len) as u32;
-                let node = Node {
-                    letters: 0,
-                    first_child,
-                    first_pattern: index as u32,
-                    ending: 0,
-                };
-                levels[depth].push(node);
-            }
-            if let Some(node) = levels[len].last_mut() {
-                node.ending += 1;
-            }
+            let first_new = previous.map_or(0, |previous| shared_letters(previous, key) + 1);
+            sieve.add(index, key, first_new);
+            previous = Some(key);
         }
-        let rank =
-            |seen: &mut u32, bits: &u32| Some(std::mem::replace(seen, *seen + bits.count_ones()));
-        let ranks = table.iter().scan(0, rank).collect();
-        Self {
-            level: Level::new(),
-            table_letters,
-            table,
-            ranks,
-            levels,
+        sieve
+    }
+
+    /// Adds the next pattern in order. Above the depth `first_new`, its nodes are there already.
+    fn add(&mut self, pattern: usize, key: u64, first_new: usize) {
+        let (levels, len) = (&mut self.levels, key_len(key));
+        let letter = |depth: usize| prefix(key, depth) as u8 & LETTER_MASK;
+        for depth in first_new.max(self.slot_letters)..=len {
+            if let Some(parent) = levels[..depth]
+                .last_mut()
+                .and_then(|above| above.last_mut())
+            {
+                parent.letters |= 1 << letter(depth);
+            }
+            let node = Node {
+                letters: 0,
+                first_child: levels.get(depth + 1).map_or(0, Vec::len) as u32,
+                first_pattern: pattern as u32,
+                ending: 0,
+            };
+            levels[depth].push(node);
         }
+        if let Some(node) = levels[len].last_mut() {
+            node.ending += 1;
+        }
+        let slot = prefix(key, self.slot_letters) as usize;
+        self.followers[slot] |= 1 << (letter(self.slot_letters + 1) & FOLLOWER_MASK);
+        self.entrances[slot] = (levels[self.slot_letters].len() - 1) as u16;
     }
 
     /// Returns the steps that it took in the trie.
@@ -117,7 +123,7 @@ impl ManyWords {
         scratch: &mut Scratch,
         candidates: &mut Vec<Candidate>,
     ) -> usize {
-        let Some(starts) = starts.with_room(grid, self.table_letters) else {
+        let Some(starts) = starts.with_room(grid, self.slot_letters + 1) else {
             return 0;
         };
         dispatch!(self.level, simd => self.sieve(simd, grid, &starts, scratch, candidates))
@@ -134,7 +140,7 @@ impl ManyWords {
     ) -> usize {
         let mut count = self.look_up(simd, grid, starts, scratch);
         let mut steps = 0;
-        for (depth, nodes) in self.levels.iter().enumerate().skip(self.table_letters) {
+        for (depth, nodes) in self.levels.iter().enumerate().skip(self.slot_letters) {
             if count == 0 {
                 break;
             }
@@ -188,26 +194,25 @@ impl ManyWords {
         scratch.make_room(len);
         let Scratch {
             slots,
-            followers,
             passes,
             alive,
             ..
         } = scratch;
-        let (slots, followers) = (&mut slots[..len], &mut followers[..len]);
-        // With fewer than four letters, the last is read again and shifted out.
-        let cells = |count: usize| starts.cells_at(grid, count.min(self.table_letters - 1));
-        let (last, unused) = (cells(3), LETTER_BITS * (TABLE_LETTERS - self.table_letters));
+        let slots = &mut slots[..len];
+        // With fewer than three letters to a slot, the next is read in their place and shifted out.
+        let cells = |count: usize| starts.cells_at(grid, count.min(self.slot_letters));
+        let unused = LETTER_BITS * (SLOT_LETTERS - self.slot_letters);
         let low = |letter: &u8| u16::from(letter & LETTER_MASK);
         for (((slot, a), b), c) in slots.iter_mut().zip(cells(0)).zip(cells(1)).zip(cells(2)) {
             *slot = (low(a) << 10 | low(b) << 5 | low(c)) >> unused;
         }
-        for (letters, &slot) in followers.iter_mut().zip(&*slots) {
-            *letters = self.table[usize::from(slot) % TABLE_WORDS];
-        }
         let passes = &mut passes[..len.next_multiple_of(LANES)];
         passes[len..].fill(0);
-        for ((pass, letters), letter) in passes.iter_mut().zip(&*followers).zip(last) {
-            *pass = (letters >> (letter & LETTER_MASK) & 1) as u8;
+        for (pass, &slot) in passes.iter_mut().zip(&*slots) {
+            *pass = self.followers[usize::from(slot) % SLOTS];
+        }
+        for (pass, letter) in passes.iter_mut().zip(cells(SLOT_LETTERS)) {
+            *pass = *pass >> (letter & FOLLOWER_MASK) & 1;
         }
         let mut count = 0;
         for (block, passes) in passes.as_chunks::<LANES>().0.iter().enumerate() {
@@ -216,11 +221,8 @@ impl ManyWords {
                 .to_bitmask();
             while passed != 0 {
                 let offset = block * LANES + passed.trailing_zeros() as usize;
-                let earlier = followers[offset] & ((1 << (last[offset] & LETTER_MASK)) - 1);
-                alive[count] = (
-                    offset as u32,
-                    self.ranks[usize::from(slots[offset])] + earlier.count_ones(),
-                );
+                let node = self.entrances[usize::from(slots[offset]) % SLOTS];
+                alive[count] = (offset as u32, node.into());
                 count += 1;
                 passed &= passed - 1;
             }
@@ -233,7 +235,6 @@ impl Scratch {
     fn make_room(&mut self, starts: usize) {
         if self.slots.len() < starts {
             self.slots.resize(starts, 0);
-            self.followers.resize(starts, 0);
             self.passes.resize(starts.next_multiple_of(LANES), 0);
             self.alive.resize(starts, (0, 0));
             self.ended.resize(starts, (0, 0));

@@ -98,8 +98,7 @@ fn with_accents(grid: &WordSearch, words: &WordList) -> Vec<Option<Miss>> {
     let has_accents = grid
         .alphabet
         .letters()
-        .iter()
-        .any(|letter| text::without_accents(letter) != *letter);
+        .any(|letter| text::without_accents(letter) != letter);
     let Some(Ok(plain)) =
         (has_accents && !words.is_empty()).then(|| grid.respelled(text::without_accents))
     else {

@@ -1,6 +1,8 @@
 //! Gives each letter of a puzzle a small number, so that the search compares numbers, not text.
 //! An ASCII letter's code is its own lower-case byte. Other letters count up from 128.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use super::{CaseRules, is_punctuation, letter_count, regular, written_letters};
@@ -12,6 +14,16 @@ pub const HOLE: Code = b'.' as Code;
 /// A word's letter that is nowhere in the grid.
 pub const UNKNOWN: Code = Code::MAX;
 
+/// Every alphabet starts with these. They are borrowed, since the reader tries out many grids.
+static ASCII: [u8; 128] = {
+    let (mut bytes, mut byte) = ([0; 128], 0);
+    while byte < 128 {
+        bytes[byte as usize] = byte;
+        byte += 1;
+    }
+    bytes
+};
+
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a puzzle can hold at most {} different letters beyond ASCII", UNKNOWN - 128)]
 pub struct TooManyLetters;
@@ -20,7 +32,7 @@ pub struct TooManyLetters;
 pub struct Alphabet {
     rules: CaseRules,
     /// Lower-case letters, by code.
-    letters: Vec<String>,
+    letters: Vec<Cow<'static, str>>,
     codes: FxHashMap<String, Code>,
     /// Whether a code stands for two letters, as for the Dutch `ij`.
     pub has_pairs: bool,
@@ -29,13 +41,12 @@ pub struct Alphabet {
 impl Alphabet {
     /// Whether it has letters of Hebrew, Arabic or a script like them.
     pub fn is_right_to_left(&self) -> bool {
-        self.letters()
-            .iter()
-            .any(|letter| super::is_right_to_left(letter))
+        self.letters().any(super::is_right_to_left)
     }
 
     pub fn new(rules: CaseRules) -> Self {
-        let letters = ('\0'..='\x7f').map(String::from).collect();
+        let ascii = |byte| String::from_utf8_lossy(std::slice::from_ref(byte));
+        let letters = ASCII.iter().map(ascii).collect();
         Self {
             rules,
             letters,
@@ -49,14 +60,12 @@ impl Alphabet {
     }
 
     /// Every lower-case letter, in the order of the codes.
-    pub fn letters(&self) -> &[String] {
-        &self.letters
+    pub fn letters(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.letters.iter().map(Cow::as_ref)
     }
 
     pub fn letter(&self, code: Code) -> &str {
-        self.letters
-            .get(usize::from(code))
-            .map_or("?", String::as_str)
+        self.letters.get(usize::from(code)).map_or("?", Cow::as_ref)
     }
 
     /// The code of `letter` in any case, which is added if it is new.
@@ -68,7 +77,7 @@ impl Alphabet {
         if code == UNKNOWN {
             let next = Code::try_from(self.letters.len()).ok();
             code = next.filter(|&next| next != UNKNOWN).ok_or(TooManyLetters)?;
-            self.letters.push(self.rules.lower(letter));
+            self.letters.push(self.rules.lower(letter).into());
         }
         self.codes.insert(letter.into(), code);
         self.codes.insert(self.rules.key_of_letter(letter), code);

@@ -88,7 +88,7 @@ pub fn find(
 
 fn note_unusual_pairs(grid: &WordSearch, notes: &mut Vec<String>) {
     for cell in grid.alphabet.letters() {
-        if text::letter_count(cell) > 1 && !USUAL_PAIRS.contains(&cell.as_str()) {
+        if text::letter_count(cell) > 1 && !USUAL_PAIRS.contains(&cell) {
             notes.push(format!(
                 "read {} as one cell of two letters",
                 text::excerpt(cell)

@@ -25,9 +25,9 @@ pub fn in_one_script<'a>(
     lines: impl Iterator<Item = &'a str> + Clone,
     notes: &mut Vec<String>,
 ) -> Result<WordSearch, GridError> {
-    let is_foreign = |letter: &&String| letter.starts_with(|c| ('\u{370}'..'\u{530}').contains(&c));
-    let mut foreign = grid.alphabet.letters().iter().filter(is_foreign).peekable();
-    if foreign.peek().is_none() || !foreign.all(|letter| latin(letter).is_some()) {
+    let is_foreign = |letter: &&str| letter.starts_with(|c| ('\u{370}'..'\u{530}').contains(&c));
+    let foreign: Vec<&str> = grid.alphabet.letters().filter(is_foreign).collect();
+    if foreign.is_empty() || !foreign.iter().all(|letter| latin(letter).is_some()) {
         return Ok(grid);
     }
     let is_listed = Evidence::weigh(Some(&grid), |evidence| {
