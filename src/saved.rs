@@ -74,7 +74,7 @@ pub enum SavedError {
     IsWordSearch,
     #[error("this is the game's record; `word_search play --stats` shows it")]
     IsRecord,
-    #[error("the saved game was edited or damaged: {0}")]
+    #[error("the saved file was edited or damaged: {0}")]
     Damaged(String),
 }
 

@@ -70,6 +70,8 @@ pub enum Command {
     New(String),
     Themes,
     Open(String),
+    /// The lines of another puzzle.
+    Pasted(Vec<String>),
     Save {
         name: Option<String>,
         /// `:save!`

@@ -28,7 +28,7 @@ pub use pointer::Pointer;
 pub use record::{Praise, Record};
 pub use save::Sitting;
 pub use step::{Find, Step};
-pub use typing::{Key, Typing};
+pub use typing::Typing;
 
 use crate::base::progress::Progress;
 use crate::history::History;

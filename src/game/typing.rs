@@ -8,14 +8,6 @@ use crate::text;
 const MOVES: &str = "hjkl";
 const COMMANDS: &str = "nqrsu";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    /// To be obeyed.
-    Command(char),
-    /// The next letter of [`Typing::word`].
-    Letter,
-}
-
 #[derive(Debug, Default)]
 pub struct Typing {
     /// The letters since the last key that was no letter. One alone may still be a command.
@@ -35,41 +27,42 @@ impl Typing {
         self.held.is_some()
     }
 
-    /// What a letter comes to, with any command that waited for it.
-    pub fn push(&mut self, letter: char, starts_a_word: impl Fn(&str) -> bool) -> Vec<Key> {
-        let is_a_key = MOVES.contains(letter) || COMMANDS.contains(letter);
-        let goes_on =
+    /// Whether a letter alone does something.
+    pub fn is_a_key(letter: char) -> bool {
+        MOVES.contains(letter) || COMMANDS.contains(letter)
+    }
+
+    /// The commands that a letter comes to, with any that waited for it. A command waits, and with
+    /// another letter straight after it the two are a word, unless that is the same key again.
+    pub fn push(
+        &mut self,
+        letter: char,
+        is_a_key: bool,
+        starts_a_word: impl Fn(&str) -> bool,
+    ) -> Vec<char> {
+        let follows_a_command = self.held.is_some_and(|held| held != letter);
+        // Someone who types slowly has had the first letter obeyed already.
+        let spells_a_listed_word =
             !self.letters.is_empty() && starts_a_word(&format!("{}{letter}", self.letters));
-        if self.is_a_word || goes_on || !is_a_key {
+        if self.is_a_word || follows_a_command || spells_a_listed_word || !is_a_key {
             self.letters.push(letter);
             self.is_a_word = true;
             self.held = None;
-            return vec![Key::Letter];
+            return Vec::new();
         }
-        let mut keys = Vec::from_iter(self.pause());
+        let mut commands = Vec::from_iter(self.pause());
         self.letters = letter.into();
-        if COMMANDS.contains(letter) && starts_a_word(&self.letters) {
+        if COMMANDS.contains(letter) {
             self.held = Some(letter);
         } else {
-            keys.push(Key::Command(letter));
+            commands.push(letter);
         }
-        keys
-    }
-
-    /// In Boggle a player types words all the time, so no letter of the board waits or is obeyed.
-    pub fn push_in_boggle(&mut self, letter: char, is_on_the_board: bool) -> Vec<Key> {
-        let is_a_key = MOVES.contains(letter) || COMMANDS.contains(letter);
-        if is_a_key && !self.is_a_word && !is_on_the_board {
-            return vec![Key::Command(letter)];
-        }
-        self.letters.push(letter);
-        self.is_a_word = true;
-        vec![Key::Letter]
+        commands
     }
 
     /// No letter has followed, so a command that waited is one.
-    pub fn pause(&mut self) -> Option<Key> {
-        self.held.take().map(Key::Command)
+    pub fn pause(&mut self) -> Option<char> {
+        self.held.take()
     }
 
     /// Any other key ends the word.
@@ -95,27 +88,18 @@ impl Game {
 mod tests {
     use super::*;
 
-    /// The commands that are obeyed, and the word that stands typed.
+    /// The commands that are obeyed, and the word that stands typed. A space is a pause.
     fn typed(letters: &str) -> (String, Option<String>) {
         let starts_a_word =
             |start: &str| ["sun", "hunt"].iter().any(|word| word.starts_with(start));
-        let mut typing = Typing::default();
-        let mut keys: Vec<Key> = letters
-            .chars()
-            .flat_map(|it| typing.push(it, starts_a_word))
-            .collect();
-        keys.extend(typing.pause());
-        let command = |key| {
-            if let Key::Command(letter) = key {
-                Some(letter)
-            } else {
-                None
+        let (mut typing, mut commands) = (Typing::default(), String::new());
+        for letter in letters.chars().chain([' ']) {
+            match letter {
+                ' ' => commands.extend(typing.pause()),
+                _ => commands.extend(typing.push(letter, Typing::is_a_key(letter), starts_a_word)),
             }
-        };
-        (
-            keys.into_iter().filter_map(command).collect(),
-            typing.word().map(String::from),
-        )
+        }
+        (commands, typing.word().map(String::from))
     }
 
     #[test]
@@ -123,11 +107,13 @@ mod tests {
         assert_eq!(typed("sun"), (String::new(), Some("sun".into())));
         assert_eq!(typed("bus"), (String::new(), Some("bus".into())));
         assert_eq!(typed("hunt"), ("h".into(), Some("hunt".into())));
+        assert_eq!(typed("undo"), (String::new(), Some("undo".into())));
+        assert_eq!(typed("s u n"), ("s".into(), Some("sun".into())));
     }
 
     #[test]
     fn keys_that_start_no_word_are_commands() {
-        assert_eq!(typed("uurjs"), ("uurjs".into(), None));
+        assert_eq!(typed("uu r js"), ("uurjs".into(), None));
         assert_eq!(typed("ss"), ("ss".into(), None));
     }
 }

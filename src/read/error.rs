@@ -12,10 +12,8 @@ pub enum ReadError {
     Io(#[from] std::io::Error),
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
-    #[error(
-        "the end of the file changes how its first rows are read, and they have passed; save it as a file, and count in that"
-    )]
-    NeedsWholeReading,
+    #[error("{0}, so the grid must be read again, whole; save it as a file, and count in that")]
+    NeedsWholeReading(String),
     #[error("the file is empty")]
     Empty,
     #[error(
@@ -128,9 +126,9 @@ fn columns_on_offer(first_row: &[String]) -> String {
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
     #[error(
-        "this row has {}, but the grid's rows have {wanted}{}",
+        "this row has {}, but the grid's rows have {wanted}; look for a missing or extra letter{}",
         plural(*.found, "letter"),
-        if *.at_edge { "; if it is a word or a title, put a blank line between it and the grid" } else { "; look for a missing or extra letter" }
+        if *.at_edge { ", or if it is a word or a title, put a blank line between it and the grid" } else { "" }
     )]
     DamagedRow {
         found: usize,
@@ -162,6 +160,14 @@ impl Fault {
 }
 
 impl ReadError {
+    /// The number of the line of text that is at fault.
+    pub fn faulty_line(&self) -> Option<usize> {
+        match self {
+            Self::At(Origin::Line(number), _) => Some(*number),
+            _ => None,
+        }
+    }
+
     pub fn placed(self, sheet: &Sheet) -> Self {
         match self {
             Self::At(Origin::Line(number), fault) => Self::At(sheet.origin(number - 1), fault),

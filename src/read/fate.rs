@@ -49,6 +49,8 @@ pub enum Why {
     Remark,
     /// The same with no grid to ask.
     Brackets,
+    /// The `a` of `alto/a`.
+    Ending,
     /// Where another tool says that a word is.
     Place,
     /// The `and` of `cat, dog and hen`.
@@ -129,6 +131,7 @@ impl Why {
             Self::Count => ("a count", Told::Never),
             Self::Remark => ("a remark", Told::Never),
             Self::Brackets => ("a remark in brackets", Told::Once),
+            Self::Ending => ("another ending of the word", Told::Once),
             Self::Place => ("the word's place", Told::Never),
             Self::Conjunction => ("a conjunction", Told::Never),
             Self::Instructions => ("instructions", Told::Never),

@@ -188,7 +188,8 @@ pub fn is_bullet(token: &str) -> bool {
             | "➤"
             | "❑"
     ) || token.chars().all(|c| {
-        !c.is_ascii() && !text::is_letter(c) && !text::is_punctuation(&c.to_string()) || c == '·'
+        !c.is_ascii() && c != '©' && !text::is_letter(c) && !text::is_punctuation(&c.to_string())
+            || c == '·'
     })
 }
 

@@ -125,7 +125,18 @@ impl<'a> Reader<'a> {
         self.reading(findings, extras, photo)
     }
 
-    /// The same, but if there is a counter, the grid is only the rows that `window` did not drop.
+    /// Whether pasted text is a puzzle even to someone who expected words.
+    pub fn is_plainly_a_puzzle(text: &str) -> bool {
+        let Ok(mut sheet) = Sheet::pasted(text) else {
+            return false;
+        };
+        matches!(
+            Findings::if_a_puzzle(&mut sheet, &Wishes::default()),
+            Ok(Some(_))
+        )
+    }
+
+    /// As [`Self::puzzle`], but if there is a counter, the grid is only the rows that `window` did not drop.
     pub fn counted(
         &mut self,
         source: impl Read,

@@ -11,7 +11,7 @@ use super::source::clue_table::ListPages;
 use super::source::pdf::{self, Layer, Pdf};
 use super::source::placed;
 use crate::base::progress::Progress;
-use crate::puzzle::{Direction, WordSearch};
+use crate::puzzle::{Direction, Position, WordSearch};
 
 /// How far a search for the first grid goes. Reading a page as a picture takes far longer.
 const MOST_PAGES: usize = 200;
@@ -65,7 +65,9 @@ impl Pages<'_> {
                 None => continue,
             };
             match findings {
-                Ok(findings) if self.wanted.is_none() && (count > 2 || number > 1) => {
+                Ok(findings)
+                    if self.wanted.is_none() && self.may_have_another(number, &findings) =>
+                {
                     return Ok(findings.noting(vec![format!(
                         "read page {number} of {count}; --page N picks another"
                     )]));
@@ -83,6 +85,21 @@ impl Pages<'_> {
         Err(refusal
             .filter(|_| self.wanted.is_some() || count == 1)
             .unwrap_or(ReadError::NoGridInPdf))
+    }
+
+    /// Of two pages, the second is mostly the first one's list or its key.
+    fn may_have_another(&self, number: usize, findings: &Findings) -> bool {
+        let count = self.pdf.pages().len();
+        if count != 2 || number > 1 {
+            return count > 1;
+        }
+        let (Ok((next, may_draw_letters)), Some(grid)) = (self.text(2), &findings.grid) else {
+            return false;
+        };
+        match &next.grid {
+            Some(other) => !is_a_key_to(grid, other),
+            None => may_draw_letters && next.lines.is_empty(),
+        }
     }
 
     /// The text of a PDF that is a word list, or the list of its first puzzle.
@@ -190,10 +207,7 @@ impl Pages<'_> {
                 break;
             };
             let listed = listed_lines(grid, &page);
-            let has_same_grid = page
-                .grid
-                .clone()
-                .is_some_and(|own| own.with_rule(grid.rule) == *grid);
+            let has_same_grid = page.grid.as_ref().is_some_and(|own| is_a_key_to(grid, own));
             let is_key = has_same_grid && listed_lines(grid, layer) * 2 < listed;
             let is_more = page.grid.is_none()
                 && listed * 3 >= page.lines.len().max(1)
@@ -209,6 +223,20 @@ impl Pages<'_> {
         }
         Ok(Findings::puzzle(sheet, true, self.wishes)?.noting(layer.notes.clone()))
     }
+}
+
+/// Whether `key` is `grid`, or `grid` with some letters left out, which may be all those of an edge.
+fn is_a_key_to(grid: &WordSearch, key: &WordSearch) -> bool {
+    let lies_at = |corner: Position| {
+        key.positions().all(|at| {
+            let (row, col) = (corner.row + at.row, corner.col + at.col);
+            key.letter(at)
+                .is_none_or(|own| grid.letter(Position { row, col }) == Some(own))
+        })
+    };
+    let [rows, cols] = [(grid.rows, key.rows), (grid.cols, key.cols)]
+        .map(|(all, own)| (all + 1).saturating_sub(own));
+    Position::all(rows, cols).any(lies_at)
 }
 
 /// Where the place begins in a key's `rain 10,7 ↓`. It would outweigh a short word.

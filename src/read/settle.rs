@@ -351,7 +351,7 @@ fn explanation(doubt: Doubt, text: &str) -> Cow<'static, str> {
                 .into()
         }
         Doubt::Title => format!("read {text} as the title").into(),
-        Doubt::Heading => format!("read {text} as a heading").into(),
+        Doubt::Heading => format!("read {text} as a heading, and left it out").into(),
         Doubt::WordAndClue => format!("read {text} as a word and its clue").into(),
         Doubt::SeparateWords => format!("read {text} as separate words").into(),
         Doubt::Sentence => {

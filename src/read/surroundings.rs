@@ -271,7 +271,10 @@ fn by_paragraph<'a>(
         }
     }
     match list_after_a_key(context, &list, below_next_grid) {
-        Some(later) => list.append(later),
+        Some(later) => {
+            leave_out_as_clues(&mut list);
+            list.append(later);
+        }
         None => below_next_grid
             .iter()
             .for_each(|&line| list.leave_out(line, Why::OtherGrid)),
@@ -298,13 +301,24 @@ fn is_a_list_of_its_own(context: Context, upper: &Ledger, lower: &Ledger) -> boo
     tally.listed > 1 && Tally::of(context, lower).found == 0
 }
 
-/// With no list so far, the next grid may be this one's key, and the list may follow both.
+/// With no list so far, or only clues, the next grid may be this one's key and have the words.
 fn list_after_a_key(context: Context, so_far: &Ledger, below_next_grid: &[Line]) -> Option<Ledger> {
-    if has_words(context, so_far) {
-        return None;
-    }
     let list = list::read(context, below_next_grid);
-    (Tally::of(context, &list).found > 0).then_some(list)
+    let later = Tally::of(context, &list);
+    let is_the_list = match has_words(context, so_far) {
+        true => later.is_most() && later.found > 2 * Tally::of(context, so_far).found,
+        false => later.found > 0,
+    };
+    is_the_list.then_some(list)
+}
+
+fn leave_out_as_clues(list: &mut Ledger) {
+    list.summaries.clear();
+    for claim in &mut list.claims {
+        if matches!(claim.fate, Fate::Word | Fate::Clue) {
+            claim.fate = Fate::LeftOut(Why::LoneClue);
+        }
+    }
 }
 
 /// Which of the lines above the grid may start a list, given the `lower` list below it.

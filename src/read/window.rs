@@ -177,9 +177,17 @@ impl<'a> Window<'a> {
         let (mut counter, lines) = (counter.finish(), &sheet.grid_lines);
         let is_inside =
             |gap: &Gap| lines.start + reach <= gap.before && gap.before + reach <= lines.end;
-        let is_one_grid = like == likeness(grid) && lines.len() == grid.rows;
-        if !sheet.gaps.iter().all(|gap| is_one_grid && is_inside(gap)) {
-            return Err(ReadError::NeedsWholeReading);
+        if !sheet.gaps.iter().all(is_inside) {
+            return Err(ReadError::NeedsWholeReading(format!(
+                "the grid turns out to run only from {} to {}",
+                sheet.origin(lines.start),
+                sheet.origin(lines.end.saturating_sub(1))
+            )));
+        }
+        let is_read_alike = like == likeness(grid) && lines.len() == grid.rows;
+        if !is_read_alike && !sheet.gaps.is_empty() {
+            let cause = "a late row changes how the first are read";
+            return Err(ReadError::NeedsWholeReading(cause.into()));
         }
         let mut next = 0;
         for gap in &sheet.gaps {
@@ -279,6 +287,24 @@ mod tests {
     fn a_last_row_that_changes_how_all_are_read_gives_no_counts() {
         let rows = rows(&["a", "b"], "", &mut Random::new(1, 0)).join("\n");
         let (outcome, _) = counted(&format!("{rows}\n{}", "ı".repeat(70)), 9000);
-        assert_eq!(outcome, Err(ReadError::NeedsWholeReading.to_string()));
+        assert!(outcome.unwrap_err().starts_with("a late row changes"));
+    }
+
+    #[test]
+    fn look_alikes_in_rows_that_have_passed_give_no_counts() {
+        let mut rows = rows(&["a", "b"], "", &mut Random::new(1, 0));
+        rows.iter_mut()
+            .step_by(50)
+            .for_each(|row| row.replace_range(..1, "\u{430}"));
+        let (outcome, _) = counted(&rows.join("\n"), 9000);
+        assert!(outcome.unwrap_err().contains("look-alikes"));
+    }
+
+    #[test]
+    fn a_gap_in_the_rows_is_named() {
+        let mut rows = rows(&["a", "b"], "", &mut Random::new(1, 0));
+        rows[100].clear();
+        let (outcome, _) = counted(&rows.join("\n"), 9000);
+        assert!(outcome.unwrap_err().contains("from line 1 to line 100,"));
     }
 }

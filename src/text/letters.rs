@@ -92,13 +92,12 @@ pub fn is_cell(text: &str) -> bool {
             && letters(text).all(|letter| letter.starts_with(char::is_alphabetic))
 }
 
-/// Whether the first letter of `text` is Hebrew, Arabic or of a script like them.
+/// Whether the first letter of `text`, or most of them, are Hebrew, Arabic or of a script like them.
 pub fn is_right_to_left(text: &str) -> bool {
-    let first = text.chars().find(|c| c.is_alphabetic());
-    matches!(
-        first,
-        Some('\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFF}')
-    )
+    let runs_left = |c: &char| matches!(c, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFF}');
+    let letters = || text.chars().filter(|c| c.is_alphabetic());
+    letters().next().is_some_and(|first| runs_left(&first))
+        || letters().filter(runs_left).count() * 2 > letters().count()
 }
 
 /// Whether `text` holds anything but spaces and punctuation.

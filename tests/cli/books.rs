@@ -230,3 +230,13 @@ fn what_remains_of_a_longer_set_is_named() {
     );
     assert!(folder.read("p-3.svg").contains("otter"));
 }
+
+#[test]
+fn the_contents_are_no_grid() {
+    let folder = Folder::new().with("back.md", "# About the author\n\nA puzzler.\n");
+    let book = "generate --theme ocean,space,pets,farm,music,weather --book --paper 6x9 --title Six \
+        --author Press --back back.md --seed 1 -o book.pdf";
+    folder.run(book).ended(0);
+    let first = folder.run("solve book.pdf -f json").ended(0).json();
+    assert!(first["title"].as_str().unwrap().contains("Ocean"));
+}

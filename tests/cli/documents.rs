@@ -164,3 +164,37 @@ fn doubtful_cells_explain_a_missing_word() {
         "{run:?}"
     );
 }
+
+#[test]
+fn a_docx_of_clues_or_scrambles_reads_back_by_its_key() {
+    let list = "otter: It swims\nheron: It wades\nnewt: It is small\nmoorhen: It nests\n";
+    let folder = Folder::new().with("pond.txt", list);
+    for listing in ["clues", "scrambled", "both"] {
+        let command = format!("generate -w pond.txt --list {listing} --seed 1 -o {listing}.docx");
+        folder.run(&command).ended(0);
+        let counts = folder
+            .run(&format!("solve {listing}.docx --count"))
+            .ended(0)
+            .out;
+        let mut counts: Vec<&str> = counts.lines().collect();
+        counts.sort_unstable();
+        assert_eq!(
+            counts,
+            ["heron\t1", "moorhen\t1", "newt\t1", "otter\t1"],
+            "{listing}"
+        );
+    }
+}
+
+#[test]
+fn a_hebrew_grid_says_that_it_is_not_mirrored() {
+    let folder = Folder::new();
+    folder
+        .run("generate שלום חתול --seed 1 -o he.docx")
+        .ended(0);
+    let file = std::fs::File::open(folder.path("he.docx")).unwrap();
+    let mut package = zip::ZipArchive::new(file).unwrap();
+    let markup = std::io::read_to_string(package.by_name("word/document.xml").unwrap()).unwrap();
+    let first_table = markup.split("<w:tblPr>").nth(1).unwrap();
+    assert!(first_table.starts_with("<w:bidiVisual w:val=\"0\"/>"));
+}

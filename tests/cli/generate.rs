@@ -330,3 +330,37 @@ fn no_accents_keeps_letters_and_its_words_are_found() {
         );
     }
 }
+
+#[test]
+fn a_clue_counts_the_cells_to_find_and_a_missing_clue_is_named() {
+    let folder = Folder::new().with("de.txt", "Öl: Zum Braten\nHund: Er bellt\nmaus\n");
+    let run = folder.run("generate -w de.txt --no-accents --language de --seed 1 -f svg");
+    assert!(run.out.contains("Zum Braten (3)") && run.out.contains("Er bellt (4)"));
+    assert!(run.err.contains("among the clues: maus"), "{}", run.err);
+}
+
+#[test]
+fn rows_with_one_title_are_two_puzzles() {
+    let folder = Folder::new().with("a.csv", "Pond,otter,newt\nPond,frog,toad\nWood,oak,ash\n");
+    let run = folder.run("generate -w a.csv --by row --seed 1 -f json");
+    assert_eq!(run.ended(0).out.lines().count(), 3);
+}
+
+#[test]
+fn a_theme_in_another_language_is_pointed_out() {
+    let folder = Folder::new();
+    let run = folder.run("generate --theme ocean --language es --seed 1 -f json");
+    assert!(run.err.contains("the words of ocean are in en"));
+    let themes = folder.run("play --themes --language fr").out;
+    assert_eq!(themes.lines().count(), 24);
+}
+
+#[test]
+fn a_hebrew_header_is_no_word_and_a_hebrew_clue_runs_left() {
+    let folder = Folder::new().with("he.csv", "מילה,רמז\nעץ,Tree באנגלית\nמים,שותים\n");
+    let page = folder
+        .run("generate -w he.csv --seed 1 -f html")
+        .ended(0)
+        .out;
+    assert!(page.contains("dir=\"rtl\"><span class=\"clue\">Tree") && !page.contains("רמז"));
+}

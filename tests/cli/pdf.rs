@@ -442,3 +442,34 @@ fn a_word_that_wraps_in_its_cell_is_one_word() {
         json["words"]
     );
 }
+
+#[test]
+fn a_second_puzzle_is_pointed_out_and_a_key_is_not() {
+    let folder = Folder::new();
+    folder
+        .run("generate --theme ocean --seed 1 -o one.pdf")
+        .ended(0);
+    folder
+        .run("generate --theme ocean --puzzles 2 --keys 0 --seed 1 -o two.pdf")
+        .ended(0);
+    assert_eq!(folder.run("solve one.pdf -q").ended(0).err, "");
+    assert!(
+        folder
+            .run("solve two.pdf -q")
+            .err
+            .contains("read page 1 of 2")
+    );
+}
+
+#[test]
+fn a_bare_key_gives_the_words_of_a_sheet_of_clues() {
+    let list = "otter: It swims\nheron: It wades\nnewt: It is small\nmoorhen: It nests\nswan: It is white\nduck: It quacks\n";
+    let folder = Folder::new().with("pond.txt", list);
+    for seed in 1..4 {
+        let command =
+            format!("generate -w pond.txt --size 9 --key bare --seed {seed} -o {seed}.pdf");
+        folder.run(&command).ended(0);
+        let run = folder.run(&format!("solve {seed}.pdf -q")).ended(0);
+        assert_eq!(run.results().len(), 6, "seed {seed}");
+    }
+}

@@ -238,3 +238,44 @@ fn a_file_whose_end_changes_its_first_rows_is_read_again_whole() {
         .feed("solve - ı --count", text)
         .refused("save it as a file");
 }
+
+#[test]
+fn a_page_of_answers_names_what_it_lacks() {
+    let run = Folder::new().run("solve puzzles/seaside.txt lighthousa crab -o key.svg");
+    let note = "note: lighthousa was not found; nearly: lighthouse at 1,1 E";
+    assert!(run.ended(1).err.starts_with(note));
+}
+
+#[test]
+fn stdin_is_not_read_twice() {
+    for command in ["solve - -w -", "solve - -w - --count", "- -w -"] {
+        let run = Folder::new().feed(command, "cat\ndog\n");
+        run.refused("stdin cannot be both");
+    }
+}
+
+#[test]
+fn words_between_commas_get_advice() {
+    let run = Folder::new().run("solve puzzles/weather.txt fog,rain");
+    assert!(run.ended(1).err.contains("put a space between words"));
+}
+
+#[test]
+fn a_crossword_is_no_word_search() {
+    let run = Folder::new().run("solve puzzles/crossword.txt");
+    run.refused("word_search crossword FILE");
+}
+
+#[test]
+fn a_copyright_and_blanks_for_a_message_are_no_words() {
+    let puzzle = "C A T\nD O G\nH E N\n\n• cat\n• dog\nMessage: _ _ _\n\n© 2026 Puzzles\n";
+    let run = Folder::new().feed("solve - --count", puzzle);
+    assert_eq!(run.ended(0).out, "cat\t1\ndog\t1\n");
+}
+
+#[test]
+fn a_grid_that_a_gap_halves_gets_advice() {
+    let puzzle = "C A T X\nD O G Q\nH E N Z\n\nO W L J\nB E E K\nA N T V\n";
+    let run = Folder::new().feed("solve - cat", puzzle);
+    assert!(run.ended(0).err.contains("delete the gap"));
+}

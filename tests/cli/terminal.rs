@@ -181,6 +181,28 @@ fn a_pasted_puzzle_is_read_at_the_first_question() {
 }
 
 #[test]
+fn a_damaged_row_of_a_paste_is_offered_for_mending() {
+    let mut terminal = Terminal::start(Folder::new(), "", 24, 80);
+    terminal.press("", "", "for a new one):");
+    let paste = "\x1b[200~C A T X\rD O G\rH E N Q\rO W L Z\r\x1b[201~";
+    terminal.press(paste, "this row has 3 letters", "Line 2: D O G");
+    terminal.press(" S\r", "4x4", PROMPT);
+    terminal.press("dogs\r", "dogs found at 2,1 E", PROMPT);
+}
+
+#[test]
+fn a_puzzle_that_is_pasted_for_a_word_is_opened() {
+    let mut terminal = pets(24, 80);
+    let paste = "\x1b[200~O W L X\rB E E Q\rA N T Z\x1b[201~\r";
+    terminal.press(paste, "Puzzle: 3x4", PROMPT);
+    terminal.press(
+        "\x1b[200~owl\rbee\rant\x1b[201~\r",
+        "ant found at 3,1 E",
+        PROMPT,
+    );
+}
+
+#[test]
 fn a_large_grid_is_a_view_that_follows_the_finds_and_the_window() {
     let mut rows = vec!["x".repeat(200); 200];
     rows[149].replace_range(99..102, "cat");
@@ -263,7 +285,9 @@ fn the_game_is_played_with_keys_and_mouse_and_a_win_counts_once() {
         (0, 3, 5, 'm'),
     ]);
     terminal.press(&format!("r{clicks}"), "with 2 hints! Press n", KEYS);
-    terminal.press("urn", "0 of 12 found", KEYS);
+    terminal.press("u", "2 of 3 found", KEYS);
+    terminal.press("r", "Press n", KEYS);
+    terminal.press("n", "0 of 12 found", KEYS);
     terminal.press("q", "", "");
     let (status, folder) = terminal.ended();
     assert!(matches!(status, WaitStatus::Exited(_, 0)) && !folder.path("puzzle.save").exists());
@@ -296,9 +320,15 @@ fn a_second_game_of_a_puzzle_does_not_replace_the_first() {
         terminal.press("q", "", "resumes it.");
         folder = terminal.ended().1;
     }
-    let mut terminal = Terminal::start(folder, "play", 24, 80);
+    let mut terminal = game(folder);
+    terminal.press("", "is kept too", KEYS);
+    terminal.press("n", "0 of 12 found", KEYS);
+    terminal.press("q", "puzzle-2.save", "");
+    let mut terminal = Terminal::start(terminal.ended().1, "play", 24, 80);
     terminal.press("", "✓ cow", KEYS);
-    terminal.press("ndq", "", "");
+    terminal.press("undo", "undo_", KEYS);
+    terminal.press("\rn", "x yes, and drop it", KEYS);
+    terminal.press("xq", "", "");
     Terminal::start(terminal.ended().1, "play", 24, 80).press("", "✓ cat", KEYS);
 }
 

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use crate::cli::args::lists::ListArgs;
-use crate::cli::files::input::{lists, name, puzzle};
+use crate::cli::files::input::{check_stdin_is_read_once, lists, name, puzzle};
 use crate::cli::{Common, terminal};
 use crate::game::{Action, Refusal};
 use crate::puzzle::{Correction, Rule, WordSearch};
@@ -30,6 +30,7 @@ pub struct ReadingArgs {
 impl ReadingArgs {
     /// The puzzle as it stands in its file.
     pub fn uncorrected(&self, path: &Path, list: Option<&Path>, common: Common) -> Result<Reading> {
+        check_stdin_is_read_once(path, list, common)?;
         puzzle(path, self.wishes(list), common)
     }
 

@@ -78,7 +78,9 @@ pub fn run(
     line_by_line: fn(Prompt) -> Result<Status>,
 ) -> Result<Status> {
     if args.themes {
-        let lines = Theme::all().map(|theme| {
+        let is_wanted =
+            |theme: &Theme| args.language.is_none_or(|own| own.code() == theme.language);
+        let lines = Theme::all().filter(is_wanted).map(|theme| {
             format!(
                 "{}\t{}\t{}\n",
                 theme.language,
@@ -99,7 +101,7 @@ pub fn run(
     let dealer = Dealer {
         theme: args
             .theme
-            .map(|name| Theme::named(&name, language.code()))
+            .map(|name| generate::theme(&name, args.language))
             .transpose()?,
         language,
         level: args.level.unwrap_or(usual.level),

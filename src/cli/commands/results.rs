@@ -44,12 +44,14 @@ impl ResultArgs {
     }
 
     pub fn options(&self, common: Common) -> Options {
-        let is_text = self.output.format() == Format::Text;
+        let format = self.output.format();
         let keep = self.keep(common);
         Options {
             keep,
             exact: self.exact,
-            near_misses: is_text && !self.count && !self.quiet,
+            near_misses: (format == Format::Text || format.is_a_sheet())
+                && !self.count
+                && !self.quiet,
         }
     }
 
@@ -111,6 +113,9 @@ impl ResultArgs {
         if self.count || format != Format::Text {
             note_unsettled(report);
         }
+        if format.is_a_sheet() {
+            note_missing(report);
+        }
         if solution.is_choice_cut {
             terminal::note(CHOICE_WAS_CUT);
         }
@@ -142,6 +147,18 @@ pub fn note_unsettled(report: Report) {
             "the search stopped at its limit of work, so these may be there: {}",
             crate::generate::name_some(&open)
         ));
+    }
+}
+
+/// A picture or a page has no place for a remark, and a marked photo none for a missing word.
+fn note_missing(report: Report) {
+    const MOST_NAMED: usize = 10;
+    let mut missing = report.findings().filter(|(_, finding)| !finding.is_found());
+    for (word, finding) in missing.by_ref().take(MOST_NAMED) {
+        terminal::note(&results::result(report.grid, word, finding, None).replace("\n ", ";"));
+    }
+    if let more @ 1.. = missing.count() {
+        terminal::note(&format!("and {more} more were not found"));
     }
 }
 

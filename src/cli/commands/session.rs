@@ -151,6 +151,9 @@ impl Session {
         let (mut game, sitting) =
             opened.with_context(|| path.map(input::name).unwrap_or_default())?;
         input::suggest_a_rule(game.likelier_rule());
+        if source == Source::File {
+            self.keeper.note_an_earlier_game(&game);
+        }
         self.begin(&mut game, sitting, source);
         self.photo = photo;
         Ok(game)
@@ -172,6 +175,7 @@ impl Session {
 
     fn begin(&mut self, game: &mut Game, sitting: Sitting, source: Source) {
         game.is_by_hand = self.is_by_hand;
+        self.may_resume = false;
         // The next puzzle will be like a resumed one.
         let Dealer {
             level, language, ..

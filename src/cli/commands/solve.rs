@@ -132,6 +132,7 @@ impl SolveArgs {
             }
         };
         let list = self.words.as_deref();
+        input::check_stdin_is_read_once(&self.puzzle, list, common)?;
         let list_bytes = list
             .and_then(|path| path.metadata().ok())
             .map_or(0, |file| file.len());
@@ -147,7 +148,7 @@ impl SolveArgs {
 }
 
 fn is_too_odd_for_a_window(error: &anyhow::Error) -> bool {
-    matches!(error.downcast_ref(), Some(ReadError::NeedsWholeReading))
+    matches!(error.downcast_ref(), Some(ReadError::NeedsWholeReading(_)))
 }
 
 /// The arguments, with their patterns filled in.
@@ -160,6 +161,12 @@ fn typed_words(typed: &[String], grid: &WordSearch, listed: &WordList) -> Result
             excerpt(&word)
         );
         input::named_file(&word).inspect(|advice| terminal::note(advice));
+        if word.contains(',') && !word.contains(' ') {
+            let word = excerpt(&word);
+            terminal::note(&format!(
+                "{word} is one word here; put a space between words"
+            ));
+        }
         if !query.add_typed(grid, &word, listed) {
             terminal::note(&format!(
                 "more spellings may fit {}; at most {} are shown, so give another letter",

@@ -81,6 +81,16 @@ pub fn typed_puzzle(text: &str, common: Common) -> Result<Reading> {
     })
 }
 
+/// A pipe can be read only once.
+pub fn check_stdin_is_read_once(puzzle: &Path, list: Option<&Path>, common: Common) -> Result<()> {
+    let is_both = is_stdin(puzzle) && list.is_some_and(is_stdin);
+    ensure!(
+        !is_both || common.terminals.stdin,
+        "stdin cannot be both the puzzle and its list; put one in a file, or the list under the grid"
+    );
+    Ok(())
+}
+
 /// Words that were typed, as arguments or at the prompt.
 pub fn typed_words(
     texts: &[String],
@@ -228,11 +238,10 @@ impl<T> Attempt<T> {
 
 /// Points to the rule that explains a list which is mostly missing.
 pub fn suggest_a_rule(rule: Option<Rule>) {
-    rule.inspect(|rule| {
-        terminal::note(&format!(
-            "most of the missing words are there by another rule; try --paths {rule}"
-        ))
-    });
+    let Some(rule) = rule else { return };
+    terminal::note(&format!(
+        "most of the missing words are there by another rule; try --paths {rule}, or :paths {rule} at the prompt"
+    ));
 }
 
 /// Puts the file's name on a reader's error, or prints its notes.

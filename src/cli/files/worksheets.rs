@@ -20,7 +20,7 @@ use crate::render::format::{Feature, Format, Several};
 use crate::render::json::Provenance;
 use crate::render::page::{self, Front, Setup, Worksheet};
 use crate::render::writer::{self, Content};
-use crate::text::{self, WordList};
+use crate::text::{self, CaseRules, WordList};
 
 const BOOK: &str = "To make a book";
 
@@ -174,6 +174,9 @@ impl WorksheetArgs {
             has_clues || !self.list.is_some_and(Listing::needs_clues) || !format.is_a_sheet(),
             "the list has no clues; write each line as `word: clue`"
         );
+        if format.is_a_sheet() {
+            note_missing_clues(sheets);
+        }
         let files = self.files(sheets.len(), output)?;
         let mut staging = Staging::default();
         for (file, own, is_key) in &files {
@@ -272,6 +275,21 @@ fn note_missing_words(report: Report) {
         terminal::note(&format!(
             "listed, but not in the grid: {}",
             generate::name_some(&missing)
+        ));
+    }
+}
+
+fn note_missing_clues(sheets: &[Worksheet]) {
+    let mut bare = WordList::default();
+    for sheet in sheets.iter().filter(|sheet| sheet.listing().needs_clues()) {
+        let words = sheet.report.words;
+        let without = (0..words.len()).filter(|&index| words.clue(index).is_none());
+        bare.extend(without.map(|index| words.get(index)));
+    }
+    if !bare.is_empty() {
+        terminal::note(&format!(
+            "with no clue, so printed as they are among the clues: {}",
+            generate::name_some(&bare.distinct(CaseRules::Standard))
         ));
     }
 }

@@ -205,6 +205,19 @@ impl Console {
         }
     }
 
+    /// Offers `line` to be edited. `None` if the user gives up, or there is no editor.
+    pub fn ask_to_mend(&mut self, question: &str, line: &str) -> Result<Option<String>> {
+        let Input::Editor(editor) = &mut self.input else {
+            return Ok(None);
+        };
+        self.out.flush()?;
+        self.has_edited = true;
+        Ok(match edited(editor, question, line, &mut self.pasted)? {
+            Answer::Line(line) => Some(line),
+            _ => None,
+        })
+    }
+
     /// Asks a question whose answer is yes or no.
     pub fn confirm(&mut self, question: &str) -> Result<bool> {
         let answer = self.ask(&format!("{question} (y/n) "))?;

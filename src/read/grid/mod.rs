@@ -72,6 +72,10 @@ pub fn find(
     let grid = copy
         .unwrap_or_else(|| cells::take(&survey, &candidate, sheet.take(candidate.lines.clone())));
     let grid = grid.map_err(|error| error.placed(sheet))?;
+    if !sheet.gaps.is_empty() && script::has_only_look_alikes(&grid) {
+        let cause = "the grid has Cyrillic or Greek look-alikes, which may be Latin letters";
+        return Err(ReadError::NeedsWholeReading(cause.into()));
+    }
     note_unusual_pairs(&grid, notes);
     let lines = around
         .above
@@ -113,7 +117,9 @@ fn locate(survey: &LineSurvey) -> Result<(GridCandidate, Ledger, Around), ReadEr
     }
     let others = rival::other_grids(survey, &grid, &likely);
     if let Some(other) = others.first() {
-        let may_be_one = other.form == grid.form && other.height(survey) != grid.height(survey);
+        let mut between = grid.lines.end..other.lines.start;
+        let may_be_one =
+            other.form == grid.form && between.all(|index| survey.line(index).is_gap());
         ledger.doubt(
             survey.line(other.lines.start),
             Doubt::AnotherGrid { may_be_one },

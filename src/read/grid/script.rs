@@ -19,15 +19,20 @@ fn latin(letter: &str) -> Option<&'static str> {
     LOOK_ALIKES.into_iter().find_map(twin)
 }
 
+/// Whether it has Cyrillic or Greek letters, and each of them looks like a Latin one.
+pub fn has_only_look_alikes(grid: &WordSearch) -> bool {
+    let is_foreign = |letter: &&str| letter.starts_with(|c| ('\u{370}'..'\u{530}').contains(&c));
+    let mut foreign = grid.alphabet.letters().filter(is_foreign).peekable();
+    foreign.peek().is_some() && foreign.all(|letter| latin(letter).is_some())
+}
+
 /// `grid` with its few look-alikes read as Latin, unless a word in `lines` is spelt with them.
 pub fn in_one_script<'a>(
     grid: WordSearch,
     lines: impl Iterator<Item = &'a str> + Clone,
     notes: &mut Vec<String>,
 ) -> Result<WordSearch, GridError> {
-    let is_foreign = |letter: &&str| letter.starts_with(|c| ('\u{370}'..'\u{530}').contains(&c));
-    let foreign: Vec<&str> = grid.alphabet.letters().filter(is_foreign).collect();
-    if foreign.is_empty() || !foreign.iter().all(|letter| latin(letter).is_some()) {
+    if !has_only_look_alikes(&grid) {
         return Ok(grid);
     }
     let is_listed = Evidence::weigh(Some(&grid), |evidence| {

@@ -6,7 +6,7 @@ use super::context::Context;
 use super::layout::{Layout, Role};
 use super::separator::Separator;
 use super::table::{Row, Table};
-use super::{header, loose, word};
+use super::{By, header, loose, word};
 use crate::read::fate::{Fate, Why};
 use crate::read::ledger::{Doubt, Ledger};
 use crate::read::line::{self, CELL_BREAK, Line};
@@ -98,7 +98,14 @@ impl<'a> TableReader<'a, '_> {
         self.separators(row, &cells);
         let filled = |column: usize| cells.get(column).filter(|cell| cell.is_filled());
         if let Some(title) = self.layout.column_with(Role::Title).and_then(filled) {
-            self.ledger.claim_cell(title, Fate::Group);
+            let is_a_whole_puzzle =
+                self.context.wishes.by == Some(By::Row) && self.has_several_words(&cells);
+            let fate = if is_a_whole_puzzle {
+                Fate::Title
+            } else {
+                Fate::Group
+            };
+            self.ledger.claim_cell(title, fate);
         }
         for (column, cell) in cells
             .iter()
@@ -137,6 +144,11 @@ impl<'a> TableReader<'a, '_> {
             cell.pieces()
                 .for_each(|piece| self.ledger.leave_out(piece, why));
         }
+    }
+
+    fn has_several_words(&self, cells: &[Cell]) -> bool {
+        let columns = (0..cells.len()).filter(|&column| self.layout.role(column).is_words());
+        columns.count() > 1
     }
 
     /// One that is a word, such as `is`, must be accounted for.

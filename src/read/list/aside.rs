@@ -84,7 +84,7 @@ fn is_ruled(text: &str) -> bool {
 
 /// `Name: ______  Date: ____`, but not `cat: a ____ purrs`.
 fn is_form_to_fill_in(text: &str) -> bool {
-    let Some((label, _)) = text.split_once("___") else {
+    let Some((label, _)) = text.split_once("___").or(text.split_once("_ _ _")) else {
         return false;
     };
     let label = label.trim_end().trim_end_matches([':', '：']);

@@ -9,6 +9,7 @@ use crate::read::fate::{Fate, Why};
 use crate::read::ledger::{Claim, Ledger, Span};
 use crate::read::line::Line;
 use crate::read::sheet::Origin;
+use crate::text;
 
 /// Each tab of a workbook is a table of its own, named for its tab unless it has a title.
 pub fn by_tab<'a>(context: Context<'a>, lines: &[Line<'a>]) -> Ledger {
@@ -36,7 +37,12 @@ pub fn by_tab<'a>(context: Context<'a>, lines: &[Line<'a>]) -> Ledger {
             filled.for_each(|&line| ledger.leave_out(line, Why::AsAbove));
             continue;
         }
-        let own = super::read(context, lines);
+        let mut own = super::read(context, lines);
+        if let Some(name) = tab(&lines[0]).filter(|_| is_one_of_several) {
+            for summary in &mut own.summaries {
+                *summary = format!("tab {}: {summary}", text::excerpt(&name));
+            }
+        }
         if starts_untitled(&own) {
             let name = tab(&lines[0]).filter(|name| !vocabulary::is_unnamed_tab(name));
             start_a_list(&mut ledger, lines[0], name.as_deref().unwrap_or(""));

@@ -526,7 +526,11 @@ fn columns_are_judged_as_wholes() {
             "Week 1\ncat: purrs\nWeek 2\ndog: barks",
             "[Week 1]/cat=purrs/dog=barks",
         ),
-        ("big/large\namigo/a", "big/large/amigo/a"),
+        ("big/large\nkm/h", "big/large/km/h"),
+        (
+            "amigo/a\ntrabajador/ora\nfrancés/esa",
+            "amigo/trabajador/francés",
+        ),
         ("Word,Clue", ""),
     ] {
         assert_eq!(read(text, None, false).0, wanted, "{text}");

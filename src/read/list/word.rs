@@ -44,7 +44,13 @@ pub fn claim(
         doubt_its_digits(context, word, ledger);
         return after_each(ledger);
     }
-    for word in either_of(context, undecorated(context, word)) {
+    let word = without_other_ending(context, undecorated(context, word), ledger);
+    let sides = either_of(context, word);
+    // `el/la estudiante` may be one phrase.
+    if sides.len() > 1 && sides.iter().any(|side| side.text.contains(' ')) {
+        ledger.doubt(word, Doubt::SeparateWords);
+    }
+    for word in sides {
         ledger.claim_cell(&Cell::bare(word), Fate::Word);
         doubt_its_digits(context, word, ledger);
         after_each(ledger);
@@ -143,7 +149,28 @@ fn undecorated<'a>(context: Context, word: Line<'a>) -> Line<'a> {
     word.of(in_quotes.unwrap_or(text).trim())
 }
 
-/// `big/large` is two words, but `amigo/a` and `3/4` are one.
+/// `alto/a` is `alto`, and `trabajador/ora` is `trabajador`: but for its last letter, the ending is
+/// the word's own.
+fn without_other_ending<'a>(context: Context, entry: Line<'a>, ledger: &mut Ledger) -> Line<'a> {
+    const LONGEST_ENDING: usize = 3;
+    let Some((word, ending)) = entry.text.split_once('/') else {
+        return entry;
+    };
+    let (letters, length) = (text::letter_count(word), text::letter_count(ending));
+    let shared = ending
+        .strip_suffix(char::is_lowercase)
+        .map(text::key_without_accents);
+    let is_an_ending = length <= LONGEST_ENDING
+        && letters > LONGEST_ENDING
+        && shared.is_some_and(|shared| text::key_without_accents(word).ends_with(&shared));
+    if !is_an_ending || context.evidence.holds(entry.text) {
+        return entry;
+    }
+    ledger.leave_out(entry.of(ending), Why::Ending);
+    entry.of(word)
+}
+
+/// `big/large` is two words, but `km/h` and `3/4` are one.
 fn either_of<'a>(context: Context, word: Line<'a>) -> Vec<Line<'a>> {
     let sides: Vec<Line> = word
         .text

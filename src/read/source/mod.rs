@@ -60,6 +60,7 @@ impl FileKind {
             }
             () if has(0, &[b"PK\x03\x04"]) => Ok(Self::Document),
             () if is_binary && has(2, &[b"ACROSS&DOWN"]) => Err(ReadError::Crossword),
+            () if has_crossword_entries(head) => Err(ReadError::Crossword),
             () if is_binary && has(4, &[b"ftypavi"]) => {
                 unreadable("an AVIF picture", "JPEG or PNG")
             }
@@ -76,6 +77,18 @@ impl FileKind {
             () => Ok(Self::Text),
         }
     }
+}
+
+/// Two lines such as `a 0 across compass It points north`.
+fn has_crossword_entries(head: &[u8]) -> bool {
+    let is_an_entry = |line: &&str| match line.split_whitespace().take(5).collect::<Vec<_>>()[..] {
+        [row, col, "across" | "down", _, _] => {
+            row.len() == 1 && row.starts_with(char::is_alphabetic) && col.parse::<u8>().is_ok()
+        }
+        _ => false,
+    };
+    let text = String::from_utf8_lossy(head);
+    text.lines().filter(is_an_entry).nth(1).is_some()
 }
 
 /// All of a file that is not text.
@@ -101,6 +114,7 @@ mod tests {
             (&b"\0\0\0\x18ftypheic"[..], "HEIC"),
             (b"\xD0\xCF\x11\xE0", ".doc"),
             (b"ab\x41CROSS&DOWN\0", "crossword"),
+            (b"3 3\na 0 across cat Pet\na 0 down cow Moos\n", "crossword"),
         ] {
             assert!(FileKind::of(head).unwrap_err().to_string().contains(name));
         }

@@ -76,11 +76,11 @@ impl Table {
 
     /// `cells` are in reading order, and fill their last row.
     pub fn xml(&self, cells: &[String]) -> String {
-        let mirror = if self.is_right_to_left {
-            "<w:bidiVisual/>"
-        } else {
-            ""
-        };
+        // Unless it is told not to, LibreOffice mirrors a table of Hebrew or Arabic letters.
+        let mirror = format!(
+            "<w:bidiVisual w:val=\"{}\"/>",
+            u8::from(self.is_right_to_left)
+        );
         let width = self.columns * self.column_width;
         let columns = format!("<w:gridCol w:w=\"{}\"/>", self.column_width).repeat(self.columns);
         let height = self

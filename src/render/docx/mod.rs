@@ -128,7 +128,10 @@ impl DocumentPage<'_> {
         self.add_text(&mut remarks, Style::Remark, &sheet.instructions());
         if let Some(line) = sheet.message_line() {
             let word = |letters: usize| vec!["__"; letters].join("\u{A0}");
-            let blanks: Vec<String> = sheet.message_blanks().into_iter().map(word).collect();
+            let mut blanks: Vec<String> = sheet.message_blanks().into_iter().map(word).collect();
+            if sheet.report.words.is_right_to_left() {
+                blanks.reverse();
+            }
             self.add_text(
                 &mut remarks,
                 Style::Remark,

@@ -90,7 +90,7 @@ fn what_would_fit(side: Option<usize>, is_alone: bool) -> String {
             "with its list, a page holds a grid of up to {side}x{side}; try --size {side}, or {paper}"
         ),
         None => format!(
-            "no grid that holds the words fits on a page with their list; try fewer or shorter words, or {paper}"
+            "no grid that holds the words fits on a page with their list; try fewer or shorter words, --list words in place of clues, or {paper}"
         ),
     }
 }

@@ -7,7 +7,7 @@ use crate::text::{self, WordList};
 const TRIES: usize = 40;
 
 /// The letters of each part of `word`, in lower case so that no capital shows the first. It spells
-/// no `listed` word, and nothing rude.
+/// no `listed` word and nothing rude, and if it can be helped, no English word and not `word` backwards.
 pub fn scrambled(word: &str, listed: &WordList) -> String {
     let rules = text::CaseRules::of([word]);
     let letters = |part| {
@@ -17,15 +17,17 @@ pub fn scrambled(word: &str, listed: &WordList) -> String {
     };
     let mut parts: Vec<Vec<String>> = word.split_whitespace().map(letters).collect();
     parts.retain(|letters| !letters.is_empty());
+    let backwards: String = parts.concat().into_iter().rev().collect();
     let mut random = Random::new(crc32fast::hash(word.as_bytes()).into(), 0);
-    for _ in 0..TRIES {
+    for attempt in 0..TRIES {
         parts.iter_mut().for_each(|letters| random.shuffle(letters));
         let key = rules.key(&parts.concat().concat());
         let is_listed = listed
             .iter()
             .any(|other| other.len() >= key.len() && rules.key(other) == key);
         let mut unwelcome = text::rude_words().chain(text::unkind_words());
-        if !is_listed && !unwelcome.any(|rude| key.contains(rude)) {
+        let misleads = attempt < TRIES / 2 && (text::is_english(&key) || key == backwards);
+        if !is_listed && !misleads && !unwelcome.any(|rude| key.contains(rude)) {
             break;
         }
     }
@@ -59,6 +61,16 @@ mod tests {
         assert_eq!((&*all[0], &*all[1], &*all[3]), ("no", "ssa", "aa"));
         assert_eq!(all[2].split(' ').map(str::len).collect::<Vec<_>>(), [3, 4]);
         assert_ne!(all[2], "sea lion");
+    }
+
+    #[test]
+    fn a_scramble_is_no_other_word() {
+        let listed = WordList::from_iter(["note", "stop", "least"]);
+        assert!(
+            listed
+                .iter()
+                .all(|word| !text::is_english(&scrambled(word, &listed)))
+        );
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use harfrust::{Direction, FontRef, ShapeOptions, ShaperData, UnicodeBuffer};
 use krilla::text::{GlyphId, KrillaGlyph};
-use unicode_bidi::ParagraphBidiInfo;
+use unicode_bidi::{Level, ParagraphBidiInfo};
 
 use super::PageError;
 use crate::text;
@@ -92,7 +92,8 @@ pub fn shape(text: &str, faces: &[&Face]) -> Result<Vec<GlyphRun>, PageError> {
     if text.is_empty() {
         return Ok(Vec::new());
     }
-    let (levels, stretches) = ParagraphBidiInfo::new(text, None).visual_runs(0..text.len());
+    let level = text::is_right_to_left(text).then(Level::rtl);
+    let (levels, stretches) = ParagraphBidiInfo::new(text, level).visual_runs(0..text.len());
     let mut runs = Vec::new();
     for stretch in stretches {
         let (is_rtl, text) = (levels[stretch.start].is_rtl(), &text[stretch]);

@@ -171,7 +171,7 @@ impl<'a> Worksheet<'a> {
         let (words, listing) = (self.report.words, self.listing());
         let question = |(index, word): (usize, &str)| match listing {
             Listing::Clues | Listing::Both => {
-                Some(format!("{} ({})", words.clue(index)?, lengths(word)))
+                Some(format!("{} ({})", words.clue(index)?, self.lengths(index)))
             }
             Listing::Scrambled => Some(scramble::scrambled(word, words)),
             Listing::Words | Listing::None => None,
@@ -179,6 +179,15 @@ impl<'a> Worksheet<'a> {
         self.questions
             .get_or_init(|| words.iter().enumerate().map(question).collect())[index]
             .as_deref()
+    }
+
+    /// As in a crossword: `cell wall` is `4,4`. They are the cells to find, so `Öl` as `oel` is 3.
+    fn lengths(&self, index: usize) -> String {
+        let finding = &self.report.solution.findings[index];
+        let cells = finding.matches.first().map(Path::len);
+        let lengths = lengths_of_words(self.report.words.get(index), cells);
+        let lengths: Vec<String> = lengths.iter().map(usize::to_string).collect();
+        lengths.join(",")
     }
 
     /// The words to choose the answers from. There are none unless both are listed.
@@ -204,17 +213,7 @@ impl<'a> Worksheet<'a> {
         let Some(message) = &self.handout.message else {
             return Vec::new();
         };
-        let words = message
-            .text
-            .split_whitespace()
-            .map(|word| text::word_letters(word).count());
-        let lengths: Vec<usize> = words.filter(|&length| length > 0).collect();
-        // With `ö` as `oe`, the text no longer shows where the words end.
-        if lengths.iter().sum::<usize>() == message.length() {
-            lengths
-        } else {
-            vec![message.length()]
-        }
+        lengths_of_words(&message.text, Some(message.length()))
     }
 
     /// Whether a cell is printed on the key.
@@ -224,14 +223,15 @@ impl<'a> Worksheet<'a> {
     }
 }
 
-/// As in a crossword: `cell wall` is `4,4`.
-fn lengths(phrase: &str) -> String {
-    let lengths = phrase
+/// Of each word in a phrase that takes so many `cells`.
+fn lengths_of_words(phrase: &str, cells: Option<usize>) -> Vec<usize> {
+    let words = phrase
         .split_whitespace()
         .map(|word| text::word_letters(word).count());
-    lengths
-        .filter(|&length| length > 0)
-        .map(|length| length.to_string())
-        .collect::<Vec<_>>()
-        .join(",")
+    let lengths: Vec<usize> = words.filter(|&length| length > 0).collect();
+    match cells {
+        // With `ö` as `oe`, the text no longer shows where the words end.
+        Some(cells) if cells != lengths.iter().sum::<usize>() => vec![cells],
+        _ => lengths,
+    }
 }

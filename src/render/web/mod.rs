@@ -217,16 +217,18 @@ fn list(sheet: &Worksheet) -> String {
             clue.unwrap_or_default(),
             text(word)
         );
+        let is_right_to_left = crate::text::is_right_to_left(sheet.question(index).unwrap_or(word));
+        let way = if is_right_to_left { "rtl" } else { "auto" };
         if !finding.is_found() {
             return format!(
-                "<li class=\"small\" dir=\"auto\">{entry} ({})</li>\n",
+                "<li class=\"small\" dir=\"{way}\">{entry} ({})</li>\n",
                 phrases.not_found
             );
         }
         let hue = colouring.choose(index, &finding.matches);
         let paths = json!(finding.matches.iter().map(numbers).collect::<Vec<_>>());
         format!(
-            "<li class=\"h{hue}\" data-hue=\"h{hue}\" data-paths=\"{paths}\" dir=\"auto\">{entry}</li>\n"
+            "<li class=\"h{hue}\" data-hue=\"h{hue}\" data-paths=\"{paths}\" dir=\"{way}\">{entry}</li>\n"
         )
     };
     let items: String = report.findings().enumerate().map(item).collect();

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-pub use order::{check_no_filler, size};
+pub use order::{check_no_filler, size, theme};
 
 use crate::cli::args::lists::ListArgs;
 use crate::cli::files::output::OutputArgs;

@@ -11,13 +11,10 @@ use crate::cli::{Common, terminal};
 use crate::generate::{LARGEST_SIDE, Level, List, Mask, Order, OwnSettings, Request, Shape};
 use crate::puzzle::{Listing, Rule};
 use crate::read::{self, Setting, Wishes};
-use crate::text::{self, Theme};
+use crate::text::{self, Language, Theme};
 
 pub fn order(args: &GenerateArgs, common: Common) -> Result<Order> {
-    let (language, count) = (
-        args.output.language.unwrap_or_default().code(),
-        args.puzzles.map(usize::from),
-    );
+    let (language, count) = (args.output.language, args.puzzles.map(usize::from));
     let (lists, copies) = match &themes(&args.theme, language)?[..] {
         [] => (lists(args, common)?, count),
         &[theme] => (vec![theme.into()], count),
@@ -96,12 +93,26 @@ pub fn order(args: &GenerateArgs, common: Common) -> Result<Order> {
     })
 }
 
-fn themes(names: &[String], language: &str) -> Result<Vec<Theme>> {
+/// With a note if it is not in the `language` that was asked for, and other themes are.
+pub fn theme(name: &str, language: Option<Language>) -> Result<Theme> {
+    let code = language.unwrap_or_default().code();
+    let theme = Theme::named(name, code)?;
+    if language.is_some() && theme.language != code && Theme::of_language(code).is_ok() {
+        terminal::note(&format!(
+            "the words of {} are in {}; `word_search play --themes --language {code}` lists those in {code}",
+            theme.name(),
+            theme.language
+        ));
+    }
+    Ok(theme)
+}
+
+fn themes(names: &[String], language: Option<Language>) -> Result<Vec<Theme>> {
     let mut themes = Vec::new();
     for name in names {
         match name.trim() {
-            "all" => themes.extend(Theme::of_language(language)?),
-            name => themes.push(Theme::named(name, language)?),
+            "all" => themes.extend(Theme::of_language(language.unwrap_or_default().code())?),
+            name => themes.push(theme(name, language)?),
         }
     }
     Ok(themes)

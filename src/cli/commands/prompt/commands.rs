@@ -40,6 +40,7 @@ impl Prompt {
             }
             Command::View(at) => (self.session.focus, self.is_grid_due) = (game.inside(at)?, true),
             Command::Open(name) => self.open_another(game, typed_path(&name))?,
+            Command::Pasted(lines) => self.open_pasted(game, lines)?,
             Command::New(wishes) => self.deal_another(game, &wishes)?,
             Command::Save { name, insists } => self.save(game, name, insists)?,
             Command::Export(name) => self.export(game, typed_path(&name))?,
@@ -58,6 +59,15 @@ impl Prompt {
         if self.may_give_way(game)? {
             let reading = self.load_typed(&path)?;
             *game = self.session.start(reading, Some(&path))?;
+            self.begin(game)?;
+        }
+        Ok(())
+    }
+
+    fn open_pasted(&mut self, game: &mut Game, lines: Vec<String>) -> Result<()> {
+        if self.may_give_way(game)? {
+            let reading = self.pasted_grid(lines)?;
+            *game = self.session.start(reading, None)?;
             self.begin(game)?;
         }
         Ok(())

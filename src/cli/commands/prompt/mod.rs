@@ -134,6 +134,9 @@ impl Prompt {
         } else {
             "Word to find: "
         })? {
+            if let Some(lines) = self.pasted_for_a_word(&line) {
+                return Ok(Command::Pasted(lines));
+            }
             let parse = |line: &str| Command::parse(line, game.grid());
             let placed = parse(&format!("{asked_about} {line}"))
                 .ok()

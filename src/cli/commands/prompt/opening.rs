@@ -13,7 +13,8 @@ use crate::cli::files::stored::Shelf;
 use crate::cli::terminal;
 use crate::cli::terminal::editor::Completions;
 use crate::game::Game;
-use crate::read::{self, Reading};
+use crate::read::{self, ReadError, Reader, Reading};
+use crate::text::is_unprintable;
 
 const WELCOME: &str = "Welcome to word_search!";
 const QUESTION: &str = "Puzzle file (or rows cols, to type a grid): ";
@@ -66,10 +67,9 @@ impl Prompt {
                 self.console.take_pasted()
             };
             let game = match command {
-                _ if !pasted.is_empty() => {
-                    input::typed_puzzle(&format!("{answer}\n{}", pasted.join("\n")), self.common)
-                        .and_then(|reading| self.first_game(reading, None))
-                }
+                _ if !pasted.is_empty() => self
+                    .pasted_grid([vec![answer.clone()], pasted].concat())
+                    .and_then(|reading| self.first_game(reading, None)),
                 "exit" | ":quit" | ":q" | ":exit" if wishes.is_empty() => break,
                 "" if !is_typed => continue,
                 "" | ":new" => self.deal(wishes),
@@ -128,6 +128,37 @@ impl Prompt {
         let game = self.session.built_in(self.console.window());
         self.session.dealer.theme = theme;
         game
+    }
+
+    /// A line that is at fault is offered for mending, so that the paste is not lost.
+    pub(super) fn pasted_grid(&mut self, mut lines: Vec<String>) -> Result<Reading> {
+        loop {
+            let error = match input::typed_puzzle(&lines.join("\n"), self.common) {
+                Ok(reading) => return Ok(reading),
+                Err(error) => error,
+            };
+            let number = error.downcast_ref().and_then(ReadError::faulty_line);
+            let Some(number) = number.filter(|number| (1..=lines.len()).contains(number)) else {
+                return Err(error);
+            };
+            self.console.complain(&error)?;
+            self.console
+                .say("Mend it, or press Ctrl-C to drop the puzzle.")?;
+            let (question, line) = (format!("Line {number}: "), &mut lines[number - 1]);
+            let shown = line.replace(|c| c != '\t' && is_unprintable(c), "\u{FFFD}");
+            let mended = self.console.ask_to_mend(&question, &shown)?;
+            *line = mended.context("the pasted puzzle is dropped")?;
+        }
+    }
+
+    /// The lines of a puzzle that was pasted where a word was asked for, if `first` starts one.
+    pub(super) fn pasted_for_a_word(&mut self, first: &str) -> Option<Vec<String>> {
+        let mut lines = [vec![first.into()], self.console.take_pasted()].concat();
+        if lines.len() > 1 && Reader::is_plainly_a_puzzle(&lines.join("\n")) {
+            return Some(lines);
+        }
+        self.console.put_back(lines.split_off(1));
+        None
     }
 
     /// The rows that follow a line of two numbers. A script cannot be asked again.

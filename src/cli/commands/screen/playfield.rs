@@ -6,21 +6,24 @@ use crate::base::progress::Progress;
 use crate::cli::commands::session::Session;
 use crate::cli::files::stored::{Keeper, OtherWork, Protected};
 use crate::cli::terminal;
-use crate::game::{Action, Detail, Game, Hint, Key, Outcome, Pointer, Typing};
+use crate::game::{Action, Detail, Game, Hint, Outcome, Pointer, Typing};
 use crate::puzzle::{Direction, Position, Rule};
 use crate::render::grid::Colours;
 use crate::render::screen::{self, Screen, View};
 use crate::render::{outcome, palette};
 use crate::text::{self, Room, printable};
 
-const KEYS: [&str; 2] = [
+/// The first that fits the window is shown.
+const KEYS: [&str; 3] = [
     "Drag, or arrows and Space at each end   ? hint  u undo  s save  n new  q quit",
     "Space ends  ? hint  u undo  s save  n new  q quit",
+    "? hint  u undo  q quit",
 ];
 /// Small letters are words there.
-const BOGGLE_KEYS: [&str; 2] = [
+const BOGGLE_KEYS: [&str; 3] = [
     "Type a word and Enter, or trace it   ? hint  U undo  S save  N new  Q quit",
     "Enter ends  ? hint  U undo  S save  N new  Q quit",
+    "? hint  U undo  Q quit",
 ];
 /// The lines above the grid's first row: the title, a blank and the ruler.
 const TOP: usize = 3;
@@ -41,7 +44,7 @@ impl Question {
                 "Your finds are not saved. Start another anyway? y yes, s save, n no"
             }
             Self::KeepForLater => {
-                "Start another? y yes, and keep this one  d yes, and drop it  n no"
+                "Start another? y yes, and keep this one  x yes, and drop it  n no"
             }
         }
     }
@@ -109,7 +112,7 @@ impl Playfield {
     }
 
     pub fn pause(&mut self) {
-        if let Some(Key::Command(key)) = self.typing.pause() {
+        if let Some(key) = self.typing.pause() {
             self.obey(key);
         }
     }
@@ -120,10 +123,8 @@ impl Playfield {
 
     pub fn key(&mut self, typed: char) {
         let key = typed.to_ascii_lowercase();
-        let is_a_boggle_command =
-            self.game.is_boggle() && "USNQR".contains(typed) && self.typing.word().is_none();
-        if key.is_alphabetic() && self.asked.is_none() && !is_a_boggle_command {
-            self.letter(key);
+        if key.is_alphabetic() && self.asked.is_none() {
+            self.letter(typed);
         } else if key == ' ' && self.game.is_boggle() {
             self.enter();
         } else if key != ' ' || self.typing.word().is_none() {
@@ -131,23 +132,24 @@ impl Playfield {
         }
     }
 
-    fn letter(&mut self, letter: char) {
-        let keys = if self.game.is_boggle() {
-            let grid = self.game.grid();
-            let is_on_the_board = grid
-                .positions()
-                .filter_map(|at| grid.letter(at))
-                .any(|cell| cell.starts_with(letter));
-            self.typing.push_in_boggle(letter, is_on_the_board)
-        } else {
-            self.typing
-                .push(letter, |letters| self.game.starts_a_word(letters))
-        };
-        for key in keys {
-            if let Key::Command(key) = key {
-                self.obey(key);
-            }
+    fn letter(&mut self, typed: char) {
+        let letter = typed.to_ascii_lowercase();
+        let is_a_key = Typing::is_a_key(letter) && !self.starts_a_boggle_word(typed);
+        let starts_a_word = |letters: &str| self.game.starts_a_word(letters);
+        for key in self.typing.push(letter, is_a_key, starts_a_word) {
+            self.obey(key);
         }
+    }
+
+    /// In Boggle a player types words all the time, so no small letter of the board is a key.
+    fn starts_a_boggle_word(&self, typed: char) -> bool {
+        let grid = self.game.grid();
+        let typed = match typed {
+            'U' | 'R' | 'S' | 'N' | 'Q' => return false,
+            other => other.to_ascii_lowercase(),
+        };
+        let mut letters = grid.positions().filter_map(|at| grid.letter(at));
+        self.game.is_boggle() && letters.any(|cell| cell.starts_with(typed))
     }
 
     pub fn enter(&mut self) {
@@ -183,7 +185,8 @@ impl Playfield {
             ('s', _) => self.message = self.save().unwrap_or_else(|error| format!("{error:#}")),
             ('y' | 'q', Some(Question::LeaveUnkept)) => self.leave(),
             ('y', Some(Question::KeepForLater | Question::DropUnkept)) => self.start_another(),
-            ('d', Some(Question::KeepForLater)) => {
+            // No word that is typed, however slowly, has `nx` for its first keys.
+            ('x', Some(Question::KeepForLater)) => {
                 self.session.forget(&self.game);
                 self.start_another();
             }
@@ -329,6 +332,7 @@ impl Playfield {
 
     fn start_another(&mut self) {
         self.inset = None;
+        self.typing.end();
         match self.session.built_in(Some(terminal::window())) {
             Ok(game) => {
                 self.game = game;
@@ -486,8 +490,9 @@ impl Playfield {
         } else {
             KEYS
         };
+        let fitting = keys.into_iter().find(|keys| keys.len() <= window.width);
         lines.push(centred(palette::painted(
-            &clipped(keys[usize::from(keys[0].len() > window.width)]),
+            &clipped(fitting.unwrap_or("q quit")),
             Some(palette::FAINT),
         )));
         self.shown = Some(shown);

@@ -84,7 +84,7 @@ pub fn read_or_set_aside<T>(
     let aside = first_free(|number| path.with_added_extension(format!("aside-{number}")));
     fs::rename(path, &aside).with_context(|| format!("{}: {error:#}", input::name(path)))?;
     notes.push(format!(
-        "a file is set aside: {error:#}; it is now {}",
+        "a stored file cannot be read, so it is set aside as {} ({error:#})",
         input::name(&aside)
     ));
     Ok(None)

@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::{OtherWork, Shelf, Store, folder};
+use crate::base::progress::Progress;
+use crate::cli::files::names::for_a_shell;
 use crate::game::{Game, Sitting};
+use crate::read::Reader;
 use crate::text::{self, CaseRules};
 
 /// A larger game takes too long to write after every find, so it is kept when it is left.
@@ -68,6 +71,23 @@ impl Keeper {
         self.begun_at = game.changes();
         self.saved_at = self.home.as_ref().map(|_| game.changes());
         self.kept_at = is_kept.then(|| game.changes());
+    }
+
+    /// A puzzle's file always starts a new game, which may look as if the last one were lost.
+    pub fn note_an_earlier_game(&mut self, game: &Game) {
+        let is_of_this_grid = |path: &PathBuf| {
+            let file = std::fs::File::open(path).ok();
+            let reading =
+                file.and_then(|file| Reader::new(None, &Progress::default()).puzzle(file).ok());
+            reading.is_some_and(|reading| reading.puzzle.grid == *game.grid())
+        };
+        let kept = self.store.kept_files(self.shelf, &stem_of(game));
+        if let Some(path) = kept.into_iter().find(is_of_this_grid) {
+            self.store.notes.push(format!(
+                "an earlier game of this puzzle is kept too, in {}",
+                for_a_shell(&path)
+            ));
+        }
     }
 
     /// Whether there is anything that the puzzle's file and a search would not give again.

@@ -36,6 +36,12 @@ impl Store {
         self.kept_at.as_deref()
     }
 
+    /// Those on `shelf` whose names start so, the latest first.
+    pub fn kept_files(&self, shelf: Shelf, name_start: &str) -> Vec<PathBuf> {
+        let files = |state: &PathBuf| latest_first(&shelf.inside(state), name_start);
+        self.state_folder.as_ref().map(files).unwrap_or_default()
+    }
+
     /// Goes on with the latest game on `shelf` whose file's name starts so.
     pub fn resume<T>(
         &mut self,
@@ -43,7 +49,7 @@ impl Store {
         name_start: &str,
         mut open: impl FnMut(&[u8]) -> Result<T>,
     ) -> Option<T> {
-        for path in latest_first(&shelf.inside(self.state_folder.as_ref()?), name_start) {
+        for path in self.kept_files(shelf, name_start) {
             let opened = folder::read_or_set_aside(&path, &mut self.notes, |bytes| {
                 Ok((open(bytes)?, saved::checksum_of_game_in(bytes)))
             });

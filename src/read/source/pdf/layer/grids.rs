@@ -30,6 +30,7 @@ pub fn find<'a>(pieces: &[&'a Glyph]) -> Vec<Lattice<'a>> {
     }
     // Bullets, tick boxes and the short words of prose have more text among them.
     grids.retain(|grid| 2 * grid.bounds.overlaps(&words).count() < grid.cells().count());
+    grids.retain(|grid| !is_lines_of_dots(grid));
     let most = grids
         .iter()
         .map(|grid| grid.cells().count())
@@ -37,6 +38,12 @@ pub fn find<'a>(pieces: &[&'a Glyph]) -> Vec<Lattice<'a>> {
         .unwrap_or(0);
     grids.retain(|grid| grid.cells().count() as f32 >= LEAST_SHARE * most as f32);
     grids
+}
+
+/// Dots may fill the gaps of a shape, but in a table of contents they are nearly all there is.
+fn is_lines_of_dots(grid: &Lattice) -> bool {
+    let dots = grid.cells().filter(|cell| cell.glyph.text == ".");
+    dots.count() * 10 > grid.cells().count() * 9
 }
 
 /// The pieces that could be cells or their labels, and the others that have letters.
