@@ -1,4 +1,5 @@
-//! Boggle: a bending puzzle with no list, played by hand. Any English word in the grid scores, once.
+//! Boggle: a bending puzzle with no list, played by hand. Any English word in the grid scores,
+//! once.
 
 use std::borrow::Cow;
 

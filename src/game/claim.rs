@@ -29,7 +29,8 @@ impl Game {
         Ok(self.mark(self.puzzle.words.get(index).into(), path))
     }
 
-    /// Marks the cells that a hand has passed over. If it strayed, their ends may still name a word.
+    /// Marks the cells that a hand has passed over. If it strayed, their ends may still name a
+    /// word.
     pub(super) fn trace(&mut self, cells: &[Position]) -> Claimed {
         let (&first, &last) = cells
             .first()

@@ -94,7 +94,8 @@ impl Game {
         Ok(self.next_hint(word, path))
     }
 
-    /// The best word that is missing in Boggle, and otherwise the first likely answer. It is not named.
+    /// The best word that is missing in Boggle, and otherwise the first likely answer. It is not
+    /// named.
     fn hint_without_a_list(&mut self, progress: &Progress) -> Result<Hint, Refusal> {
         let (grid, options) = (
             self.grid(),

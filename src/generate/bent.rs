@@ -56,7 +56,8 @@ impl Watch {
         watch
     }
 
-    /// A watched word with a path through `at` that is not excused. `like` gives a letter's code here.
+    /// A watched word with a path through `at` that is not excused. `like` gives a letter's code
+    /// here.
     pub fn stray_word(
         &self,
         board: &impl Cells,

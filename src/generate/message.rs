@@ -17,7 +17,8 @@ fn cells(board: &Board) -> Vec<Position> {
         .collect()
 }
 
-/// The first cells in which too much of the message would stand in a line. A word should cross them.
+/// The first cells in which too much of the message would stand in a line. A word should cross
+/// them.
 pub fn legible_stretch(board: &Board) -> Option<Vec<Position>> {
     let (cells, length) = (cells(board), LEGIBLE.min(board.stock.message.len()).max(3));
     let stretch = cells

@@ -281,7 +281,8 @@ impl Generator {
         result.or_else(|obstacle| second_best.map(|(_, puzzle)| puzzle).ok_or(obstacle))
     }
 
-    /// `second_best` keeps a puzzle whose message shows, and how many there were, in case no better comes.
+    /// `second_best` keeps a puzzle whose message shows, and how many there were, in case no better
+    /// comes.
     fn arrange(
         &self,
         size: (usize, usize),

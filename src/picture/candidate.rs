@@ -1,5 +1,5 @@
-//! The grids that a lattice could be: its likeliest extent, and those that differ from it at an edge.
-//! This says only how each looks. The list has the last word, in `verdict`.
+//! The grids that a lattice could be: its likeliest extent, and those that differ from it at an
+//! edge. This says only how each looks. The list has the last word, in `verdict`.
 
 use std::collections::BTreeSet;
 
@@ -131,7 +131,8 @@ impl<'a> Candidate<'a> {
         })
     }
 
-    /// A letter for nearly every cell of `line`, so many `steps` out, and how much further they are.
+    /// A letter for nearly every cell of `line`, so many `steps` out, and how much further they
+    /// are.
     fn letters_beyond(
         &self,
         line: &[Key],
@@ -248,8 +249,8 @@ impl<'a> Candidate<'a> {
     }
 }
 
-/// Whether most of these letters begin or end the words of a list beside the grid, or, in a row, are
-/// a title.
+/// Whether most of these letters begin or end the words of a list beside the grid, or, in a row,
+/// are a title.
 fn is_part_of_text(letters: &[(Key, Blob)], text: &[TextLine], is_a_row: bool) -> bool {
     /// Letters. A letter beside an ornament is read as two.
     const SHORTEST_WORD: usize = 3;

@@ -20,7 +20,8 @@ pub struct Glyph {
 }
 
 impl Window {
-    /// The square of this side round the centre, moved by `shift`. It goes no further than the border.
+    /// The square of this side round the centre, moved by `shift`. It goes no further than the
+    /// border.
     fn square(&self, side: usize, shift: [isize; 2]) -> Vec<f32> {
         let at = |index: usize, axis: usize| {
             (index + (SIDE - side) / 2)

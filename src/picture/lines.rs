@@ -163,7 +163,8 @@ impl Straightened {
         }
     }
 
-    /// Each line with no text yet, and its strip for the network. `plane` is this page's or its negative.
+    /// Each line with no text yet, and its strip for the network. `plane` is this page's or its
+    /// negative.
     pub fn strips(&self, plane: &Plane, blur: usize) -> Vec<(TextLine, Vec<f32>)> {
         let recipe = Recipe {
             blur,
@@ -184,7 +185,8 @@ impl Straightened {
         blobs.truncate(MOST_BLOBS);
         let chains = blobs::chains(blobs, blobs::RUNNING).into_iter();
         let (spaced, mut chains): (Vec<_>, Vec<_>) = chains.partition(|chain| is_spaced(chain));
-        // A list in step with the grid has gaps of nearly its pitch, between letters as low as an `a`.
+        // A list in step with the grid has gaps of nearly its pitch, between letters as low as an
+        // `a`.
         let reach = blobs::SPACED.max(2.0 * self.reach.x / self.capital);
         chains.extend(
             blobs::chains(spaced.concat(), reach)

@@ -61,7 +61,8 @@ use verdict::{Jury, Transcript};
 
 /// A cell whose likeliest letter is less likely than this is in doubt.
 const SURE: f32 = 0.93;
-/// With more than this share of its cells in doubt a picture is poor, and the rest must be so likely.
+/// With more than this share of its cells in doubt a picture is poor, and the rest must be so
+/// likely.
 const POOR: (f32, f32) = (0.08, 0.98);
 /// A reading with more of its cells in doubt is not worth correcting.
 const MOST_DOUBT: f32 = 0.25;

@@ -34,7 +34,8 @@ pub struct Cells<'a> {
     pub edges: Vec<EdgeDoubt>,
 }
 
-/// `None` if this extent is no grid. What lies beyond a `settled` edge is known to be no part of it.
+/// `None` if this extent is no grid. What lies beyond a `settled` edge is known to be no part of
+/// it.
 pub fn grid<'a>(
     survey: &Survey<'a>,
     extent: &Extent,

@@ -45,7 +45,8 @@ pub fn by_words(words: &WordList, beliefs: &mut [Option<Belief>], cols: usize) {
     }
 }
 
-/// The network cannot tell these two apart in this font, so what it thought of them counts for little.
+/// The network cannot tell these two apart in this font, so what it thought of them counts for
+/// little.
 fn reopen(belief: &mut Belief, rival: char) {
     const NEARLY_LEVEL: f32 = 0.9;
     let level = belief.letters[0].1 * NEARLY_LEVEL;

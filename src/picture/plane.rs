@@ -133,7 +133,8 @@ impl Plane {
         (self.long_side() / PARTS).max(THINNEST)
     }
 
-    /// Letters are the smaller part of their surroundings, so they are what differs most from the mean.
+    /// Letters are the smaller part of their surroundings, so they are what differs most from the
+    /// mean.
     pub fn has_light_letters(&self) -> bool {
         /// In pixels: a few letters wide.
         const BLOCK: usize = 64;
@@ -340,7 +341,8 @@ fn shrunk(colours: &RgbImage, side: usize) -> Vec<[u8; 3]> {
     means
 }
 
-/// A network's input: paper is 0 and ink about 1. It must agree with `normalised` in `training/spoil.py`.
+/// A network's input: paper is 0 and ink about 1. It must agree with `normalised` in
+/// `training/spoil.py`.
 pub fn normalised(mut greys: Vec<f32>) -> Vec<f32> {
     let [paper, black] = [0.7, 0.01].map(|share| percentile(greys.iter().copied(), share));
     greys

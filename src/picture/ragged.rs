@@ -30,7 +30,8 @@ pub fn find(blobs: &[Blob]) -> Option<Lattice> {
         .map(|row| row[cols - 1].centre.x - row[0].centre.x)
         .collect();
     let across = percentile(widths.iter().copied(), 0.5) / (cols - 1) as f32;
-    // Perspective changes the widths steadily. Typing makes a quarter of them jump by a quarter cell.
+    // Perspective changes the widths steadily. Typing makes a quarter of them jump by a quarter
+    // cell.
     let jumps = widths
         .windows(3)
         .filter(|w| (w[0] + w[2] - 2.0 * w[1]).abs() * 4.0 > across);

@@ -1,4 +1,5 @@
-//! Finds the grid in a picture: tries each way to tell ink from paper until a lattice reads cleanly.
+//! Finds the grid in a picture: tries each way to tell ink from paper until a lattice reads
+//! cleanly.
 
 use super::blobs::{self, Recipe};
 use super::cell::clarity;

@@ -170,8 +170,8 @@ impl Survey<'_> {
                 .map_or_else(is_in_text, |member| member.is_crowded)
     }
 
-    /// How much the grey varies across a row or a column: on a cell, and half way to the next on its
-    /// busier side. A ruled line or a tile's edge between two cells counts for nothing.
+    /// How much the grey varies across a row or a column: on a cell, and half way to the next on
+    /// its busier side. A ruled line or a tile's edge between two cells counts for nothing.
     pub fn busyness(&self, key: Key, is_in_row: bool) -> (f32, f32) {
         /// In pitches, and how many of them are sampled across the line and along it.
         const STEP: f32 = 1.0 / 15.0;

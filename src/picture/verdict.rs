@@ -1,5 +1,5 @@
-//! The list is the best test of a grid: of a few candidates, the one that holds the most of its words
-//! is taken.
+//! The list is the best test of a grid: of a few candidates, the one that holds the most of its
+//! words is taken.
 
 use super::candidate::{Candidate, Proposal};
 use super::lines::{Straightened, TextLine};

@@ -102,7 +102,8 @@ impl Message {
         text::word_letters(&self.letters).count()
     }
 
-    /// The first leftover cells, if they spell it. Older puzzles have it from the left in any script.
+    /// The first leftover cells, if they spell it. Older puzzles have it from the left in any
+    /// script.
     pub fn cells(&self, grid: &WordSearch, marks: &Marks) -> Option<Vec<Position>> {
         let is_left_over = |&at: &Position| grid.letter(at).is_some() && !marks.contains(at);
         let first_cells = |is_right_to_left| {

@@ -18,7 +18,8 @@ pub use photo::{Photo, Spot};
 
 use crate::text::{Alphabet, Code, HOLE, WordList};
 
-/// A grid of lower-case letters. A find never changes it: what is found is kept beside it, in [`Marks`].
+/// A grid of lower-case letters. A find never changes it: what is found is kept beside it, in
+/// [`Marks`].
 #[derive(Clone, Debug)]
 pub struct WordSearch {
     pub rows: usize,

@@ -21,8 +21,9 @@ pub struct Evidence<'a> {
 }
 
 impl<'a> Evidence<'a> {
-    /// What `decide` makes of the evidence. A huge grid must not be searched once for each question,
-    /// so questions are gathered and answered together, and `decide` runs until it has no new ones.
+    /// What `decide` makes of the evidence. A huge grid must not be searched once for each
+    /// question, so questions are gathered and answered together, and `decide` runs until it has no
+    /// new ones.
     pub fn weigh<T>(grid: Option<&'a WordSearch>, decide: impl Fn(&Evidence) -> T) -> T {
         let mut evidence = Self {
             grid,

@@ -82,7 +82,8 @@ pub enum Why {
     Unreadable,
 }
 
-/// Whether a part that is left out gets a note. It does if it could have been a row, a word or a clue.
+/// Whether a part that is left out gets a note. It does if it could have been a row, a word or a
+/// clue.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Told {
     Never,

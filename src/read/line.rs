@@ -280,7 +280,8 @@ pub fn tidy(text: &mut String, is_pasted: bool) -> Result<(), OutOfMemory> {
     Ok(())
 }
 
-/// What a program has put before the text of a line, or in place of it: its length, and why it goes.
+/// What a program has put before the text of a line, or in place of it: its length, and why it
+/// goes.
 pub fn preamble(text: &str) -> Option<(usize, Why)> {
     let bare = text.trim();
     if bare.starts_with("```") || is_separator_hint(bare) {

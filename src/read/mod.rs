@@ -18,6 +18,7 @@ mod list;
 mod pages;
 #[cfg(feature = "pictures")]
 mod pictured;
+mod remarks;
 mod setting;
 mod settle;
 mod sheet;
@@ -136,7 +137,8 @@ impl<'a> Reader<'a> {
         )
     }
 
-    /// As [`Self::puzzle`], but if there is a counter, the grid is only the rows that `window` did not drop.
+    /// As [`Self::puzzle`], but if there is a counter, the grid is only the rows that `window` did
+    /// not drop.
     pub fn counted(
         &mut self,
         source: impl Read,
@@ -199,7 +201,8 @@ impl<'a> Reader<'a> {
         Findings::puzzle(sheet, self.account.is_some(), &self.wishes)
     }
 
-    /// Unless its text is plainly a puzzle, the grid may be a picture, with the list typed beside it.
+    /// Unless its text is plainly a puzzle, the grid may be a picture, with the list typed beside
+    /// it.
     fn document_with_pictures(
         &self,
         mut sheet: Sheet,
@@ -228,8 +231,8 @@ impl<'a> Reader<'a> {
         ))
     }
 
-    /// The lists in a file, each with any title. A whole puzzle gives its own. The grid settles what
-    /// is ambiguous.
+    /// The lists in a file, each with any title. A whole puzzle gives its own. The grid settles
+    /// what is ambiguous.
     pub fn lists(
         &mut self,
         source: impl Read,

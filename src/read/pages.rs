@@ -181,8 +181,8 @@ impl Pages<'_> {
             .noting(notes))
     }
 
-    /// A list may run on to the next pages. If the grid's page has none, it may be on the page before,
-    /// or on a key.
+    /// A list may run on to the next pages. If the grid's page has none, it may be on the page
+    /// before, or on a key.
     fn with_typed_list(
         &self,
         number: usize,
@@ -225,7 +225,8 @@ impl Pages<'_> {
     }
 }
 
-/// Whether `key` is `grid`, or `grid` with some letters left out, which may be all those of an edge.
+/// Whether `key` is `grid`, or `grid` with some letters left out, which may be all those of an
+/// edge.
 fn is_a_key_to(grid: &WordSearch, key: &WordSearch) -> bool {
     let lies_at = |corner: Position| {
         key.positions().all(|at| {

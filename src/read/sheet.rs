@@ -1,4 +1,5 @@
-//! What every source gives: the lines that a person sees, what kind each is, and where it came from.
+//! What every source gives: the lines that a person sees, what kind each is, and where it came
+//! from.
 
 use std::fmt;
 use std::ops::Range;

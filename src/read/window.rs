@@ -1,8 +1,8 @@
 //! Lets a grid be larger than memory, when its words are only to be counted.
 //!
 //! The file is read as any other. But whenever the latest lines fill the window and are plain rows,
-//! they are counted and dropped, and leave a [`Gap`] in the sheet. The reader judges what remains as
-//! if the gaps were still there, so its notes and errors are those of the whole file.
+//! they are counted and dropped, and leave a [`Gap`] in the sheet. The reader judges what remains
+//! as if the gaps were still there, so its notes and errors are those of the whole file.
 
 use std::sync::Arc;
 
@@ -74,7 +74,8 @@ impl Counting {
         self.like == likeness(rows) && rows.rows > 2 * self.reach
     }
 
-    /// The lines from `top` on, if they are English rows. These need no copy, so they must be taken.
+    /// The lines from `top` on, if they are English rows. These need no copy, so they must be
+    /// taken.
     fn english_rows(
         &self,
         sheet: &mut Sheet,
@@ -86,7 +87,8 @@ impl Counting {
         grid::english_rows(sheet, top..sheet.lines.len() - self.reach, cols)
     }
 
-    /// Counts from all of `rows` but the last, whose matches may run on below. Returns from how many.
+    /// Counts from all of `rows` but the last, whose matches may run on below. Returns from how
+    /// many.
     fn take(&mut self, rows: WordSearch) -> usize {
         let (counted, rows) = (rows.rows - self.reach, Arc::new(rows));
         self.counter.give((Arc::clone(&rows), counted));
@@ -138,8 +140,8 @@ impl<'a> Window<'a> {
         Ok(first)
     }
 
-    /// A copy of the window's lines, if they are rows that can be counted. The first such rows start
-    /// the counting.
+    /// A copy of the window's lines, if they are rows that can be counted. The first such rows
+    /// start the counting.
     fn plain_rows(&mut self, sheet: &mut Sheet) -> Option<WordSearch> {
         let rows = grid::plain_rows(sheet, self.top)?;
         if self.learns_a_letter(&rows) {

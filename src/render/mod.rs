@@ -1,4 +1,5 @@
-//! Grids and results as text, JSON, CSV, printed pages, a document and a web page. Printers take any `Write`.
+//! Grids and results as text, JSON, CSV, printed pages, a document and a web page. Printers take
+//! any `Write`.
 
 pub mod csv;
 mod docx;

@@ -180,7 +180,8 @@ pub fn write_puzzle(out: &mut dyn Write, report: Report) -> io::Result<()> {
     GridPrinter::whole(report.grid, &Marks::new(report.grid), None, false).write(out)?;
     writeln!(out)?;
     for (index, word) in report.words.iter().map(printable).enumerate() {
-        // With nothing in the grid to vouch for it, a phrase could be split, or a clue taken for words.
+        // With nothing in the grid to vouch for it, a phrase could be split, or a clue taken for
+        // words.
         let is_unproven = !report.solution.findings[index].is_found()
             && (word.contains(' ') || report.words.clue(index).is_some());
         let word = if is_unproven || text::needs_quotes(&word) {

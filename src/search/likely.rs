@@ -1,5 +1,6 @@
 //! Guesses a lost list. A match was hidden on purpose if that is likelier than chance: its odds
-//! grow with how familiar the word is, and with how unlikely its letters are to line up in this grid.
+//! grow with how familiar the word is, and with how unlikely its letters are to line up in this
+//! grid.
 
 use rustc_hash::FxHashMap;
 

@@ -2,9 +2,9 @@
 //!
 //! A letter counts by its low five bits. Three letters pick a byte of a table, and the low three
 //! bits of the fourth pick a bit of it. That rejects most starts, and at 32 KiB it stays in the
-//! processor's fastest cache. The survivors walk down a trie together, a letter at a time. Each round
-//! reads one slice of one row and keeps the survivors without a branch, which is what makes this
-//! faster than walking from each start in turn.
+//! processor's fastest cache. The survivors walk down a trie together, a letter at a time. Each
+//! round reads one slice of one row and keeps the survivors without a branch, which is what makes
+//! this faster than walking from each start in turn.
 
 use std::ops::Range;
 

@@ -1,5 +1,6 @@
 //! Explains a miss: the word is in the grid but for one letter, as in a typed or scanned grid.
-//! One wrong, extra or missing letter leaves one half of the word whole, so the ordinary search finds the places.
+//! One wrong, extra or missing letter leaves one half of the word whole, so the ordinary search
+//! finds the places.
 
 use std::cmp::Ordering;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};

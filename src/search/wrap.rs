@@ -1,5 +1,5 @@
-//! Words that run off one edge and on from the other. Each direction parts the cells into rings, and
-//! an automaton reads each ring once, and a little of it twice.
+//! Words that run off one edge and on from the other. Each direction parts the cells into rings,
+//! and an automaton reads each ring once, and a little of it twice.
 
 use aho_corasick::AhoCorasick;
 

@@ -14,7 +14,8 @@ pub enum CaseRules {
     Turkish,
 }
 
-/// `text` with its ligatures and its full-width, half-width and mathematical forms as ordinary letters.
+/// `text` with its ligatures and its full-width, half-width and mathematical forms as ordinary
+/// letters.
 pub fn regular(text: &str) -> Cow<'_, str> {
     ordinary(text, |c| {
         is_typographic(c) || matches!(c, 'Ĳ' | 'ĳ' | 'Ǆ'..='ǌ')

@@ -92,7 +92,8 @@ pub fn is_cell(text: &str) -> bool {
             && letters(text).all(|letter| letter.starts_with(char::is_alphabetic))
 }
 
-/// Whether the first letter of `text`, or most of them, are Hebrew, Arabic or of a script like them.
+/// Whether the first letter of `text`, or most of them, are Hebrew, Arabic or of a script like
+/// them.
 pub fn is_right_to_left(text: &str) -> bool {
     let runs_left = |c: &char| matches!(c, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFF}');
     let letters = || text.chars().filter(|c| c.is_alphabetic());

@@ -154,7 +154,8 @@ fn described() -> clap::Command {
     brief::with_short_help(program)
 }
 
-/// Prints help or a usage error. clap stops before it has read `--color`, so that is looked up here.
+/// Prints help or a usage error. clap stops before it has read `--color`, so that is looked up
+/// here.
 fn exit(error: &clap::Error) -> ! {
     let typed: Vec<String> = std::env::args_os()
         .map(|word| word.to_string_lossy().into())

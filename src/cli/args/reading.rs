@@ -14,7 +14,8 @@ use crate::read::{List, Reading, Wishes};
 
 pub const MISREAD: &str = "If a file is read wrongly";
 
-// What the user says about the puzzle that is read. A doc comment would replace each command's help.
+// What the user says about the puzzle that is read. A doc comment would replace each command's
+// help.
 #[derive(Args, Clone, Debug, Default, PartialEq, Eq)]
 pub struct ReadingArgs {
     /// Correct a cell of the puzzle, as often as needed; the letter . makes a hole

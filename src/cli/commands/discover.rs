@@ -36,7 +36,8 @@ pub struct DiscoverArgs {
     /// Also show matches that lie inside a longer one
     #[arg(short, long)]
     all: bool,
-    /// Only the words that were probably hidden on purpose: a guess at the lost list. Where words bend, those that cover the grid, as in Strands
+    /// Only the words that were probably hidden on purpose: a guess at the lost list. Where words
+    /// bend, those that cover the grid, as in Strands
     #[arg(short, long, conflicts_with = "all")]
     likely: bool,
     /// Only the English words that people know

@@ -82,7 +82,8 @@ impl WorksheetArgs {
         }
     }
 
-    /// The page as a PDF would have it. Fails before any work is done if the output cannot be written.
+    /// The page as a PDF would have it. Fails before any work is done if the output cannot be
+    /// written.
     pub fn setup(&self, count: usize, output: &OutputArgs, common: Common) -> Result<Setup> {
         let files = self.files(count, output)?;
         files.iter().try_for_each(|(file, ..)| file.check_file())?;

@@ -112,7 +112,8 @@ impl Game {
             .map(|entry| entry.label.as_str())
     }
 
-    /// The word with this label, or the one that continues there. The `a` or `d` may be left off where only one fits.
+    /// The word with this label, or the one that continues there. The `a` or `d` may be left off
+    /// where only one fits.
     pub fn word(&self, label: &str) -> Result<usize, Refusal> {
         let label = lower(label);
         let find = |ending: &str| {
@@ -192,7 +193,8 @@ impl Game {
             .is_some_and(|square| square.given.is_some())
     }
 
-    /// Whether a guess with no accent leaves the square's accent. Guessing the word again takes it off.
+    /// Whether a guess with no accent leaves the square's accent. Guessing the word again takes it
+    /// off.
     fn is_settled_by_another(&self, word: usize, square: usize) -> bool {
         let is_first_guess = !self.board().placed[word].contains(&square);
         self.is_given(square) || is_first_guess && self.crossing(word, square).is_some()
@@ -226,7 +228,8 @@ impl Game {
         }
     }
 
-    /// A guess cut into what goes in each square, less the squares that `?` or `_` leave as they are.
+    /// A guess cut into what goes in each square, less the squares that `?` or `_` leave as they
+    /// are.
     fn by_square(&self, word: usize, guess: &str) -> Result<Vec<(usize, String)>, Refusal> {
         let (crossword, typed) = (&self.crossword, lower(guess));
         let entry = &crossword.entries[word];

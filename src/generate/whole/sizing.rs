@@ -56,7 +56,8 @@ pub fn filling(
     hand.truncate(MOST_TRIED);
     let hand = without_nested(words, hand);
     let cells = cells.min(MOST_CELLS + 1);
-    // The first choice that reaches each number of letters, with each number of words if that matters.
+    // The first choice that reaches each number of letters, with each number of words if that
+    // matters.
     let mut choices = std::collections::BTreeMap::from([((0, 0), Vec::new())]);
     let goal = (cells, count.unwrap_or(0));
     for index in hand {

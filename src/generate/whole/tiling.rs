@@ -112,7 +112,8 @@ impl<'a> Tiler<'a> {
         self.enter(start, None, &mut walk)
     }
 
-    /// Puts the next letter at `at`, and goes on. False, with that undone, if the word was not laid.
+    /// Puts the next letter at `at`, and goes on. False, with that undone, if the word was not
+    /// laid.
     fn enter(&mut self, at: Position, way: Option<Direction>, walk: &mut Walk) -> bool {
         if walk.steps_left == 0 {
             return false;
@@ -206,7 +207,8 @@ impl<'a> Tiler<'a> {
             .filter(is_open)
     }
 
-    /// Whether a diagonal step passes between two cells of one word. Crossed paths are hard to follow.
+    /// Whether a diagonal step passes between two cells of one word. Crossed paths are hard to
+    /// follow.
     fn crosses(&self, from: Position, to: Position, cells: &[Position]) -> bool {
         if from.row == to.row || from.col == to.col {
             return false;

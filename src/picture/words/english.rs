@@ -81,7 +81,8 @@ fn english_words(matcher: &Matcher) -> Vec<Hidden> {
     words
 }
 
-/// A long word that has lost its first or last letter to a smudge gets it back: `yogur` is `yogurt`.
+/// A long word that has lost its first or last letter to a smudge gets it back: `yogur` is
+/// `yogurt`.
 fn complete(run: &mut Spelt, unlisted: &[Hidden]) {
     let is_whole = |(_, cells): &&Hidden| {
         run.cells.len() > TELLING

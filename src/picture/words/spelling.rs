@@ -6,8 +6,8 @@ use crate::picture::script::Belief;
 use crate::picture::seen::{MARK, SPACE, Seen};
 
 impl Matcher<'_> {
-    /// `pieces` has the text of each class that was read. In a word that is mostly of one script, any
-    /// other letter gives way to the likeliest of that script.
+    /// `pieces` has the text of each class that was read. In a word that is mostly of one script,
+    /// any other letter gives way to the likeliest of that script.
     fn keep_each_word_to_one_script(&self, seen: &Seen, pieces: &mut [String]) {
         for word in seen.words() {
             let scripts: Vec<usize> = pieces[word.clone()]

@@ -315,7 +315,8 @@ impl GridCandidate {
     }
 }
 
-/// Every candidate of two rows or more, and every line or column of letters that folds into a square.
+/// Every candidate of two rows or more, and every line or column of letters that folds into a
+/// square.
 pub fn all(survey: &LineSurvey) -> Result<Vec<GridCandidate>, OutOfMemory> {
     let mut candidates = Vec::new();
     // Where the last candidate of each form ended. Its last row may also be the first of the next.

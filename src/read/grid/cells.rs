@@ -17,7 +17,8 @@ pub fn copy(survey: &LineSurvey, candidate: &GridCandidate) -> Result<WordSearch
     take(survey, candidate, lines.collect::<Result<_, _>>()?)
 }
 
-/// Turns the candidate's own `lines` into rows where they lie, so a huge grid is in memory only once.
+/// Turns the candidate's own `lines` into rows where they lie, so a huge grid is in memory only
+/// once.
 pub fn take(
     survey: &LineSurvey,
     candidate: &GridCandidate,

@@ -44,7 +44,8 @@ pub fn likely(survey: &LineSurvey) -> Result<Vec<GridCandidate>, OutOfMemory> {
     Ok(likely)
 }
 
-/// The largest sound candidates, trimmed. Packed ones are counted apart, since a long list makes many.
+/// The largest sound candidates, trimmed. Packed ones are counted apart, since a long list makes
+/// many.
 fn largest(survey: &LineSurvey) -> Result<Vec<GridCandidate>, OutOfMemory> {
     let mut all = candidate::all(survey)?;
     all.retain(|candidate| {

@@ -73,7 +73,8 @@ fn is_believable(
     !rival::is_list_for(survey, best, candidate)
 }
 
-/// `2 2` over `1 2` and `3 4` is a size if it leaves no row over. So is `2 3 5` if five words follow.
+/// `2 2` over `1 2` and `3 4` is a size if it leaves no row over. So is `2 3 5` if five words
+/// follow.
 fn is_a_size_though_it_fits_as_a_row(
     survey: &LineSurvey,
     size: Size,
@@ -91,7 +92,8 @@ fn is_a_size_though_it_fits_as_a_row(
 }
 
 /// The candidates of exactly this size: those that start on the next line, then any of `likely`, or
-/// else cells that run on. Only a size that `is_firm` may take the first rows of a taller candidate.
+/// else cells that run on. Only a size that `is_firm` may take the first rows of a taller
+/// candidate.
 fn of_size(
     survey: &LineSurvey,
     size: Size,

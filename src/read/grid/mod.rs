@@ -1,10 +1,11 @@
 //! Finds the grid among the lines of a file.
 //!
 //! The [`survey`] splits each line into [`token`]s and lists its readings as a [`row`]. Neighbours
-//! that share a reading make a [`candidate`]: a window that leaves out rulers, borders, blank spacers
-//! and a list at the side. If the rows [`confirm`] a [`size`] line, they are the grid. Otherwise
-//! [`choice`] picks the first likely candidate. [`check`] refuses or notes what is odd about it, by
-//! the [`role`] of the lines that touch it. [`cells`] copies it, and [`around`] gives what is left.
+//! that share a reading make a [`candidate`]: a window that leaves out rulers, borders, blank
+//! spacers and a list at the side. If the rows [`confirm`] a [`size`] line, they are the grid.
+//! Otherwise [`choice`] picks the first likely candidate. [`check`] refuses or notes what is odd
+//! about it, by the [`role`] of the lines that touch it. [`cells`] copies it, and [`around`] gives
+//! what is left.
 
 mod around;
 mod candidate;

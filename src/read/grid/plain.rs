@@ -24,8 +24,8 @@ pub fn plain_rows(sheet: &mut Sheet, top: usize) -> Option<WordSearch> {
     grid.filter(|grid| is_within_its_size(sheet, top, grid.cols))
 }
 
-/// The same with no copy, if each line is `cols` English letters. It empties the `spent` lines, with
-/// which the rows start.
+/// The same with no copy, if each line is `cols` English letters. It empties the `spent` lines,
+/// with which the rows start.
 pub fn english_rows(
     sheet: &mut Sheet,
     spent: Range<usize>,

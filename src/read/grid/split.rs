@@ -216,7 +216,8 @@ impl Split<'_> {
     }
 }
 
-/// The single letters of `dog C A T bird`, where words stand beside cells behind the same separator.
+/// The single letters of `dog C A T bird`, where words stand beside cells behind the same
+/// separator.
 fn singles_between_words(tokens: &[Token]) -> Option<&[Token]> {
     let first = tokens.iter().position(Token::is_single)?;
     let last = tokens.iter().rposition(Token::is_single)?;

@@ -1,4 +1,5 @@
-//! A line that stands in no columns: a run of words, perhaps after a label, or one word and its clue.
+//! A line that stands in no columns: a run of words, perhaps after a label, or one word and its
+//! clue.
 
 use super::aside;
 use super::cell::Cell;

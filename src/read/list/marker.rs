@@ -1,5 +1,5 @@
-//! The bullet, number or letter before an entry. `1.` is always one. `1:`, `1-`, `1` and `a.` may be
-//! words, so they are markers only in a list that counts up by ones.
+//! The bullet, number or letter before an entry. `1.` is always one. `1:`, `1-`, `1` and `a.` may
+//! be words, so they are markers only in a list that counts up by ones.
 
 use rustc_hash::FxHashSet;
 

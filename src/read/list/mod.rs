@@ -2,9 +2,9 @@
 //!
 //! 1. [`choose`] picks one [`separator`] for the whole list.
 //! 2. That cuts it into a [`table`], beside the lines that are an [`aside`].
-//! 3. [`guess`] judges the [`header`] and each [`column`] as a whole, and gives a [`layout`]. Each of
-//!    the user's [`wishes`] replaces one field of it. Under a grid, the layout whose words the grid
-//!    holds wins.
+//! 3. [`guess`] judges the [`header`] and each [`column`] as a whole, and gives a [`layout`]. Each
+//!    of the user's [`wishes`] replaces one field of it. Under a grid, the layout whose words the
+//!    grid holds wins.
 //! 4. [`apply`] writes each cell's fate by that layout, and [`summary`] says what was read.
 
 mod apply;

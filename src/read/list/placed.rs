@@ -287,7 +287,8 @@ impl<'a, 'b> Sifter<'a, 'b> {
         })
     }
 
-    /// What a speck or a drawing is read as: two letters, or unclear ones that no neighbour vouches for.
+    /// What a speck or a drawing is read as: two letters, or unclear ones that no neighbour vouches
+    /// for.
     fn is_a_scrap(&self, line: &Placed<'a>) -> bool {
         if !self.is_exact && line.length() < SHORT {
             return !line.is_clear() || self.in_column(line) < 2 || self.leads_another(line);

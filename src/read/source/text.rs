@@ -13,8 +13,8 @@ use crate::read::error::ReadError;
 /// Small enough to stay in the processor's cache between the read and the copy.
 const CHUNK: usize = 128 << 10;
 
-/// Hands each line to `take`, with some that follow, of which it may take more. A file that is UTF-8
-/// is read as UTF-8 whatever is `named`: a puzzle and its list may differ.
+/// Hands each line to `take`, with some that follow, of which it may take more. A file that is
+/// UTF-8 is read as UTF-8 whatever is `named`: a puzzle and its list may differ.
 pub fn each_line(
     mut source: impl Read,
     named: Option<&'static Encoding>,

@@ -1,5 +1,6 @@
-//! Sheets to edit in a word processor: real text, each grid as a table of square cells, and the keys
-//! on pages of their own. The word processor breaks the lines, so heights here are only guesses.
+//! Sheets to edit in a word processor: real text, each grid as a table of square cells, and the
+//! keys on pages of their own. The word processor breaks the lines, so heights here are only
+//! guesses.
 
 mod markup;
 mod package;

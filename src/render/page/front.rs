@@ -132,7 +132,8 @@ impl Front {
 }
 
 impl<'a> Flow<'a> {
-    /// The pages before the first puzzle: an even number. `contents` has each puzzle's name and page.
+    /// The pages before the first puzzle: an even number. `contents` has each puzzle's name and
+    /// page.
     pub fn front(
         setup: &'a Setup,
         area: &'a dyn Fn(usize) -> Area,

@@ -19,7 +19,8 @@ const GREY: Wash = Wash {
 /// None is under a tenth of black, which a printer may lose.
 const GREYS: [u8; 3] = [226, 204, 182];
 const BAND_OPACITY: f32 = 0.32;
-/// In cells: the width of a path that is not straight and of its head, and how far it leaves an edge.
+/// In cells: the width of a path that is not straight and of its head, and how far it leaves an
+/// edge.
 const BAND: f32 = 0.64;
 const HEAD: f32 = 0.94;
 const OVERHANG: f32 = 0.62;

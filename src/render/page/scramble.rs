@@ -7,7 +7,8 @@ use crate::text::{self, WordList};
 const TRIES: usize = 40;
 
 /// The letters of each part of `word`, in lower case so that no capital shows the first. It spells
-/// no `listed` word and nothing rude, and if it can be helped, no English word and not `word` backwards.
+/// no `listed` word and nothing rude, and if it can be helped, no English word and not `word`
+/// backwards.
 pub fn scrambled(word: &str, listed: &WordList) -> String {
     let rules = text::CaseRules::of([word]);
     let letters = |part| {

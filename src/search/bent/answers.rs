@@ -117,7 +117,8 @@ fn words_of(
         .collect()
 }
 
-/// For a grid that is too large to search: the cheapest word for its length first, on its first path.
+/// For a grid that is too large to search: the cheapest word for its length first, on its first
+/// path.
 fn best_first(grid: &WordSearch, dictionary: &Dictionary, found: &Solution) -> Vec<Answer> {
     let words = dictionary.words.iter().zip(&found.findings);
     let mut offers: Vec<(f64, &str, &Path)> = words

@@ -1,6 +1,6 @@
-//! Chooses the paths of a list together. If they can cover the grid with no cell shared, they do, so
-//! that what is left over is the hidden message. That is an exact cover: it branches on the word, or
-//! the cell, that has the fewest paths left.
+//! Chooses the paths of a list together. If they can cover the grid with no cell shared, they do,
+//! so that what is left over is the hidden message. That is an exact cover: it branches on the
+//! word, or the cell, that has the fewest paths left.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

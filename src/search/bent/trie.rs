@@ -50,7 +50,8 @@ pub fn walk(field: &Field, spellings: Vec<Spelling>) -> Walked {
         .partition(|(_, codes)| codes.len() <= LONGEST);
     short.sort_unstable_by(|a, b| a.1.cmp(&b.1));
     let is_large = parallel::job_count(field.codes.len(), CELLS_PER_THREAD) > 1;
-    // The words of one first letter have a trie to themselves, which stays in the processor's cache.
+    // The words of one first letter have a trie to themselves, which stays in the processor's
+    // cache.
     let groups: Vec<&[Spelling]> = short.chunk_by(|a, b| a.1[0] == b.1[0]).collect();
     let jobs = parallel::job_count(if is_large { groups.len() } else { 1 }, 1);
     let share = |job: usize| {

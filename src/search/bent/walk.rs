@@ -1,6 +1,6 @@
-//! The paths of one word. Each letter's cells are first narrowed to those from which the rest of the
-//! word can follow. The walk takes the tightest way first, and backs out of a dead end as soon as
-//! the letters still to come are out of reach.
+//! The paths of one word. Each letter's cells are first narrowed to those from which the rest of
+//! the word can follow. The walk takes the tightest way first, and backs out of a dead end as soon
+//! as the letters still to come are out of reach.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -52,7 +52,8 @@ pub struct GenerateArgs {
     /// N or ROWSxCOLS, up to 500x500 [default: a comfortable square]
     #[arg(short, long, value_parser = size)]
     size: Option<(usize, usize)>,
-    /// easy is across and down, medium diagonal too, hard all eight directions; or several, as in easy,hard
+    /// easy is across and down, medium diagonal too, hard all eight directions; or several, as in
+    /// easy,hard
     #[arg(
         short,
         long,
@@ -62,7 +63,8 @@ pub struct GenerateArgs {
         hide_possible_values = true
     )]
     level: Vec<Level>,
-    /// Make N different puzzles: one PDF with the keys at the back, numbered pictures, or a JSON line each
+    /// Make N different puzzles: one PDF with the keys at the back, numbered pictures, or a JSON
+    /// line each
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_PUZZLES as i64))]
     puzzles: Option<u16>,
     /// Instead of a level, directions such as E,SE,S

@@ -26,7 +26,8 @@ pub fn open_game(
     Ok((game, sitting.unwrap_or_default()))
 }
 
-/// Whether the saved game `new` has all the work of `old`. One that does not open may hold anything.
+/// Whether the saved game `new` has all the work of `old`. One that does not open may hold
+/// anything.
 pub fn is_all_in(old: &[u8], new: &[u8]) -> bool {
     work_in(old)
         .zip(work_in(new))

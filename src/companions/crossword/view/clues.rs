@@ -134,7 +134,8 @@ pub fn fitted(
     (panel, false)
 }
 
-/// The open clues that fit in under `height` lines: those that cross the latest word, then those that start near it.
+/// The open clues that fit in under `height` lines: those that cross the latest word, then those
+/// that start near it.
 fn nearest_clues(game: &Game, latest: Option<usize>, width: usize, height: usize) -> Vec<String> {
     let (entries, cols) = (&game.crossword.entries, game.crossword.cols);
     let mut open: Vec<usize> = all_words(game)
