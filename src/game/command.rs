@@ -120,7 +120,7 @@ impl Command {
 
     /// The command that someone who typed `word` may have meant.
     pub fn mistaken_for_a_word(word: &str) -> Option<&'static str> {
-        let is_leaving = ["quit", "q", "bye"]
+        let is_leaving = ["exit", "quit", "q", "bye"]
             .iter()
             .any(|name| word.eq_ignore_ascii_case(name));
         Self::names()

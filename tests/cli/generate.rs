@@ -364,3 +364,33 @@ fn a_hebrew_header_is_no_word_and_a_hebrew_clue_runs_left() {
         .out;
     assert!(page.contains("dir=\"rtl\"><span class=\"clue\">Tree") && !page.contains("רמז"));
 }
+
+#[test]
+fn large_print_finds_a_size_for_clues() {
+    let folder = Folder::new().with("pets.txt", "cat: It purrs\ndog: It barks\n");
+    let run = folder.run("generate -w pets.txt --large-print --seed 1 -f svg");
+    assert!(run.ended(0).out.contains("It purrs (3)"));
+}
+
+#[test]
+fn sums_and_greek_questions_are_printed_as_written() {
+    let page = |list: &str| {
+        let run = Folder::new().feed("generate -w - --seed 1 -f svg", list);
+        run.out + &run.err
+    };
+    let sums = page("| Word | Clue |\n|---|---|\n| 12 | 2*3*2 |\n| -15 | 5 - 20 |\n");
+    assert!(
+        sums.contains(">2*3*2<") && sums.contains("only the digits of \"-15\""),
+        "{sums}"
+    );
+    assert!(page("σκύλος: Ποιος γαβγίζει;\nγάτα: Ποια νιαουρίζει;\n").contains("γαβγίζει; (6)"));
+    assert!(page("acteur/trice\nchat\n").contains("as separate words"));
+}
+
+#[test]
+fn a_message_does_not_run_down_the_tip_of_a_shape() {
+    let run =
+        Folder::new().run("generate frog newt heron otter --shape fish -l easy -m Splash --seed 1");
+    let letters: String = run.out.matches(char::is_alphabetic).collect();
+    assert!(!letters.starts_with("splash"), "{}", run.out);
+}

@@ -279,3 +279,9 @@ fn a_grid_that_a_gap_halves_gets_advice() {
     let run = Folder::new().feed("solve - cat", puzzle);
     assert!(run.ended(0).err.contains("delete the gap"));
 }
+
+#[test]
+fn a_size_with_the_right_rows_is_blamed_for_its_columns() {
+    let run = Folder::new().feed("solve - cat", "3 4\nC A T\nD O G\nH E N\n");
+    run.refused("says 3x4, but the grid is 3x3");
+}

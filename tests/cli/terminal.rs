@@ -200,6 +200,9 @@ fn a_puzzle_that_is_pasted_for_a_word_is_opened() {
         "ant found at 3,1 E",
         PROMPT,
     );
+    let damaged = "\x1b[200~C A T X\rD O G\rH E N Q\rE W E J\rF O X K\x1b[201~\r";
+    terminal.press(damaged, "this row has 3 letters", "Line 2: D O G");
+    terminal.press("\x15\r", "Puzzle: 4x4", PROMPT);
 }
 
 #[test]
@@ -276,7 +279,7 @@ fn the_game_is_played_with_keys_and_mouse_and_a_win_counts_once() {
         "2 of 3 found",
         KEYS,
     );
-    terminal.press("n", "keep this one", KEYS);
+    terminal.press("n", "drop this one", KEYS);
     terminal.press("nu", "1 of 3 found", KEYS);
     let clicks = terminal.mouse(&[
         (0, 3, 2, 'M'),
@@ -327,7 +330,8 @@ fn a_second_game_of_a_puzzle_does_not_replace_the_first() {
     let mut terminal = Terminal::start(terminal.ended().1, "play", 24, 80);
     terminal.press("", "✓ cow", KEYS);
     terminal.press("undo", "undo_", KEYS);
-    terminal.press("\rn", "x yes, and drop it", KEYS);
+    terminal.press("\r", "Each command is one key", KEYS);
+    terminal.press("n", "drop this one", KEYS);
     terminal.press("xq", "", "");
     Terminal::start(terminal.ended().1, "play", 24, 80).press("", "✓ cat", KEYS);
 }

@@ -81,6 +81,12 @@ pub fn typed_puzzle(text: &str, common: Common) -> Result<Reading> {
     })
 }
 
+pub fn pasted_puzzle(text: &str, common: Common) -> Result<Reading> {
+    with_reader("the paste", common, &Progress::default(), |reader| {
+        reader.puzzle(text.as_bytes())
+    })
+}
+
 /// A pipe can be read only once.
 pub fn check_stdin_is_read_once(puzzle: &Path, list: Option<&Path>, common: Common) -> Result<()> {
     let is_both = is_stdin(puzzle) && list.is_some_and(is_stdin);

@@ -152,6 +152,11 @@ impl Console {
         self.pasted.drain(..).collect()
     }
 
+    /// Whether the next answer is one of those.
+    pub fn is_inside_a_paste(&self) -> bool {
+        !self.pasted.is_empty()
+    }
+
     /// Gives them back, to be the next answers.
     pub fn put_back(&mut self, pasted: Vec<String>) {
         self.pasted.extend(pasted);

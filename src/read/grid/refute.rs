@@ -68,7 +68,7 @@ fn mismatch(
     found: (usize, usize),
 ) -> ReadError {
     let (height, width) = found;
-    let meant = if width == size.cols {
+    let meant = if width == size.cols || height == size.rows {
         size
     } else {
         size.swapped()

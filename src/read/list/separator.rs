@@ -162,9 +162,16 @@ pub fn at_any_mark(line: Line<'_>) -> Option<[Cell<'_>; 2]> {
     halves.min_by_key(|[head, _]| head.piece.text.len())
 }
 
+/// In `Ποιος γαβγίζει;` the semicolon is the question mark.
+fn greek_question<'a>(text: &'a str, unpadded: &str) -> Option<&'a str> {
+    let is_greek = unpadded.ends_with(|c| ('\u{370}'..='\u{3FF}').contains(&c));
+    (is_greek && &text[unpadded.len()..] == ";").then_some(text)
+}
+
 fn at_mark<'a>(line: Line<'a>, mark: &str) -> Option<[Cell<'a>; 2]> {
     // A spreadsheet saves a column of `dog: big, loud` in quotes, and may pad it.
-    let whole = Cell::of(line.of(line.text.trim_end_matches([',', ';', '\t'])));
+    let unpadded = line.text.trim_end_matches([',', ';', '\t']);
+    let whole = Cell::of(line.of(greek_question(line.text, unpadded).unwrap_or(unpadded)));
     let text = whole.piece.text;
     let word_in_quotes = quoted(text).map_or(0, |(inside, _)| inside.len() + 2);
     let mut places = text[word_in_quotes..]

@@ -46,8 +46,8 @@ pub fn claim(
     }
     let word = without_other_ending(context, undecorated(context, word), ledger);
     let sides = either_of(context, word);
-    // `el/la estudiante` may be one phrase.
-    if sides.len() > 1 && sides.iter().any(|side| side.text.contains(' ')) {
+    // `acteur/trice` and `el/la estudiante` are no two words.
+    if sides.len() > 1 && !context.has_grid() {
         ledger.doubt(word, Doubt::SeparateWords);
     }
     for word in sides {
@@ -186,13 +186,14 @@ fn either_of<'a>(context: Context, word: Line<'a>) -> Vec<Line<'a>> {
     }
 }
 
-/// `3/4` would be hidden as `34`.
+/// `3/4` would be hidden as `34`, and `-15` as `15`.
 fn doubt_its_digits(context: Context, word: Line, ledger: &mut Ledger) {
     let has_a_sign_inside = word
         .text
         .trim_matches(|c: char| !c.is_ascii_digit())
         .contains(['/', '.', ':', '-']);
-    if !context.has_grid() && word.is_numeric() && has_a_sign_inside {
+    let is_negative = word.text.starts_with(['-', '−']);
+    if !context.has_grid() && word.is_numeric() && (has_a_sign_inside || is_negative) {
         ledger.doubt(word, Doubt::Digits);
     }
 }

@@ -152,8 +152,15 @@ impl SheetWriter {
         }
         // Behind a letter, the text is read as the inside of a paragraph, bullet and all.
         let (source, mut shown, mut is_in_a_picture) = (format!("x {text}"), String::new(), false);
-        for event in Parser::new_ext(&source, Options::ENABLE_STRIKETHROUGH) {
+        let parser = Parser::new_ext(&source, Options::ENABLE_STRIKETHROUGH);
+        for (event, range) in parser.into_offset_iter() {
             match event {
+                // `2*3*4` is a sum.
+                Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis)
+                    if source[..range.start].ends_with(char::is_alphanumeric) =>
+                {
+                    shown.push('*')
+                }
                 Event::Start(Tag::Image { .. }) => is_in_a_picture = true,
                 Event::End(TagEnd::Image) => is_in_a_picture = false,
                 Event::Text(caption) if is_in_a_picture => {

@@ -73,6 +73,7 @@ impl FileKind {
                 ".docx, .xlsx or PDF, with no password",
             ),
             () if has(0, &[b"{\\rtf"]) => unreadable("an RTF document", ".docx, PDF or plain text"),
+            () if has(0, &[b"<svg"]) => unreadable("an SVG drawing", "PNG or PDF"),
             () if html::may_start(head) => Ok(Self::WebPage),
             () => Ok(Self::Text),
         }
@@ -113,6 +114,7 @@ mod tests {
         for (head, name) in [
             (&b"\0\0\0\x18ftypheic"[..], "HEIC"),
             (b"\xD0\xCF\x11\xE0", ".doc"),
+            (b"<svg xmlns", "SVG"),
             (b"ab\x41CROSS&DOWN\0", "crossword"),
             (b"3 3\na 0 across cat Pet\na 0 down cow Moos\n", "crossword"),
         ] {

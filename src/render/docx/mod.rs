@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::page::{self, GridLines, Setup, Worksheet};
 use super::palette;
+use crate::game::Colouring;
 use crate::puzzle::{Direction, Listing, Position};
 use crate::text;
 use markup::{Paragraph, Style, Table};
@@ -286,9 +287,13 @@ impl DocumentPage<'_> {
             .findings
             .iter()
             .filter(|_| self.is_key);
-        let mut shades = FxHashMap::default();
-        for (finding, tint) in findings.zip(palette::TINTS.iter().cycle()) {
-            let [red, green, blue] = tint.map(|part| 255 - (255 - part) / 5 * 2);
+        let (mut shades, mut colouring) = (FxHashMap::default(), Colouring::default());
+        for (index, finding) in findings.enumerate() {
+            let colour = colouring.choose(index, &finding.matches);
+            let tint = palette::TINTS[colour % palette::TINTS.len()];
+            // There are more colours than tints, so the rest are paler.
+            let fifths = if colour < palette::TINTS.len() { 2 } else { 1 };
+            let [red, green, blue] = tint.map(|part| 255 - (255 - part) / 5 * fifths);
             let shade = format!(
                 "<w:shd w:val=\"clear\" w:color=\"auto\" w:fill=\"{red:02X}{green:02X}{blue:02X}\"/>"
             );

@@ -46,6 +46,12 @@ pub fn paragraphs(markdown: &str) -> (Vec<Paragraph>, Vec<String>) {
             Event::Text(part) | Event::Code(part) | Event::Html(part) | Event::InlineHtml(part) => {
                 text += &part
             }
+            // `2*3*4` is a sum.
+            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis)
+                if line().next().is_some_and(char::is_alphanumeric) =>
+            {
+                text.push('*')
+            }
             Event::SoftBreak if line().nth(WRAPPED_LINE).is_some() => text.push(' '),
             Event::SoftBreak | Event::HardBreak => text.push('\n'),
             Event::Rule => {

@@ -170,6 +170,10 @@ impl<'a> Worksheet<'a> {
     pub fn question(&self, index: usize) -> Option<&str> {
         let (words, listing) = (self.report.words, self.listing());
         let question = |(index, word): (usize, &str)| match listing {
+            // After a sum, a count would read as part of it.
+            Listing::Clues | Listing::Both if !word.contains(char::is_alphabetic) => {
+                words.clue(index).map(String::from)
+            }
             Listing::Clues | Listing::Both => {
                 Some(format!("{} ({})", words.clue(index)?, self.lengths(index)))
             }
@@ -183,8 +187,9 @@ impl<'a> Worksheet<'a> {
 
     /// As in a crossword: `cell wall` is `4,4`. They are the cells to find, so `Öl` as `oel` is 3.
     fn lengths(&self, index: usize) -> String {
-        let finding = &self.report.solution.findings[index];
-        let cells = finding.matches.first().map(Path::len);
+        // A sheet that is only being measured has no findings yet.
+        let finding = self.report.solution.findings.get(index);
+        let cells = finding.and_then(|own| own.matches.first()).map(Path::len);
         let lengths = lengths_of_words(self.report.words.get(index), cells);
         let lengths: Vec<String> = lengths.iter().map(usize::to_string).collect();
         lengths.join(",")

@@ -129,12 +129,17 @@ impl Prompt {
     /// Asks until a line makes sense. The end of the input is `exit`.
     fn ask_for_command(&mut self, game: &Game) -> Result<Command> {
         let mut asked_about = String::new();
-        while let Some(line) = self.console.ask(if self.session.is_by_hand {
+        let question = if self.session.is_by_hand {
             "Your find: "
         } else {
             "Word to find: "
-        })? {
-            if let Some(lines) = self.pasted_for_a_word(&line) {
+        };
+        loop {
+            let is_inside_a_paste = self.console.is_inside_a_paste();
+            let Some(line) = self.console.ask(question)? else {
+                return Ok(Command::Exit);
+            };
+            if !is_inside_a_paste && let Some(lines) = self.pasted_for_a_word(&line) {
                 return Ok(Command::Pasted(lines));
             }
             let parse = |line: &str| Command::parse(line, game.grid());
@@ -184,7 +189,6 @@ impl Prompt {
                 Err(error) => self.console.complain(&error.into())?,
             }
         }
-        Ok(Command::Exit)
     }
 
     pub fn print_outcome(&mut self, game: &Game, outcome: Result<Outcome, Refusal>) -> Result<()> {

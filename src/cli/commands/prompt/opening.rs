@@ -132,8 +132,9 @@ impl Prompt {
 
     /// A line that is at fault is offered for mending, so that the paste is not lost.
     pub(super) fn pasted_grid(&mut self, mut lines: Vec<String>) -> Result<Reading> {
+        self.console.flush()?;
         loop {
-            let error = match input::typed_puzzle(&lines.join("\n"), self.common) {
+            let error = match input::pasted_puzzle(&lines.join("\n"), self.common) {
                 Ok(reading) => return Ok(reading),
                 Err(error) => error,
             };
@@ -143,11 +144,14 @@ impl Prompt {
             };
             self.console.complain(&error)?;
             self.console
-                .say("Mend it, or press Ctrl-C to drop the puzzle.")?;
-            let (question, line) = (format!("Line {number}: "), &mut lines[number - 1]);
-            let shown = line.replace(|c| c != '\t' && is_unprintable(c), "\u{FFFD}");
+                .say("Mend the line, or empty it to leave it out. Ctrl-C drops the puzzle.")?;
+            let question = format!("Line {number}: ");
+            let shown = lines[number - 1].replace(|c| c != '\t' && is_unprintable(c), "\u{FFFD}");
             let mended = self.console.ask_to_mend(&question, &shown)?;
-            *line = mended.context("the pasted puzzle is dropped")?;
+            match mended.context("the pasted puzzle is dropped")? {
+                line if line.trim().is_empty() => _ = lines.remove(number - 1),
+                line => lines[number - 1] = line,
+            }
         }
     }
 

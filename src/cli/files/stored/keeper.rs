@@ -84,7 +84,7 @@ impl Keeper {
         let kept = self.store.kept_files(self.shelf, &stem_of(game));
         if let Some(path) = kept.into_iter().find(is_of_this_grid) {
             self.store.notes.push(format!(
-                "an earlier game of this puzzle is kept too, in {}",
+                "this game starts afresh; your earlier one is kept too, in {}",
                 for_a_shell(&path)
             ));
         }

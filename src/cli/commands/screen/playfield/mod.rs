@@ -6,7 +6,7 @@ use crate::base::progress::Progress;
 use crate::cli::commands::session::Session;
 use crate::cli::files::stored::{Keeper, OtherWork, Protected};
 use crate::cli::terminal;
-use crate::game::{Action, Game, Hint, Outcome, Pointer, Typing};
+use crate::game::{Action, Command, Game, Hint, Outcome, Pointer, Typing};
 use crate::puzzle::Direction;
 use crate::render::outcome;
 use crate::render::screen::Screen;
@@ -27,9 +27,7 @@ impl Question {
             Self::DropUnkept => {
                 "Your finds are not saved. Start another anyway? y yes, s save, n no"
             }
-            Self::KeepForLater => {
-                "Start another? y yes, and keep this one  x yes, and drop it  n no"
-            }
+            Self::KeepForLater => "Start another? y yes  n no  x yes, and drop this one",
         }
     }
 }
@@ -141,6 +139,13 @@ impl Playfield {
             Some(word) if self.game.is_boggle() => {
                 self.stop_typing();
                 self.act(Action::Find(word));
+            }
+            Some(word)
+                if Command::mistaken_for_a_word(&word).is_some()
+                    && !self.game.starts_a_word(&word) =>
+            {
+                self.stop_typing();
+                self.message = "Each command is one key, as the last line shows.".into();
             }
             Some(word) => {
                 let word = text::excerpt(&word);
