@@ -128,12 +128,7 @@ impl<'a> Reader<'a> {
 
     /// Whether pasted text is a puzzle even to someone who expected words.
     pub fn is_plainly_a_puzzle(text: &str) -> bool {
-        // Even if one of its rows is damaged.
-        let is_a_row = |line: &&str| {
-            let mut cells = line.split_whitespace();
-            cells.clone().count() > 2 && cells.all(text::is_one_letter)
-        };
-        if text.lines().filter(is_a_row).count() > 2 {
+        if typed_row::has_spaced_rows(text) {
             return true;
         }
         let Ok(mut sheet) = Sheet::pasted(text) else {

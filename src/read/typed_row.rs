@@ -37,6 +37,15 @@ pub fn typed_row(line: &str, cols: usize) -> Result<String, RowSlip> {
     }
 }
 
+/// Three lines such as `C A T`: they are rows, even if another is damaged.
+pub fn has_spaced_rows(text: &str) -> bool {
+    let is_a_row = |line: &&str| {
+        let mut cells = line.split_whitespace();
+        cells.clone().count() > 2 && cells.all(text::is_one_letter)
+    };
+    text.lines().filter(is_a_row).count() > 2
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

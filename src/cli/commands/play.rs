@@ -78,9 +78,11 @@ pub fn run(
     line_by_line: fn(Prompt) -> Result<Status>,
 ) -> Result<Status> {
     if args.themes {
-        let is_wanted =
-            |theme: &Theme| args.language.is_none_or(|own| own.code() == theme.language);
-        let lines = Theme::all().filter(is_wanted).map(|theme| {
+        let themes = match args.language {
+            Some(language) => Theme::of_language(language.code())?,
+            None => Theme::all().collect(),
+        };
+        let lines = themes.into_iter().map(|theme| {
             format!(
                 "{}\t{}\t{}\n",
                 theme.language,

@@ -528,8 +528,8 @@ fn columns_are_judged_as_wholes() {
         ),
         ("big/large\nkm/h", "big/large/km/h"),
         (
-            "amigo/a\ntrabajador/ora\nfrancés/esa",
-            "amigo/trabajador/francés",
+            "TÍO/A\ntrabajador/ora\nfrancés/esa",
+            "TÍO/trabajador/francés",
         ),
         ("Word,Clue", ""),
     ] {

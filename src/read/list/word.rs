@@ -158,10 +158,10 @@ fn without_other_ending<'a>(context: Context, entry: Line<'a>, ledger: &mut Ledg
     };
     let (letters, length) = (text::letter_count(word), text::letter_count(ending));
     let shared = ending
-        .strip_suffix(char::is_lowercase)
+        .strip_suffix(char::is_alphabetic)
         .map(text::key_without_accents);
     let is_an_ending = length <= LONGEST_ENDING
-        && letters > LONGEST_ENDING
+        && letters > length + 1
         && shared.is_some_and(|shared| text::key_without_accents(word).ends_with(&shared));
     if !is_an_ending || context.evidence.holds(entry.text) {
         return entry;

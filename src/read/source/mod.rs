@@ -60,7 +60,7 @@ impl FileKind {
             }
             () if has(0, &[b"PK\x03\x04"]) => Ok(Self::Document),
             () if is_binary && has(2, &[b"ACROSS&DOWN"]) => Err(ReadError::Crossword),
-            () if has_crossword_entries(head) => Err(ReadError::Crossword),
+            () if starts_as_a_crossword(head) => Err(ReadError::Crossword),
             () if is_binary && has(4, &[b"ftypavi"]) => {
                 unreadable("an AVIF picture", "JPEG or PNG")
             }
@@ -80,16 +80,19 @@ impl FileKind {
     }
 }
 
-/// Two lines such as `a 0 across compass It points north`.
-fn has_crossword_entries(head: &[u8]) -> bool {
-    let is_an_entry = |line: &&str| match line.split_whitespace().take(5).collect::<Vec<_>>()[..] {
-        [row, col, "across" | "down", _, _] => {
-            row.len() == 1 && row.starts_with(char::is_alphabetic) && col.parse::<u8>().is_ok()
-        }
-        _ => false,
-    };
+/// A size, and under it a line such as `a 0 across compass It points north`.
+fn starts_as_a_crossword(head: &[u8]) -> bool {
     let text = String::from_utf8_lossy(head);
-    text.lines().filter(is_an_entry).nth(1).is_some()
+    let mut lines = text
+        .lines()
+        .filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let has_size = lines.next().and_then(super::rows_and_cols).is_some();
+    let entry: Vec<&str> = lines
+        .next()
+        .unwrap_or_default()
+        .split_whitespace()
+        .collect();
+    has_size && matches!(entry[..], [_, col, "across" | "down", _, ..] if col.parse::<u8>().is_ok())
 }
 
 /// All of a file that is not text.

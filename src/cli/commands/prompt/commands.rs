@@ -65,8 +65,8 @@ impl Prompt {
     }
 
     fn open_pasted(&mut self, game: &mut Game, lines: Vec<String>) -> Result<()> {
+        let reading = self.pasted_grid(lines)?;
         if self.may_give_way(game)? {
-            let reading = self.pasted_grid(lines)?;
             *game = self.session.start(reading, None)?;
             self.begin(game)?;
         }
