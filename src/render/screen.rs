@@ -130,7 +130,7 @@ pub fn screen(game: &Game, view: &View) -> Screen {
         lines.push(if part.len() + tip.len() < room.width {
             part + tip
         } else {
-            part
+            text::clipped(&part, room.width)
         });
     }
     lines
