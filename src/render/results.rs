@@ -158,9 +158,14 @@ pub fn write_solved(out: &mut dyn Write, report: Report, look: Look) -> io::Resu
 }
 
 pub fn write_counts(out: &mut dyn Write, report: Report) -> io::Result<()> {
-    report
-        .findings()
-        .try_for_each(|(word, finding)| writeln!(out, "{}\t{}", printable(word), finding.count))
+    report.findings().try_for_each(|(word, finding)| {
+        out.write_all(printable(word).as_bytes())?;
+        // Most of a dictionary is not found, and formatting is slow.
+        match finding.count {
+            0 => out.write_all(b"\t0\n"),
+            count => writeln!(out, "\t{count}"),
+        }
+    })
 }
 
 /// Each word that was found with its points in Boggle, and their total.

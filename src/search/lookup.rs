@@ -41,7 +41,7 @@ fn find_keeping(
     let mut tally = Tally::new(grid, words.len(), options);
     tally.room = most;
     search(grid, words.iter().enumerate(), &mut tally, progress);
-    if !options.exact {
+    if !options.exact && !words.is_ascii() {
         for way in Respelling::ALL {
             let findings = tally.solution.findings.iter().zip(words.iter()).enumerate();
             let respelled: Vec<(usize, String)> = findings

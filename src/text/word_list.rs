@@ -110,6 +110,11 @@ impl WordList {
             > self.len()
     }
 
+    /// Then no word has another spelling, and none needs to be asked.
+    pub fn is_ascii(&self) -> bool {
+        self.text.is_ascii()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.ends.is_empty()
     }
@@ -139,7 +144,12 @@ impl WordList {
             .collect();
         let keys = if is_own_key { self } else { &made };
         let mut seen = FxHashSet::with_capacity_and_hasher(self.len(), FxBuildHasher);
-        self.select((0..self.len()).filter(|&index| seen.insert(keys.get(index))))
+        let firsts = (0..self.len()).filter(|&index| seen.insert(keys.get(index)));
+        let firsts: Vec<usize> = firsts.collect();
+        if firsts.len() == self.len() {
+            return self.clone();
+        }
+        self.select(firsts)
     }
 }
 
