@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::blobs::Blob;
-use super::extent::{Extent, Key};
+use super::extent::{Extent, Key, beyond};
 use super::geometry::{Point, percentile};
 use super::lattice::Frame;
 use super::lines::TextLine;
@@ -30,13 +30,14 @@ pub struct Proposal<'a> {
     pub looks_better: bool,
 }
 
-fn beyond((row, col): Key, (down, across): Key, steps: i32) -> Key {
-    (row + down * steps, col + across * steps)
-}
-
 /// The step that leads outwards from a cell.
 fn outwards(frame: Frame, (down, across): Key) -> Point {
     frame.down * down as f32 + frame.across * across as f32
+}
+
+/// The step along the edge that `way` leads out of.
+fn sideways(frame: Frame, (down, across): Key) -> Point {
+    outwards(frame, (across.abs(), down.abs()))
 }
 
 impl<'a> Candidate<'a> {
@@ -219,7 +220,7 @@ impl<'a> Candidate<'a> {
         let paper = |steps: f32| {
             let between_cells = |&key: &Key| {
                 let frame = self.survey.cutter.frame(key);
-                let along = outwards(frame, (way.1.abs(), way.0.abs())) * 0.5;
+                let along = sideways(frame, way) * 0.5;
                 self.survey
                     .plane
                     .at(frame.centre + along + outwards(frame, way) * steps)
@@ -238,7 +239,7 @@ impl<'a> Candidate<'a> {
         const FAINTEST: f32 = 35.0;
         let has_ink = |key: Key, place: f32| {
             let frame = self.survey.cutter.frame(key);
-            let start = frame.centre + outwards(frame, (way.1.abs(), way.0.abs())) * place;
+            let start = frame.centre + sideways(frame, way) * place;
             let step = (range.end - range.start) / SAMPLES as f32;
             let at = |n: usize| start + outwards(frame, way) * (range.start + step * n as f32);
             let greys = (0..=SAMPLES).map(|n| self.survey.plane.at(at(n)));

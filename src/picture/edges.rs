@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::cell::clarity;
-use super::extent::{Extent, Key};
+use super::extent::{Extent, Key, beyond};
 use super::geometry::percentile;
 use super::survey::Survey;
 
@@ -85,10 +85,7 @@ pub fn doubts(
 /// row that was blotted out.
 fn has_a_border(survey: &Survey, extent: &Extent, (down, across): Key) -> bool {
     let has_ornaments = |(edge, way): &(Extent, Key)| {
-        let line = |steps: i32| {
-            edge.keys()
-                .map(move |at| (at.0 + way.0 * steps, at.1 + way.1 * steps))
-        };
+        let line = |steps: i32| edge.keys().map(move |at| beyond(at, *way, steps));
         (1..=2).any(|steps| survey.are_ornaments(&Vec::from_iter(line(steps))))
     };
     let is_this_or_opposite =

@@ -6,6 +6,11 @@ use std::ops::Range;
 /// A row and a column, counted from the blob that the lattice started at.
 pub type Key = (i32, i32);
 
+/// The place so many `steps` on from a cell.
+pub fn beyond((row, col): Key, (down, across): Key, steps: i32) -> Key {
+    (row + down * steps, col + across * steps)
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Extent {
     pub rows: Range<i32>,

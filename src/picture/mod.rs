@@ -61,9 +61,10 @@ use verdict::{Jury, Transcript};
 
 /// A cell whose likeliest letter is less likely than this is in doubt.
 const SURE: f32 = 0.93;
-/// With more than this share of its cells in doubt a picture is poor, and the rest must be so
-/// likely.
-const POOR: (f32, f32) = (0.08, 0.98);
+/// With more than this share of its cells in doubt, a picture is poor.
+const POOR: f32 = 0.08;
+/// In place of [`SURE`], for a cell of a poor picture, or one whose letter has been changed.
+const VERY_SURE: f32 = 0.98;
 /// A reading with more of its cells in doubt is not worth correcting.
 const MOST_DOUBT: f32 = 0.25;
 
@@ -116,7 +117,7 @@ pub fn scan(image: DynamicImage, rule: Rule, progress: &Progress) -> Result<Scan
     };
     let letters: Vec<_> = beliefs
         .iter()
-        .map(|belief| Some(belief.as_ref()?.letters[0].0))
+        .map(|belief| Some(belief.as_ref()?.letter()))
         .collect();
     let words = lines
         .iter()
@@ -165,7 +166,7 @@ fn least_confidence(beliefs: &[Option<Belief>]) -> Result<f32, PictureError> {
     if unsure > MOST_DOUBT {
         return Err(PictureError::Unclear);
     }
-    Ok(if unsure > POOR.0 { POOR.1 } else { SURE })
+    Ok(if unsure > POOR { VERY_SURE } else { SURE })
 }
 
 /// `before` and `after` are the beliefs without and with the likeness of other cells.
@@ -183,7 +184,7 @@ fn doubts(
         // In a poor picture, different letters are too alike for their likeness to lift a doubt.
         let is_poor = least > SURE;
         let has_changed = before.letter() != after.letter();
-        let is_unsure = after.confidence() < if has_changed { POOR.1 } else { least }
+        let is_unsure = after.confidence() < if has_changed { VERY_SURE } else { least }
             || is_poor && before.confidence() < least;
         !after.is_confirmed && (is_unsure || is_suspect) || after.confidence() < SURE
     };

@@ -1,6 +1,8 @@
 //! The list is the best test of a grid: of a few candidates, the one that holds the most of its
 //! words is taken.
 
+use std::cmp::Ordering;
+
 use super::candidate::{Candidate, Proposal};
 use super::lines::{Straightened, TextLine};
 use super::outline::Cells;
@@ -16,6 +18,8 @@ const A_LIST: usize = 4;
 const TELLING_GAIN: usize = 3;
 /// A shorter word is in most grids by chance.
 const SHORTEST_WORD: usize = 4;
+/// The text round a grid is read anew when an edge moves, and may lose so many words by chance.
+const SLACK: usize = 1;
 const MOST_LINES_AT_AN_EDGE: usize = 2;
 
 /// A grid's letters, and the text round it.
@@ -46,7 +50,7 @@ impl Jury {
         if let Some(moved) = self.with_better_edges(&grid, lines) {
             // The text is read again, since part of it may now be cells, or cells may be text.
             let other = self.transcript(&moved);
-            if other.is_some() && self.support(&other) + 1 >= self.support(&best) {
+            if other.is_some() && self.support(&other) + SLACK >= self.support(&best) {
                 (grid, best) = (moved, other);
             }
         }
@@ -89,7 +93,12 @@ impl Jury {
                 else {
                     break;
                 };
-                if (held(&candidate), looks_better) <= (held(current), false) {
+                let is_better = match held(&candidate).cmp(&held(current)) {
+                    Ordering::Greater => true,
+                    Ordering::Equal => looks_better,
+                    Ordering::Less => false,
+                };
+                if !is_better {
                     break;
                 }
                 best = Some(candidate);

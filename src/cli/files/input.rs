@@ -76,13 +76,15 @@ fn starts_in_a_folder(path: &Path) -> bool {
 }
 
 pub fn typed_puzzle(text: &str, common: Common) -> Result<Reading> {
-    with_reader("the typed grid", common, &Progress::default(), |reader| {
-        reader.puzzle(text.as_bytes())
-    })
+    puzzle_in_text("the typed grid", text, common)
 }
 
 pub fn pasted_puzzle(text: &str, common: Common) -> Result<Reading> {
-    with_reader("the paste", common, &Progress::default(), |reader| {
+    puzzle_in_text("the paste", text, common)
+}
+
+fn puzzle_in_text(name: &str, text: &str, common: Common) -> Result<Reading> {
+    with_reader(name, common, &Progress::default(), |reader| {
         reader.puzzle(text.as_bytes())
     })
 }

@@ -102,20 +102,28 @@ fn lay(line: &TextLine, strip: &[f32], matcher: &Matcher) -> Laid {
 fn mend_cells(lines: &[Laid], matcher: &Matcher, beliefs: &mut [Option<Belief>]) {
     let mut mended: Vec<&[usize]> = Vec::new();
     for Laid { seen, runs, .. } in lines {
-        // A word of a sentence may be in the grid by chance, and must not mend it.
-        let in_runs: usize = runs.iter().map(|run| run.cells.len()).sum();
-        let is_listed = in_runs * 10 >= seen.letters(0..seen.read.len()).count() * 6;
-        let is_legible = |run: &Spelt| seen.unclear(run.span.clone()) * 3 <= run.cells.len() * 2;
-        for run in runs
-            .iter()
-            .filter(|run| is_listed && is_legible(run) && run.cells.len() >= TELLING)
-        {
+        if !is_mostly_laid(seen, runs) {
+            continue;
+        }
+        for run in runs.iter().filter(|run| is_trusted(seen, run)) {
             if !mended.contains(&&run.cells[..]) {
                 mended.push(&run.cells);
                 matcher.mend(seen, run, beliefs);
             }
         }
     }
+}
+
+/// Whether three fifths of a line's letters lie along the grid. The `find` of `find all the words`
+/// may be there by chance, and must not mend it.
+fn is_mostly_laid(seen: &Seen, runs: &[Spelt]) -> bool {
+    let in_runs: usize = runs.iter().map(|run| run.cells.len()).sum();
+    in_runs * 5 >= seen.letters(0..seen.read.len()).count() * 3
+}
+
+/// Whether a run is too long for chance, and at least a third of it was read clearly.
+fn is_trusted(seen: &Seen, run: &Spelt) -> bool {
+    run.cells.len() >= TELLING && seen.unclear(run.span.clone()) * 3 <= run.cells.len() * 2
 }
 
 fn may_be_a_word_in_italics(seen: &Seen) -> bool {

@@ -75,7 +75,7 @@ impl Matcher<'_> {
             let letters = run
                 .cells
                 .iter()
-                .filter_map(|&cell| Some(beliefs[cell].as_ref()?.letters[0].0));
+                .filter_map(|&cell| Some(beliefs[cell].as_ref()?.letter()));
             let indexes: Vec<usize> = run
                 .span
                 .clone()

@@ -229,6 +229,10 @@ impl<'a, 'b> Sifter<'a, 'b> {
         range.contains(&(line.frame.size / self.size))
     }
 
+    fn are_level(&self, line: &Placed, other: &Placed) -> bool {
+        (other.frame.middle - line.frame.middle).abs() < self.size / 2.0
+    }
+
     /// Whether words of the grid stand both above or below it and level with it, as by no title.
     fn has_neighbours_both_ways(&self, line: &Placed) -> bool {
         let mut others = self
@@ -238,7 +242,7 @@ impl<'a, 'b> Sifter<'a, 'b> {
         others
             .clone()
             .any(|other| is_in_column(line.frame, other.frame, self.size))
-            && others.any(|other| (other.frame.middle - line.frame.middle).abs() < self.size / 2.0)
+            && others.any(|other| self.are_level(line, other))
     }
 
     /// The other lines that are in the grid and in the list's type.
@@ -257,8 +261,7 @@ impl<'a, 'b> Sifter<'a, 'b> {
 
     /// The same for those that are level with it, to within half the type's size.
     fn in_row(&self, line: &Placed<'a>) -> usize {
-        let is_level =
-            |other: &&Placed| (other.frame.middle - line.frame.middle).abs() < self.size / 2.0;
+        let is_level = |other: &&Placed| self.are_level(line, other);
         self.fellows(line).filter(is_level).take(2).count()
     }
 
@@ -282,7 +285,7 @@ impl<'a, 'b> Sifter<'a, 'b> {
     /// As the `10.` before a word does, which may be read as `io`.
     fn leads_another(&self, line: &Placed) -> bool {
         self.lines.iter().any(|other| {
-            (other.frame.middle - line.frame.middle).abs() < self.size / 2.0
+            self.are_level(line, other)
                 && (0.0..2.0 * self.size).contains(&(other.frame.left - line.frame.right))
         })
     }
